@@ -1,0 +1,50 @@
+package dev.kvbench.data;
+
+/** Visits every rank exactly once. */
+public sealed interface AccessOrder {
+  long rankAt(long step);
+
+  record Ascending() implements AccessOrder {
+    @Override
+    public long rankAt(long step) {
+      return step;
+    }
+  }
+
+  /**
+   * A seeded shuffle with no table. It scrambles within the next power of two, by steps that can
+   * each be undone, and scrambles again whenever it lands past the last rank.
+   */
+  final class Shuffled implements AccessOrder {
+    private final long entries;
+    private final long mask;
+    private final int shift;
+    private final long first;
+    private final long second;
+    private final long third;
+
+    Shuffled(long entries, long seed) {
+      int bits = Math.max(1, Long.SIZE - Long.numberOfLeadingZeros(entries - 1));
+      this.entries = entries;
+      this.mask = -1L >>> (Long.SIZE - bits);
+      this.shift = (bits + 1) / 2;
+      this.first = Mixer.mix(seed, 0);
+      this.second = Mixer.mix(seed, 1);
+      this.third = Mixer.mix(seed, 2);
+    }
+
+    @Override
+    public long rankAt(long step) {
+      long rank = step;
+      do {
+        rank = scramble(scramble(scramble(rank, first), second), third);
+      } while (rank >= entries);
+      return rank;
+    }
+
+    private long scramble(long value, long key) {
+      long product = ((value + key) * 0xD1342543DE82EF95L) & mask;
+      return product ^ (product >>> shift);
+    }
+  }
+}

@@ -1,0 +1,48 @@
+package dev.kvbench.model;
+
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads counts as people type them: {@code 1000000}, {@code 1_000_000}, {@code 1M}. */
+public final class Counts {
+  private static final Pattern COUNT =
+      Pattern.compile("(\\d+(?:_\\d+)*(?:\\.\\d+(?=[kmb]))?)([kmb]?)", Pattern.CASE_INSENSITIVE);
+
+  private Counts() {}
+
+  /** Returns a whole number from 1 to {@code max}; {@code name} is how a refusal refers to it. */
+  public static long parse(String name, String typed, long max) {
+    BigDecimal count = numberIn(typed);
+    if (count.signum() <= 0 || count.stripTrailingZeros().scale() > 0) {
+      throw new BadInputException(
+          "%s cannot be '%s'; give a whole number above zero, such as 5, 1_000 or 100k"
+              .formatted(name, typed));
+    }
+    if (count.compareTo(BigDecimal.valueOf(max)) > 0) {
+      throw new BadInputException(
+          "%s cannot be '%s'; give at most %s".formatted(name, typed, format(max)));
+    }
+    return count.longValueExact();
+  }
+
+  public static String format(long count) {
+    return String.format(Locale.ROOT, "%,d", count);
+  }
+
+  private static BigDecimal numberIn(String typed) {
+    Matcher count = COUNT.matcher(typed.strip());
+    if (!count.matches()) {
+      return BigDecimal.ZERO;
+    }
+    int zeros =
+        switch (count.group(2).toLowerCase(Locale.ROOT)) {
+          case "k" -> 3;
+          case "m" -> 6;
+          case "b" -> 9;
+          default -> 0;
+        };
+    return new BigDecimal(count.group(1).replace("_", "")).movePointRight(zeros);
+  }
+}

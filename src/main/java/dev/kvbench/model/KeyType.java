@@ -1,0 +1,62 @@
+package dev.kvbench.model;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What keys look like: {@code int}, {@code string} or {@code bytesN}. */
+public record KeyType(Kind kind, int size) {
+  public static final KeyType INT = new KeyType(Kind.INT, 4);
+  public static final KeyType STRING = new KeyType(Kind.STRING, 16);
+  public static final int MAX_SIZE = 65_536;
+
+  private static final Pattern BYTES = Pattern.compile("bytes(\\d{1,9})");
+
+  public enum Kind {
+    /** A big-endian integer. */
+    INT,
+    /** Zero-padded decimal digits. */
+    STRING,
+    /** Like a hash: spread evenly, with no constant padding. */
+    BYTES
+  }
+
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  public static KeyType parse(String typed) {
+    String name = typed.strip().toLowerCase(Locale.ROOT);
+    Matcher bytes = BYTES.matcher(name);
+    if (bytes.matches()) {
+      int size = Integer.parseInt(bytes.group(1));
+      if (size < Long.BYTES || size > MAX_SIZE) {
+        throw new BadInputException(
+            "key type '%s' is too %s; use bytes8 to bytes%s"
+                .formatted(typed, size < Long.BYTES ? "short" : "long", MAX_SIZE));
+      }
+      return new KeyType(Kind.BYTES, size);
+    }
+    return switch (name) {
+      case "int" -> INT;
+      case "string" -> STRING;
+      default ->
+          throw Names.unknown("key type", typed, List.of("int", "string", "bytes32", "bytesN"));
+    };
+  }
+
+  /** How many keys there can be. Half of the key space stays free, for absent keys between them. */
+  public long capacity() {
+    return switch (kind) {
+      case INT -> 1L << 31;
+      case STRING -> 5_000_000_000_000_000L;
+      case BYTES -> 1L << 62;
+    };
+  }
+
+  @JsonValue
+  @Override
+  public String toString() {
+    return kind.name().toLowerCase(Locale.ROOT) + (kind == Kind.BYTES ? size : "");
+  }
+}

@@ -1,0 +1,79 @@
+package dev.kvbench.model;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.google.common.collect.ImmutableSortedMap;
+import java.util.List;
+import java.util.Map;
+
+/** How one round of one cell ended. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "status")
+@JsonSubTypes({
+  @JsonSubTypes.Type(value = Outcome.Measured.class, name = "ok"),
+  @JsonSubTypes.Type(value = Outcome.Failed.class, name = "failed"),
+  @JsonSubTypes.Type(value = Outcome.TimedOut.class, name = "timeout"),
+  @JsonSubTypes.Type(value = Outcome.Unsupported.class, name = "unsupported")
+})
+public sealed interface Outcome {
+  /** The word for it in result files. */
+  String status();
+
+  /**
+   * Verified figures.
+   *
+   * @param benchmark the JMH benchmark that repeats it, given {@code params}
+   * @param iterations a value for each measured iteration: nanoseconds or bytes per whole pass
+   */
+  record Measured(
+      String benchmark,
+      Map<String, String> params,
+      Conditions conditions,
+      Map<Metric, List<Double>> iterations)
+      implements Outcome {
+    public Measured {
+      params = ImmutableSortedMap.copyOf(params);
+      iterations = ImmutableSortedMap.copyOf(iterations);
+    }
+
+    @Override
+    public String status() {
+      return "ok";
+    }
+  }
+
+  /** An outcome with a cause in place of figures. */
+  sealed interface Unmeasured extends Outcome {
+    String cause();
+
+    /** Whether something went wrong, which makes the run exit 1. */
+    default boolean fault() {
+      return true;
+    }
+  }
+
+  record Failed(String cause) implements Unmeasured {
+    @Override
+    public String status() {
+      return "failed";
+    }
+  }
+
+  record TimedOut(String cause) implements Unmeasured {
+    @Override
+    public String status() {
+      return "timeout";
+    }
+  }
+
+  record Unsupported(String cause) implements Unmeasured {
+    @Override
+    public String status() {
+      return "unsupported";
+    }
+
+    @Override
+    public boolean fault() {
+      return false;
+    }
+  }
+}

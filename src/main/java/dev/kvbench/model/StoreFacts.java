@@ -1,0 +1,125 @@
+package dev.kvbench.model;
+
+import com.google.common.collect.Sets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What a provider says about its store, without loading it.
+ *
+ * @param library Maven coordinates, as {@code group:artifact}
+ * @param jvmFlags what the library needs on the command line of its JVM
+ * @param settings how the adapter uses the library, a sentence each, for the report
+ */
+public record StoreFacts(
+    String id,
+    String label,
+    String library,
+    String libraryVersion,
+    Set<Capability> capabilities,
+    Set<Durability> durabilities,
+    int maxKeySize,
+    List<StoreOption> options,
+    List<String> jvmFlags,
+    List<String> settings) {
+
+  public StoreFacts {
+    // Sorted, so that equal facts are always written as equal bytes.
+    capabilities = Sets.immutableEnumSet(capabilities);
+    durabilities = Sets.immutableEnumSet(durabilities);
+  }
+
+  public static Builder of(String id, String label) {
+    return new Builder(id, label);
+  }
+
+  public boolean has(Capability capability) {
+    return capabilities.contains(capability);
+  }
+
+  /** The wanted level or, where the store lacks it, the next stronger one. */
+  public Optional<Durability> durabilityFor(Durability wanted) {
+    return durabilities.stream().filter(level -> level.compareTo(wanted) >= 0).findFirst();
+  }
+
+  /** Why the store cannot run this, if it cannot. */
+  public Optional<String> whyUnsupported(Operation operation, DataShape data) {
+    if (data.keys().size() > maxKeySize) {
+      return Optional.of("%s takes keys of at most %s bytes".formatted(label, maxKeySize));
+    }
+    return operation.needs().stream()
+        .filter(need -> !has(need))
+        .findFirst()
+        .map(need -> "%s has no %s cursor".formatted(label, need));
+  }
+
+  public static final class Builder {
+    private final String id;
+    private final String label;
+    private String library = "";
+    private String libraryVersion = "";
+    private Set<Capability> capabilities = Set.of();
+    private Set<Durability> durabilities = Set.of(Durability.NONE);
+    private int maxKeySize = KeyType.MAX_SIZE;
+    private final List<StoreOption> options = new ArrayList<>();
+    private final List<String> jvmFlags = new ArrayList<>();
+    private final List<String> settings = new ArrayList<>();
+
+    private Builder(String id, String label) {
+      this.id = id;
+      this.label = label;
+    }
+
+    public Builder library(String coordinates, String version) {
+      library = coordinates;
+      libraryVersion = version;
+      return this;
+    }
+
+    public Builder capabilities(Capability... offered) {
+      capabilities = Set.of(offered);
+      return this;
+    }
+
+    public Builder durabilities(Durability... offered) {
+      durabilities = Set.of(offered);
+      return this;
+    }
+
+    public Builder maxKeySize(int bytes) {
+      maxKeySize = bytes;
+      return this;
+    }
+
+    public Builder options(StoreOption... more) {
+      options.addAll(List.of(more));
+      return this;
+    }
+
+    public Builder jvmFlags(String... more) {
+      jvmFlags.addAll(List.of(more));
+      return this;
+    }
+
+    public Builder settings(String... more) {
+      settings.addAll(List.of(more));
+      return this;
+    }
+
+    public StoreFacts build() {
+      return new StoreFacts(
+          id,
+          label,
+          library,
+          libraryVersion,
+          capabilities,
+          durabilities,
+          maxKeySize,
+          List.copyOf(options),
+          List.copyOf(jvmFlags),
+          List.copyOf(settings));
+    }
+  }
+}
