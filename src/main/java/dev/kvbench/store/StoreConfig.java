@@ -1,0 +1,47 @@
+package dev.kvbench.store;
+
+import dev.kvbench.model.Durability;
+import dev.kvbench.model.StoreOption;
+import java.util.Map;
+
+/**
+ * What a store is told before it opens.
+ *
+ * @param entries the most it will hold, for stores that are sized in advance
+ * @param uniformSizes whether every key and value has exactly these sizes; else they are averages
+ * @param durability one of the levels that the store declares
+ * @param cacheBytes the budget for a cache of its own, equal for all stores
+ * @param heapCacheBytes that budget for a cache on the heap
+ * @param options checked values, for those options that are not at their default
+ */
+public record StoreConfig(
+    long entries,
+    int keySize,
+    int valueSize,
+    boolean uniformSizes,
+    Durability durability,
+    long cacheBytes,
+    long heapCacheBytes,
+    Map<String, String> options) {
+
+  public int entrySize() {
+    return keySize + valueSize;
+  }
+
+  public boolean flag(StoreOption option) {
+    return Boolean.parseBoolean(valueOf(option));
+  }
+
+  public long number(StoreOption option) {
+    return Long.parseLong(valueOf(option));
+  }
+
+  /** How many entries fit in so many bytes, where each costs {@code overhead} more; at least 1. */
+  public long entriesIn(long bytes, int overhead) {
+    return Math.max(1, bytes / (entrySize() + overhead));
+  }
+
+  private String valueOf(StoreOption option) {
+    return options.getOrDefault(option.name(), option.defaultValue());
+  }
+}

@@ -1,0 +1,22 @@
+package dev.kvbench.store;
+
+import dev.kvbench.model.StoreFacts;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Describes one store and opens it. Found by {@link java.util.ServiceLoader}. */
+public interface StoreProvider {
+  /** Must not load the library: the runner asks on platforms where that may fail. */
+  StoreFacts facts();
+
+  /** The native engine and its version, or empty for a store written for the JVM. */
+  default String engine() {
+    return "";
+  }
+
+  /** The entries per commit that load this store fastest. */
+  long bestBatchSize(StoreConfig config);
+
+  /** Opens the store in an existing directory, creating it if the directory is empty. */
+  Store open(Path directory, StoreConfig config) throws IOException;
+}

@@ -1,0 +1,59 @@
+package dev.kvbench.stores.chronicle;
+
+import dev.kvbench.model.Capability;
+import dev.kvbench.model.Durability;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.Versions;
+import dev.kvbench.store.Store;
+import dev.kvbench.store.StoreConfig;
+import dev.kvbench.store.StoreProvider;
+import java.io.IOException;
+import java.nio.file.Path;
+import net.openhft.chronicle.map.ChronicleMapBuilder;
+
+/** A persisted Chronicle Map of byte arrays. */
+public final class ChronicleProvider implements StoreProvider {
+  @Override
+  public StoreFacts facts() {
+    return StoreFacts.of("chronicle", "Chronicle")
+        .library("net.openhft:chronicle-map", Versions.of("chronicle"))
+        .capabilities(Capability.DELETE, Capability.CONCURRENT_READERS)
+        .durabilities(Durability.NONE, Durability.PROCESS)
+        .jvmFlags(
+            "--add-opens=java.base/java.lang=ALL-UNNAMED",
+            "--add-opens=java.base/java.lang.reflect=ALL-UNNAMED",
+            "--add-exports=java.base/sun.nio.ch=ALL-UNNAMED",
+            "--add-exports=java.base/jdk.internal.ref=ALL-UNNAMED",
+            "--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED",
+            "-Dchronicle.analytics.disable=true",
+            "-Dchronicle.announcer.disable=true")
+        .settings(
+            "Sized in advance for the entry count and the key and value sizes, outside the timing.",
+            "getUsing into a reused array; no entry checksums at durability none.")
+        .build();
+  }
+
+  /** It has no transactions, so a commit does nothing. */
+  @Override
+  public long bestBatchSize(StoreConfig config) {
+    return Long.MAX_VALUE;
+  }
+
+  @Override
+  public Store open(Path directory, StoreConfig config) throws IOException {
+    ChronicleMapBuilder<byte[], byte[]> map =
+        ChronicleMapBuilder.of(byte[].class, byte[].class)
+            .entries(config.entries())
+            .putReturnsNull(true)
+            .removeReturnsNull(true)
+            // Checksums serve only to find torn entries after a crash.
+            .checksumEntries(config.durability() != Durability.NONE);
+    if (config.uniformSizes()) {
+      map.constantKeySizeBySample(new byte[config.keySize()])
+          .constantValueSizeBySample(new byte[config.valueSize()]);
+    } else {
+      map.averageKeySize(config.keySize()).averageValueSize(config.valueSize());
+    }
+    return new ChronicleStore(map.createPersistedTo(directory.resolve("map.cm3").toFile()));
+  }
+}

@@ -1,0 +1,60 @@
+package dev.kvbench.stores.leveldb;
+
+import dev.kvbench.model.Capability;
+import dev.kvbench.model.Durability;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.Versions;
+import dev.kvbench.store.Store;
+import dev.kvbench.store.StoreConfig;
+import dev.kvbench.store.StoreProvider;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.fusesource.leveldbjni.JniDBFactory;
+import org.iq80.leveldb.CompressionType;
+import org.iq80.leveldb.Options;
+import org.iq80.leveldb.WriteOptions;
+
+/** leveldbjni through its public API. */
+public final class LevelDbProvider implements StoreProvider {
+  private static final int WRITE_BUFFER_BYTES = 64 << 20;
+
+  @Override
+  public StoreFacts facts() {
+    return StoreFacts.of("leveldb", "LevelDB")
+        .library("org.fusesource.leveldbjni:leveldbjni-all", Versions.of("leveldbjni"))
+        .capabilities(
+            Capability.ORDERED,
+            Capability.REVERSE,
+            Capability.DELETE,
+            Capability.CONCURRENT_READERS)
+        .durabilities(Durability.PROCESS, Durability.COMMIT)
+        .settings(
+            "No compression; a 64 MiB write buffer, like RocksDB's; the cache budget as block cache.",
+            "The binding offers no Bloom filter, and copies out the key and value at every step.",
+            "The binding moves the native iterator three times for each step backwards.")
+        .build();
+  }
+
+  @Override
+  public String engine() {
+    return "LevelDB (the binding does not tell its version)";
+  }
+
+  @Override
+  public long bestBatchSize(StoreConfig config) {
+    return config.entriesIn(128 << 10, 0);
+  }
+
+  @Override
+  public Store open(Path directory, StoreConfig config) throws IOException {
+    Options options =
+        new Options()
+            .createIfMissing(true)
+            .compressionType(CompressionType.NONE)
+            .writeBufferSize(WRITE_BUFFER_BYTES)
+            .cacheSize(config.cacheBytes());
+    return new LevelDbStore(
+        JniDBFactory.factory.open(directory.toFile(), options),
+        new WriteOptions().sync(config.durability() == Durability.COMMIT));
+  }
+}

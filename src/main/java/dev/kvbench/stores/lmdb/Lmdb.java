@@ -1,0 +1,61 @@
+package dev.kvbench.stores.lmdb;
+
+import dev.kvbench.model.Capability;
+import dev.kvbench.model.Durability;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.StoreOption;
+import dev.kvbench.store.StoreConfig;
+
+/** How every binding sets LMDB up. */
+public final class Lmdb {
+  public static final int FILE_MODE = 0664;
+
+  /** Dirty pages live in the map or spill to it, so a load needs only one transaction. */
+  public static final long BEST_BATCH_SIZE = Long.MAX_VALUE;
+
+  private static final StoreOption SYNC =
+      StoreOption.flag("sync", false, "Sync the data at each commit (no MDB_NOSYNC).");
+  private static final StoreOption META_SYNC =
+      StoreOption.flag("metaSync", false, "With sync, sync the meta page too (no MDB_NOMETASYNC).");
+  private static final StoreOption WRITE_MAP =
+      StoreOption.flag("writeMap", true, "Write through the memory map (MDB_WRITEMAP).");
+
+  // As in lmdb.h.
+  private static final int MDB_NOSYNC = 0x10000;
+  private static final int MDB_NOMETASYNC = 0x40000;
+  private static final int MDB_WRITEMAP = 0x80000;
+  private static final int MDB_NOTLS = 0x200000;
+
+  private Lmdb() {}
+
+  public static StoreFacts.Builder facts(String id, String label) {
+    return StoreFacts.of(id, label)
+        .capabilities(
+            Capability.ORDERED,
+            Capability.REVERSE,
+            Capability.DELETE,
+            Capability.CONCURRENT_READERS)
+        .durabilities(Durability.PROCESS, Durability.COMMIT)
+        .maxKeySize(511)
+        .options(SYNC, META_SYNC, WRITE_MAP)
+        .settings(
+            "Reads in place from the memory map, through a reused cursor.",
+            "A sequential load uses MDB_APPEND.");
+  }
+
+  /** The flags for {@code mdb_env_open}. */
+  public static int envFlags(StoreConfig config) {
+    boolean durable = config.durability() == Durability.COMMIT;
+    // MDB_NOTLS lets one thread hold a reader and a cursor at once.
+    return MDB_NOTLS
+        | (durable || config.flag(SYNC) ? 0 : MDB_NOSYNC)
+        | (durable || config.flag(META_SYNC) ? 0 : MDB_NOMETASYNC)
+        | (config.flag(WRITE_MAP) ? MDB_WRITEMAP : 0);
+  }
+
+  /** Room for pages a quarter full and a copy of each. The file is sparse, so room is free. */
+  public static long mapSize(StoreConfig config) {
+    long mebibytes = config.entries() * (config.entrySize() + 32L) * 8 / (1 << 20) + 64;
+    return mebibytes << 20;
+  }
+}

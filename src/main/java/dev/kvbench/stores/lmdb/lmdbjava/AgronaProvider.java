@@ -1,0 +1,26 @@
+package dev.kvbench.stores.lmdb.lmdbjava;
+
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.store.DirectSlot;
+import dev.kvbench.store.Store;
+import dev.kvbench.store.StoreConfig;
+import java.nio.file.Path;
+import org.lmdbjava.DirectBufferProxy;
+
+/** lmdbjava with Agrona's direct buffers. */
+public final class AgronaProvider extends LmdbJavaProvider {
+  @Override
+  public StoreFacts facts() {
+    return facts("lmdb-agrona", "LMDB DB").settings("Agrona DirectBuffers.").build();
+  }
+
+  @Override
+  public Store open(Path directory, StoreConfig config) {
+    return new LmdbJavaStore<>(
+        directory,
+        config,
+        DirectBufferProxy.PROXY_DB,
+        DirectSlot::buffer,
+        (returned, view) -> returned);
+  }
+}

@@ -1,0 +1,32 @@
+package dev.kvbench.stores.lmdb.lmdbjava;
+
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.Versions;
+import dev.kvbench.store.StoreConfig;
+import dev.kvbench.store.StoreProvider;
+import dev.kvbench.stores.lmdb.Lmdb;
+import org.lmdbjava.Meta;
+
+/** What lmdbjava's two providers have in common. */
+abstract class LmdbJavaProvider implements StoreProvider {
+  static StoreFacts.Builder facts(String id, String label) {
+    return Lmdb.facts(id, label)
+        .library("org.lmdbjava:lmdbjava", Versions.of("lmdbjava"))
+        .jvmFlags(
+            "--add-opens=java.base/java.nio=ALL-UNNAMED",
+            "--add-exports=java.base/sun.nio.ch=ALL-UNNAMED",
+            "-Dlmdbjava.disable.checks=true")
+        .settings("lmdbjava's argument checks are off.");
+  }
+
+  @Override
+  public String engine() {
+    Meta.Version version = Meta.version();
+    return "LMDB " + version.major + "." + version.minor + "." + version.patch;
+  }
+
+  @Override
+  public long bestBatchSize(StoreConfig config) {
+    return Lmdb.BEST_BATCH_SIZE;
+  }
+}

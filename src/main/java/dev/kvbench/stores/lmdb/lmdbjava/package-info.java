@@ -1,0 +1,5 @@
+/** LMDB through lmdbjava, with either of its buffer types. */
+@NullMarked
+package dev.kvbench.stores.lmdb.lmdbjava;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,38 @@
+package dev.kvbench.stores.lmdb.lmdbjni;
+
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.Versions;
+import dev.kvbench.store.Store;
+import dev.kvbench.store.StoreConfig;
+import dev.kvbench.store.StoreProvider;
+import dev.kvbench.stores.lmdb.Lmdb;
+import java.nio.file.Path;
+import org.fusesource.lmdbjni.Env;
+
+/** lmdbjni with its zero-copy buffers. */
+public final class LmdbJniProvider implements StoreProvider {
+  @Override
+  public StoreFacts facts() {
+    return Lmdb.facts("lmdb-jni", "LMDB JNI")
+        .library("org.deephacks.lmdbjni:lmdbjni", Versions.of("lmdbjni"))
+        .jvmFlags("--add-exports=java.base/sun.nio.ch=ALL-UNNAMED")
+        .settings("lmdbjni's zero-copy DirectBuffers.")
+        .build();
+  }
+
+  @Override
+  public String engine() {
+    // It says, for example, "LMDB 0.9.19: (December 28, 2016)".
+    return Env.version().replaceFirst(":.*", "");
+  }
+
+  @Override
+  public long bestBatchSize(StoreConfig config) {
+    return Lmdb.BEST_BATCH_SIZE;
+  }
+
+  @Override
+  public Store open(Path directory, StoreConfig config) {
+    return new LmdbJniStore(directory, config);
+  }
+}

@@ -1,0 +1,41 @@
+package dev.kvbench.stores.lmdb.lwjgl;
+
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.Versions;
+import dev.kvbench.store.Store;
+import dev.kvbench.store.StoreConfig;
+import dev.kvbench.store.StoreProvider;
+import dev.kvbench.stores.lmdb.Lmdb;
+import java.nio.file.Path;
+import org.lwjgl.util.lmdb.LMDB;
+
+/** LWJGL's thin binding, which brings LMDB 1.0 where the others bring 0.9. */
+public final class LwjglProvider implements StoreProvider {
+  @Override
+  public StoreFacts facts() {
+    return Lmdb.facts("lmdb-lwjgl", "LMDB JGL")
+        .library("org.lwjgl:lwjgl-lmdb", Versions.of("lwjgl"))
+        .jvmFlags("-Dorg.lwjgl.util.NoChecks=true")
+        .settings("Reused MDB_val structs; LWJGL's argument checks are off.")
+        .build();
+  }
+
+  @Override
+  public String engine() {
+    int[] major = new int[1];
+    int[] minor = new int[1];
+    int[] patch = new int[1];
+    LMDB.mdb_version(major, minor, patch);
+    return "LMDB " + major[0] + "." + minor[0] + "." + patch[0];
+  }
+
+  @Override
+  public long bestBatchSize(StoreConfig config) {
+    return Lmdb.BEST_BATCH_SIZE;
+  }
+
+  @Override
+  public Store open(Path directory, StoreConfig config) {
+    return new LwjglStore(directory, config);
+  }
+}

@@ -1,0 +1,5 @@
+/** LMDB through LWJGL. */
+@NullMarked
+package dev.kvbench.stores.lmdb.lwjgl;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,60 @@
+package dev.kvbench.stores.mapdb;
+
+import dev.kvbench.model.Capability;
+import dev.kvbench.model.Durability;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.StoreOption;
+import dev.kvbench.model.Versions;
+import dev.kvbench.store.Store;
+import dev.kvbench.store.StoreConfig;
+import dev.kvbench.store.StoreProvider;
+import java.nio.file.Path;
+import org.mapdb.DB;
+import org.mapdb.DBMaker;
+import org.mapdb.Serializer;
+
+/** A BTreeMap of byte arrays in a memory-mapped file. */
+public final class MapDbProvider implements StoreProvider {
+  private static final StoreOption VALUES_OUTSIDE_NODES =
+      StoreOption.flag(
+          "valuesOutsideNodes", true, "Keep each value in a record of its own, not in its leaf.");
+
+  @Override
+  public StoreFacts facts() {
+    return StoreFacts.of("mapdb", "MapDB")
+        .library("org.mapdb:mapdb", Versions.of("mapdb"))
+        .capabilities(
+            Capability.ORDERED,
+            Capability.REVERSE,
+            Capability.DELETE,
+            Capability.CONCURRENT_READERS)
+        .durabilities(Durability.NONE, Durability.COMMIT)
+        .options(VALUES_OUTSIDE_NODES)
+        .settings("A BTreeMap in a memory-mapped file; no transactions at durability none.")
+        .build();
+  }
+
+  @Override
+  public long bestBatchSize(StoreConfig config) {
+    // Only a transaction has anything to commit, and it holds its changes on the heap.
+    return config.durability() == Durability.NONE
+        ? Long.MAX_VALUE
+        : config.entriesIn(config.heapCacheBytes(), 128);
+  }
+
+  @Override
+  public Store open(Path directory, StoreConfig config) {
+    boolean transactional = config.durability() == Durability.COMMIT;
+    DBMaker.Maker file =
+        DBMaker.fileDB(directory.resolve("map.db").toFile())
+            .fileMmapEnable()
+            .fileMmapPreclearDisable();
+    DB db = (transactional ? file.transactionEnable() : file).make();
+    DB.TreeMapMaker<byte[], byte[]> tree =
+        db.treeMap("entries", Serializer.BYTE_ARRAY, Serializer.BYTE_ARRAY);
+    if (config.flag(VALUES_OUTSIDE_NODES)) {
+      tree.valuesOutsideNodesEnable();
+    }
+    return new MapDbStore(db, tree.createOrOpen(), transactional);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.kvbench.stores.mvstore;
+
+import dev.kvbench.model.Capability;
+import dev.kvbench.model.Durability;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.Versions;
+import dev.kvbench.store.Store;
+import dev.kvbench.store.StoreConfig;
+import dev.kvbench.store.StoreProvider;
+import java.nio.file.Path;
+import org.h2.mvstore.MVMap;
+import org.h2.mvstore.MVStore;
+import org.h2.mvstore.type.ByteArrayDataType;
+
+/** An MVMap of byte arrays in one file. */
+public final class MvStoreProvider implements StoreProvider {
+  private static final int HEAP_BYTES_PER_ENTRY = 64;
+
+  @Override
+  public StoreFacts facts() {
+    return StoreFacts.of("mvstore", "MVStore")
+        .library("com.h2database:h2-mvstore", Versions.of("mvstore"))
+        .capabilities(
+            Capability.ORDERED,
+            Capability.REVERSE,
+            Capability.DELETE,
+            Capability.CONCURRENT_READERS)
+        .durabilities(Durability.PROCESS, Durability.COMMIT)
+        .settings(
+            "The heap cache budget as page cache; no auto-commit; no compaction on close.",
+            "Space of old versions is reused at once (retention time 0).")
+        .build();
+  }
+
+  /** Each commit rewrites every page it touched, so few commits are both faster and smaller. */
+  @Override
+  public long bestBatchSize(StoreConfig config) {
+    // A commit is serialized into one buffer, which cannot reach 2 GiB.
+    return config.entriesIn(Math.min(config.heapCacheBytes(), 512 << 20), HEAP_BYTES_PER_ENTRY);
+  }
+
+  @Override
+  public Store open(Path directory, StoreConfig config) {
+    MVStore store =
+        new MVStore.Builder()
+            .fileName(directory.resolve("store.mv.db").toString())
+            .cacheSize(Math.toIntExact(config.heapCacheBytes() >> 20))
+            .autoCommitDisabled()
+            .autoCommitBufferSize(0)
+            .open();
+    store.setRetentionTime(0);
+    MVMap<byte[], byte[]> map =
+        store.openMap(
+            "entries",
+            new MVMap.Builder<byte[], byte[]>()
+                .keyType(ByteArrayDataType.INSTANCE)
+                .valueType(ByteArrayDataType.INSTANCE));
+    return new MvStoreStore(store, map, config.durability() == Durability.COMMIT);
+  }
+}

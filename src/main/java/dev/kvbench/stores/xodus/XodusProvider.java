@@ -1,0 +1,59 @@
+package dev.kvbench.stores.xodus;
+
+import dev.kvbench.model.Capability;
+import dev.kvbench.model.Durability;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.StoreOption;
+import dev.kvbench.model.Versions;
+import dev.kvbench.store.Store;
+import dev.kvbench.store.StoreConfig;
+import dev.kvbench.store.StoreProvider;
+import java.nio.file.Path;
+import jetbrains.exodus.env.EnvironmentConfig;
+import jetbrains.exodus.env.Environments;
+
+/** One store without duplicates in a Xodus environment. */
+public final class XodusProvider implements StoreProvider {
+  private static final int HEAP_BYTES_PER_ENTRY = 192;
+  private static final StoreOption PREFIXING =
+      StoreOption.flag(
+          "prefixing", false, "Use a Patricia trie, not a B+ tree: faster gets, slower scans.");
+
+  @Override
+  public StoreFacts facts() {
+    return StoreFacts.of("xodus", "Xodus")
+        .library("org.jetbrains.xodus:xodus-environment", Versions.of("xodus"))
+        .capabilities(
+            Capability.ORDERED,
+            Capability.REVERSE,
+            Capability.DELETE,
+            Capability.CONCURRENT_READERS)
+        .durabilities(Durability.PROCESS, Durability.COMMIT)
+        .options(PREFIXING)
+        .settings(
+            "The heap cache budget as log cache; no JMX and no statistics.",
+            "A sequential load uses putRight.",
+            "Its garbage collector cannot be waited for, so settling does not include it.")
+        .build();
+  }
+
+  /** Each commit appends every page it touched, so few commits are both faster and smaller. */
+  @Override
+  public long bestBatchSize(StoreConfig config) {
+    return config.entriesIn(config.heapCacheBytes(), HEAP_BYTES_PER_ENTRY);
+  }
+
+  @Override
+  public Store open(Path directory, StoreConfig config) {
+    EnvironmentConfig settings =
+        new EnvironmentConfig()
+            .setMemoryUsage(config.heapCacheBytes())
+            // The shared cache would keep the size of the first environment in the JVM.
+            .setLogCacheShared(false)
+            .setLogDurableWrite(config.durability() == Durability.COMMIT)
+            .setManagementEnabled(false)
+            .setEnvGatherStatistics(false);
+    return new XodusStore(
+        Environments.newInstance(directory.toFile(), settings), config.flag(PREFIXING));
+  }
+}

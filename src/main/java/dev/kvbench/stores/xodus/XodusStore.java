@@ -1,0 +1,201 @@
+package dev.kvbench.stores.xodus;
+
+import dev.kvbench.store.Cursor;
+import dev.kvbench.store.HeapSlot;
+import dev.kvbench.store.Reader;
+import dev.kvbench.store.Store;
+import dev.kvbench.store.Writer;
+import jetbrains.exodus.ArrayByteIterable;
+import jetbrains.exodus.ByteIterable;
+import jetbrains.exodus.env.Environment;
+import jetbrains.exodus.env.StoreConfig;
+import jetbrains.exodus.env.Transaction;
+import org.agrona.DirectBuffer;
+import org.agrona.MutableDirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** An open Xodus environment. */
+final class XodusStore implements Store {
+  private final Environment env;
+  private final jetbrains.exodus.env.Store store;
+
+  XodusStore(Environment env, boolean prefixing) {
+    StoreConfig tree =
+        prefixing ? StoreConfig.WITHOUT_DUPLICATES_WITH_PREFIXING : StoreConfig.WITHOUT_DUPLICATES;
+    this.env = env;
+    this.store = env.computeInTransaction(txn -> env.openStore("entries", tree, txn));
+  }
+
+  @Override
+  public Reader reader() {
+    return new XodusReader();
+  }
+
+  @Override
+  public Cursor cursor() {
+    return new XodusCursor();
+  }
+
+  @Override
+  public Writer writer() {
+    return new XodusWriter(false);
+  }
+
+  @Override
+  public Writer appender() {
+    return new XodusWriter(true);
+  }
+
+  @Override
+  public void close() {
+    env.close();
+  }
+
+  private static ByteIterable iterable(HeapSlot slot) {
+    return new ArrayByteIterable(slot.array());
+  }
+
+  /** The array behind an iterable may be longer than its content. */
+  private static DirectBuffer show(ByteIterable bytes, UnsafeBuffer view) {
+    view.wrap(bytes.getBytesUnsafe(), 0, bytes.getLength());
+    return view;
+  }
+
+  private final class XodusReader implements Reader {
+    private final HeapSlot key = new HeapSlot();
+    private final UnsafeBuffer value = new UnsafeBuffer();
+    private Transaction txn = env.beginReadonlyTransaction();
+
+    @Override
+    public MutableDirectBuffer key(int length) {
+      return key.reuse(length);
+    }
+
+    @Override
+    public @Nullable DirectBuffer get() {
+      ByteIterable found = store.get(txn, iterable(key));
+      return found == null ? null : show(found, value);
+    }
+
+    @Override
+    public void refresh() {
+      txn.abort();
+      txn = env.beginReadonlyTransaction();
+    }
+
+    @Override
+    public void close() {
+      txn.abort();
+    }
+  }
+
+  private final class XodusCursor implements Cursor {
+    private final Transaction txn = env.beginReadonlyTransaction();
+    private final HeapSlot target = new HeapSlot();
+    private final UnsafeBuffer key = new UnsafeBuffer();
+    private final UnsafeBuffer value = new UnsafeBuffer();
+    private jetbrains.exodus.env.Cursor cursor = store.openCursor(txn);
+
+    @Override
+    public boolean first() {
+      return restart().getNext();
+    }
+
+    @Override
+    public boolean next() {
+      return cursor.getNext();
+    }
+
+    @Override
+    public boolean last() {
+      return restart().getLast();
+    }
+
+    @Override
+    public boolean previous() {
+      return cursor.getPrev();
+    }
+
+    @Override
+    public MutableDirectBuffer target(int length) {
+      return target.reuse(length);
+    }
+
+    @Override
+    public boolean seek() {
+      return cursor.getSearchKeyRange(iterable(target)) != null;
+    }
+
+    @Override
+    public DirectBuffer key() {
+      return show(cursor.getKey(), key);
+    }
+
+    @Override
+    public DirectBuffer value() {
+      return show(cursor.getValue(), value);
+    }
+
+    @Override
+    public void close() {
+      cursor.close();
+      txn.abort();
+    }
+
+    /** Only a new cursor stands before the first entry. */
+    private jetbrains.exodus.env.Cursor restart() {
+      cursor.close();
+      cursor = store.openCursor(txn);
+      return cursor;
+    }
+  }
+
+  /** A transaction keeps the arrays it is given, so each entry gets new ones. */
+  private final class XodusWriter implements Writer {
+    private final boolean ascending;
+    private final Transaction txn = env.beginExclusiveTransaction();
+    private final HeapSlot key = new HeapSlot();
+    private final HeapSlot value = new HeapSlot();
+
+    XodusWriter(boolean ascending) {
+      this.ascending = ascending;
+    }
+
+    @Override
+    public MutableDirectBuffer key(int length) {
+      return key.fresh(length);
+    }
+
+    @Override
+    public MutableDirectBuffer value(int length) {
+      return value.fresh(length);
+    }
+
+    @Override
+    public void put() {
+      if (ascending) {
+        store.putRight(txn, iterable(key), iterable(value));
+      } else {
+        store.put(txn, iterable(key), iterable(value));
+      }
+    }
+
+    @Override
+    public void delete() {
+      store.delete(txn, iterable(key));
+    }
+
+    @Override
+    public void commit() {
+      if (!txn.flush()) {
+        throw new IllegalStateException("another transaction got ahead of an exclusive one");
+      }
+    }
+
+    @Override
+    public void close() {
+      txn.abort();
+    }
+  }
+}
