@@ -1,0 +1,40 @@
+package dev.kvbench.jmh;
+
+import org.openjdk.jmh.annotations.AuxCounters;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+
+/** The generic benchmark: any store on the class path, with any of its options. Workers run it. */
+public class AnyStore extends ScanBenchmark {
+  /** A store's id. */
+  @Param(Trial.UNSET)
+  public String store;
+
+  /** {@code name=value} pairs, joined by spaces. */
+  @Param(Trial.UNSET)
+  public String options;
+
+  /** Hands JMH what an iteration's loads cost beyond their score, as sums. */
+  @State(Scope.Thread)
+  @AuxCounters(AuxCounters.Type.EVENTS)
+  public static class CountedStore extends EmptyStore {
+    public long loads() {
+      return costs.loads();
+    }
+
+    public long settleNanos() {
+      return costs.settleNanos();
+    }
+
+    public long diskBytes() {
+      return costs.diskBytes();
+    }
+  }
+
+  @Benchmark
+  public void write(CountedStore store) {
+    store.write();
+  }
+}

@@ -1,0 +1,65 @@
+package dev.kvbench.jmh;
+
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.Names;
+import dev.kvbench.model.Operation;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.openjdk.jmh.runner.BenchmarkList;
+import org.openjdk.jmh.runner.BenchmarkListEntry;
+import org.openjdk.jmh.runner.format.OutputFormatFactory;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** The benchmarks in JMH's list, and the store and operation behind each name. */
+final class Benchmarks {
+  static final String GENERIC = AnyStore.class.getName() + ".";
+
+  private Benchmarks() {}
+
+  static List<BenchmarkListEntry> all() {
+    return matching(List.of(), List.of());
+  }
+
+  static List<BenchmarkListEntry> matching(List<String> includes, List<String> excludes) {
+    return List.copyOf(
+        BenchmarkList.defaultList()
+            .find(
+                OutputFormatFactory.createFormatInstance(System.out, VerboseMode.SILENT),
+                includes,
+                excludes));
+  }
+
+  /** Each parameter of a benchmark, with its default. */
+  static Map<String, String> defaultsOf(BenchmarkListEntry benchmark) {
+    Map<String, String> defaults = new TreeMap<>();
+    benchmark.getParams().get().forEach((name, values) -> defaults.put(name, values[0]));
+    return defaults;
+  }
+
+  /** The store that a benchmark's class measures; empty for the generic one. */
+  static Optional<String> storeOf(String benchmark) {
+    try {
+      Class<?> type = Class.forName(benchmark.substring(0, benchmark.lastIndexOf('.')));
+      return Optional.ofNullable(type.getAnnotation(Measures.class)).map(Measures::value);
+    } catch (ClassNotFoundException e) {
+      throw new LinkageError("JMH lists a benchmark that is not there", e);
+    }
+  }
+
+  static Operation operationOf(String benchmark) {
+    return Names.find(
+        "operation", benchmark.substring(benchmark.lastIndexOf('.') + 1), Operation.class);
+  }
+
+  /** The store's own benchmark if it has one and the cell sets no option, else the generic one. */
+  static String nameFor(Cell cell) {
+    return all().stream()
+        .map(BenchmarkListEntry::getUsername)
+        .filter(name -> cell.options().isEmpty() && operationOf(name) == cell.operation())
+        .filter(name -> storeOf(name).equals(Optional.of(cell.store())))
+        .findFirst()
+        .orElse(GENERIC + cell.operation());
+  }
+}

@@ -1,0 +1,56 @@
+package dev.kvbench.jmh;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import dev.kvbench.probe.Scratch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a trial keeps its store. Under plain JMH that is a temporary folder, gone with the trial. A
+ * worker lends the runner's folder instead, so that one load serves reads in other JVMs.
+ */
+final class DataHome implements AutoCloseable {
+  /** Not a JMH parameter, so that no command line can name a folder for us to empty. */
+  static final String LENT_PROPERTY = "kvbench.internal.dataHome";
+
+  private final Path directory;
+  private final @Nullable Scratch own;
+
+  private DataHome(Path parent, @Nullable Scratch own) throws IOException {
+    this.directory = Files.createDirectories(parent.resolve("kvbench-store"));
+    this.own = own;
+  }
+
+  static DataHome forThisJvm() throws IOException {
+    String lent = System.getProperty(LENT_PROPERTY);
+    if (lent != null) {
+      return new DataHome(Path.of(lent), null);
+    }
+    Scratch own = Scratch.in(Path.of(System.getProperty("java.io.tmpdir")), "kvbench");
+    return new DataHome(own.path(), own);
+  }
+
+  Path directory() {
+    return directory;
+  }
+
+  /** A lent folder holds data by the time it is read: the runner loads it first. */
+  boolean holdsData() {
+    return own == null;
+  }
+
+  Path emptied() throws IOException {
+    MoreFiles.deleteDirectoryContents(directory, RecursiveDeleteOption.ALLOW_INSECURE);
+    return directory;
+  }
+
+  @Override
+  public void close() {
+    if (own != null) {
+      own.close();
+    }
+  }
+}

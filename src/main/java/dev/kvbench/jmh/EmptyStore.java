@@ -1,0 +1,73 @@
+package dev.kvbench.jmh;
+
+import dev.kvbench.workload.Load;
+import java.io.IOException;
+import java.util.Locale;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.infra.BenchmarkParams;
+
+/**
+ * A new, empty store for every pass. Set-up per invocation is safe here, since a pass lasts far
+ * longer than the two timestamps that it adds.
+ */
+@State(Scope.Thread)
+public class EmptyStore {
+  record Costs(long loads, long settleNanos, long diskBytes) {
+    static final Costs NONE = new Costs(0, 0, 0);
+
+    Costs plus(Load.Cost cost) {
+      return new Costs(loads + 1, settleNanos + cost.settleNanos(), diskBytes + cost.diskBytes());
+    }
+  }
+
+  Costs costs = Costs.NONE;
+
+  private Trial trial;
+  private DataHome home;
+  private Load load;
+
+  @Setup(Level.Trial)
+  public void prepare(BenchmarkParams params) throws IOException {
+    trial = Trial.of(params);
+    home = DataHome.forThisJvm();
+  }
+
+  @Setup(Level.Iteration)
+  public void resetCosts() {
+    costs = Costs.NONE;
+  }
+
+  @Setup(Level.Invocation)
+  public void create() throws IOException {
+    load = new Load(trial.subject(), trial.data(), home.emptied());
+  }
+
+  void write() {
+    load.write();
+  }
+
+  @TearDown(Level.Invocation)
+  public void settleAndVerify() throws IOException {
+    costs = costs.plus(load.finish());
+  }
+
+  /** JMH's score has no room for deferred work, and a write means little without it. */
+  @TearDown(Level.Iteration)
+  public void printCosts() {
+    System.out.printf(
+        Locale.ROOT,
+        "(then %.3f ms to settle; %d bytes on disk) ",
+        costs.settleNanos() / 1e6 / costs.loads(),
+        costs.diskBytes() / costs.loads());
+    System.out.flush();
+  }
+
+  @TearDown(Level.Trial)
+  public void release() {
+    home.close();
+  }
+}

@@ -1,0 +1,4 @@
+package dev.kvbench.jmh;
+
+@Measures("leveldb")
+public class LevelDb extends LsmBenchmark {}

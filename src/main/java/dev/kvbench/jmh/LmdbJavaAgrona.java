@@ -1,0 +1,4 @@
+package dev.kvbench.jmh;
+
+@Measures("lmdb-agrona")
+public class LmdbJavaAgrona extends LmdbBenchmark {}

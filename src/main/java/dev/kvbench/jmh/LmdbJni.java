@@ -1,0 +1,4 @@
+package dev.kvbench.jmh;
+
+@Measures("lmdb-jni")
+public class LmdbJni extends LmdbBenchmark {}

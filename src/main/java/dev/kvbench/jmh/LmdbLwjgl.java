@@ -1,0 +1,4 @@
+package dev.kvbench.jmh;
+
+@Measures("lmdb-lwjgl")
+public class LmdbLwjgl extends LmdbBenchmark {}

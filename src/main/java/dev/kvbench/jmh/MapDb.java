@@ -1,0 +1,4 @@
+package dev.kvbench.jmh;
+
+@Measures("mapdb")
+public class MapDb extends PlainBenchmark {}

@@ -1,0 +1,4 @@
+package dev.kvbench.jmh;
+
+@Measures("mvstore")
+public class MvStore extends PlainBenchmark {}

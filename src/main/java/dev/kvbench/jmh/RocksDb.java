@@ -1,0 +1,4 @@
+package dev.kvbench.jmh;
+
+@Measures("rocksdb")
+public class RocksDb extends LsmBenchmark {}

@@ -1,0 +1,105 @@
+package dev.kvbench.jmh;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.Maps;
+import com.google.common.primitives.Longs;
+import dev.kvbench.data.Generator;
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Counts;
+import dev.kvbench.model.DataShape;
+import dev.kvbench.model.KeyType;
+import dev.kvbench.model.Operation;
+import dev.kvbench.model.Order;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.StoreOption;
+import dev.kvbench.store.Providers;
+import dev.kvbench.store.StoreProvider;
+import dev.kvbench.workload.Subject;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.openjdk.jmh.infra.BenchmarkParams;
+
+/** What a benchmark's name and parameters ask for. Making one checks them and loads no store. */
+record Trial(Operation operation, Subject subject, Generator data) {
+  /** The default of a parameter that has no effect until it is given. */
+  static final String UNSET = "unset";
+
+  /** Any parameter that is not one of these is an option of the store. */
+  private static final Set<String> COMMON =
+      Set.of(
+          "num",
+          "keys",
+          "intKey",
+          "sequential",
+          "valSize",
+          "valRandom",
+          "seed",
+          "store",
+          "options");
+
+  static Trial of(BenchmarkParams params) {
+    return of(params.getBenchmark(), valuesOf(params));
+  }
+
+  static Trial of(String benchmark, Map<String, String> params) {
+    Function<String, String> param = name -> params.getOrDefault(name, UNSET);
+    DataShape shape =
+        new DataShape(
+            Counts.parse("num", param.apply("num"), DataShape.MAX_ENTRIES),
+            keys(param.apply("keys"), param.apply("intKey")),
+            (int) Counts.parse("valSize", param.apply("valSize"), DataShape.MAX_VALUE_SIZE),
+            flag("sequential", param.apply("sequential")) ? Order.SEQUENTIAL : Order.RANDOM);
+    Map<String, String> options = parseOptions(param.apply("options"));
+    options.putAll(Maps.filterKeys(params, name -> !COMMON.contains(name)));
+    StoreProvider provider =
+        Providers.find(Benchmarks.storeOf(benchmark).orElse(param.apply("store")));
+    return new Trial(
+        Benchmarks.operationOf(benchmark),
+        Subject.of(provider, shape, options),
+        Generator.of(
+            shape, flag("valRandom", param.apply("valRandom")), seed(param.apply("seed"))));
+  }
+
+  static Map<String, String> valuesOf(BenchmarkParams params) {
+    return Maps.toMap(params.getParamsKeys(), params::getParam);
+  }
+
+  static KeyType keys(String keys, String intKey) {
+    if (intKey.equals(UNSET)) {
+      return KeyType.parse(keys);
+    }
+    return flag("intKey", intKey) ? KeyType.INT : KeyType.STRING;
+  }
+
+  StoreFacts store() {
+    return subject.provider().facts();
+  }
+
+  private static boolean flag(String name, String typed) {
+    return Boolean.parseBoolean(StoreOption.Type.FLAG.check(name, typed));
+  }
+
+  private static long seed(String typed) {
+    Long seed = Longs.tryParse(typed);
+    if (seed == null) {
+      throw new BadInputException("seed cannot be '" + typed + "'; give a whole number");
+    }
+    return seed;
+  }
+
+  private static Map<String, String> parseOptions(String typed) {
+    try {
+      return new TreeMap<>(
+          typed.equals(UNSET)
+              ? Map.of()
+              : Splitter.on(' ').omitEmptyStrings().withKeyValueSeparator('=').split(typed));
+    } catch (IllegalArgumentException e) {
+      throw new BadInputException(
+          "options cannot be '"
+              + typed
+              + "'; give name=value pairs joined by spaces, each name once");
+    }
+  }
+}

@@ -1,0 +1,4 @@
+package dev.kvbench.jmh;
+
+@Measures("xodus")
+public class Xodus extends PlainBenchmark {}

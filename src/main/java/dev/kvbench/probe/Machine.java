@@ -1,0 +1,78 @@
+package dev.kvbench.probe;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.kvbench.model.Environment;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Set;
+
+/** Describes this machine and this JVM, whose options every worker inherits. */
+public final class Machine {
+  private static final Set<String> MEMORY_FILE_SYSTEMS = Set.of("tmpfs", "ramfs");
+
+  private Machine() {}
+
+  public static Environment describe(Path scratch) {
+    return new Environment(
+        System.getProperty("os.name") + " " + System.getProperty("os.version"),
+        System.getProperty("os.arch"),
+        cpu(),
+        Runtime.getRuntime().availableProcessors(),
+        Memory.limit(),
+        fileSystem(scratch),
+        System.getProperty("java.version"),
+        System.getProperty("java.vm.name"),
+        System.getProperty("java.vm.version"),
+        ManagementFactory.getGarbageCollectorMXBeans().stream()
+            .map(GarbageCollectorMXBean::getName)
+            .collect(joining(", ")),
+        Runtime.getRuntime().maxMemory(),
+        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+            // A second JVM could not bind the debugger's port.
+            .filter(arg -> !arg.startsWith("-agentlib:jdwp"))
+            .toList());
+  }
+
+  /** A warning if files there never reach a disk. */
+  public static Optional<String> memoryBackedWarning(Path scratch, String remedy) {
+    String type = fileSystem(scratch);
+    return MEMORY_FILE_SYSTEMS.contains(type)
+        ? Optional.of(
+            "Scratch data is on %s, so it takes RAM and no write reaches a disk; %s."
+                .formatted(type, remedy))
+        : Optional.empty();
+  }
+
+  private static String fileSystem(Path path) {
+    try {
+      return Files.getFileStore(path).type();
+    } catch (IOException notInMountTable) {
+      return "unknown";
+    }
+  }
+
+  private static String cpu() {
+    return Memory.linesOf(Path.of("/proc/cpuinfo")).stream()
+        .filter(line -> line.startsWith("model name"))
+        .map(line -> line.substring(line.indexOf(':') + 1).strip())
+        .findFirst()
+        .orElseGet(Machine::cpuOnMacOs);
+  }
+
+  private static String cpuOnMacOs() {
+    try (InputStream answer =
+        new ProcessBuilder("sysctl", "-n", "machdep.cpu.brand_string").start().getInputStream()) {
+      String name = new String(answer.readAllBytes(), UTF_8).strip();
+      return name.isEmpty() ? "unknown" : name;
+    } catch (IOException noSysctl) {
+      return "unknown";
+    }
+  }
+}

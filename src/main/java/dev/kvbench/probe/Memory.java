@@ -1,0 +1,56 @@
+package dev.kvbench.probe;
+
+import com.google.common.base.Splitter;
+import com.google.common.primitives.Longs;
+import com.sun.management.OperatingSystemMXBean;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** How much memory this process may use. */
+public final class Memory {
+  private Memory() {}
+
+  /** RAM, or the container's limit where that is lower. */
+  public static long limit() {
+    long seenByJvm =
+        ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+    return Math.min(
+        seenByJvm, cgroupLimit(Path.of("/proc/self/cgroup"), Path.of("/sys/fs/cgroup")));
+  }
+
+  /** The lowest limit from our cgroup up to the root. The JVM may miss one that a parent sets. */
+  static long cgroupLimit(Path membership, Path mount) {
+    long lowest = Long.MAX_VALUE;
+    for (String line : linesOf(membership)) {
+      List<String> fields = Splitter.on(':').limit(3).splitToList(line);
+      boolean version2 = fields.get(1).isEmpty();
+      if (version2 || fields.get(1).equals("memory")) {
+        Path root = version2 ? mount : mount.resolve("memory");
+        Path group = root.resolve(fields.get(2).substring(1)).normalize();
+        for (; group != null && group.startsWith(root); group = group.getParent()) {
+          lowest =
+              Math.min(
+                  lowest,
+                  limitIn(group.resolve(version2 ? "memory.max" : "memory.limit_in_bytes")));
+        }
+      }
+    }
+    return lowest;
+  }
+
+  private static long limitIn(Path file) {
+    Long bytes = Longs.tryParse(String.join("", linesOf(file)));
+    return bytes == null ? Long.MAX_VALUE : bytes;
+  }
+
+  static List<String> linesOf(Path file) {
+    try {
+      return Files.readAllLines(file);
+    } catch (IOException absentOnThisSystem) {
+      return List.of();
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package dev.kvbench.probe;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import dev.kvbench.model.BadInputException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** A folder that we made ourselves, and so may delete with everything in it. */
+public final class Scratch implements AutoCloseable {
+  private final Path path;
+
+  private Scratch(Path path) {
+    this.path = path;
+  }
+
+  /** Makes a folder with a new name, which starts with {@code prefix}. */
+  public static Scratch in(Path parent, String prefix) throws IOException {
+    return new Scratch(Files.createTempDirectory(parent, prefix + "-").toAbsolutePath());
+  }
+
+  /** Makes the folder that holds all of one run's scratch data, or refuses the place. */
+  public static Scratch forRun(Path parent, String remedy) {
+    try {
+      return in(Files.createDirectories(parent), "kvbench");
+    } catch (IOException e) {
+      throw new BadInputException("cannot make a scratch folder in " + parent, e, remedy);
+    }
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  @Override
+  public synchronized void close() {
+    try {
+      if (Files.exists(path)) {
+        MoreFiles.deleteRecursively(path, RecursiveDeleteOption.ALLOW_INSECURE);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

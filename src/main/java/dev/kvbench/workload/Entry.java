@@ -1,0 +1,28 @@
+package dev.kvbench.workload;
+
+import dev.kvbench.data.Generator;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** The entry that a store ought to return, generated into reused buffers. */
+final class Entry {
+  private final Generator data;
+  private final UnsafeBuffer key;
+  private final UnsafeBuffer value;
+
+  Entry(Generator data) {
+    this.data = data;
+    this.key = new UnsafeBuffer(new byte[data.keys().size()]);
+    this.value = new UnsafeBuffer(new byte[data.values().size()]);
+  }
+
+  DirectBuffer key(long rank) {
+    data.keys().write(rank, key);
+    return key;
+  }
+
+  DirectBuffer value(long rank) {
+    data.values().write(rank, value);
+    return value;
+  }
+}

@@ -1,0 +1,82 @@
+package dev.kvbench.workload;
+
+import dev.kvbench.data.AccessOrder;
+import dev.kvbench.data.Generator;
+import dev.kvbench.data.Keys;
+import dev.kvbench.data.Values;
+import dev.kvbench.model.Capability;
+import dev.kvbench.model.Order;
+import dev.kvbench.probe.Disk;
+import dev.kvbench.store.Store;
+import dev.kvbench.store.Writer;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** One load of an empty store: {@link #write} is the timed pass, {@link #finish} all the rest. */
+public final class Load {
+  /** What a load cost beyond its timed pass. */
+  public record Cost(long settleNanos, long diskBytes) {}
+
+  private final Subject subject;
+  private final Generator data;
+  private final Path directory;
+  private final Store store;
+
+  /** Creates the store in an empty directory. */
+  public Load(Subject subject, Generator data, Path directory) throws IOException {
+    this.subject = subject;
+    this.data = data;
+    this.directory = directory;
+    this.store = subject.open(directory);
+  }
+
+  /**
+   * Puts and commits every entry. Bytes are generated straight into the store's buffers: arrays
+   * made beforehand would add a copy and a cache miss per entry, and grow with the entry count.
+   */
+  public void write() {
+    Keys keys = data.keys();
+    Values values = data.values();
+    AccessOrder order = data.loadOrder();
+    long entries = data.entries();
+    try (Writer writer =
+        data.shape().order() == Order.SEQUENTIAL ? store.appender() : store.writer()) {
+      for (long step = 0; step < entries; ) {
+        for (long end = Math.min(entries, step + subject.batchSize()); step < end; step++) {
+          long rank = order.rankAt(step);
+          keys.write(rank, writer.key(keys.size()));
+          values.write(rank, writer.value(values.size()));
+          writer.put();
+        }
+        writer.commit();
+      }
+    }
+  }
+
+  /**
+   * Settles and closes the store, then reopens it and compares every byte.
+   *
+   * <p>Settling ends for all stores at the same point: closed, with every file on disk. Stopping
+   * earlier would charge a store that syncs as it flushes, and spare one that leaves its work to
+   * {@code close} or to the kernel.
+   */
+  public Cost finish() throws IOException {
+    long start = System.nanoTime();
+    try (store) {
+      store.settle();
+    }
+    Disk.sync(directory);
+    long settleNanos = System.nanoTime() - start;
+    long diskBytes = Disk.allocatedBytes(directory);
+
+    try (Store reopened = subject.open(directory)) {
+      Audit audit = new Audit(data);
+      if (subject.provider().facts().has(Capability.ORDERED)) {
+        audit.byScan(reopened, Direction.FORWARD);
+      } else {
+        audit.byKey(reopened);
+      }
+    }
+    return new Cost(settleNanos, diskBytes);
+  }
+}

@@ -1,0 +1,26 @@
+package dev.kvbench.workload;
+
+import dev.kvbench.data.Generator;
+import dev.kvbench.model.Operation;
+import dev.kvbench.store.Store;
+
+/** A read of every entry. It keeps nothing between passes, so threads may share it. */
+public sealed interface ReadPass permits Lookups, Scan {
+  /** Prepares a pass, which takes a walk over the generator to learn what it must yield. */
+  static ReadPass of(Operation operation, Generator data) {
+    return switch (operation) {
+      case READ_KEY -> new Lookups(data);
+      case READ_SEQ -> new Scan(data, Direction.FORWARD, Digest.Touch::new);
+      case READ_REV -> new Scan(data, Direction.BACKWARD, Digest.Touch::new);
+      case READ_CRC -> new Scan(data, Direction.FORWARD, Digest.Crc32::new);
+      case READ_XXH64 -> new Scan(data, Direction.FORWARD, Digest.Xxh64::new);
+      case WRITE -> throw new IllegalArgumentException("write is not a read");
+    };
+  }
+
+  /** The timed pass. It throws {@link VerificationException} unless its tally is right. */
+  void run(Store store);
+
+  /** Compares every byte that the same calls return, including those that a pass skips. */
+  void audit(Store store);
+}

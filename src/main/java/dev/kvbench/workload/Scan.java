@@ -1,0 +1,60 @@
+package dev.kvbench.workload;
+
+import dev.kvbench.data.Generator;
+import dev.kvbench.store.Cursor;
+import dev.kvbench.store.Store;
+import java.util.function.Supplier;
+
+/** Steps a cursor over every entry. */
+final class Scan implements ReadPass {
+  private final Generator data;
+  private final Direction direction;
+  private final Supplier<Digest> newDigest;
+  private final Tally expected;
+
+  Scan(Generator data, Direction direction, Supplier<Digest> newDigest) {
+    Entry entry = new Entry(data);
+    Digest digest = newDigest.get();
+    for (long step = 0; step < data.entries(); step++) {
+      long rank = direction.rankAt(step, data.entries());
+      if (digest.readsKeys()) {
+        digest.add(entry.key(rank));
+      }
+      digest.add(entry.value(rank));
+    }
+    this.data = data;
+    this.direction = direction;
+    this.newDigest = newDigest;
+    this.expected = new Tally(data.entries(), digest.value());
+  }
+
+  /**
+   * Only stepping would time a cursor that loads values lazily, or ends early, as the fastest. So
+   * every value is read and counted. One entry too many ends the loop, in case the cursor never
+   * does.
+   */
+  @Override
+  public void run(Store store) {
+    Digest digest = newDigest.get();
+    boolean readsKeys = digest.readsKeys();
+    long entries = data.entries();
+    long count = 0;
+    try (Cursor cursor = store.cursor()) {
+      for (boolean more = direction.start(cursor);
+          more && count <= entries;
+          more = direction.step(cursor)) {
+        if (readsKeys) {
+          digest.add(cursor.key());
+        }
+        digest.add(cursor.value());
+        count++;
+      }
+    }
+    new Tally(count, digest.value()).mustEqual(expected);
+  }
+
+  @Override
+  public void audit(Store store) {
+    new Audit(data).byScan(store, direction);
+  }
+}

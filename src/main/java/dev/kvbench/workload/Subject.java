@@ -1,0 +1,106 @@
+package dev.kvbench.workload;
+
+import com.google.common.math.LongMath;
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Conditions;
+import dev.kvbench.model.Counts;
+import dev.kvbench.model.DataShape;
+import dev.kvbench.model.Durability;
+import dev.kvbench.model.Names;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.StoreOption;
+import dev.kvbench.probe.Memory;
+import dev.kvbench.store.Store;
+import dev.kvbench.store.StoreConfig;
+import dev.kvbench.store.StoreProvider;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** A store under test, with every setting resolved for one shape of data. */
+public record Subject(StoreProvider provider, StoreConfig config, long batchSize) {
+  /** Options that every store has, beside its own. */
+  public static final String BATCH_SIZE = "batchSize";
+
+  public static final String DURABILITY = "durability";
+
+  /** The batch size that leaves the choice to the store. */
+  public static final String AUTO = "auto";
+
+  private static final long MIN_CACHE_BYTES = 32 << 20;
+  private static final int CACHE_BYTES_PER_ENTRY = 64;
+
+  /** Resolves the settings, or refuses an option that the store lacks. It loads no library. */
+  public static Subject of(StoreProvider provider, DataShape data, Map<String, String> options) {
+    StoreFacts facts = provider.facts();
+    long cacheBytes = cacheBudget(data, Memory.limit());
+    StoreConfig config =
+        new StoreConfig(
+            data.entries(),
+            data.keys().size(),
+            data.valueSize(),
+            true,
+            durability(facts, options.getOrDefault(DURABILITY, Durability.NONE.toString())),
+            cacheBytes,
+            Math.min(cacheBytes, Runtime.getRuntime().maxMemory() / 4),
+            storeOptions(facts, options));
+    String batch = options.getOrDefault(BATCH_SIZE, AUTO);
+    long batchSize =
+        batch.equals(AUTO)
+            ? provider.bestBatchSize(config)
+            : Counts.parse(BATCH_SIZE, batch, Long.MAX_VALUE);
+    return new Subject(provider, config, Math.min(batchSize, data.entries()));
+  }
+
+  /** Enough for the data twice over, as mapped stores enjoy, within a quarter of the memory. */
+  static long cacheBudget(DataShape data, long memoryLimit) {
+    long enough =
+        LongMath.saturatedMultiply(data.entries(), 2L * (data.entrySize() + CACHE_BYTES_PER_ENTRY));
+    return Math.min(Math.max(enough, MIN_CACHE_BYTES), memoryLimit / 4);
+  }
+
+  public Store open(Path directory) throws IOException {
+    return provider.open(directory, config);
+  }
+
+  public Conditions conditions() {
+    return new Conditions(
+        provider.engine(),
+        config.durability(),
+        batchSize,
+        config.cacheBytes(),
+        config.heapCacheBytes());
+  }
+
+  private static Durability durability(StoreFacts facts, String typed) {
+    return facts
+        .durabilityFor(Names.find(DURABILITY, typed, Durability.class))
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "%s offers no durability as strong as '%s'; choose from %s"
+                        .formatted(facts.id(), typed, facts.durabilities())));
+  }
+
+  private static Map<String, String> storeOptions(StoreFacts facts, Map<String, String> options) {
+    Map<String, String> checked = new TreeMap<>();
+    Set<String> known = new LinkedHashSet<>(List.of(BATCH_SIZE, DURABILITY));
+    for (StoreOption option : facts.options()) {
+      known.add(option.name());
+      String typed = options.get(option.name());
+      if (typed != null) {
+        checked.put(option.name(), option.check(typed));
+      }
+    }
+    for (String name : options.keySet()) {
+      if (!known.contains(name)) {
+        throw Names.unknown(facts.id() + " option", name, known);
+      }
+    }
+    return checked;
+  }
+}
