@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# Finds Java, builds the jar if it is stale, and hands over to it.
+#
+#   ./run-bench.sh [smoketest|benchmark] [flags]   "run --mode ..."; with no word, a smoketest
+#   ./run-bench.sh anything else                   passed to the jar; try --help
+set -euo pipefail
+
+refuse() {
+  echo "kvbench: $1" >&2
+  exit 2
+}
+
+script=${BASH_SOURCE[0]}
+while [ -L "$script" ]; do
+  target=$(readlink "$script")
+  case $target in /*) script=$target ;; *) script=$(dirname "$script")/$target ;; esac
+done
+root=$(CDPATH='' cd -- "$(dirname "$script")" && pwd)
+jar=$root/target/benchmarks.jar
+lock=$root/.build.lock
+
+java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+command -v "$java" >/dev/null || refuse "cannot find $java; install JDK 17 or later, or point JAVA_HOME at one"
+version=$("$java" -version 2>&1 | sed -n 's/.* version "\(1\.\)\{0,1\}\([0-9][0-9]*\).*/\2/p' | head -n 1) || true
+[ -n "$version" ] || refuse "'$java -version' gave no version; check JAVA_HOME and JAVA_TOOL_OPTIONS"
+[ "$version" -ge 17 ] || refuse "Java $version is too old; install JDK 17 or later, or point JAVA_HOME at one"
+
+stale() {
+  [ ! -f "$jar" ] || [ -n "$(find "$root/pom.xml" "$root/src/main" -newer "$jar" -print -quit)" ]
+}
+
+# Two runs may start at once, and only one may build. The lock is a link to its holder's pid.
+build() (
+  [ -w "$root" ] || refuse "the jar needs building, but $root is not writable; use a copy that is"
+  until ln -s $$ "$lock" 2>/dev/null; do
+    holder=$(readlink "$lock") || continue
+    if kill -0 "$holder" 2>/dev/null; then sleep 1; else rm -f "$lock" "$jar"; fi
+  done
+  trap 'rm -f "$lock"' EXIT
+  stale || return 0
+  command -v mvn >/dev/null || refuse "cannot find mvn to build the jar; install Maven 3.8 or later"
+  echo "Building $jar ..." >&2
+  # A jar from a build that did not finish would pass for a fresh one.
+  trap 'rm -f "$lock" "$jar"' EXIT
+  # Removed, not overwritten, so that a run which has it open keeps reading the old one.
+  rm -f "$jar"
+  (cd "$root" && mvn --batch-mode --quiet -Dstyle.color=never -Dquick -Dmaven.test.skip=true package) >&2 ||
+    refuse "the build failed; Maven's messages are above"
+  trap 'rm -f "$lock"' EXIT
+)
+if [ -L "$lock" ] || stale; then build; fi
+
+[ $# -gt 0 ] || set -- smoketest
+case $1 in smoketest | benchmark) set -- run --mode "$@" ;; esac
+exec "$java" -Dsun.misc.unsafe.memory.access=allow -jar "$jar" "$@"

@@ -1,0 +1,102 @@
+package dev.kvbench.cli;
+
+import com.google.common.base.Throwables;
+import dev.kvbench.jmh.JmhCommand;
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Names;
+import dev.kvbench.model.Versions;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Set;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** Sends a command line to one of our commands or to JMH, and turns a refusal into one line. */
+@Command(
+    name = "kvbench",
+    scope = ScopeType.INHERIT,
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    usageHelpWidth = 100,
+    subcommands = {
+      RunCommand.class,
+      ReportCommand.class,
+      StoresCommand.class,
+      StudiesCommand.class
+    },
+    description = "Benchmarks the embedded key-value stores that a JVM can use.")
+public final class Main {
+  private static final int FAILED = 1;
+  private static final int BAD_INPUT = 2;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.exit(execute(List.of(args)));
+  }
+
+  private static int execute(List<String> args) {
+    CommandLine commands =
+        new CommandLine(new Main())
+            .setExpandAtFiles(false)
+            .setParameterExceptionHandler((refusal, unused) -> refuse(explain(refusal)))
+            .setExecutionExceptionHandler((failure, command, parsed) -> report(failure));
+    commands
+        .getCommandSpec()
+        .usageMessage()
+        .footer(
+            "%nAnything else is JMH's own command line (-h lists its flags), for example:",
+            "  java -jar benchmarks.jar RocksDb.readKey -p num=100000 -f 1 -rf csv");
+    String first = args.isEmpty() ? "" : args.get(0);
+    if (commands.getSubcommands().containsKey(first)
+        || Set.of("--help", "--version").contains(first)) {
+      return commands.execute(args.toArray(String[]::new));
+    }
+    try {
+      return JmhCommand.run(args);
+    } catch (IOException | RuntimeException e) {
+      return report(e);
+    }
+  }
+
+  private static String explain(CommandLine.ParameterException refusal) {
+    CommandLine command = refusal.getCommandLine();
+    String suggestion = "";
+    if (refusal instanceof CommandLine.UnmatchedArgumentException unmatched) {
+      suggestion =
+          Names.nearest(
+                  unmatched.getUnmatched().get(0), command.getCommandSpec().optionsMap().keySet())
+              .map(flag -> " (did you mean " + flag + "?)")
+              .orElse("");
+    }
+    return refusal.getMessage() + suggestion + "; see '" + command.getCommandName() + " --help'";
+  }
+
+  private static int report(Exception failure) {
+    if (failure instanceof BadInputException) {
+      return refuse(String.valueOf(failure.getMessage()));
+    }
+    // Only a fault of our own needs its stack trace.
+    boolean outside =
+        failure instanceof IOException
+            || failure instanceof UncheckedIOException
+            || failure instanceof InterruptedException;
+    System.err.println(
+        "kvbench: " + (outside ? failure.getMessage() : Throwables.getStackTraceAsString(failure)));
+    return FAILED;
+  }
+
+  private static int refuse(String causeAndRemedy) {
+    System.err.println("kvbench: " + causeAndRemedy.replaceAll("\\R+", " "));
+    return BAD_INPUT;
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"kvbench " + Versions.of("kvbench")};
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.kvbench.report;
+
+import static dev.kvbench.report.Table.text;
+import static java.util.stream.Collectors.joining;
+
+import dev.kvbench.model.StoreFacts;
+import java.util.Collection;
+import java.util.List;
+
+/** What providers say of their stores, for the terminal. */
+public final class StoreListing {
+  private StoreListing() {}
+
+  public static String of(List<StoreFacts> stores) {
+    return TextSummary.table(
+        new Table(
+            List.of(
+                text("Id"),
+                text("Label"),
+                text("Library"),
+                text("Durability"),
+                text("Capabilities")),
+            stores.stream()
+                .map(
+                    store ->
+                        List.of(
+                            store.id(),
+                            store.label(),
+                            store.library() + ":" + store.libraryVersion(),
+                            words(store.durabilities()),
+                            words(store.capabilities())))
+                .toList()));
+  }
+
+  public static String of(StoreFacts store) {
+    Table options =
+        new Table(
+            List.of(text("Option"), text("Default"), text("Meaning")),
+            store.options().stream()
+                .map(option -> List.of(option.name(), option.defaultValue(), option.description()))
+                .toList());
+    return String.join(
+        "\n\n",
+        of(List.of(store)),
+        String.join("\n", store.settings()),
+        (store.options().isEmpty() ? "" : TextSummary.table(options) + "\n")
+            + "Every store takes the options batchSize and durability.");
+  }
+
+  private static String words(Collection<?> items) {
+    return items.stream().map(Object::toString).collect(joining(" "));
+  }
+}

@@ -1,0 +1,60 @@
+package dev.kvbench.report;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Strings;
+import dev.kvbench.result.Results;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+
+/** The tables that end a run on the terminal. */
+public final class TextSummary {
+  private TextSummary() {}
+
+  public static String render(Results results) {
+    Report report = new Report(results);
+    StringJoiner text = new StringJoiner("\n");
+    for (Report.StudySection section : report.studies()) {
+      for (Panel panel : section.panels()) {
+        text.add("")
+            .add(section.study().name() + ": " + panel.title())
+            .add(table(panel.tables().overview()));
+      }
+    }
+    text.add("").add(report.legend());
+    report.unsupported().forEach(text::add);
+    report.faults().ifPresent(faults -> text.add("").add(table(faults)).add(""));
+    report.warnings().forEach(warning -> text.add("Warning: " + warning));
+    return ascii(text.toString());
+  }
+
+  /** The table with its columns lined up. */
+  public static String table(Table table) {
+    List<List<String>> rows = new ArrayList<>(table.rows());
+    rows.add(0, table.columns().stream().map(Table.Column::title).toList());
+    List<StringJoiner> lines =
+        Stream.generate(() -> new StringJoiner("  ")).limit(rows.size()).toList();
+    for (int column = 0; column < table.columns().size(); column++) {
+      int index = column;
+      List<String> cells = rows.stream().map(row -> ascii(row.get(index))).toList();
+      int width = cells.stream().mapToInt(String::length).max().orElse(0);
+      boolean numeric = table.columns().get(column).numeric();
+      for (int row = 0; row < cells.size(); row++) {
+        lines
+            .get(row)
+            .add(
+                numeric
+                    ? Strings.padStart(cells.get(row), width, ' ')
+                    : Strings.padEnd(cells.get(row), width, ' '));
+      }
+    }
+    return lines.stream().map(line -> line.toString().stripTrailing()).collect(joining("\n"));
+  }
+
+  /** In a log or under the C locale, anything else may come out as a question mark. */
+  private static String ascii(String text) {
+    return text.replace("µ", "u").replace("±", "+-");
+  }
+}

@@ -1,0 +1,101 @@
+package dev.kvbench.result;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kvbench.model.Environment;
+import dev.kvbench.model.Iterations;
+import dev.kvbench.model.Json;
+import dev.kvbench.model.Metric;
+import dev.kvbench.model.Outcome;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.util.ListStatistics;
+
+/**
+ * {@code jmh.json}: the timings as JMH would have written them, with a round as a fork. So its
+ * error is JMH's, 99.9% over pooled iterations, and not the interval of the other files.
+ */
+public final class JmhJson {
+  private static final double[] PERCENTILES = {
+    0, 50, 90, 95, 99, 99.9, 99.99, 99.999, 99.9999, 100
+  };
+  private static final double CONFIDENCE = 0.999;
+
+  private JmhJson() {}
+
+  public static void write(Results results, Path folder) throws IOException {
+    List<ObjectNode> benchmarks =
+        results.cells().stream()
+            .filter(cell -> !cell.measured().isEmpty())
+            .map(cell -> benchmark(results, cell))
+            .toList();
+    WholeFile.write(folder.resolve("jmh.json"), Json.pretty(benchmarks));
+  }
+
+  private static ObjectNode benchmark(Results results, CellResult result) {
+    Iterations iterations = results.run().iterations();
+    String time =
+        (iterations.singleShot() ? TimeValue.NONE : TimeValue.milliseconds(iterations.millis()))
+            .toString();
+    Environment jvm = results.environment();
+    ObjectNode json =
+        Json.MAPPER
+            .createObjectNode()
+            .put("jmhVersion", results.run().jmhVersion())
+            .put("benchmark", result.measured().get(0).benchmark())
+            .put("mode", iterations.singleShot() ? "ss" : "avgt")
+            .put("threads", result.cell().threads())
+            .put("forks", result.measured().size())
+            .put("jvm", "java")
+            .putPOJO(
+                "jvmArgs",
+                Stream.concat(
+                        results.store(result.cell().store()).jvmFlags().stream(),
+                        jvm.jvmArgs().stream())
+                    .toList())
+            .put("jdkVersion", jvm.javaVersion())
+            .put("vmName", jvm.vmName())
+            .put("vmVersion", jvm.vmVersion())
+            .put("warmupIterations", iterations.warmup())
+            .put("warmupTime", time)
+            .put("warmupBatchSize", 1)
+            .put("measurementIterations", iterations.measured())
+            .put("measurementTime", time)
+            .put("measurementBatchSize", 1)
+            .putPOJO("params", result.measured().get(0).params());
+    json.set("primaryMetric", metric(result, Metric.TIME));
+    ObjectNode secondary = json.putObject("secondaryMetrics");
+    if (result.metrics().contains(Metric.SETTLE)) {
+      secondary.set(Metric.SETTLE.toString(), metric(result, Metric.SETTLE));
+    }
+    return json;
+  }
+
+  private static ObjectNode metric(CellResult result, Metric metric) {
+    ListStatistics pooled = new ListStatistics();
+    ArrayNode rawData = Json.MAPPER.createArrayNode();
+    for (Outcome.Measured round : result.measured()) {
+      ArrayNode fork = rawData.addArray();
+      for (double nanos : round.iterations().getOrDefault(metric, List.of())) {
+        fork.add(nanos / 1e6);
+        pooled.addValue(nanos / 1e6);
+      }
+    }
+    // Jackson writes a missing error as the string "NaN", as JMH does.
+    ObjectNode json =
+        Json.MAPPER
+            .createObjectNode()
+            .put("score", pooled.getMean())
+            .put("scoreError", pooled.getMeanErrorAt(CONFIDENCE))
+            .putPOJO("scoreConfidence", pooled.getConfidenceIntervalAt(CONFIDENCE));
+    ObjectNode percentiles = json.putObject("scorePercentiles");
+    for (double percentile : PERCENTILES) {
+      percentiles.put(String.valueOf(percentile), pooled.getPercentile(percentile));
+    }
+    json.put("scoreUnit", "ms/op").set("rawData", rawData);
+    return json;
+  }
+}

@@ -1,0 +1,40 @@
+package dev.kvbench.result;
+
+import dev.kvbench.model.Environment;
+import dev.kvbench.model.Names;
+import dev.kvbench.model.Outcome;
+import dev.kvbench.model.RunFacts;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.StudyFacts;
+import java.util.List;
+
+/** Everything about a run: the content of {@code results.json}. */
+public record Results(
+    int formatVersion,
+    RunFacts run,
+    Environment environment,
+    List<StoreFacts> stores,
+    List<StudyFacts> studies,
+    List<CellResult> cells) {
+  public static final int FORMAT_VERSION = 1;
+
+  public StoreFacts store(String id) {
+    return Names.find("store", id, stores, StoreFacts::id);
+  }
+
+  public boolean hasFaults() {
+    return cells.stream()
+        .anyMatch(cell -> cell.problem().filter(Outcome.Unmeasured::fault).isPresent());
+  }
+
+  /** Whether every cell has all its rounds, or a reason why not. A run that was stopped has not. */
+  public boolean complete() {
+    return cells.stream()
+        .allMatch(cell -> cell.problem().isPresent() || cell.samples().size() == run.rounds());
+  }
+
+  /** The cells that have been reached. */
+  public List<CellResult> started() {
+    return cells.stream().filter(cell -> !cell.samples().isEmpty()).toList();
+  }
+}

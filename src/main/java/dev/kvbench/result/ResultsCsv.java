@@ -1,0 +1,77 @@
+package dev.kvbench.result;
+
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.DataShape;
+import dev.kvbench.model.Metric;
+import dev.kvbench.model.Outcome;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+
+/** {@code results.csv}: one row per figure, and one for each cell that has none. */
+public final class ResultsCsv {
+  public static final String HEADER =
+      "study,store,operation,entries,keys,valueSize,order,threads,options,status,metric,value,low,high,unit";
+
+  private static final CSVFormat FORMAT =
+      CSVFormat.RFC4180.builder().setRecordSeparator('\n').get();
+  private static final Pattern FORMULA_START = Pattern.compile("^(?=[=+\\-@\t\r])");
+
+  private ResultsCsv() {}
+
+  public static String render(Results results) throws IOException {
+    StringBuilder csv = new StringBuilder(HEADER).append('\n');
+    try (CSVPrinter printer = new CSVPrinter(csv, FORMAT)) {
+      for (CellResult result : results.started()) {
+        Optional<Outcome.Unmeasured> problem = result.problem();
+        if (problem.isPresent()) {
+          printer.printRecord(row(result.cell(), problem.get().status(), "", "", "", "", ""));
+        }
+        for (Metric metric : result.metrics()) {
+          Estimate estimate = result.rounds(metric).estimate();
+          printer.printRecord(
+              row(
+                  result.cell(),
+                  result.measured().get(0).status(),
+                  metric.toString(),
+                  number(estimate.value(), metric),
+                  estimate.interval().map(range -> number(range.low(), metric)).orElse(""),
+                  estimate.interval().map(range -> number(range.high(), metric)).orElse(""),
+                  metric.unit()));
+        }
+      }
+    }
+    return csv.toString();
+  }
+
+  private static Stream<String> row(Cell cell, String... figure) {
+    DataShape data = cell.data();
+    Stream<Object> identity =
+        Stream.of(
+            cell.study(),
+            cell.store(),
+            cell.operation(),
+            data.entries(),
+            data.keys(),
+            data.valueSize(),
+            data.order(),
+            cell.threads(),
+            cell.optionsText());
+    // The apostrophe keeps a spreadsheet from running text as a formula.
+    return Stream.concat(
+        identity.map(field -> FORMULA_START.matcher(field.toString()).replaceFirst("'")),
+        Stream.of(figure));
+  }
+
+  private static String number(double value, Metric metric) {
+    return BigDecimal.valueOf(value)
+        .setScale(metric.perEntry() ? 3 : 0, RoundingMode.HALF_EVEN)
+        .stripTrailingZeros()
+        .toPlainString();
+  }
+}

@@ -1,0 +1,75 @@
+package dev.kvbench.result;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.Json;
+import dev.kvbench.model.Metric;
+import dev.kvbench.model.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Reads and writes {@code results.json}. */
+public final class ResultsFile {
+  public static final String NAME = "results.json";
+
+  private ResultsFile() {}
+
+  public static void write(Results results, Path folder) throws IOException {
+    WholeFile.write(folder.resolve(NAME), Json.pretty(results));
+  }
+
+  public static Results read(Path folder) {
+    Path file = folder.resolve(NAME);
+    try {
+      JsonNode json = Json.MAPPER.readTree(Files.readAllBytes(file));
+      if (!json.path("formatVersion").isInt()) {
+        throw damaged(file, json.isMissingNode() ? "it is empty" : "it has no formatVersion");
+      }
+      int version = json.path("formatVersion").intValue();
+      if (version != Results.FORMAT_VERSION) {
+        throw new BadInputException(
+            "%s has format version %s, and this kvbench reads version %s; use the release that wrote it or a later one"
+                .formatted(file, version, Results.FORMAT_VERSION));
+      }
+      return checked(Json.MAPPER.treeToValue(json, Results.class), file);
+    } catch (JsonProcessingException e) {
+      throw damaged(file, e.getOriginalMessage().lines().findFirst().orElse("bad JSON"));
+    } catch (IOException e) {
+      throw new BadInputException("cannot read " + file, e, "give the folder that a run wrote");
+    }
+  }
+
+  /** What the JSON mapping cannot know: that the parts refer to each other and hold figures. */
+  private static Results checked(Results results, Path file) {
+    for (CellResult result : results.cells()) {
+      Cell cell = result.cell();
+      if (results.stores().stream().noneMatch(store -> store.id().equals(cell.store()))
+          || results.studies().stream().noneMatch(study -> study.name().equals(cell.study()))) {
+        throw damaged(file, "it does not describe the store or study of " + cell);
+      }
+      if (!result.measured().stream().allMatch(ResultsFile::holdsFigures)) {
+        throw damaged(file, "a sample of " + cell + " has no usable figure");
+      }
+    }
+    return results;
+  }
+
+  private static boolean holdsFigures(Outcome.Measured round) {
+    List<Double> times = round.iterations().getOrDefault(Metric.TIME, List.of(0.0));
+    return times.stream().allMatch(time -> time > 0)
+        && round.iterations().values().stream()
+            .allMatch(
+                values ->
+                    !values.isEmpty()
+                        && values.stream().allMatch(value -> Double.isFinite(value) && value >= 0));
+  }
+
+  private static BadInputException damaged(Path file, String why) {
+    return new BadInputException(
+        "%s is not a whole results file (%s); restore it, or repeat the run".formatted(file, why));
+  }
+}

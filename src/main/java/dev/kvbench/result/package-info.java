@@ -1,0 +1,5 @@
+/** Statistics over rounds, and the result files. */
+@NullMarked
+package dev.kvbench.result;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,106 @@
+package dev.kvbench.run;
+
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.Outcome;
+import java.io.Console;
+import java.time.Duration;
+import me.tongfei.progressbar.ConsoleProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
+
+/** Shows how far a run has come. A step is one round of one cell. */
+sealed interface Progress extends AutoCloseable {
+  default void starting(Cell cell) {}
+
+  void finished(int round, Cell cell, Outcome outcome);
+
+  /** Takes steps out of the total, so that they do not skew the time left. */
+  void skipped(int steps);
+
+  @Override
+  default void close() {}
+
+  static Progress of(long steps) {
+    return onTerminal() ? new Bar(steps) : new Lines(steps);
+  }
+
+  @SuppressWarnings("SystemConsoleNull") // Null still means no terminal on JDK 17 and 25.
+  private static boolean onTerminal() {
+    Console console = System.console();
+    try {
+      // JDK 22 to 24 offer a console even for a pipe, and this method to tell.
+      return console != null && (boolean) Console.class.getMethod("isTerminal").invoke(console);
+    } catch (ReflectiveOperationException beforeJdk22) {
+      return true;
+    }
+  }
+
+  final class Bar implements Progress {
+    private final ProgressBar bar;
+
+    Bar(long steps) {
+      bar =
+          new ProgressBarBuilder()
+              .setInitialMax(steps)
+              .setStyle(ProgressBarStyle.ASCII)
+              .setConsumer(new ConsoleProgressBarConsumer(System.out))
+              .continuousUpdate()
+              .build();
+    }
+
+    @Override
+    public void starting(Cell cell) {
+      bar.setExtraMessage("%-22s".formatted(cell.store() + " " + cell.operation()));
+    }
+
+    @Override
+    public void finished(int round, Cell cell, Outcome outcome) {
+      bar.step();
+    }
+
+    @Override
+    public void skipped(int steps) {
+      bar.maxHint(bar.getMax() - steps);
+    }
+
+    @Override
+    public void close() {
+      bar.setExtraMessage("").close();
+    }
+  }
+
+  final class Lines implements Progress {
+    private final long startNanos = System.nanoTime();
+    private long steps;
+    private long done;
+
+    Lines(long steps) {
+      this.steps = steps;
+    }
+
+    @Override
+    public void finished(int round, Cell cell, Outcome outcome) {
+      done++;
+      Duration left =
+          Duration.ofNanos(System.nanoTime() - startNanos)
+              .dividedBy(done)
+              .multipliedBy(steps - done);
+      System.out.println(
+          "[%s/%s, %s left] round %s: %s %s%s"
+              .formatted(
+                  done,
+                  steps,
+                  Forecast.clock(left),
+                  round,
+                  cell,
+                  outcome.status(),
+                  outcome instanceof Outcome.Unmeasured problem ? ": " + problem.cause() : ""));
+    }
+
+    @Override
+    public void skipped(int skipped) {
+      steps -= skipped;
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package dev.kvbench.run;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.kvbench.model.Mode;
+import dev.kvbench.study.EntryCount;
+import dev.kvbench.study.Overrides;
+import dev.kvbench.study.Study;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** A run as the user asked for it, with names resolved and defaults filled in. */
+public record Request(
+    Mode mode,
+    int rounds,
+    long seed,
+    List<Study> studies,
+    Overrides overrides,
+    EntryCount entries) {
+
+  /** The command that repeats it. Folders are left out: they belong to one machine. */
+  String command() {
+    StringJoiner words = new StringJoiner(" ").add("./run-bench.sh").add(mode.toString());
+    addFlag(words, "--study", studies.stream().map(study -> study.facts().name()).toList());
+    addFlag(words, "--store", overrides.stores());
+    addFlag(words, "--operation", overrides.operations());
+    addFlag(words, "--keys", overrides.keys());
+    addFlag(words, "--value-size", overrides.valueSizes());
+    addFlag(words, "--order", overrides.orders());
+    if (entries instanceof EntryCount.Fixed fixed) {
+      words.add("--entries " + fixed.entries());
+    } else if (entries instanceof EntryCount.ShareOfMemory share) {
+      words.add(
+          "--ram-percent "
+              + BigDecimal.valueOf(share.percent()).stripTrailingZeros().toPlainString());
+    }
+    return words.add("--rounds " + rounds).add("--seed " + seed).toString();
+  }
+
+  private static void addFlag(StringJoiner words, String flag, List<?> values) {
+    if (!values.isEmpty()) {
+      words.add(flag).add(shellWord(values.stream().map(Object::toString).collect(joining(","))));
+    }
+  }
+
+  private static String shellWord(String text) {
+    return text.matches("[\\w,.-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
+}

@@ -1,0 +1,118 @@
+package dev.kvbench.run;
+
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.DataShape;
+import dev.kvbench.model.Environment;
+import dev.kvbench.model.Iterations;
+import dev.kvbench.model.Job;
+import dev.kvbench.model.Outcome;
+import dev.kvbench.model.Sample;
+import dev.kvbench.probe.Machine;
+import dev.kvbench.probe.Scratch;
+import dev.kvbench.result.JmhJson;
+import dev.kvbench.result.Results;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+
+/** Carries out a plan, turn by turn. A cell that fails costs only itself and what depends on it. */
+public final class Run {
+  /**
+   * Ctrl-C reaches the worker too. Waiting this long keeps that from being saved as its failure.
+   */
+  private static final long SIGNAL_GRACE_MILLIS = 200;
+
+  private final Plan plan;
+  private final Scratch scratch;
+  private final RunFolder folder;
+  private final Ledger ledger;
+  private final Workers workers;
+  private volatile boolean stopped;
+
+  public Run(
+      Plan plan, WorkerProgram program, Scratch scratch, RunFolder folder, List<String> warnings)
+      throws IOException {
+    Environment environment = Machine.describe(scratch.path());
+    this.plan = plan;
+    this.scratch = scratch;
+    this.folder = folder;
+    this.ledger = new Ledger(plan, environment, warnings, folder);
+    this.workers = new Workers(program, plan, environment.jvmArgs(), scratch.path(), folder.logs());
+  }
+
+  /** Measures everything, and writes {@code results.json} and {@code jmh.json}. */
+  public Results execute() throws IOException, InterruptedException {
+    Thread onSignal = new Thread(this::stop);
+    Runtime.getRuntime().addShutdownHook(onSignal);
+    try (workers;
+        Progress progress = Progress.of((long) plan.supported().size() * plan.request().rounds())) {
+      for (Plan.Turn turn : plan.turns()) {
+        take(turn, progress);
+        ledger.save();
+      }
+    } finally {
+      if (stopped) {
+        onSignal.join();
+      }
+    }
+    Results results = ledger.results();
+    JmhJson.write(results, folder.path());
+    return results;
+  }
+
+  private void take(Plan.Turn turn, Progress progress) throws IOException, InterruptedException {
+    // A cell that has failed has no figures, whatever its later rounds would show.
+    List<Cell> cells = turn.cells().stream().filter(cell -> !ledger.hasProblem(cell)).toList();
+    progress.skipped(turn.cells().size() - cells.size());
+    if (cells.isEmpty()) {
+      return;
+    }
+    Iterations iterations = plan.request().mode().iterations();
+    try (Scratch data = Scratch.in(scratch.path(), "data")) {
+      progress.starting(turn.load());
+      Outcome load =
+          measure(
+              turn.load(), cells.contains(turn.load()) ? iterations : Iterations.SINGLE_PASS, data);
+      for (Cell cell : cells) {
+        progress.starting(cell);
+        Outcome outcome;
+        if (cell.equals(turn.load())) {
+          outcome = load;
+        } else if (load instanceof Outcome.Unmeasured problem) {
+          outcome = new Outcome.Failed("its data could not be loaded: " + problem.cause());
+        } else {
+          outcome = measure(cell, iterations, data);
+        }
+        ledger.add(cell, new Sample(turn.round(), outcome));
+        progress.finished(turn.round(), cell, outcome);
+      }
+    }
+  }
+
+  private Outcome measure(Cell cell, Iterations iterations, Scratch data)
+      throws IOException, InterruptedException {
+    Job job = new Job(cell, plan.request().seed(), iterations, data.path().toString());
+    Outcome outcome = workers.measure(job, timeout(job));
+    if (outcome instanceof Outcome.Unmeasured) {
+      Thread.sleep(SIGNAL_GRACE_MILLIS);
+    }
+    if (stopped) {
+      throw new InterruptedException("the run was stopped");
+    }
+    return outcome;
+  }
+
+  /** Only there to end a hang: five minutes, and for each pass 1 ms an entry and 1 s per 10 MB. */
+  private static Duration timeout(Job job) {
+    DataShape data = job.cell().data();
+    Duration pass = Duration.ofMillis(data.entries()).plusSeconds(data.flatBytes() / 10_000_000);
+    return Duration.ofMinutes(5)
+        .plus(pass.multipliedBy(job.iterations().warmup() + job.iterations().measured() + 1L));
+  }
+
+  private void stop() {
+    stopped = true;
+    workers.close();
+    scratch.close();
+  }
+}

@@ -1,0 +1,107 @@
+package dev.kvbench.run;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.ImmutableList;
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.DataShape;
+import dev.kvbench.model.Job;
+import dev.kvbench.model.Outcome;
+import dev.kvbench.probe.Scratch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Provides the worker for each job. At most one lives at a time, so none competes with another. */
+final class Workers implements AutoCloseable {
+  private final WorkerProgram program;
+  private final Plan plan;
+  private final List<String> inheritedArgs;
+  private final Path scratch;
+  private final Path logs;
+  private final Path hints;
+  private @Nullable Worker current;
+  private String currentStore = "";
+  private boolean closed;
+
+  Workers(WorkerProgram program, Plan plan, List<String> inheritedArgs, Path scratch, Path logs)
+      throws IOException {
+    this.program = program;
+    this.plan = plan;
+    this.inheritedArgs = inheritedArgs;
+    this.scratch = scratch;
+    this.logs = logs;
+    this.hints = Files.write(scratch.resolve("compiler-hints"), program.compilerHints());
+  }
+
+  Outcome measure(Job job, Duration timeout) throws IOException, InterruptedException {
+    Outcome outcome = workerFor(job.cell()).measure(job, timeout);
+    if (!plan.sharesWorkers() || !(outcome instanceof Outcome.Measured)) {
+      retire();
+    }
+    return outcome;
+  }
+
+  /** May be called from another thread, to stop the run. */
+  @Override
+  public synchronized void close() {
+    closed = true;
+    retire();
+  }
+
+  private synchronized Worker workerFor(Cell cell) throws IOException, InterruptedException {
+    if (closed) {
+      throw new InterruptedException("the run was stopped");
+    }
+    if (!cell.store().equals(currentStore)) {
+      retire();
+    }
+    if (current == null) {
+      Scratch temp = Scratch.in(scratch, "worker");
+      current = new Worker(command(cell, temp.path()), temp, logs.resolve(logName(cell)));
+      currentStore = cell.store();
+    }
+    return current;
+  }
+
+  private synchronized void retire() {
+    if (current != null) {
+      current.close();
+      current = null;
+    }
+  }
+
+  private List<String> command(Cell cell, Path temp) {
+    return ImmutableList.<String>builder()
+        .add(Path.of(System.getProperty("java.home"), "bin", "java").toString())
+        .addAll(program.jvmFlags())
+        .addAll(plan.storeOf(cell).jvmFlags())
+        .add("-XX:CompileCommandFile=" + hints)
+        .add("-XX:ErrorFile=" + logs.resolve("crash-%p.log"))
+        .addAll(inheritedArgs)
+        // JMH's lock and each library's extracted natives go here, apart from other runs.
+        .add("-Djava.io.tmpdir=" + temp)
+        .add("-cp", program.classPath(), program.mainClass())
+        .build();
+  }
+
+  private String logName(Cell cell) {
+    DataShape data = cell.data();
+    List<Object> parts =
+        plan.sharesWorkers()
+            ? List.of(cell.store())
+            : List.of(
+                cell.study(),
+                cell.store(),
+                cell.operation(),
+                data.keys(),
+                data.valueSize(),
+                data.order());
+    return parts.stream()
+        .map(part -> part.toString().replaceAll("[^\\w.-]", "_"))
+        .collect(joining("-", "", ".log"));
+  }
+}

@@ -1,0 +1,33 @@
+package dev.kvbench.study;
+
+import dev.kvbench.model.BadInputException;
+
+/** How many entries a data set gets. It never depends on the store. */
+public sealed interface EntryCount {
+  EntryCount SMOKETEST = new Fixed(1_000);
+
+  long forEntriesOf(int entrySize);
+
+  record Fixed(long entries) implements EntryCount {
+    @Override
+    public long forEntriesOf(int entrySize) {
+      return entries;
+    }
+  }
+
+  /** As many as fit, laid end to end, in a share of memory; at most a million. */
+  record ShareOfMemory(long memoryBytes, double percent) implements EntryCount {
+    private static final long CAP = 1_000_000;
+
+    @Override
+    public long forEntriesOf(int entrySize) {
+      long fitting = (long) (memoryBytes * percent / 100) / entrySize;
+      if (fitting < 1) {
+        throw new BadInputException(
+            "that share of RAM has no room for one entry of %s bytes; raise --ram-percent"
+                .formatted(entrySize));
+      }
+      return Math.min(fitting, CAP);
+    }
+  }
+}
