@@ -1,5 +1,6 @@
 package dev.kvbench.cli;
 
+import com.google.common.base.Splitter;
 import com.google.common.primitives.Doubles;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Counts;
@@ -33,33 +34,26 @@ final class RequestFlags {
       description = "smoketest (the default) or benchmark.")
   String mode = Mode.SMOKETEST.toString();
 
-  @Option(
-      names = "--study",
-      split = ",",
-      paramLabel = "NAME",
-      description = "The studies to run, or all.")
+  @Option(names = "--study", paramLabel = "NAME", description = "The studies to run, or all.")
   List<String> studies = new ArrayList<>();
 
-  @Option(names = "--store", split = ",", paramLabel = "ID", description = "Only these stores.")
+  @Option(names = "--store", paramLabel = "ID", description = "Only these stores.")
   List<String> stores = new ArrayList<>();
 
   @Option(
       names = "--operation",
-      split = ",",
       paramLabel = "NAME",
       description = "Only these of write, readKey, readSeq, readRev, readCrc, readXxh64.")
   List<String> operations = new ArrayList<>();
 
   @Option(
       names = "--keys",
-      split = ",",
       paramLabel = "K",
       description = "int, string or bytesN, in place of the study's.")
   List<String> keys = new ArrayList<>();
 
   @Option(
       names = "--order",
-      split = ",",
       paramLabel = "O",
       description = "sequential or random, in place of the study's.")
   List<String> orders = new ArrayList<>();
@@ -99,10 +93,10 @@ final class RequestFlags {
     Mode chosen = Names.find("mode", mode, Mode.class);
     Overrides overrides =
         new Overrides(
-            each(stores, id -> Names.find("store", id, available, StoreFacts::id).id()),
-            each(operations, name -> Names.find("operation", name, Operation.class)),
-            each(keys, KeyType::parse),
-            each(orders, name -> Names.find("order", name, Order.class)),
+            each("--store", stores, id -> Names.find("store", id, available, StoreFacts::id).id()),
+            each("--operation", operations, name -> Names.find("operation", name, Operation.class)),
+            each("--keys", keys, KeyType::parse),
+            each("--order", orders, name -> Names.find("order", name, Order.class)),
             valueSize == null
                 ? List.of()
                 : List.of((int) Counts.parse("--value-size", valueSize, DataShape.MAX_VALUE_SIZE)));
@@ -112,7 +106,7 @@ final class RequestFlags {
             ? chosen.defaultRounds()
             : (int) Counts.parse("--rounds", rounds, MAX_ROUNDS),
         seed,
-        Studies.named(studies),
+        Studies.named(each("--study", studies, Function.identity())),
         overrides,
         entryCount(chosen));
   }
@@ -131,7 +125,13 @@ final class RequestFlags {
         : new EntryCount.ShareOfMemory(Memory.limit(), percent);
   }
 
-  private static <T> List<T> each(List<String> typed, Function<String, T> read) {
-    return typed.stream().map(read).distinct().toList();
+  /** A list may repeat its flag or use commas. An empty one must not come to mean "all". */
+  private static <T> List<T> each(String flag, List<String> typed, Function<String, T> read) {
+    List<String> items =
+        Splitter.on(',').trimResults().omitEmptyStrings().splitToList(String.join(",", typed));
+    if (items.isEmpty() && !typed.isEmpty()) {
+      throw new BadInputException(flag + " needs a value; give one, or leave the flag out");
+    }
+    return items.stream().map(read).distinct().toList();
   }
 }

@@ -88,7 +88,10 @@ public final class JmhCommand {
               .jvmArgsPrepend(prepended.toArray(String[]::new))
               .jvmArgsAppend(appended.toArray(String[]::new))
               .build();
-      return reportFailures(runner(options).run());
+      Runner runner = runner(options);
+      // For -f 0, where this JVM is the fork. JMH's lock has taken its usual place by now.
+      System.setProperty("java.io.tmpdir", scratch.path().toString());
+      return reportFailures(runner.run());
     } catch (ProfilersFailedException e) {
       throw new BadInputException(
           Throwables.getRootCause(e).getMessage() + "; -lprof lists the profilers");

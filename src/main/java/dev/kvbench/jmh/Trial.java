@@ -16,6 +16,7 @@ import dev.kvbench.store.Providers;
 import dev.kvbench.store.StoreProvider;
 import dev.kvbench.workload.Subject;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -55,8 +56,13 @@ record Trial(Operation operation, Subject subject, Generator data) {
     options.putAll(Maps.filterKeys(params, name -> !COMMON.contains(name)));
     StoreProvider provider =
         Providers.find(Benchmarks.storeOf(benchmark).orElse(param.apply("store")));
+    Operation operation = Benchmarks.operationOf(benchmark);
+    Optional<String> unsupported = provider.facts().whyUnsupported(operation, shape);
+    if (unsupported.isPresent()) {
+      throw new BadInputException(unsupported.get() + "; leave " + benchmark + " out with -e");
+    }
     return new Trial(
-        Benchmarks.operationOf(benchmark),
+        operation,
         Subject.of(provider, shape, options),
         Generator.of(
             shape, flag("valRandom", param.apply("valRandom")), seed(param.apply("seed"))));

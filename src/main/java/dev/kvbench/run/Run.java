@@ -1,5 +1,6 @@
 package dev.kvbench.run;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.DataShape;
 import dev.kvbench.model.Environment;
@@ -14,6 +15,7 @@ import dev.kvbench.result.Results;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 
 /** Carries out a plan, turn by turn. A cell that fails costs only itself and what depends on it. */
 public final class Run {
@@ -27,6 +29,7 @@ public final class Run {
   private final RunFolder folder;
   private final Ledger ledger;
   private final Workers workers;
+  private final CountDownLatch turnsEnded = new CountDownLatch(1);
   private volatile boolean stopped;
 
   public Run(
@@ -42,8 +45,7 @@ public final class Run {
 
   /** Measures everything, and writes {@code results.json} and {@code jmh.json}. */
   public Results execute() throws IOException, InterruptedException {
-    Thread onSignal = new Thread(this::stop);
-    Runtime.getRuntime().addShutdownHook(onSignal);
+    Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
     try (workers;
         Progress progress = Progress.of((long) plan.supported().size() * plan.request().rounds())) {
       for (Plan.Turn turn : plan.turns()) {
@@ -51,9 +53,7 @@ public final class Run {
         ledger.save();
       }
     } finally {
-      if (stopped) {
-        onSignal.join();
-      }
+      turnsEnded.countDown();
     }
     Results results = ledger.results();
     JmhJson.write(results, folder.path());
@@ -113,6 +113,8 @@ public final class Run {
   private void stop() {
     stopped = true;
     workers.close();
+    // The turn in flight deletes its own data set, and two deletions would trip each other.
+    Uninterruptibles.awaitUninterruptibly(turnsEnded);
     scratch.close();
   }
 }

@@ -13,6 +13,7 @@ import java.util.NoSuchElementException;
 import java.util.concurrent.locks.LockSupport;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
+import org.fusesource.leveldbjni.JniDBFactory;
 import org.iq80.leveldb.DB;
 import org.iq80.leveldb.DBIterator;
 import org.iq80.leveldb.ReadOptions;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 /** An open LevelDB. */
 final class LevelDbStore implements Store {
   private static final long POLL_NANOS = 2_000_000;
+
+  /** The binding copies each argument to native memory; a pool spares it a malloc for each. */
+  private static final int POOL_BYTES = 512 << 10;
 
   private final DB db;
   private final WriteOptions writeOptions;
@@ -75,6 +79,10 @@ final class LevelDbStore implements Store {
     private final HeapSlot key = new HeapSlot();
     private final HeapSlot value = new HeapSlot();
 
+    LevelReader() {
+      JniDBFactory.pushMemoryPool(POOL_BYTES);
+    }
+
     @Override
     public MutableDirectBuffer key(int length) {
       return key.reuse(length);
@@ -84,6 +92,11 @@ final class LevelDbStore implements Store {
     public @Nullable DirectBuffer get() {
       byte[] found = db.get(key.array(), readOptions);
       return found == null ? null : value.show(found);
+    }
+
+    @Override
+    public void close() {
+      JniDBFactory.popMemoryPool();
     }
   }
 
@@ -159,6 +172,10 @@ final class LevelDbStore implements Store {
     private final HeapSlot value = new HeapSlot();
     private WriteBatch batch = db.createWriteBatch();
 
+    LevelWriter() {
+      JniDBFactory.pushMemoryPool(POOL_BYTES);
+    }
+
     @Override
     public MutableDirectBuffer key(int length) {
       return key.reuse(length);
@@ -189,6 +206,7 @@ final class LevelDbStore implements Store {
     @Override
     public void close() {
       release(batch);
+      JniDBFactory.popMemoryPool();
     }
   }
 }

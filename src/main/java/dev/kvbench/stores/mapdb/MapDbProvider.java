@@ -15,9 +15,12 @@ import org.mapdb.Serializer;
 
 /** A BTreeMap of byte arrays in a memory-mapped file. */
 public final class MapDbProvider implements StoreProvider {
-  private static final StoreOption VALUES_OUTSIDE_NODES =
-      StoreOption.flag(
-          "valuesOutsideNodes", true, "Keep each value in a record of its own, not in its leaf.");
+  /** In a leaf, values scan far faster; but each get and put handles all the values of its leaf. */
+  private static final StoreOption INLINE_UP_TO =
+      StoreOption.number(
+          "inlineUpTo",
+          128,
+          "Values above this many bytes get records of their own, outside the leaves.");
 
   @Override
   public StoreFacts facts() {
@@ -29,7 +32,7 @@ public final class MapDbProvider implements StoreProvider {
             Capability.DELETE,
             Capability.CONCURRENT_READERS)
         .durabilities(Durability.NONE, Durability.COMMIT)
-        .options(VALUES_OUTSIDE_NODES)
+        .options(INLINE_UP_TO)
         .settings("A BTreeMap in a memory-mapped file; no transactions at durability none.")
         .build();
   }
@@ -52,7 +55,7 @@ public final class MapDbProvider implements StoreProvider {
     DB db = (transactional ? file.transactionEnable() : file).make();
     DB.TreeMapMaker<byte[], byte[]> tree =
         db.treeMap("entries", Serializer.BYTE_ARRAY, Serializer.BYTE_ARRAY);
-    if (config.flag(VALUES_OUTSIDE_NODES)) {
+    if (config.valueSize() > config.number(INLINE_UP_TO)) {
       tree.valuesOutsideNodesEnable();
     }
     return new MapDbStore(db, tree.createOrOpen(), transactional);
