@@ -1,0 +1,74 @@
+package dev.kvbench.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.jar.JarFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Bad input gets one line and exit code 2, and changes nothing. */
+class BadInputIT {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "run --store rockdb | did you mean 'rocksdb'?",
+        "run --study tiny | unknown study 'tiny'",
+        "run --entries 0 | --entries cannot be '0'",
+        "run --entries -5 | --entries cannot be '-5'",
+        "run --rounds 0 | --rounds cannot be '0'",
+        "run --ram-percent 101 | --ram-percent cannot be '101'",
+        "run --keys int --entries 3B | int keys are too short for 3,000,000,000 entries",
+        "run --keys bytes4 | too short",
+        "run --entires 5 | did you mean --entries?",
+        "run --store , | --store needs a value",
+        "run --store chronicle --operation readSeq | nothing to measure",
+        "run --out full | --out full is not empty",
+        "run --out full/notes | is a file",
+        "run --out full/notes/sub | cannot write to --out full/notes/sub",
+        "run --dir full/notes | cannot make a scratch folder",
+        "report full --out new | cannot read full/results.json",
+        "stores levldb | did you mean 'leveldb'?",
+        "RocksDb.readKey -p nmu=5 | unknown parameter 'nmu'; did you mean 'num'?",
+        "RocksDb.readKey -pvalsize=5 | did you mean 'valSize'?",
+        "RocksDb.readKey -p num=0 | num cannot be '0'",
+        "RocksDb.readKey -p sequential=yes | give true or false",
+        "RocksDb.readKey -p intKey=true -p keys=string | give only one",
+        "RocksDb.readKey -p intKey=true -p num=3000000000 | too short",
+        "RocksDb.readKey --nonsense | -h lists",
+        "RocksDb.readKey -prof nonsense | -lprof",
+        "RocksDb.readKey -rff full/notes/x.csv | result file",
+        "readKey -p store=nope | unknown store 'nope'",
+        "readSeq -p store=chronicle | no ordered cursor",
+        "Nothing | no benchmark matches",
+        "Rocks( | not a regular expression"
+      })
+  void isRefusedBeforeAnythingRuns(String words, String cause, @TempDir Path folder)
+      throws Exception {
+    Shell shell = new Shell(folder);
+    Path notes =
+        Files.writeString(Files.createDirectory(folder.resolve("full")).resolve("notes"), "mine");
+    shell.run(shell.jar(words)).assertRefusal(cause);
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("full", "temp dir");
+    assertThat(notes.getParent().toFile().list()).containsExactly("notes");
+    assertThat(notes).hasContent("mine");
+    assertThat(shell.temp().toFile().list()).isSubsetOf("jmh.lock");
+  }
+
+  @Test
+  void theEntryPointLoadsOnJava8SoThatItCanRefuseIt() throws IOException {
+    try (JarFile jar = new JarFile(Shell.JAR.toFile())) {
+      String entry =
+          jar.getManifest().getMainAttributes().getValue("Main-Class").replace('.', '/') + ".class";
+      assertThat(ByteBuffer.wrap(jar.getInputStream(jar.getEntry(entry)).readNBytes(8)).getShort(6))
+          .isEqualTo((short) 52);
+    }
+  }
+}

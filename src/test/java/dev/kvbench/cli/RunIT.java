@@ -1,0 +1,233 @@
+package dev.kvbench.cli;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.entry;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.google.common.collect.Iterables;
+import dev.kvbench.model.Counts;
+import dev.kvbench.probe.Memory;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.jsoup.Jsoup;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The {@code run} command, through the jar. */
+class RunIT {
+  private static final String ONE_SHAPE = "run --keys bytes32 --order random";
+
+  private Shell shell;
+
+  @BeforeEach
+  void enter(@TempDir Path folder) throws IOException {
+    shell = new Shell(Files.createDirectory(folder.resolve("with space")));
+  }
+
+  @Test
+  void aSmoketestMeasuresAll56PairsAndLeavesOnlyItsFiles() throws Exception {
+    Shell.Exit exit = shell.run(shell.jar(ONE_SHAPE + " --out out"));
+    exit.assertSuccess();
+    Path out = shell.folder().resolve("out").toRealPath();
+    assertThat(exit.out())
+        .contains("[56/56, ", "LMDB BB", "This is a smoketest")
+        .endsWith("Report: " + out.resolve("index.html"));
+    assertThat(out.toFile().list())
+        .containsExactlyInAnyOrder(
+            "results.json", "jmh.json", "logs", "results.csv", "index.html", "report.md");
+    assertThat(out.resolve("logs").toFile().list()).hasSize(10);
+    assertThat(shell.temp()).isEmptyDirectory();
+
+    List<Map<String, String>> rows = shell.csv("out/results.csv");
+    assertThat(rows)
+        .filteredOn(row -> row.get("metric").equals("time"))
+        .hasSize(56)
+        .allMatch(
+            row ->
+                row.get("status").equals("ok")
+                    && row.get("entries").equals("1000")
+                    && Double.parseDouble(row.get("value")) > 0);
+    assertThat(rows)
+        .filteredOn(row -> row.get("metric").equals("disk"))
+        .hasSize(10)
+        .allMatch(row -> Long.parseLong(row.get("value")) >= 130_000);
+    assertThat(rows)
+        .filteredOn(row -> row.get("status").equals("unsupported"))
+        .extracting(row -> row.get("store"))
+        .hasSize(4)
+        .containsOnly("chronicle");
+    assertThat(Jsoup.parse(out.resolve("index.html")).select(".chart")).hasSize(6);
+
+    shell.run(shell.jar("report out --out again")).assertSuccess();
+    for (String name : List.of("index.html", "report.md", "results.csv")) {
+      assertThat(shell.folder().resolve("again").resolve(name))
+          .hasSameBinaryContentAs(out.resolve(name));
+    }
+  }
+
+  @Test
+  void noStoreOpensAnInternetSocket() throws Exception {
+    assumeTrue(
+        System.getenv("CI") != null
+            || shell.run(List.of("sh", "-c", "command -v strace")).code() == 0,
+        "needs strace");
+    List<String> traced =
+        new ArrayList<>(
+            List.of(
+                "strace",
+                "-f",
+                "--seccomp-bpf",
+                "-o",
+                "trace",
+                "-s",
+                "99",
+                "-e",
+                "trace=execve,connect,bind,sendto,sendmsg,sendmmsg"));
+    traced.addAll(shell.jar(ONE_SHAPE + " --operation write,readKey"));
+    shell.run(traced).assertSuccess();
+    List<String> calls = Files.readAllLines(shell.folder().resolve("trace"));
+    assertThat(calls)
+        .as("the trace follows the workers")
+        .filteredOn(call -> call.contains("-XX:CompileCommandFile"))
+        .hasSize(10);
+    assertThat(calls).noneMatch(call -> call.contains("AF_INET"));
+  }
+
+  @Test
+  void aBenchmarkHasAJvmPerCellAndRoundAndGivesIntervals() throws Exception {
+    shell
+        .run(
+            shell.jar(
+                ONE_SHAPE
+                    + " --mode benchmark --store LMDB-Agrona --operation readSeq --entries 2k --rounds 2 --out out"))
+        .assertSuccess();
+    Map<String, String> row = Iterables.getOnlyElement(shell.csv("out/results.csv"));
+    assertThat(Double.parseDouble(row.get("value")))
+        .isStrictlyBetween(Double.parseDouble(row.get("low")), Double.parseDouble(row.get("high")));
+    Path logs = shell.folder().resolve("out/logs");
+    assertThat(logs.toFile().list()).hasSize(2);
+    assertThat(logs.resolve("small-values-lmdb-agrona-readSeq-bytes32-100-random.log"))
+        .content()
+        .contains("Warmup Iteration");
+    assertThat(Jsoup.parse(shell.folder().resolve("out/index.html")).text())
+        .doesNotContainIgnoringCase("smoketest");
+  }
+
+  @Test
+  void aFaultyAdapterFailsItsCellsAndNoOthers() throws Exception {
+    String stores =
+        "drops-an-entry,wrong-byte,wrong-byte-by-key,out-of-order,out-of-order-backwards,halts,mvstore";
+    Shell.Exit exit =
+        shell.run(
+            shell.jarWithPlugins(
+                ONE_SHAPE + " --operation write,readKey,readRev --out out --store " + stores));
+    assertThat(exit.code()).as(exit.err()).isEqualTo(1);
+    assertThat(shell.csv("out/results.csv"))
+        .filteredOn(row -> Set.of("time", "").contains(row.get("metric")))
+        .satisfies(
+            rows ->
+                assertThat(
+                        rows.stream()
+                            .collect(
+                                groupingBy(
+                                    row -> row.get("store"),
+                                    Collectors.mapping(row -> row.get("status"), joining(" ")))))
+                    .containsOnly(
+                        entry("drops-an-entry", "failed failed failed"),
+                        entry("wrong-byte", "failed failed failed"),
+                        entry("wrong-byte-by-key", "ok failed ok"),
+                        entry("out-of-order", "failed failed failed"),
+                        entry("out-of-order-backwards", "ok ok failed"),
+                        entry("halts", "ok failed ok"),
+                        entry("mvstore", "ok ok ok")));
+    assertThat(Jsoup.parse(shell.folder().resolve("out/index.html")).select("#failures").text())
+        .contains(
+            "verification failed: the value of entry 7 is wrong at byte 50",
+            "its data could not be loaded",
+            "died with exit code 42");
+    assertThat(shell.temp()).isEmptyDirectory();
+  }
+
+  @Test
+  void rocksDbAndLevelDbHaveTableFilesWheneverTheyAreRead() throws Exception {
+    shell
+        .run(shell.jarWithPlugins(ONE_SHAPE + " --store rocksdb-spy,leveldb-spy --out out"))
+        .assertSuccess();
+    assertThat(shell.csv("out/results.csv"))
+        .filteredOn(row -> row.get("metric").equals("time"))
+        .hasSize(12);
+  }
+
+  @Test
+  void twoRunsAtOnceBothFinishInFoldersOfTheirOwn() throws Exception {
+    Shell.Running first =
+        shell.start(new ProcessBuilder(shell.jar(ONE_SHAPE + " --store rocksdb,lmdb-lwjgl")));
+    Shell.Running second =
+        shell.start(new ProcessBuilder(shell.jar(ONE_SHAPE + " --store rocksdb,lmdb-lwjgl")));
+    first.await().assertSuccess();
+    second.await().assertSuccess();
+    assertThat(shell.folder().resolve("results").toFile().listFiles())
+        .hasSize(2)
+        .allMatch(run -> new File(run, "index.html").isFile());
+    assertThat(shell.temp()).isEmptyDirectory();
+  }
+
+  @Test
+  void aStoppedRunLeavesNoWorkerAndNoScratch() throws Exception {
+    Shell.Running run =
+        shell.start(
+            new ProcessBuilder(shell.jar("run --mode benchmark --store mvstore --entries 1k")));
+    Optional<ProcessHandle> worker = Optional.empty();
+    while (worker.isEmpty() && !run.process().waitFor(50, TimeUnit.MILLISECONDS)) {
+      worker =
+          run.process()
+              .children()
+              .filter(child -> child.info().command().orElse("").endsWith("java"))
+              .findAny();
+    }
+    run.process().toHandle().destroy();
+    assertThat(run.await().code()).isEqualTo(143);
+    assertThat(worker.orElseThrow().isAlive()).isFalse();
+    assertThat(shell.temp()).isEmptyDirectory();
+  }
+
+  @Test
+  void aDryRunScalesEntriesToTheMemoryAndWritesNothing() throws Exception {
+    Shell.Exit exit =
+        shell.run(
+            shell.jar(ONE_SHAPE + " --mode benchmark --value-size 1M --ram-percent 10 --dry-run"));
+    exit.assertSuccess();
+    assertThat(exit.out())
+        .contains(
+            "56 cells on 10 stores, 5 rounds",
+            Counts.format(Memory.limit() / 10 / 1_000_032) + " x 1,000,000 B");
+    assertThat(shell.folder().toFile().list()).containsExactly("temp dir");
+  }
+
+  @Test
+  void warnsOfScratchOnTmpfs() throws Exception {
+    Path shm = Path.of("/dev/shm");
+    assumeTrue(
+        Files.isDirectory(shm) && Files.getFileStore(shm).type().equals("tmpfs"), "needs a tmpfs");
+    Shell.Exit exit =
+        shell.run(
+            shell.jar(ONE_SHAPE + " --store xodus --operation write --dir /dev/shm --out out"));
+    exit.assertSuccess();
+    assertThat(exit.out()).contains("Warning: Scratch data is on tmpfs");
+    assertThat(shell.folder().resolve("out/index.html"))
+        .content()
+        .contains("Scratch data is on tmpfs");
+  }
+}

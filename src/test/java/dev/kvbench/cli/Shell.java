@@ -1,0 +1,108 @@
+package dev.kvbench.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableList;
+import dev.kvbench.jmh.ForkFlags;
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+
+/** Runs commands as a user would, in a folder that is also their temporary folder's parent. */
+record Shell(Path folder) {
+  static final Path JAR = Path.of("target/benchmarks.jar").toAbsolutePath();
+  static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
+  record Exit(int code, String out, String err) {
+    void assertSuccess() {
+      assertThat(code).as(out + err).isZero();
+    }
+
+    void assertRefusal(String cause) {
+      assertThat(err).startsWith("kvbench: ").contains(cause).hasLineCount(1);
+      assertThat(out).isEmpty();
+      assertThat(code).isEqualTo(2);
+    }
+  }
+
+  /** A command that has been started. */
+  record Running(Process process, CompletableFuture<String> out, CompletableFuture<String> err) {
+    Exit await() throws InterruptedException {
+      if (!process.waitFor(10, TimeUnit.MINUTES)) {
+        process.destroyForcibly();
+      }
+      return new Exit(process.waitFor(), out.join(), err.join());
+    }
+  }
+
+  Path temp() throws IOException {
+    return Files.createDirectories(folder.resolve("temp dir"));
+  }
+
+  /** The jar's command line: these words, split at spaces, then whole arguments. */
+  List<String> jar(String words, String... more) throws IOException {
+    return java(List.of("-jar", JAR.toString()), words, more);
+  }
+
+  /** The same with the tests' plug-ins on the class path. */
+  List<String> jarWithPlugins(String words) throws IOException {
+    List<String> launch = new ArrayList<>(ForkFlags.HARNESS);
+    launch.addAll(
+        List.of(
+            "-cp",
+            JAR + File.pathSeparator + Path.of("target/test-classes").toAbsolutePath(),
+            Main.class.getName()));
+    return java(launch, words);
+  }
+
+  Exit run(List<String> command) throws IOException, InterruptedException {
+    return start(new ProcessBuilder(command)).await();
+  }
+
+  Running start(ProcessBuilder command) throws IOException {
+    // Each makes the JVM print a notice of its own.
+    command
+        .environment()
+        .keySet()
+        .removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+    Process process = command.directory(folder.toFile()).start();
+    return new Running(
+        process, drain(process.inputReader(UTF_8)), drain(process.errorReader(UTF_8)));
+  }
+
+  List<Map<String, String>> csv(String file) throws IOException {
+    try (CSVParser rows =
+        CSVParser.parse(
+            folder.resolve(file), UTF_8, CSVFormat.DEFAULT.builder().setHeader().get())) {
+      return rows.stream().map(CSVRecord::toMap).toList();
+    }
+  }
+
+  private List<String> java(List<String> launch, String words, String... more) throws IOException {
+    return ImmutableList.<String>builder()
+        .add(JAVA, "-Djava.io.tmpdir=" + temp())
+        .addAll(launch)
+        .addAll(Splitter.on(' ').split(words))
+        .add(more)
+        .build();
+  }
+
+  private static CompletableFuture<String> drain(BufferedReader output) {
+    return CompletableFuture.supplyAsync(
+        () -> output.lines().collect(joining("\n")), task -> new Thread(task).start());
+  }
+}

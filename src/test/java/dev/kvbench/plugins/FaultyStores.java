@@ -1,0 +1,141 @@
+package dev.kvbench.plugins;
+
+import dev.kvbench.store.Cursor;
+import dev.kvbench.store.Reader;
+import dev.kvbench.store.Store;
+import dev.kvbench.store.StoreConfig;
+import dev.kvbench.store.Writer;
+import dev.kvbench.stores.mvstore.MvStoreProvider;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+
+/** MVStore with one fault each, to show that the harness catches it. */
+public final class FaultyStores {
+  private static final int VICTIM = 7;
+
+  private FaultyStores() {}
+
+  private abstract static class Faulty extends Wrapper {
+    Faulty(String id) {
+      super(id, new MvStoreProvider());
+    }
+  }
+
+  public static final class DropsAnEntry extends Faulty {
+    public DropsAnEntry() {
+      super("drops-an-entry");
+    }
+
+    @Override
+    Store wrap(Store store, Path directory, StoreConfig config) {
+      return changing(
+          Store.class,
+          store,
+          "writer|appender",
+          writer -> changing(Writer.class, writer.call(), "put", once(put -> null)));
+    }
+  }
+
+  /** The byte is in the middle of a value, where no timed pass but a hash looks. */
+  public static final class WrongByte extends Faulty {
+    public WrongByte() {
+      super("wrong-byte");
+    }
+
+    @Override
+    Store wrap(Store store, Path directory, StoreConfig config) {
+      return changing(
+          Store.class,
+          store,
+          "cursor",
+          cursor -> changing(Cursor.class, cursor.call(), "value", once(FaultyStores::corrupt)));
+    }
+  }
+
+  public static final class WrongByteByKey extends Faulty {
+    public WrongByteByKey() {
+      super("wrong-byte-by-key");
+    }
+
+    @Override
+    Store wrap(Store store, Path directory, StoreConfig config) {
+      return changing(
+          Store.class,
+          store,
+          "reader",
+          reader -> changing(Reader.class, reader.call(), "get", once(FaultyStores::corrupt)));
+    }
+  }
+
+  /** Every entry is there, but a forward walk goes backwards. */
+  public static final class OutOfOrder extends Faulty {
+    public OutOfOrder() {
+      super("out-of-order");
+    }
+
+    @Override
+    Store wrap(Store store, Path directory, StoreConfig config) {
+      return changing(
+          Store.class,
+          store,
+          "cursor",
+          open -> {
+            Cursor cursor = (Cursor) open.call();
+            return changing(Cursor.class, cursor, "first", first -> cursor.last());
+          });
+    }
+  }
+
+  public static final class OutOfOrderBackwards extends Faulty {
+    public OutOfOrderBackwards() {
+      super("out-of-order-backwards");
+    }
+
+    @Override
+    Store wrap(Store store, Path directory, StoreConfig config) {
+      return changing(
+          Store.class,
+          store,
+          "cursor",
+          open -> {
+            Cursor cursor = (Cursor) open.call();
+            return changing(Cursor.class, cursor, "last", last -> cursor.first());
+          });
+    }
+  }
+
+  /** Takes its JVM down at the first lookup. */
+  public static final class Halts extends Faulty {
+    public Halts() {
+      super("halts");
+    }
+
+    @Override
+    Store wrap(Store store, Path directory, StoreConfig config) {
+      return changing(
+          Store.class,
+          store,
+          "reader",
+          reader -> {
+            Runtime.getRuntime().halt(42);
+            return null;
+          });
+    }
+  }
+
+  private static Wrapper.Change once(Wrapper.Change fault) {
+    AtomicInteger calls = new AtomicInteger();
+    return real -> calls.getAndIncrement() == VICTIM ? fault.apply(real) : real.call();
+  }
+
+  private static DirectBuffer corrupt(Callable<Object> read) throws Exception {
+    DirectBuffer value = (DirectBuffer) read.call();
+    byte[] copy = new byte[value.capacity()];
+    value.getBytes(0, copy);
+    copy[copy.length / 2] ^= 1;
+    return new UnsafeBuffer(copy);
+  }
+}

@@ -1,0 +1,95 @@
+package dev.kvbench.result;
+
+import com.google.common.collect.Streams;
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.Conditions;
+import dev.kvbench.model.DataShape;
+import dev.kvbench.model.Durability;
+import dev.kvbench.model.Environment;
+import dev.kvbench.model.KeyType;
+import dev.kvbench.model.Metric;
+import dev.kvbench.model.Mode;
+import dev.kvbench.model.Operation;
+import dev.kvbench.model.Order;
+import dev.kvbench.model.Outcome;
+import dev.kvbench.model.RunFacts;
+import dev.kvbench.model.Sample;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.StudyFacts;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+
+/** Made-up results with round numbers, for tests of what is computed from them. */
+public final class SampleRuns {
+  private static final DataShape DATA = new DataShape(1_000, KeyType.INT, 100, Order.RANDOM);
+  private static final Conditions CONDITIONS =
+      new Conditions("Engine 1.0", Durability.PROCESS, 500, 1 << 25, 1 << 25);
+
+  private SampleRuns() {}
+
+  public static Cell cell(String store, Operation operation) {
+    return new Cell("study", store, operation, DATA, 1, Map.of());
+  }
+
+  /** A read with these nanoseconds per entry, one for each round. */
+  public static CellResult read(String store, double... nanos) {
+    return rounds(
+        cell(store, Operation.READ_KEY),
+        DoubleStream.of(nanos)
+            .mapToObj(time -> measured(Map.of(Metric.TIME, List.of(time * 1_000)))));
+  }
+
+  /** A write that costs the same in both of two rounds. */
+  public static CellResult write(String store, double nanos, double settleNanos, double disk) {
+    Outcome round =
+        measured(
+            Map.of(
+                Metric.TIME,
+                List.of(nanos * 1_000),
+                Metric.SETTLE,
+                List.of(settleNanos * 1_000),
+                Metric.DISK,
+                List.of(disk)));
+    return rounds(cell(store, Operation.WRITE), Stream.of(round, round));
+  }
+
+  public static Outcome measured(Map<Metric, List<Double>> iterations) {
+    return new Outcome.Measured(
+        "dev.kvbench.jmh.AnyStore.readKey", Map.of("num", "1000"), CONDITIONS, iterations);
+  }
+
+  public static CellResult rounds(Cell cell, Stream<Outcome> outcomes) {
+    return new CellResult(
+        cell,
+        Streams.mapWithIndex(outcomes, (outcome, index) -> new Sample((int) index + 1, outcome))
+            .toList());
+  }
+
+  /** A run whose stores are labelled with their ids. */
+  public static Results run(Mode mode, int rounds, CellResult... cells) {
+    return new Results(
+        Results.FORMAT_VERSION,
+        new RunFacts(
+            mode,
+            rounds,
+            mode.iterations(),
+            1,
+            "./run-bench.sh " + mode,
+            "2026-01-01T00:00:00Z",
+            "1.0",
+            "1.37",
+            List.of()),
+        new Environment(
+            "Linux", "amd64", "A CPU", 2, 1L << 33, "ext4", "17", "A VM", "17+1", "G1", 1L << 31,
+            List.of()),
+        Stream.of(cells)
+            .map(cell -> cell.cell().store())
+            .distinct()
+            .map(id -> StoreFacts.of(id, id).library("group:artifact", "9.9").build())
+            .toList(),
+        List.of(new StudyFacts("study", "Which?")),
+        List.of(cells));
+  }
+}

@@ -1,0 +1,98 @@
+package dev.kvbench.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.common.collect.Lists;
+import dev.kvbench.model.Capability;
+import dev.kvbench.model.Mode;
+import dev.kvbench.model.Operation;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.study.EntryCount;
+import dev.kvbench.study.Overrides;
+import dev.kvbench.study.Studies;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class PlanTest {
+  private static final List<StoreFacts> STORES =
+      List.of(
+          ordered("a"),
+          ordered("b"),
+          ordered("c"),
+          ordered("d"),
+          StoreFacts.of("hash", "Hash").maxKeySize(16).build());
+
+  @Test
+  void eachRoundGivesEveryStoreATurnOnTheSameDataBeforeMovingOn() {
+    List<Plan.Turn> turns = plan(Mode.BENCHMARK, 1, List.of("a", "b", "c", "d"), List.of()).turns();
+    assertThat(turns).hasSize(5 * 6 * 4).extracting(Plan.Turn::round).isSorted();
+    Set<List<String>> orders = new HashSet<>();
+    for (List<Plan.Turn> rivals : Lists.partition(turns, 4)) {
+      assertThat(rivals)
+          .extracting(turn -> turn.load().data())
+          .containsOnly(rivals.get(0).load().data());
+      List<String> order = rivals.stream().map(turn -> turn.load().store()).toList();
+      assertThat(order).containsExactlyInAnyOrder("a", "b", "c", "d");
+      orders.add(order);
+    }
+    assertThat(orders).hasSizeGreaterThan(10);
+  }
+
+  @Test
+  void theSeedDecidesTheOrder() {
+    assertThat(plan(Mode.BENCHMARK, 1, List.of(), List.of()).turns())
+        .isEqualTo(plan(Mode.BENCHMARK, 1, List.of(), List.of()).turns())
+        .isNotEqualTo(plan(Mode.BENCHMARK, 2, List.of(), List.of()).turns());
+  }
+
+  @Test
+  void aSmoketestFinishesOneStoreBeforeTheNext() {
+    assertThat(plan(Mode.SMOKETEST, 1, List.of(), List.of()).turns())
+        .extracting(turn -> turn.load().store())
+        .isSorted();
+  }
+
+  @Test
+  void unsupportedCellsStayInThePlanWithTheirReason() {
+    Plan plan = plan(Mode.SMOKETEST, 1, List.of("hash"), List.of());
+    assertThat(plan.cells()).hasSize(36);
+    assertThat(plan.supported()).hasSize(2 * 4);
+    assertThat(plan.cells().stream().flatMap(cell -> plan.whyUnsupported(cell).stream()).distinct())
+        .containsExactly("Hash takes keys of at most 16 bytes", "Hash has no ordered cursor");
+  }
+
+  @Test
+  void aPlanWithNothingToMeasureIsRefused() {
+    assertThatThrownBy(() -> plan(Mode.SMOKETEST, 1, List.of("hash"), List.of(Operation.READ_SEQ)))
+        .hasMessageStartingWith("nothing to measure");
+  }
+
+  @Test
+  void theRepeatCommandQuotesWhatAShellWouldRead() {
+    Request request =
+        plan(Mode.BENCHMARK, 7, List.of("a", "it's $(x)"), List.of(Operation.WRITE)).request();
+    assertThat(request.command())
+        .isEqualTo(
+            "./run-bench.sh benchmark --study small-values --store 'a,it'\\''s $(x)' --operation write --entries 1000 --rounds 5 --seed 7");
+  }
+
+  private static Plan plan(Mode mode, long seed, List<String> stores, List<Operation> operations) {
+    Overrides overrides = new Overrides(stores, operations, List.of(), List.of(), List.of());
+    return Plan.of(
+        new Request(
+            mode,
+            mode.defaultRounds(),
+            seed,
+            Studies.named(List.of("small-values")),
+            overrides,
+            EntryCount.SMOKETEST),
+        STORES);
+  }
+
+  private static StoreFacts ordered(String id) {
+    return StoreFacts.of(id, id).capabilities(Capability.ORDERED, Capability.REVERSE).build();
+  }
+}

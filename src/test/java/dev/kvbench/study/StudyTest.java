@@ -1,0 +1,74 @@
+package dev.kvbench.study;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.DataShape;
+import dev.kvbench.model.KeyType;
+import dev.kvbench.model.Operation;
+import dev.kvbench.model.Order;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class StudyTest {
+  private static final Study SMALL_VALUES = Studies.named(List.of("Small-Values")).get(0);
+  private static final List<String> STORES = List.of("a", "b", "c");
+
+  @Test
+  void smallValuesIsEveryOperationOnThreeKeyTypesInTwoOrders() {
+    List<Cell> cells = SMALL_VALUES.cells(STORES, Overrides.NONE, EntryCount.SMOKETEST);
+    assertThat(cells).hasSize(3 * 6 * 3 * 2).doesNotHaveDuplicates();
+    assertThat(cells.get(0).data())
+        .isEqualTo(new DataShape(1_000, KeyType.parse("bytes32"), 100, Order.RANDOM));
+  }
+
+  @Test
+  void flagsNarrowStoresAndOperationsButReplaceTheData() {
+    KeyType keys = KeyType.parse("bytes20");
+    Overrides flags =
+        new Overrides(
+            List.of("b"),
+            List.of(Operation.READ_REV),
+            List.of(keys),
+            List.of(Order.RANDOM),
+            List.of(9));
+    assertThat(SMALL_VALUES.cells(STORES, flags, new EntryCount.Fixed(5)))
+        .containsExactly(
+            new Cell(
+                "small-values",
+                "b",
+                Operation.READ_REV,
+                new DataShape(5, keys, 9, Order.RANDOM),
+                1,
+                Map.of()));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"25, 132, 1000000", "25, 16000, 62500", "1, 100, 400000"})
+  void entriesFitAShareOfMemoryUpToAMillion(double percent, int entrySize, long entries) {
+    assertThat(new EntryCount.ShareOfMemory(4_000_000_000L, percent).forEntriesOf(entrySize))
+        .isEqualTo(entries);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "valueSize = 100 | valuSize = 100 | line 8: unknown key 'valuSize'; did you mean 'valueSize'",
+        "valueSize = 100 | valueSize = 0 | line 8: valueSize cannot be '0'",
+        "valueSize = 100 | valueSize = [] | line 8: 'valueSize' is missing or empty",
+        "valueSize = 100 | valueSize = | line 8: ",
+        "readRev | readRevv | line 5: unknown operation 'readRevv'"
+      })
+  void aMistakeIsRefusedWithItsLine(String right, String wrong, String message) {
+    String toml = Studies.source("small-values").replace(right, wrong);
+    assertThatThrownBy(() -> StudyFile.parse("mine", toml))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageStartingWith("study mine, " + message);
+  }
+}

@@ -1,0 +1,141 @@
+package dev.kvbench.workload;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.kvbench.data.Generator;
+import dev.kvbench.model.DataShape;
+import dev.kvbench.model.KeyType;
+import dev.kvbench.model.Operation;
+import dev.kvbench.model.Order;
+import dev.kvbench.plugins.TableFileSpy;
+import dev.kvbench.plugins.Wrapper;
+import dev.kvbench.store.Providers;
+import dev.kvbench.store.Store;
+import dev.kvbench.store.Writer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The passes on real stores, and what they make of a store that returns the wrong thing. */
+class WorkloadTest {
+  private static final DataShape SHAPE =
+      new DataShape(500, KeyType.parse("bytes32"), 100, Order.RANDOM);
+
+  @TempDir Path directory;
+
+  static Stream<Arguments> awkwardShapes() {
+    List<DataShape> shapes =
+        List.of(
+            new DataShape(1, KeyType.INT, 1, Order.RANDOM),
+            new DataShape(300, KeyType.STRING, 7, Order.SEQUENTIAL),
+            new DataShape(150, KeyType.parse("bytes511"), 20_000, Order.RANDOM));
+    return Providers.all().stream()
+        .filter(provider -> !(provider instanceof Wrapper))
+        .flatMap(
+            provider -> shapes.stream().map(shape -> Arguments.of(provider.facts().id(), shape)));
+  }
+
+  @ParameterizedTest
+  @MethodSource("awkwardShapes")
+  void everyStoreLoadsAndReadsAwkwardShapes(String id, DataShape shape) throws IOException {
+    Subject subject = Subject.of(Providers.find(id), shape, Map.of("batchSize", "64"));
+    Generator data = Generator.of(shape, true, 1);
+    Load.Cost cost = load(subject, data);
+    assertThat(cost.diskBytes()).isGreaterThanOrEqualTo(shape.entries() * shape.valueSize());
+    assertThat(cost.settleNanos()).isPositive();
+    try (Store store = subject.open(directory)) {
+      for (Operation read : EnumSet.complementOf(EnumSet.of(Operation.WRITE))) {
+        if (subject.provider().facts().whyUnsupported(read, shape).isEmpty()) {
+          ReadPass.of(read, data).run(store);
+          ReadPass.of(read, data).audit(store);
+        }
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "drops-an-entry, 'one is missing, altered or out of order'",
+    "wrong-byte, the value of entry 7 is wrong at byte 50",
+    "out-of-order, another key in place of entry 0"
+  })
+  void aLoadFailsWhenTheStoreDoesNotHoldWhatWasWritten(String id, String cause) {
+    assertThatThrownBy(() -> load(subject(id), Generator.of(SHAPE, true, 1)))
+        .isInstanceOf(VerificationException.class)
+        .hasMessageContaining(cause);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "wrong-byte, READ_CRC",
+    "wrong-byte, READ_XXH64",
+    "out-of-order, READ_SEQ",
+    "out-of-order, READ_CRC",
+    "out-of-order, READ_XXH64",
+    "out-of-order-backwards, READ_REV"
+  })
+  void aTimedPassFailsOnWrongBytesOrOrder(String id, Operation read) throws IOException {
+    Generator data = Generator.of(SHAPE, true, 1);
+    load(subject("mvstore"), data);
+    try (Store store = subject(id).open(directory)) {
+      assertThatThrownBy(() -> ReadPass.of(read, data).run(store))
+          .hasMessageContaining("wrong bytes, or entries in the wrong order");
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = "WRITE", mode = EnumSource.Mode.EXCLUDE)
+  void aTimedPassAndItsAuditMissNoDroppedEntry(Operation read) throws IOException {
+    Generator data = Generator.of(SHAPE, true, 1);
+    load(subject("mvstore"), data);
+    try (Store store = subject("mvstore").open(directory)) {
+      try (Writer writer = store.writer()) {
+        data.keys().write(499, writer.key(32));
+        writer.delete();
+        writer.commit();
+      }
+      assertThatThrownBy(() -> ReadPass.of(read, data).run(store))
+          .hasMessageContaining("read 499 of 500 entries");
+      assertThatThrownBy(() -> ReadPass.of(read, data).audit(store))
+          .isInstanceOf(VerificationException.class);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"rocksdb", "leveldb"})
+  void settlingAloneMovesAnLsmStoresDataIntoTableFiles(String id) throws IOException {
+    try (Store store = subject(id).open(directory)) {
+      Generator data = Generator.of(SHAPE, true, 1);
+      try (Writer writer = store.writer()) {
+        data.keys().write(0, writer.key(32));
+        data.values().write(0, writer.value(100));
+        writer.put();
+        writer.commit();
+      }
+      assertThat(TableFileSpy.tableBytes(directory)).isZero();
+      store.settle();
+      assertThat(TableFileSpy.tableBytes(directory)).isGreaterThan(132);
+    }
+  }
+
+  private Load.Cost load(Subject subject, Generator data) throws IOException {
+    Load load = new Load(subject, data, directory);
+    load.write();
+    return load.finish();
+  }
+
+  private static Subject subject(String id) {
+    return Subject.of(Providers.find(id), SHAPE, Map.of());
+  }
+}
