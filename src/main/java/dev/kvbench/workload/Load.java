@@ -21,6 +21,7 @@ public final class Load {
   private final Generator data;
   private final Path directory;
   private final Store store;
+  private boolean written;
 
   /** Creates the store in an empty directory. */
   public Load(Subject subject, Generator data, Path directory) throws IOException {
@@ -35,6 +36,11 @@ public final class Load {
    * made beforehand would add a copy and a cache miss per entry, and grow with the entry count.
    */
   public void write() {
+    if (written) {
+      throw new IllegalStateException(
+          "a second pass would overwrite, not insert; leave out JMH's -bs");
+    }
+    written = true;
     Keys keys = data.keys();
     Values values = data.values();
     AccessOrder order = data.loadOrder();

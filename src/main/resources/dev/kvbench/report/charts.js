@@ -2,8 +2,8 @@
 // for a bar to start from.
 
 const COLOURS = [
-  "#3b82d6", "#17a2b8", "#7a6fd8", "#2e9e6b", "#8a9a1b",
-  "#e07b1a", "#d6458f", "#b07a4f", "#d9483b", "#7f8a9a",
+  "#3b82d6", "#e07b1a", "#2e9e6b", "#d6458f", "#7a6fd8",
+  "#8a9a1b", "#17a2b8", "#b07a4f", "#d9483b", "#7f8a9a",
 ];
 const ROW_HEIGHT = 23;
 const AXIS_HEIGHT = 34;

@@ -19,6 +19,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -127,6 +128,14 @@ class WorkloadTest {
       store.settle();
       assertThat(TableFileSpy.tableBytes(directory)).isGreaterThan(132);
     }
+  }
+
+  @Test
+  void aLoadTimesOnlyInsertsIntoAnEmptyStore() throws IOException {
+    Load load = new Load(subject("rocksdb"), Generator.of(SHAPE, true, 1), directory);
+    load.write();
+    assertThatThrownBy(load::write).hasMessageContaining("would overwrite");
+    load.finish();
   }
 
   private Load.Cost load(Subject subject, Generator data) throws IOException {
