@@ -19,7 +19,7 @@ final class StudiesCommand implements Runnable {
       return;
     }
     for (Study study : Studies.named(List.of())) {
-      System.out.printf("%-16s%s%n", study.facts().name(), study.facts().question());
+      System.out.printf("%-16s%s%n", study.name(), study.question());
     }
   }
 }

@@ -10,6 +10,7 @@ import dev.kvbench.model.Metric;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.Order;
 import dev.kvbench.model.Outcome;
+import dev.kvbench.model.Reply;
 import dev.kvbench.store.Providers;
 import dev.kvbench.workload.Subject;
 import java.util.ArrayList;
@@ -32,7 +33,7 @@ public final class InProcess {
   private InProcess() {}
 
   /** After an exception JMH keeps stale state, so this JVM must not measure again. */
-  public static Outcome.Measured measure(Job job) throws RunnerException {
+  public static Reply measure(Job job) throws RunnerException {
     Cell cell = job.cell();
     Subject subject = Subject.of(Providers.find(cell.store()), cell.data(), cell.options());
     System.setProperty(DataHome.LENT_PROPERTY, job.dataDir());
@@ -49,11 +50,9 @@ public final class InProcess {
                   values.computeIfAbsent(metric, absent -> new ArrayList<>()).add(value));
     }
     String benchmark = Benchmarks.nameFor(cell);
-    return new Outcome.Measured(
-        benchmark,
-        params(job, benchmark.startsWith(Benchmarks.GENERIC)),
-        subject.conditions(),
-        values);
+    return new Reply(
+        new Outcome.Measured(values),
+        subject.conditions(benchmark, params(job, benchmark.startsWith(Benchmarks.GENERIC))));
   }
 
   private static Map<String, String> params(Job job, boolean generic) {

@@ -20,6 +20,10 @@ public abstract class LmdbBenchmark extends ScanBenchmark {
     /** Whether a commit that syncs the data also syncs the meta page. */
     @Param("false")
     public boolean metaSync;
+
+    /** Whether a sync through the memory map is only started, not waited for. */
+    @Param("false")
+    public boolean mapAsync;
   }
 
   @Benchmark

@@ -30,7 +30,7 @@ public record Cell(
         .collect(joining(" "));
   }
 
-  /** What it shares with the cells it is compared to: the data and the options. */
+  /** The data and the options, in words. */
   public String conditionsText() {
     return options.isEmpty() ? data.toString() : data + ", " + optionsText();
   }

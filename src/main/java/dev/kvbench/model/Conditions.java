@@ -1,11 +1,28 @@
 package dev.kvbench.model;
 
+import com.google.common.collect.ImmutableSortedMap;
+import java.util.Map;
+
 /**
- * What a store really ran with, as its worker saw it.
+ * What a cell really ran with, as its worker saw it.
  *
  * @param engine the native engine and its version; empty for a store written for the JVM
  * @param cacheBytes the budget for a cache of the store's own, off the heap
  * @param heapCacheBytes the same for a cache on the heap
+ * @param pageStep the nearest value size, up to the cell's, from which entries need another page; 0
+ *     if there is none
+ * @param benchmark the JMH benchmark that repeats the cell, given {@code params}
  */
 public record Conditions(
-    String engine, Durability durability, long batchSize, long cacheBytes, long heapCacheBytes) {}
+    String engine,
+    Durability durability,
+    long batchSize,
+    long cacheBytes,
+    long heapCacheBytes,
+    int pageStep,
+    String benchmark,
+    Map<String, String> params) {
+  public Conditions {
+    params = ImmutableSortedMap.copyOf(params);
+  }
+}

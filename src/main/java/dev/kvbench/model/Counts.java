@@ -31,6 +31,11 @@ public final class Counts {
     return String.format(Locale.ROOT, "%,d", count);
   }
 
+  /** As {@code 1 round} or {@code 5 rounds}. */
+  public static String of(long count, String noun) {
+    return format(count) + " " + noun + (count == 1 ? "" : "s");
+  }
+
   private static BigDecimal numberIn(String typed) {
     Matcher count = COUNT.matcher(typed.strip());
     if (!count.matches()) {

@@ -5,7 +5,4 @@ package dev.kvbench.model;
  *
  * @param dataDir where a write leaves its data set and a read finds it
  */
-public record Job(Cell cell, long seed, Iterations iterations, String dataDir) {
-  /** Starts the line that answers a job. Native code and the JVM print to the same stream. */
-  public static final String REPLY_PREFIX = "kvbench-outcome ";
-}
+public record Job(Cell cell, long seed, Iterations iterations, String dataDir) {}

@@ -1,6 +1,7 @@
 package dev.kvbench.model;
 
 import java.util.List;
+import java.util.Set;
 
 /** A bulk pass over every entry. Its id is also its JMH benchmark's name. */
 public enum Operation {
@@ -21,6 +22,10 @@ public enum Operation {
 
   public String description() {
     return description;
+  }
+
+  public Set<Metric> metrics() {
+    return this == WRITE ? Set.of(Metric.TIME, Metric.SETTLE, Metric.DISK) : Set.of(Metric.TIME);
   }
 
   public List<Capability> needs() {

@@ -21,17 +21,10 @@ public sealed interface Outcome {
   /**
    * Verified figures.
    *
-   * @param benchmark the JMH benchmark that repeats it, given {@code params}
    * @param iterations a value for each measured iteration: nanoseconds or bytes per whole pass
    */
-  record Measured(
-      String benchmark,
-      Map<String, String> params,
-      Conditions conditions,
-      Map<Metric, List<Double>> iterations)
-      implements Outcome {
+  record Measured(Map<Metric, List<Double>> iterations) implements Outcome {
     public Measured {
-      params = ImmutableSortedMap.copyOf(params);
       iterations = ImmutableSortedMap.copyOf(iterations);
     }
 

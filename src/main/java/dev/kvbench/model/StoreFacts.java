@@ -1,8 +1,11 @@
 package dev.kvbench.model;
 
+import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Sets;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -10,6 +13,7 @@ import java.util.Set;
  * What a provider says about its store, without loading it.
  *
  * @param library Maven coordinates, as {@code group:artifact}
+ * @param durabilities the levels it has, each with how the adapter gets it
  * @param jvmFlags what the library needs on the command line of its JVM
  * @param settings how the adapter uses the library, a sentence each, for the report
  */
@@ -19,7 +23,8 @@ public record StoreFacts(
     String library,
     String libraryVersion,
     Set<Capability> capabilities,
-    Set<Durability> durabilities,
+    Map<Durability, String> durabilities,
+    Map<Offer, String> offers,
     int maxKeySize,
     List<StoreOption> options,
     List<String> jvmFlags,
@@ -28,7 +33,8 @@ public record StoreFacts(
   public StoreFacts {
     // Sorted, so that equal facts are always written as equal bytes.
     capabilities = Sets.immutableEnumSet(capabilities);
-    durabilities = Sets.immutableEnumSet(durabilities);
+    durabilities = ImmutableSortedMap.copyOf(durabilities);
+    offers = ImmutableSortedMap.copyOf(offers);
   }
 
   public static Builder of(String id, String label) {
@@ -41,7 +47,7 @@ public record StoreFacts(
 
   /** The wanted level or, where the store lacks it, the next stronger one. */
   public Optional<Durability> durabilityFor(Durability wanted) {
-    return durabilities.stream().filter(level -> level.compareTo(wanted) >= 0).findFirst();
+    return durabilities.keySet().stream().filter(level -> level.compareTo(wanted) >= 0).findFirst();
   }
 
   /** Why the store cannot run this, if it cannot. */
@@ -61,7 +67,8 @@ public record StoreFacts(
     private String library = "";
     private String libraryVersion = "";
     private Set<Capability> capabilities = Set.of();
-    private Set<Durability> durabilities = Set.of(Durability.NONE);
+    private final Map<Durability, String> durabilities = new EnumMap<>(Durability.class);
+    private final Map<Offer, String> offers = new EnumMap<>(Offer.class);
     private int maxKeySize = KeyType.MAX_SIZE;
     private final List<StoreOption> options = new ArrayList<>();
     private final List<String> jvmFlags = new ArrayList<>();
@@ -83,8 +90,13 @@ public record StoreFacts(
       return this;
     }
 
-    public Builder durabilities(Durability... offered) {
-      durabilities = Set.of(offered);
+    public Builder durability(Durability level, String how) {
+      durabilities.put(level, how);
+      return this;
+    }
+
+    public Builder offers(Offer offer, String answer) {
+      offers.put(offer, answer);
       return this;
     }
 
@@ -116,6 +128,7 @@ public record StoreFacts(
           libraryVersion,
           capabilities,
           durabilities,
+          offers,
           maxKeySize,
           List.copyOf(options),
           List.copyOf(jvmFlags),

@@ -4,6 +4,11 @@ import java.util.Locale;
 
 /** A setting of one store that a user may change. */
 public record StoreOption(String name, Type type, String defaultValue, String description) {
+  /** The options that every store has, beside its own. */
+  public static final String BATCH_SIZE = "batchSize";
+
+  public static final String DURABILITY = "durability";
+
   public enum Type {
     FLAG("true|false", "true or false"),
     NUMBER("\\d{1,18}", "a whole number, 0 or more");

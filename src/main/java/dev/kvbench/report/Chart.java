@@ -1,75 +1,57 @@
 package dev.kvbench.report;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.google.common.collect.Streams;
 import dev.kvbench.model.Json;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Outcome;
-import dev.kvbench.model.StoreFacts;
-import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Estimate;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One operation's time per entry across stores, ready for {@code charts.js} to draw. */
-public record Chart(String title, String description, List<Row> rows) {
+/**
+ * Rows of dots, ready for {@code chart-option.js} to draw.
+ *
+ * @param entries turns a time per entry into one per pass; 0 where the values are ratios
+ * @param span values that the axis must include, so that charts of a kind share a scale
+ */
+public record Chart(
+    @JsonIgnore String title,
+    @JsonIgnore String description,
+    long entries,
+    List<Double> span,
+    List<Row> rows) {
 
   /**
-   * A store's line of the chart. Times are nanoseconds per entry.
+   * A line of the chart.
    *
-   * @param colour the store's place in the run, the same in every chart
+   * @param store the store's place in the run, which gives its colour and its toggle
    * @param value null where there is no figure; {@code text} then gives the status
    * @param unsettled a write's puts and commits alone
+   * @param passText {@code text} for a whole pass
    * @param details the lines shown on hover
    */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
   public record Row(
       String label,
-      int colour,
+      int store,
       @Nullable Double value,
       Estimate.@Nullable Interval interval,
       @Nullable Double unsettled,
       String text,
-      List<String> details) {}
+      @Nullable String passText,
+      List<String> details) {
 
-  static Chart of(Panel panel, Operation operation) {
-    return new Chart(
-        operation.toString(),
-        operation.description()
-            + (operation == Operation.WRITE ? " Ring: puts and commits. Dot: with settling." : ""),
-        panel.standings(operation).stream().map(result -> row(panel, result)).toList());
+    DoubleStream drawn() {
+      Stream<Double> ends =
+          Stream.ofNullable(interval).flatMap(range -> Stream.of(range.low(), range.high()));
+      return Streams.concat(Stream.ofNullable(value), Stream.ofNullable(unsettled), ends)
+          .mapToDouble(Double::doubleValue);
+    }
   }
 
   public String json() {
-    return Json.line(rows);
-  }
-
-  private static Row row(Panel panel, CellResult result) {
-    StoreFacts store = panel.storeOf(result);
-    int colour = panel.results().stores().indexOf(store);
-    if (result.problem().isPresent()) {
-      Outcome.Unmeasured problem = result.problem().get();
-      return new Row(
-          store.label(), colour, null, null, null, problem.status(), List.of(problem.cause()));
-    }
-    Estimate total = result.totalTime().estimate();
-    List<String> details = new ArrayList<>();
-    details.add(Formats.time(total.value()) + " per entry");
-    total
-        .interval()
-        .ifPresent(range -> details.add("95%: " + Formats.interval(total, Formats::time)));
-    details.add(Formats.time(total.value() * panel.data().entries()) + " per pass");
-    Double unsettled = null;
-    if (result.metrics().contains(Metric.SETTLE)) {
-      unsettled = result.rounds(Metric.TIME).estimate().value();
-      details.add(Formats.time(unsettled) + " per entry before settling");
-    }
-    return new Row(
-        store.label(),
-        colour,
-        total.value(),
-        total.interval().orElse(null),
-        unsettled,
-        Formats.time(total.value()),
-        details);
+    return Json.line(this);
   }
 }

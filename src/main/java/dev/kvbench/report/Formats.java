@@ -1,15 +1,24 @@
 package dev.kvbench.report;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.kvbench.model.Counts;
+import dev.kvbench.model.DataShape;
+import dev.kvbench.model.Outcome;
+import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Estimate;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.DoubleFunction;
+import java.util.function.Function;
 
-/** Numbers for people: three significant digits, in any locale the same. */
+/** Figures and names as people read them, the same in any locale. */
 final class Formats {
   private static final MathContext THREE_DIGITS = new MathContext(3, RoundingMode.HALF_EVEN);
 
@@ -38,18 +47,68 @@ final class Formats {
         .orElse("");
   }
 
-  /** A time with the wider, upper side of its interval, as {@code 812 ns ±3%}. */
+  /** As {@code 812 ns ±3%} or, where the interval is lopsided, {@code 812 ns -50/+100%}. */
   static String timeWithMargin(Estimate estimate) {
     return time(estimate.value())
-        + estimate
-            .interval()
+        + estimate.interval().map(range -> margin(estimate.value(), range)).orElse("");
+  }
+
+  private static String margin(double value, Estimate.Interval range) {
+    long below = Math.round(100 * (1 - range.low() / value));
+    long above = Math.max(1, Math.round(100 * (range.high() / value - 1)));
+    return above - below <= 3
+        ? " ±" + above + "%"
+        : " -" + below + "/+" + Counts.format(above) + "%";
+  }
+
+  static String exactNanos(double nanos) {
+    return String.format(Locale.ROOT, "%,.1f ns", nanos);
+  }
+
+  static String valueSize(DataShape data) {
+    return Counts.format(data.valueSize()) + " B";
+  }
+
+  /** A cell's figure or, where it has none, its status. */
+  static String figure(Optional<CellResult> cell, Function<CellResult, String> format) {
+    return cell.map(
+            result -> result.problem().map(Outcome::status).orElseGet(() -> format.apply(result)))
+        .orElse("not run");
+  }
+
+  /** As {@code sync on} or {@code batchSize 1,000}. */
+  static String option(String name, String value) {
+    return name
+        + " "
+        + switch (value) {
+          case "true" -> "on";
+          case "false" -> "off";
+          default -> value.matches("\\d{1,18}") ? Counts.format(Long.parseLong(value)) : value;
+        };
+  }
+
+  /** Short enough for a chart: of several options, flags are named only where they are on. */
+  static String options(Map<String, String> options) {
+    boolean several = options.size() > 1;
+    String text =
+        options.entrySet().stream()
+            .filter(option -> !several || !option.getValue().equals("false"))
             .map(
-                range ->
-                    " ±"
-                        + Counts.format(
-                            (long) Math.ceil(100 * (range.high() / estimate.value() - 1)))
-                        + "%")
-            .orElse("");
+                option ->
+                    several && option.getValue().equals("true")
+                        ? option.getKey()
+                        : option(option.getKey(), option.getValue()))
+            .collect(joining(" + "));
+    return text.isEmpty() ? "all off" : text;
+  }
+
+  /** As {@code a, b and c}. */
+  static String list(Collection<String> items) {
+    List<String> all = List.copyOf(items);
+    int last = all.size() - 1;
+    return last < 1
+        ? String.join("", all)
+        : String.join(", ", all.subList(0, last)) + " and " + all.get(last);
   }
 
   private static String scaled(double amount, int step, List<String> units) {

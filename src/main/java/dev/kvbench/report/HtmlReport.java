@@ -3,38 +3,70 @@ package dev.kvbench.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.kvbench.model.Json;
 import dev.kvbench.model.Versions;
+import dev.kvbench.result.Results;
+import dev.kvbench.result.ResultsCsv;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Base64;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
-/** {@code index.html}: one file with its styles and scripts inside, so that it works offline. */
+/** {@code index.html}: one file with its styles, scripts and data inside, so it works offline. */
 final class HtmlReport {
   static final String START = "<!doctype html>\n<html lang=\"en\" data-generator=\"kvbench\">";
+
+  private static final List<String> MODULES =
+      List.of("view", "scoreboard", "charts", "chart-option", "page");
 
   private HtmlReport() {}
 
   static String render(Report report) throws IOException {
-    String echarts =
-        "/META-INF/resources/webjars/echarts/" + Versions.of("echarts") + "/dist/echarts.min.js";
     StringOutput html = new StringOutput();
     TemplateEngine.createPrecompiled(ContentType.Html)
         .render(
             "index.jte",
             Map.of(
-                "report", report,
-                "style", "<style>\n" + resource("report.css") + "</style>",
+                "report",
+                report,
+                "csvBase64",
+                base64(ResultsCsv.render(report.results())),
+                "style",
+                "<style>\n" + resource("report.css") + "</style>",
                 "scripts",
-                    script("<script>", echarts) + script("<script type=\"module\">", "charts.js")),
+                scripts(report.results())),
             html);
     return html.toString().stripLeading();
   }
 
-  private static String script(String openingTag, String name) throws IOException {
-    return openingTag + "\n" + resource(name) + "\n</script>\n";
+  /** An import map of data URLs lets the modules import each other with no file and no bundler. */
+  private static String scripts(Results results) throws IOException {
+    Map<String, String> imports = new TreeMap<>();
+    for (String module : MODULES) {
+      imports.put(
+          module, "data:text/javascript;base64," + base64(resource("scripts/" + module + ".js")));
+    }
+    String echarts =
+        "/META-INF/resources/webjars/echarts/" + Versions.of("echarts") + "/dist/echarts.min.js";
+    // With every < escaped, no text in the results can end their element.
+    return script(
+            " type=\"application/json\" id=\"results\"", Json.line(results).replace("<", "\\u003c"))
+        + script("", resource(echarts))
+        + script(" type=\"importmap\"", Json.line(Map.of("imports", imports)))
+        + script(" type=\"module\"", "import \"page\";");
+  }
+
+  private static String script(String attributes, String content) {
+    return "<script" + attributes + ">" + content + "\n</script>\n";
+  }
+
+  private static String base64(String text) {
+    return Base64.getEncoder().encodeToString(text.getBytes(UTF_8));
   }
 
   private static String resource(String name) throws IOException {

@@ -2,12 +2,14 @@ package dev.kvbench.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.kvbench.model.StudyFacts;
+import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** {@code report.md}: the tables, for a pull request or a job summary. */
+/** {@code report.md}: the tables and findings, for a pull request or a job summary. */
 final class MarkdownReport {
   static final String START = "# " + Report.TITLE + "\n";
 
@@ -27,28 +29,76 @@ final class MarkdownReport {
     blocks.add(escape(report.subtitle()));
     report.warnings().forEach(warning -> blocks.add("> **Warning:** " + escape(warning)));
     report.faults().ifPresent(table -> blocks.add("## Failures").add(table(table)));
-    for (Report.StudySection section : report.studies()) {
-      blocks
-          .add("## " + escape(section.study().name() + ": " + section.study().question()))
-          .add(escape(report.legend()));
-      for (Panel panel : section.panels()) {
-        PanelTables tables = panel.tables();
-        blocks.add("### " + escape(panel.title())).add(table(tables.overview()));
-        Stream.of(tables.storage(), tables.writes(), tables.comparisons())
-            .flatMap(Optional::stream)
-            .map(MarkdownReport::table)
-            .forEach(blocks::add);
-        tables.cacheNote().map(MarkdownReport::escape).ifPresent(blocks::add);
-      }
-    }
-    report.unsupported().stream().map(MarkdownReport::escape).forEach(blocks::add);
-    blocks.add("## Libraries").add(table(report.libraries()));
-    blocks.add("## Settings").add(escape(report.durabilityNote())).add(table(report.settings()));
-    blocks.add("## Machine").add(table(report.machine()));
-    // An indented block, unlike a fenced one, cannot be ended by its own text.
+    report.scoreboards().stream()
+        .findFirst()
+        .ifPresent(
+            board -> {
+              blocks.add("## Scoreboard");
+              text(board.panel().title() + ". " + report.scoreboardLegend());
+              blocks.add(table(board.table()));
+            });
+    text(report.legend());
+    report.sections().forEach(this::add);
+    StoreTables stores = report.stores();
+    blocks.add("## What the stores offer").add(table(stores.offers()));
     blocks
-        .add("## Repeat this run")
-        .add(report.results().run().command().indent(4).stripTrailing());
+        .add("## How they were set up")
+        .add(escape(stores.durabilityNote()))
+        .add(table(stores.settings()));
+    blocks.add("## Libraries").add(table(stores.libraries()));
+    blocks.add("## Machine").add(table(report.machine()));
+    blocks.add("## Repeat this run");
+    command(report.results().run().command());
+  }
+
+  private void add(Section section) {
+    StudyFacts study = section.study();
+    blocks.add("## " + escape(study.question() + " (" + study.name() + ")"));
+    text(study.note());
+    section.unsupported().forEach(this::text);
+    if (study.sizeOnly()) {
+      for (SizeSeries series : section.sizeSeries()) {
+        blocks.add("### " + escape(series.title()));
+        findings(series.findings());
+        blocks.add("Overhead over the flat array:").add(table(series.table()));
+      }
+    } else {
+      section.panels().forEach(this::add);
+    }
+    command(study.command());
+  }
+
+  private void add(Panel panel) {
+    PanelTables tables = panel.tables();
+    blocks.add("### " + escape(panel.title()));
+    panel.notes().forEach(this::text);
+    findings(panel.findings());
+    Stream.of(
+            Optional.of(tables.overview()), tables.storage(), tables.writes(), tables.comparisons())
+        .flatMap(Optional::stream)
+        .map(MarkdownReport::table)
+        .forEach(blocks::add);
+  }
+
+  private void findings(List<Finding> findings) {
+    if (!findings.isEmpty()) {
+      blocks.add(
+          findings.stream()
+              .map(finding -> "- **" + escape(finding.subject()) + ":** " + escape(finding.text()))
+              .collect(joining("\n")));
+    }
+  }
+
+  /** A paragraph. Its first characters could otherwise start a list or a rule. */
+  private void text(String text) {
+    if (!text.isBlank()) {
+      blocks.add(escape(text.strip()).replaceFirst("^(\\d*)([-+.)])", "$1\\\\$2"));
+    }
+  }
+
+  /** An indented block, unlike a fenced one, cannot be ended by its own text. */
+  private void command(String command) {
+    blocks.add(command.indent(4).stripTrailing());
   }
 
   private static String table(Table table) {

@@ -1,37 +1,31 @@
 package dev.kvbench.report;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
-
+import dev.kvbench.model.Conditions;
+import dev.kvbench.model.Counts;
 import dev.kvbench.model.DataShape;
-import dev.kvbench.model.Mode;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.StoreFacts;
-import dev.kvbench.model.StudyFacts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
-/** The cells of one study that share their data and options, and so can be compared. */
+/**
+ * The cells of one study that share their data and vary the same options. With no options it
+ * compares stores; with options it compares each store with itself.
+ */
 public record Panel(Results results, List<CellResult> cells) {
-  static List<Panel> of(Results results, StudyFacts study) {
-    return results.started().stream()
-        .filter(result -> result.cell().study().equals(study.name()))
-        .collect(
-            groupingBy(
-                result -> List.of(result.cell().data(), result.cell().options()),
-                LinkedHashMap::new,
-                toList()))
-        .values()
-        .stream()
-        .map(cells -> new Panel(results, cells))
-        .toList();
+  public String title() {
+    return data() + (comparesStores() ? "" : "; varying " + String.join(", ", options()));
   }
 
-  public String title() {
-    return cells.get(0).cell().conditionsText();
+  public boolean comparesStores() {
+    return options().isEmpty();
   }
 
   public DataShape data() {
@@ -39,36 +33,112 @@ public record Panel(Results results, List<CellResult> cells) {
   }
 
   public List<Chart> charts() {
-    return operations().stream().map(operation -> Chart.of(this, operation)).toList();
+    return Charts.ofTimes(this);
+  }
+
+  public List<Finding> findings() {
+    return Findings.of(this);
   }
 
   public PanelTables tables() {
     return new PanelTables(this);
   }
 
-  /** A smoketest's times are noise, so nothing in its report is ordered or judged by them. */
+  /** What a reader must know to trust the comparison. */
+  public List<String> notes() {
+    return Stream.concat(cacheNote().stream(), pageStepNotes()).toList();
+  }
+
   boolean ranks() {
-    return results.run().mode() == Mode.BENCHMARK;
+    return new Report(results).ranks();
+  }
+
+  Set<String> options() {
+    return cells.get(0).cell().options().keySet();
   }
 
   List<Operation> operations() {
     return cells.stream().map(result -> result.cell().operation()).distinct().sorted().toList();
   }
 
-  /** An operation's cells: fastest first where times rank, and those without a figure last. */
-  List<CellResult> standings(Operation operation) {
-    return cells.stream()
-        .filter(result -> result.cell().operation() == operation)
-        .sorted(
-            Comparator.comparingDouble(
-                result ->
-                    result.problem().isPresent()
-                        ? Double.MAX_VALUE
-                        : ranks() ? result.totalTime().estimate().value() : 0))
+  List<StoreFacts> stores() {
+    return cells.stream().map(this::storeOf).distinct().toList();
+  }
+
+  List<CellResult> cellsOf(Operation operation) {
+    return cells.stream().filter(result -> result.cell().operation() == operation).toList();
+  }
+
+  Optional<CellResult> find(String store, Map<String, String> options, Operation operation) {
+    return cellsOf(operation).stream()
+        .filter(
+            result ->
+                result.cell().store().equals(store) && result.cell().options().equals(options))
+        .findFirst();
+  }
+
+  /** The groups of cells that compete, one for each chart. */
+  List<List<CellResult>> contests() {
+    return operations().stream()
+        .flatMap(
+            operation ->
+                Groups.of(
+                    cellsOf(operation), result -> comparesStores() ? "" : result.cell().store())
+                    .stream())
         .toList();
+  }
+
+  /** An operation, after its store where each store has a contest of its own. */
+  String nameOf(List<CellResult> contest) {
+    CellResult first = contest.get(0);
+    return (comparesStores() ? "" : storeOf(first).label() + " ") + first.cell().operation();
   }
 
   StoreFacts storeOf(CellResult result) {
     return results.store(result.cell().store());
+  }
+
+  /** The store, with its options if it has any. */
+  String labelOf(CellResult result) {
+    return storeOf(result).label()
+        + (comparesStores() ? "" : ", " + Formats.options(result.cell().options()));
+  }
+
+  private Optional<String> cacheNote() {
+    return cells.stream()
+        .flatMap(result -> Stream.ofNullable(result.conditions()))
+        .findFirst()
+        .map(
+            given ->
+                "Warm page cache. A store's own cache may take %s%s."
+                    .formatted(
+                        Formats.bytes((double) given.cacheBytes()),
+                        given.heapCacheBytes() == given.cacheBytes()
+                            ? ""
+                            : ", or "
+                                + Formats.bytes((double) given.heapCacheBytes())
+                                + " on the heap"));
+  }
+
+  /** "Just past" is within 2%: little enough that a user could trim it. */
+  private Stream<String> pageStepNotes() {
+    int size = data().valueSize();
+    Map<Integer, Set<String>> storesByStep = new TreeMap<>();
+    for (CellResult result : cells) {
+      Conditions given = result.conditions();
+      if (given != null && given.pageStep() >= 0.98 * size) {
+        storesByStep
+            .computeIfAbsent(given.pageStep(), step -> new LinkedHashSet<>())
+            .add(storeOf(result).label() + " (" + given.engine() + ")");
+      }
+    }
+    return storesByStep.entrySet().stream()
+        .map(
+            step ->
+                "%s B lies just past a page step of %s: values of up to %s B take less room there."
+                    .formatted(
+                        Counts.format(size),
+                        Formats.list(step.getValue()),
+                        Counts.format(step.getKey() - 1L)));
   }
 }

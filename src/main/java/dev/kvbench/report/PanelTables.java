@@ -2,12 +2,12 @@ package dev.kvbench.report;
 
 import static dev.kvbench.report.Table.number;
 import static dev.kvbench.report.Table.text;
+import static java.util.Objects.requireNonNull;
 
+import dev.kvbench.model.Cell;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.Metric;
 import dev.kvbench.model.Operation;
-import dev.kvbench.model.Outcome;
-import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Comparison;
 import dev.kvbench.result.Estimate;
@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** The tables of one panel. A cell without figures shows its status wherever one would stand. */
 public record PanelTables(Panel panel) {
@@ -30,15 +29,20 @@ public record PanelTables(Panel panel) {
       columns.add(number("disk"));
     }
     List<List<String>> rows = new ArrayList<>();
-    for (StoreFacts store : panel.cells().stream().map(panel::storeOf).distinct().toList()) {
-      List<String> row = new ArrayList<>(List.of(store.label()));
+    for (List<CellResult> entrant : Groups.of(panel.cells(), result -> result.cell().load())) {
+      Cell cell = entrant.get(0).cell();
+      List<String> row = new ArrayList<>(List.of(panel.labelOf(entrant.get(0))));
       for (Operation operation : operations) {
         row.add(
-            show(
-                store, operation, result -> Formats.timeWithMargin(result.totalTime().estimate())));
+            Formats.figure(
+                panel.find(cell.store(), cell.options(), operation),
+                result -> Formats.timeWithMargin(result.totalTime().estimate())));
       }
       if (wrote) {
-        row.add(show(store, Operation.WRITE, result -> Formats.bytes(diskBytes(result))));
+        row.add(
+            Formats.figure(
+                panel.find(cell.store(), cell.options(), Operation.WRITE),
+                result -> Formats.bytes(result.diskBytes())));
       }
       rows.add(row);
     }
@@ -47,19 +51,18 @@ public record PanelTables(Panel panel) {
 
   /** Each store's size against the bare keys and values. Empty if nothing was written. */
   public Optional<Table> storage() {
-    List<CellResult> writes = new ArrayList<>(panel.standings(Operation.WRITE));
+    List<CellResult> writes = new ArrayList<>(panel.cellsOf(Operation.WRITE));
     writes.sort(
-        Comparator.comparingDouble(
-            write -> write.problem().isPresent() ? Double.MAX_VALUE : diskBytes(write)));
-    long flat = panel.data().flatBytes();
+        Comparator.comparingDouble(write -> write.ok() ? write.diskBytes() : Double.MAX_VALUE));
     List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("Flat Array", Counts.format(flat), Formats.percent(0)));
+    rows.add(List.of("Flat Array", Counts.format(panel.data().flatBytes()), Formats.percent(0)));
     for (CellResult write : writes) {
       rows.add(
           List.of(
-              panel.storeOf(write).label(),
-              figure(write, result -> Counts.format(Math.round(diskBytes(result)))),
-              write.problem().isPresent() ? "" : Formats.percent(diskBytes(write) / flat - 1)));
+              panel.labelOf(write),
+              Formats.figure(
+                  Optional.of(write), result -> Counts.format(Math.round(result.diskBytes()))),
+              write.ok() ? Formats.percent(write.diskOverFlat() - 1) : ""));
     }
     return writes.isEmpty()
         ? Optional.empty()
@@ -68,114 +71,74 @@ public record PanelTables(Panel panel) {
                 List.of(text("Implementation"), number("Bytes"), number("Overhead %")), rows));
   }
 
-  /** How each write divides into its two parts, and what it ran with. */
+  /** How each write divides into its two parts, and its batch size. */
   public Optional<Table> writes() {
-    List<List<String>> rows = new ArrayList<>();
-    for (CellResult write : panel.standings(Operation.WRITE)) {
-      write.measured().stream()
-          .findFirst()
-          .map(Outcome.Measured::conditions)
-          .ifPresent(
-              conditions ->
-                  rows.add(
-                      List.of(
-                          panel.storeOf(write).label(),
-                          Formats.timeWithMargin(write.rounds(Metric.TIME).estimate()),
-                          Formats.timeWithMargin(write.rounds(Metric.SETTLE).estimate()),
-                          Counts.format(conditions.batchSize()),
-                          conditions.durability().toString())));
-    }
+    List<List<String>> rows =
+        panel.cellsOf(Operation.WRITE).stream()
+            .filter(CellResult::ok)
+            .map(
+                write ->
+                    List.of(
+                        panel.labelOf(write),
+                        Formats.timeWithMargin(write.rounds(Metric.TIME).estimate()),
+                        Formats.timeWithMargin(write.rounds(Metric.SETTLE).estimate()),
+                        Counts.format(requireNonNull(write.conditions()).batchSize())))
+            .toList();
     List<Table.Column> columns =
         List.of(
             text("Store"),
             number("Puts and commits"),
             number("Settle"),
-            number("Entries per commit"),
-            text("Durability"));
+            number("Entries per commit"));
     return rows.isEmpty() ? Optional.empty() : Optional.of(new Table(columns, rows));
   }
 
-  /** Each store against the one with the lowest mean. Empty for a smoketest. */
+  /** Each row of each chart against the one with the lowest mean. Empty for a smoketest. */
   public Optional<Table> comparisons() {
-    if (!panel.ranks()) {
-      return Optional.empty();
-    }
     List<List<String>> rows = new ArrayList<>();
-    for (Operation operation : panel.operations()) {
-      List<CellResult> standings = panel.standings(operation);
-      for (CellResult result : standings) {
+    for (List<CellResult> contest : panel.contests()) {
+      Standings standings = Standings.of(contest, panel::labelOf);
+      for (Standings.Rival rival : standings.rivals()) {
+        Estimate time = rival.time().estimate();
         List<String> row =
-            new ArrayList<>(List.of(operation.toString(), panel.storeOf(result).label()));
-        row.addAll(against(result, standings.get(0)));
+            new ArrayList<>(
+                List.of(
+                    contest.get(0).cell().operation().toString(),
+                    rival.name(),
+                    Formats.time(time.value()),
+                    Formats.interval(time, Formats::time)));
+        row.addAll(
+            rival.equals(standings.leader())
+                ? List.of("", "", "lowest mean")
+                : inWords(standings.against(rival.time())));
         rows.add(row);
       }
     }
-    return Optional.of(
-        new Table(
-            List.of(
-                text("Operation"),
-                text("Store"),
-                number("Per entry"),
-                number("95% interval"),
-                number("Ratio"),
-                number("Ratio's interval"),
-                text("Verdict")),
-            rows));
+    List<Table.Column> columns =
+        List.of(
+            text("Operation"),
+            text("Store"),
+            number("Per entry"),
+            number("95% interval"),
+            number("Ratio"),
+            number("Ratio's interval"),
+            text("Verdict"));
+    return panel.ranks() && !rows.isEmpty()
+        ? Optional.of(new Table(columns, rows))
+        : Optional.empty();
   }
 
-  /** The cache budget that the panel's stores were given. */
-  public Optional<String> cacheNote() {
-    return panel.cells().stream()
-        .flatMap(result -> result.measured().stream())
-        .findFirst()
-        .map(Outcome.Measured::conditions)
-        .map(
-            given ->
-                "Warm page cache. A store's own cache may take %s, or %s on the heap."
-                    .formatted(
-                        Formats.bytes((double) given.cacheBytes()),
-                        Formats.bytes((double) given.heapCacheBytes())));
-  }
-
-  private List<String> against(CellResult result, CellResult leader) {
-    if (result.problem().isPresent()) {
-      return List.of(result.problem().get().status(), "", "", "", "");
-    }
-    Estimate time = result.totalTime().estimate();
-    Optional<Comparison> comparison =
-        result.equals(leader) ? Optional.empty() : result.totalTime().over(leader.totalTime());
+  private static List<String> inWords(Comparison comparison) {
+    String verdict =
+        switch (comparison.verdict()) {
+          case SLOWER -> "slower";
+          case FASTER -> "faster";
+          case EQUIVALENT -> "equivalent within 5%";
+          case INCONCLUSIVE -> "inconclusive";
+        };
     return List.of(
-        Formats.time(time.value()),
-        Formats.interval(time, Formats::time),
-        comparison.map(it -> Formats.ratio(it.ratio().value())).orElse(""),
-        comparison.map(it -> Formats.interval(it.ratio(), Formats::ratio)).orElse(""),
-        comparison.map(it -> inWords(it.verdict(), panel.storeOf(leader).label())).orElse(""));
-  }
-
-  private static String inWords(Comparison.Verdict verdict, String leader) {
-    return switch (verdict) {
-      case SLOWER -> leader + " is faster";
-      case FASTER -> "faster than " + leader;
-      case EQUIVALENT -> "equivalent within 5%";
-      case INCONCLUSIVE -> "inconclusive";
-    };
-  }
-
-  private String show(StoreFacts store, Operation operation, Function<CellResult, String> format) {
-    return panel.cells().stream()
-        .filter(
-            result ->
-                result.cell().operation() == operation && result.cell().store().equals(store.id()))
-        .findFirst()
-        .map(result -> figure(result, format))
-        .orElse("not run");
-  }
-
-  private static String figure(CellResult result, Function<CellResult, String> format) {
-    return result.problem().map(Outcome::status).orElseGet(() -> format.apply(result));
-  }
-
-  private static double diskBytes(CellResult write) {
-    return write.rounds(Metric.DISK).estimate().value();
+        Formats.ratio(comparison.ratio().value()),
+        Formats.interval(comparison.ratio(), Formats::ratio),
+        verdict);
   }
 }

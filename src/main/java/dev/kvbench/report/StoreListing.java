@@ -27,7 +27,7 @@ public final class StoreListing {
                             store.id(),
                             store.label(),
                             store.library() + ":" + store.libraryVersion(),
-                            words(store.durabilities()),
+                            words(store.durabilities().keySet()),
                             words(store.capabilities())))
                 .toList()));
   }

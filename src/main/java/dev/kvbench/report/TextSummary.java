@@ -16,15 +16,27 @@ public final class TextSummary {
   public static String render(Results results) {
     Report report = new Report(results);
     StringJoiner text = new StringJoiner("\n");
-    for (Report.StudySection section : report.studies()) {
-      for (Panel panel : section.panels()) {
-        text.add("")
-            .add(section.study().name() + ": " + panel.title())
-            .add(table(panel.tables().overview()));
+    for (Section section : report.sections()) {
+      String heading = "\n" + section.study().name() + ": ";
+      if (section.study().sizeOnly()) {
+        section
+            .sizeSeries()
+            .forEach(
+                series ->
+                    text.add(heading + series.title() + "; overhead on disk")
+                        .add(table(series.table())));
+      } else {
+        section
+            .panels()
+            .forEach(
+                panel -> text.add(heading + panel.title()).add(table(panel.tables().overview())));
       }
     }
     text.add("").add(report.legend());
-    report.unsupported().forEach(text::add);
+    report.sections().stream()
+        .flatMap(section -> section.unsupported().stream())
+        .distinct()
+        .forEach(text::add);
     report.faults().ifPresent(faults -> text.add("").add(table(faults)).add(""));
     report.warnings().forEach(warning -> text.add("Warning: " + warning));
     return ascii(text.toString());

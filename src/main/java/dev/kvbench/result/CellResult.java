@@ -2,9 +2,12 @@ package dev.kvbench.result;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.google.common.collect.Sets;
 import com.google.common.math.Stats;
 import dev.kvbench.model.Cell;
+import dev.kvbench.model.Conditions;
 import dev.kvbench.model.Metric;
 import dev.kvbench.model.Outcome;
 import dev.kvbench.model.Sample;
@@ -13,9 +16,29 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A cell with its rounds. One round that is not ok voids the figures of all the others. */
-public record CellResult(Cell cell, List<Sample> samples) {
+/**
+ * A cell with its rounds. One round that is not ok voids the figures of all the others.
+ *
+ * @param conditions null until a round has been measured
+ */
+public record CellResult(
+    Cell cell,
+    @JsonSetter(nulls = Nulls.SET) @Nullable Conditions conditions,
+    List<Sample> samples) {
+  public CellResult with(Sample sample, @Nullable Conditions seen) {
+    return new CellResult(
+        cell,
+        seen == null ? conditions : seen,
+        Stream.concat(samples.stream(), Stream.of(sample)).toList());
+  }
+
+  /** Whether it has figures. */
+  public boolean ok() {
+    return !measured().isEmpty();
+  }
+
   public Optional<Outcome.Unmeasured> problem() {
     return outcomes(Outcome.Unmeasured.class).findFirst();
   }
@@ -39,6 +62,15 @@ public record CellResult(Cell cell, List<Sample> samples) {
   /** The time that rankings use: the pass, plus whatever work it put off. */
   public Rounds totalTime() {
     return sum(List.of(Metric.TIME, Metric.SETTLE));
+  }
+
+  public double diskBytes() {
+    return rounds(Metric.DISK).estimate().value();
+  }
+
+  /** The size on disk as a multiple of the bare keys and values. */
+  public double diskOverFlat() {
+    return diskBytes() / cell.data().flatBytes();
   }
 
   private Rounds sum(List<Metric> metrics) {

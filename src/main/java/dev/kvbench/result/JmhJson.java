@@ -1,7 +1,10 @@
 package dev.kvbench.result;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kvbench.model.Conditions;
 import dev.kvbench.model.Environment;
 import dev.kvbench.model.Iterations;
 import dev.kvbench.model.Json;
@@ -29,7 +32,7 @@ public final class JmhJson {
   public static void write(Results results, Path folder) throws IOException {
     List<ObjectNode> benchmarks =
         results.cells().stream()
-            .filter(cell -> !cell.measured().isEmpty())
+            .filter(cell -> cell.metrics().contains(Metric.TIME))
             .map(cell -> benchmark(results, cell))
             .toList();
     WholeFile.write(folder.resolve("jmh.json"), Json.pretty(benchmarks));
@@ -40,12 +43,13 @@ public final class JmhJson {
     String time =
         (iterations.singleShot() ? TimeValue.NONE : TimeValue.milliseconds(iterations.millis()))
             .toString();
+    Conditions conditions = requireNonNull(result.conditions());
     Environment jvm = results.environment();
     ObjectNode json =
         Json.MAPPER
             .createObjectNode()
             .put("jmhVersion", results.run().jmhVersion())
-            .put("benchmark", result.measured().get(0).benchmark())
+            .put("benchmark", conditions.benchmark())
             .put("mode", iterations.singleShot() ? "ss" : "avgt")
             .put("threads", result.cell().threads())
             .put("forks", result.measured().size())
@@ -65,7 +69,7 @@ public final class JmhJson {
             .put("measurementIterations", iterations.measured())
             .put("measurementTime", time)
             .put("measurementBatchSize", 1)
-            .putPOJO("params", result.measured().get(0).params());
+            .putPOJO("params", conditions.params());
     json.set("primaryMetric", metric(result, Metric.TIME));
     ObjectNode secondary = json.putObject("secondaryMetrics");
     if (result.metrics().contains(Metric.SETTLE)) {

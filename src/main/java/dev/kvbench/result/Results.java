@@ -22,6 +22,10 @@ public record Results(
     return Names.find("store", id, stores, StoreFacts::id);
   }
 
+  public StudyFacts study(String name) {
+    return Names.find("study", name, studies, StudyFacts::name);
+  }
+
   public boolean hasFaults() {
     return cells.stream()
         .anyMatch(cell -> cell.problem().filter(Outcome.Unmeasured::fault).isPresent());

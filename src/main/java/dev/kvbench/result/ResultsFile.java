@@ -11,6 +11,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Reads and writes {@code results.json}. */
 public final class ResultsFile {
@@ -51,16 +53,25 @@ public final class ResultsFile {
           || results.studies().stream().noneMatch(study -> study.name().equals(cell.study()))) {
         throw damaged(file, "it does not describe the store or study of " + cell);
       }
-      if (!result.measured().stream().allMatch(ResultsFile::holdsFigures)) {
+      if (!IntStream.range(0, result.samples().size())
+          .allMatch(i -> result.samples().get(i).round() == i + 1)) {
+        throw damaged(file, "the rounds of " + cell + " do not count up from 1");
+      }
+      Set<Metric> metrics =
+          results.study(cell.study()).sizeOnly() ? Set.of(Metric.DISK) : cell.operation().metrics();
+      if (result.ok()
+          && (result.conditions() == null
+              || !result.measured().stream().allMatch(round -> holds(round, metrics)))) {
         throw damaged(file, "a sample of " + cell + " has no usable figure");
       }
     }
     return results;
   }
 
-  private static boolean holdsFigures(Outcome.Measured round) {
-    List<Double> times = round.iterations().getOrDefault(Metric.TIME, List.of(0.0));
-    return times.stream().allMatch(time -> time > 0)
+  private static boolean holds(Outcome.Measured round, Set<Metric> metrics) {
+    return round.iterations().keySet().equals(metrics)
+        && round.iterations().getOrDefault(Metric.TIME, List.of()).stream()
+            .allMatch(time -> time > 0)
         && round.iterations().values().stream()
             .allMatch(
                 values ->

@@ -2,20 +2,34 @@ package dev.kvbench.result;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * A figure's value in each round. Rounds are the samples: iterations share a JVM and a data set, so
  * pooling them, as JMH's error does, understates the spread.
  */
 public record Rounds(SortedMap<Integer, Double> byRound) {
+  /** For each round that they all have, the geometric mean of several figures. */
+  public static Rounds meanOf(List<Rounds> parts) {
+    SortedMap<Integer, Double> means = new TreeMap<>();
+    for (int round : parts.get(0).byRound.keySet()) {
+      List<Double> values =
+          parts.stream().flatMap(part -> Stream.ofNullable(part.byRound.get(round))).toList();
+      if (values.size() == parts.size()) {
+        means.put(round, Estimate.of(values).value());
+      }
+    }
+    return new Rounds(means);
+  }
+
   public Estimate estimate() {
     return Estimate.of(byRound.values());
   }
 
   /** This over the other, paired by round, so that drift which hit both cancels. */
-  public Optional<Comparison> over(Rounds other) {
+  public Comparison over(Rounds other) {
     List<Double> ratios = new ArrayList<>();
     byRound.forEach(
         (round, value) -> {
@@ -24,6 +38,6 @@ public record Rounds(SortedMap<Integer, Double> byRound) {
             ratios.add(value / base);
           }
         });
-    return ratios.isEmpty() ? Optional.empty() : Optional.of(new Comparison(Estimate.of(ratios)));
+    return new Comparison(Estimate.of(ratios));
   }
 }

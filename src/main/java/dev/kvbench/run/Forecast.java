@@ -2,9 +2,11 @@ package dev.kvbench.run;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
+import dev.kvbench.model.Cell;
 import dev.kvbench.model.Counts;
-import dev.kvbench.model.Iterations;
+import dev.kvbench.model.DataShape;
 import dev.kvbench.probe.Machine;
 import dev.kvbench.probe.Memory;
 import java.nio.file.Files;
@@ -14,8 +16,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.LongSummaryStatistics;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.function.ToLongFunction;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** What a plan will take, as far as that is known before it runs. */
@@ -33,36 +37,46 @@ public record Forecast(Plan plan, Path scratchParent) {
 
   private String headline() {
     Request request = plan.request();
-    Iterations iterations = request.mode().iterations();
     long cells = plan.supported().size();
     long millis =
-        cells
-            * request.rounds()
-            * (iterations.warmup() + iterations.measured())
-            * iterations.millis();
+        request.rounds()
+            * plan.supported().stream()
+                .map(plan::iterationsOf)
+                .mapToLong(each -> (each.warmup() + each.measured()) * each.millis())
+                .sum();
     return "kvbench %s: %s on %s, %s%s"
         .formatted(
             request.mode(),
-            plural(cells, "cell"),
-            plural(plan.stores().size(), "store"),
-            plural(request.rounds(), "round"),
+            Counts.of(cells, "cell"),
+            Counts.of(plan.stores().size(), "store"),
+            Counts.of(request.rounds(), "round"),
             millis == 0 ? "" : ", at least " + clock(Duration.ofMillis(millis)));
   }
 
-  /** A line for each shape of data. */
+  /** A line for each study. */
   private List<String> details() {
     List<String> lines = new ArrayList<>();
     plan.supported().stream()
-        .collect(
-            groupingBy(
-                cell ->
-                    "%s: %s, %s bytes of data"
+        .collect(groupingBy(Cell::study, LinkedHashMap::new, toList()))
+        .forEach(
+            (study, cells) ->
+                lines.add(
+                    "  %s: %s, %s entries, %s bytes of data at a time"
                         .formatted(
-                            cell.study(), cell.data(), Counts.format(cell.data().flatBytes())),
-                LinkedHashMap::new,
-                Collectors.counting()))
-        .forEach((data, cells) -> lines.add("  " + data + ", " + plural(cells, "cell")));
+                            study,
+                            Counts.of(cells.size(), "cell"),
+                            range(cells, DataShape::entries),
+                            range(cells, DataShape::flatBytes))));
     return lines;
+  }
+
+  private static String range(List<Cell> cells, ToLongFunction<DataShape> measure) {
+    LongSummaryStatistics sizes =
+        cells.stream().map(Cell::data).mapToLong(measure).summaryStatistics();
+    return LongStream.of(sizes.getMin(), sizes.getMax())
+        .distinct()
+        .mapToObj(Counts::format)
+        .collect(joining(" to "));
   }
 
   /** What would spoil the figures or not fit. */
@@ -92,9 +106,5 @@ public record Forecast(Plan plan, Path scratchParent) {
   static String clock(Duration time) {
     return String.format(
         Locale.ROOT, "%d:%02d:%02d", time.toHours(), time.toMinutesPart(), time.toSecondsPart());
-  }
-
-  private static String plural(long count, String noun) {
-    return Counts.format(count) + " " + noun + (count == 1 ? "" : "s");
   }
 }

@@ -2,23 +2,24 @@ package dev.kvbench.run;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.Environment;
+import dev.kvbench.model.Metric;
 import dev.kvbench.model.Outcome;
+import dev.kvbench.model.Reply;
 import dev.kvbench.model.RunFacts;
 import dev.kvbench.model.Sample;
 import dev.kvbench.model.Versions;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
-import dev.kvbench.study.Study;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** The samples so far, and their files. */
 final class Ledger {
@@ -45,17 +46,21 @@ final class Ledger {
             Versions.of("jmh"),
             warnings);
     for (Cell cell : plan.cells()) {
-      cells.put(cell, new CellResult(cell, List.of()));
+      cells.put(cell, new CellResult(cell, null, List.of()));
       plan.whyUnsupported(cell)
-          .ifPresent(why -> add(cell, new Sample(1, new Outcome.Unsupported(why))));
+          .ifPresent(why -> add(cell, 1, new Reply(new Outcome.Unsupported(why), null)));
     }
   }
 
-  void add(Cell cell, Sample sample) {
-    cells.put(
-        cell,
-        new CellResult(
-            cell, Stream.concat(resultOf(cell).samples().stream(), Stream.of(sample)).toList()));
+  void add(Cell cell, int round, Reply reply) {
+    Outcome outcome = reply.outcome();
+    if (outcome instanceof Outcome.Measured measured && plan.studyOf(cell).sizeOnly()) {
+      // Its one load had no warm-up, so its time is noise.
+      outcome =
+          new Outcome.Measured(
+              Maps.filterKeys(measured.iterations(), metric -> metric == Metric.DISK));
+    }
+    cells.put(cell, resultOf(cell).with(new Sample(round, outcome), reply.conditions()));
   }
 
   boolean hasProblem(Cell cell) {
@@ -68,7 +73,7 @@ final class Ledger {
         run,
         environment,
         plan.stores(),
-        plan.request().studies().stream().map(Study::facts).toList(),
+        plan.studies().stream().map(plan.request()::factsOf).toList(),
         List.copyOf(cells.values()));
   }
 

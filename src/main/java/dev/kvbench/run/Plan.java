@@ -6,9 +6,11 @@ import static java.util.stream.Collectors.toList;
 
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Cell;
+import dev.kvbench.model.Iterations;
 import dev.kvbench.model.Mode;
 import dev.kvbench.model.Names;
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.study.Study;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -56,6 +58,15 @@ public record Plan(Request request, List<StoreFacts> stores, List<Cell> cells) {
     return Names.find("store", cell.store(), stores, StoreFacts::id);
   }
 
+  /** The studies that the flags have left cells in. */
+  List<Study> studies() {
+    return cells.stream().map(this::studyOf).distinct().toList();
+  }
+
+  Study studyOf(Cell cell) {
+    return Names.find("study", cell.study(), request.studies(), Study::name);
+  }
+
   Optional<String> whyUnsupported(Cell cell) {
     return storeOf(cell).whyUnsupported(cell.operation(), cell.data());
   }
@@ -87,6 +98,10 @@ public record Plan(Request request, List<StoreFacts> stores, List<Cell> cells) {
       turns.sort(Comparator.comparingInt(turn -> stores.indexOf(storeOf(turn.load()))));
     }
     return turns;
+  }
+
+  Iterations iterationsOf(Cell cell) {
+    return studyOf(cell).sizeOnly() ? Iterations.SINGLE_PASS : request.mode().iterations();
   }
 
   /** A smoketest trades the isolation of one JVM per cell for speed. */

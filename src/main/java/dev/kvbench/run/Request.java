@@ -3,6 +3,7 @@ package dev.kvbench.run;
 import static java.util.stream.Collectors.joining;
 
 import dev.kvbench.model.Mode;
+import dev.kvbench.model.StudyFacts;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.Overrides;
 import dev.kvbench.study.Study;
@@ -21,8 +22,25 @@ public record Request(
 
   /** The command that repeats it. Folders are left out: they belong to one machine. */
   String command() {
+    return command(studies);
+  }
+
+  StudyFacts factsOf(Study study) {
+    String changed =
+        study.isChangedBy(overrides)
+            ? " The command line replaced this study's data; each heading says what was measured."
+            : "";
+    return new StudyFacts(
+        study.name(),
+        study.question(),
+        (study.note() + changed).strip(),
+        study.sizeOnly(),
+        command(List.of(study)));
+  }
+
+  private String command(List<Study> chosen) {
     StringJoiner words = new StringJoiner(" ").add("./run-bench.sh").add(mode.toString());
-    addFlag(words, "--study", studies.stream().map(study -> study.facts().name()).toList());
+    addFlag(words, "--study", chosen.stream().map(Study::name).toList());
     addFlag(words, "--store", overrides.stores());
     addFlag(words, "--operation", overrides.operations());
     addFlag(words, "--keys", overrides.keys());

@@ -7,7 +7,7 @@ import dev.kvbench.model.Environment;
 import dev.kvbench.model.Iterations;
 import dev.kvbench.model.Job;
 import dev.kvbench.model.Outcome;
-import dev.kvbench.model.Sample;
+import dev.kvbench.model.Reply;
 import dev.kvbench.probe.Machine;
 import dev.kvbench.probe.Scratch;
 import dev.kvbench.result.JmhJson;
@@ -67,39 +67,39 @@ public final class Run {
     if (cells.isEmpty()) {
       return;
     }
-    Iterations iterations = plan.request().mode().iterations();
     try (Scratch data = Scratch.in(scratch.path(), "data")) {
       progress.starting(turn.load());
-      Outcome load =
+      boolean scored = cells.contains(turn.load());
+      Reply load =
           measure(
-              turn.load(), cells.contains(turn.load()) ? iterations : Iterations.SINGLE_PASS, data);
+              turn.load(), scored ? plan.iterationsOf(turn.load()) : Iterations.SINGLE_PASS, data);
       for (Cell cell : cells) {
         progress.starting(cell);
-        Outcome outcome;
+        Reply reply;
         if (cell.equals(turn.load())) {
-          outcome = load;
-        } else if (load instanceof Outcome.Unmeasured problem) {
-          outcome = new Outcome.Failed("its data could not be loaded: " + problem.cause());
+          reply = load;
+        } else if (load.outcome() instanceof Outcome.Unmeasured problem) {
+          reply = Reply.failed("its data could not be loaded: " + problem.cause());
         } else {
-          outcome = measure(cell, iterations, data);
+          reply = measure(cell, plan.iterationsOf(cell), data);
         }
-        ledger.add(cell, new Sample(turn.round(), outcome));
-        progress.finished(turn.round(), cell, outcome);
+        ledger.add(cell, turn.round(), reply);
+        progress.finished(turn.round(), cell, reply.outcome());
       }
     }
   }
 
-  private Outcome measure(Cell cell, Iterations iterations, Scratch data)
+  private Reply measure(Cell cell, Iterations iterations, Scratch data)
       throws IOException, InterruptedException {
     Job job = new Job(cell, plan.request().seed(), iterations, data.path().toString());
-    Outcome outcome = workers.measure(job, timeout(job));
-    if (outcome instanceof Outcome.Unmeasured) {
+    Reply reply = workers.measure(job, timeout(job));
+    if (reply.outcome() instanceof Outcome.Unmeasured) {
       Thread.sleep(SIGNAL_GRACE_MILLIS);
     }
     if (stopped) {
       throw new InterruptedException("the run was stopped");
     }
-    return outcome;
+    return reply;
   }
 
   /** Only there to end a hang: five minutes, and for each pass 1 ms an entry and 1 s per 10 MB. */

@@ -6,6 +6,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.kvbench.model.Job;
 import dev.kvbench.model.Json;
 import dev.kvbench.model.Outcome;
+import dev.kvbench.model.Reply;
 import dev.kvbench.probe.Scratch;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
@@ -52,20 +53,21 @@ final class Worker implements AutoCloseable {
     reader.start();
   }
 
-  Outcome measure(Job job, Duration timeout) throws IOException, InterruptedException {
+  Reply measure(Job job, Duration timeout) throws IOException, InterruptedException {
     send(job);
-    Optional<String> reply = replies.poll(timeout.toMillis(), TimeUnit.MILLISECONDS);
+    Optional<String> line = replies.poll(timeout.toMillis(), TimeUnit.MILLISECONDS);
     String seeLog = " (see logs/" + log.getFileName() + ")";
-    if (reply == null) {
-      return new Outcome.TimedOut("no result within " + Forecast.clock(timeout) + seeLog);
+    if (line == null) {
+      return new Reply(
+          new Outcome.TimedOut("no result within " + Forecast.clock(timeout) + seeLog), null);
     }
-    if (reply.isEmpty()) {
-      return new Outcome.Failed("its JVM died with exit code " + process.waitFor() + seeLog);
+    if (line.isEmpty()) {
+      return Reply.failed("its JVM died with exit code " + process.waitFor() + seeLog);
     }
-    Outcome outcome = Json.MAPPER.readValue(reply.get(), Outcome.class);
-    return outcome instanceof Outcome.Failed failed
-        ? new Outcome.Failed(failed.cause() + seeLog)
-        : outcome;
+    Reply reply = Json.MAPPER.readValue(line.get(), Reply.class);
+    return reply.outcome() instanceof Outcome.Failed failed
+        ? Reply.failed(failed.cause() + seeLog)
+        : reply;
   }
 
   @Override
@@ -95,8 +97,8 @@ final class Worker implements AutoCloseable {
       for (String line = output.readLine(); line != null; line = output.readLine()) {
         logged.write(line + "\n");
         logged.flush();
-        if (line.startsWith(Job.REPLY_PREFIX)) {
-          replies.add(Optional.of(line.substring(Job.REPLY_PREFIX.length())));
+        if (line.startsWith(Reply.PREFIX)) {
+          replies.add(Optional.of(line.substring(Reply.PREFIX.length())));
         }
       }
     } catch (IOException logLost) {

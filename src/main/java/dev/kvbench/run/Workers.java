@@ -7,6 +7,7 @@ import dev.kvbench.model.Cell;
 import dev.kvbench.model.DataShape;
 import dev.kvbench.model.Job;
 import dev.kvbench.model.Outcome;
+import dev.kvbench.model.Reply;
 import dev.kvbench.probe.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,12 +38,12 @@ final class Workers implements AutoCloseable {
     this.hints = Files.write(scratch.resolve("compiler-hints"), program.compilerHints());
   }
 
-  Outcome measure(Job job, Duration timeout) throws IOException, InterruptedException {
-    Outcome outcome = workerFor(job.cell()).measure(job, timeout);
-    if (!plan.sharesWorkers() || !(outcome instanceof Outcome.Measured)) {
+  Reply measure(Job job, Duration timeout) throws IOException, InterruptedException {
+    Reply reply = workerFor(job.cell()).measure(job, timeout);
+    if (!plan.sharesWorkers() || !(reply.outcome() instanceof Outcome.Measured)) {
       retire();
     }
-    return outcome;
+    return reply;
   }
 
   /** May be called from another thread, to stop the run. */
@@ -99,8 +100,10 @@ final class Workers implements AutoCloseable {
                 cell.operation(),
                 data.keys(),
                 data.valueSize(),
-                data.order());
+                data.order(),
+                cell.optionsText());
     return parts.stream()
+        .filter(part -> !part.equals(""))
         .map(part -> part.toString().replaceAll("[^\\w.-]", "_"))
         .collect(joining("-", "", ".log"));
   }

@@ -17,6 +17,11 @@ public interface StoreProvider {
   /** The entries per commit that load this store fastest. */
   long bestBatchSize(StoreConfig config);
 
+  /** The nearest value size, up to the config's, from which entries need another page; else 0. */
+  default int pageStep(StoreConfig config) {
+    return 0;
+  }
+
   /** Opens the store in an existing directory, creating it if the directory is empty. */
   Store open(Path directory, StoreConfig config) throws IOException;
 }

@@ -6,11 +6,12 @@ import dev.kvbench.model.BadInputException;
 public sealed interface EntryCount {
   EntryCount SMOKETEST = new Fixed(1_000);
 
-  long forEntriesOf(int entrySize);
+  /** {@code ramShare} is the study's part of the share of memory, where that sets the count. */
+  long forEntriesOf(int entrySize, double ramShare);
 
   record Fixed(long entries) implements EntryCount {
     @Override
-    public long forEntriesOf(int entrySize) {
+    public long forEntriesOf(int entrySize, double ramShare) {
       return entries;
     }
   }
@@ -20,8 +21,8 @@ public sealed interface EntryCount {
     private static final long CAP = 1_000_000;
 
     @Override
-    public long forEntriesOf(int entrySize) {
-      long fitting = (long) (memoryBytes * percent / 100) / entrySize;
+    public long forEntriesOf(int entrySize, double ramShare) {
+      long fitting = (long) (memoryBytes * percent / 100 * ramShare) / entrySize;
       if (fitting < 1) {
         throw new BadInputException(
             "that share of RAM has no room for one entry of %s bytes; raise --ram-percent"

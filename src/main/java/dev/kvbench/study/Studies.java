@@ -13,7 +13,14 @@ import java.util.stream.Stream;
 
 /** The studies shipped in the jar. */
 public final class Studies {
-  public static final List<String> NAMES = List.of("small-values");
+  public static final List<String> NAMES =
+      List.of(
+          "lmdb-options",
+          "page-alignment",
+          "batch-size",
+          "small-values",
+          "medium-values",
+          "large-values");
 
   private static final String ALL = "all";
 

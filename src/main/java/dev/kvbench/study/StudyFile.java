@@ -7,8 +7,10 @@ import dev.kvbench.model.KeyType;
 import dev.kvbench.model.Names;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.Order;
-import dev.kvbench.model.StudyFacts;
+import dev.kvbench.model.StoreOption;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,14 +38,22 @@ final class StudyFile {
       TomlParseError error = file.errors().get(0);
       throw refusal(error.position(), String.valueOf(error.getMessage()));
     }
-    allowOnly(file, List.of("question", "cells"));
-    String question = required(file, "question", String::valueOf).get(0);
-    List<TomlTable> blocks = required(file, "cells", StudyFile::table);
-    return new Study(new StudyFacts(name, question), blocks.stream().map(this::block).toList());
+    allowOnly(file, List.of("question", "note", "sizeOnly", "ramShare", "cells"));
+    return new Study(
+        name,
+        String.join(" ", required(file, "question", String::valueOf)),
+        String.join(" ", optional(file, "note", String::valueOf)),
+        optional(
+                file,
+                "sizeOnly",
+                value -> StoreOption.Type.FLAG.check("sizeOnly", value.toString()))
+            .contains("true"),
+        optional(file, "ramShare", StudyFile::share).stream().findFirst().orElse(1.0),
+        required(file, "cells", StudyFile::table).stream().map(this::block).toList());
   }
 
   private Study.Block block(TomlTable block) {
-    allowOnly(block, List.of("stores", "operations", "keys", "order", "valueSize"));
+    allowOnly(block, List.of("stores", "operations", "keys", "order", "valueSize", "options"));
     return new Study.Block(
         optional(block, "stores", String::valueOf),
         required(
@@ -55,14 +65,40 @@ final class StudyFile {
         required(
             block,
             "valueSize",
-            value -> (int) Counts.parse("valueSize", value.toString(), DataShape.MAX_VALUE_SIZE)));
+            value -> (int) Counts.parse("valueSize", value.toString(), DataShape.MAX_VALUE_SIZE)),
+        options(block));
+  }
+
+  private Map<String, List<String>> options(TomlTable block) {
+    Map<String, List<String>> options = new TreeMap<>();
+    for (TomlTable table : optional(block, "options", StudyFile::table)) {
+      for (String option : table.keySet()) {
+        options.put(
+            option, required(table, option, value -> optionValue(option, value.toString())));
+      }
+    }
+    return options;
+  }
+
+  private static String optionValue(String option, String value) {
+    boolean count = option.equals(StoreOption.BATCH_SIZE) && !value.equals(Study.WHOLE_LOAD);
+    return count ? String.valueOf(Counts.parse(option, value, Long.MAX_VALUE)) : value;
+  }
+
+  private static double share(Object value) {
+    if (value instanceof Number share && share.doubleValue() > 0 && share.doubleValue() <= 1) {
+      return share.doubleValue();
+    }
+    throw new BadInputException(
+        "ramShare cannot be '" + value + "'; give a number above 0 and up to 1");
   }
 
   private static TomlTable table(Object value) {
     if (value instanceof TomlTable table) {
       return table;
     }
-    throw new BadInputException("cells are tables; start each with [[cells]]");
+    throw new BadInputException(
+        "'" + value + "' is not a table; write [[cells]] or options.name = value");
   }
 
   private void allowOnly(TomlTable table, List<String> keys) {

@@ -6,7 +6,7 @@ import com.google.common.base.Throwables;
 import dev.kvbench.jmh.InProcess;
 import dev.kvbench.model.Job;
 import dev.kvbench.model.Json;
-import dev.kvbench.model.Outcome;
+import dev.kvbench.model.Reply;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -28,8 +28,8 @@ public final class WorkerMain {
     // Its own stream, so that the reply is UTF-8 in any locale.
     PrintStream replies = new PrintStream(System.out, true, UTF_8);
     while (true) {
-      Outcome outcome = measure(Json.MAPPER.readValue(jobs.take(), Job.class));
-      replies.print("\n" + Job.REPLY_PREFIX + Json.line(outcome) + "\n");
+      Reply reply = measure(Json.MAPPER.readValue(jobs.take(), Job.class));
+      replies.print("\n" + Reply.PREFIX + Json.line(reply) + "\n");
     }
   }
 
@@ -42,12 +42,12 @@ public final class WorkerMain {
     }
   }
 
-  private static Outcome measure(Job job) {
+  private static Reply measure(Job job) {
     try {
       return InProcess.measure(job);
     } catch (RunnerException | RuntimeException | LinkageError e) {
       System.out.println(Throwables.getStackTraceAsString(e));
-      return new Outcome.Failed(Causes.describe(e));
+      return Reply.failed(Causes.describe(e));
     }
   }
 }

@@ -1,5 +1,8 @@
 package dev.kvbench.workload;
 
+import static dev.kvbench.model.StoreOption.BATCH_SIZE;
+import static dev.kvbench.model.StoreOption.DURABILITY;
+
 import com.google.common.math.LongMath;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Conditions;
@@ -23,11 +26,6 @@ import java.util.TreeMap;
 
 /** A store under test, with every setting resolved for one shape of data. */
 public record Subject(StoreProvider provider, StoreConfig config, long batchSize) {
-  /** Options that every store has, beside its own. */
-  public static final String BATCH_SIZE = "batchSize";
-
-  public static final String DURABILITY = "durability";
-
   /** The batch size that leaves the choice to the store. */
   public static final String AUTO = "auto";
 
@@ -67,13 +65,17 @@ public record Subject(StoreProvider provider, StoreConfig config, long batchSize
     return provider.open(directory, config);
   }
 
-  public Conditions conditions() {
+  /** What it runs with, beside the JMH benchmark that repeats it. This loads the library. */
+  public Conditions conditions(String benchmark, Map<String, String> params) {
     return new Conditions(
         provider.engine(),
         config.durability(),
         batchSize,
         config.cacheBytes(),
-        config.heapCacheBytes());
+        config.heapCacheBytes(),
+        provider.pageStep(config),
+        benchmark,
+        params);
   }
 
   private static Durability durability(StoreFacts facts, String typed) {
@@ -83,7 +85,7 @@ public record Subject(StoreProvider provider, StoreConfig config, long batchSize
             () ->
                 new BadInputException(
                     "%s offers no durability as strong as '%s'; choose from %s"
-                        .formatted(facts.id(), typed, facts.durabilities())));
+                        .formatted(facts.id(), typed, facts.durabilities().keySet())));
   }
 
   private static Map<String, String> storeOptions(StoreFacts facts, Map<String, String> options) {

@@ -109,7 +109,7 @@ class JmhCommandLineIT {
     shell
         .run(
             shell.jar(
-                "run --store mvstore --operation readKey --keys bytes32 --order sequential --out out"))
+                "run --study small-values --store mvstore --operation readKey --keys bytes32 --order sequential --out out"))
         .assertSuccess();
     JsonNode theirs =
         Json.MAPPER.readTree(shell.folder().resolve("jmh-result.json").toFile()).get(0);

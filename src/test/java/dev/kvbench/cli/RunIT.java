@@ -27,7 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The {@code run} command, through the jar. */
 class RunIT {
-  private static final String ONE_SHAPE = "run --keys bytes32 --order random";
+  private static final String ONE_SHAPE = "run --study small-values --keys bytes32 --order random";
 
   private Shell shell;
 
@@ -212,7 +212,7 @@ class RunIT {
     assertThat(exit.out())
         .contains(
             "56 cells on 10 stores, 5 rounds",
-            Counts.format(Memory.limit() / 10 / 1_000_032) + " x 1,000,000 B");
+            Counts.format(Memory.limit() / 10 / 1_000_032) + " entries");
     assertThat(shell.folder().toFile().list()).containsExactly("temp dir");
   }
 

@@ -36,6 +36,7 @@ public abstract class Wrapper implements StoreProvider {
         facts.libraryVersion(),
         facts.capabilities(),
         facts.durabilities(),
+        facts.offers(),
         facts.maxKeySize(),
         facts.options(),
         facts.jvmFlags(),

@@ -4,22 +4,43 @@ import static dev.kvbench.result.SampleRuns.cell;
 import static dev.kvbench.result.SampleRuns.read;
 import static dev.kvbench.result.SampleRuns.run;
 import static dev.kvbench.result.SampleRuns.write;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Maps;
+import dev.kvbench.model.Cell;
 import dev.kvbench.model.Json;
+import dev.kvbench.model.Metric;
 import dev.kvbench.model.Mode;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.Outcome;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.StudyFacts;
+import dev.kvbench.plugins.Wrapper;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Estimate;
 import dev.kvbench.result.Results;
+import dev.kvbench.result.ResultsCsv;
 import dev.kvbench.result.ResultsFile;
 import dev.kvbench.result.SampleRuns;
+import dev.kvbench.store.Providers;
+import dev.kvbench.store.StoreProvider;
+import dev.kvbench.study.EntryCount;
+import dev.kvbench.study.Overrides;
+import dev.kvbench.study.Studies;
+import dev.kvbench.study.Study;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
@@ -37,8 +58,9 @@ class ReportTest {
   void onlyASmoketestCarriesTheWarningAndItRanksNothing() throws IOException {
     Document smoketest = html(run(Mode.SMOKETEST, 1, read("slow", 900), read("fast", 100)));
     assertThat(smoketest.select(".warning").text()).contains("This is a smoketest");
+    assertThat(smoketest.select("[data-heat]")).isEmpty();
     assertThat(chartLabels(smoketest)).containsExactly("slow", "fast");
-    assertThat(smoketest.text()).doesNotContain("is faster");
+    assertThat(smoketest.text()).doesNotContain("faster than");
 
     Document benchmark =
         html(run(Mode.BENCHMARK, 3, read("slow", 900, 910, 890), read("fast", 100, 99, 101)));
@@ -46,7 +68,7 @@ class ReportTest {
     assertThat(benchmark.select(".warning")).isEmpty();
     assertThat(chartLabels(benchmark)).containsExactly("fast", "slow");
     assertThat(rows(benchmark, "Verdict"))
-        .contains("readKey slow 900 ns 875 ns to 925 ns 9.00× 8.54× to 9.48× fast is faster");
+        .contains("readKey slow 900 ns 875 ns to 925 ns 9.00× 8.54× to 9.48× slower");
   }
 
   @Test
@@ -64,7 +86,7 @@ class ReportTest {
     Document report =
         html(run(Mode.BENCHMARK, 2, write("defers", 100, 900, 1), write("prompt", 500, 10, 1)));
     assertThat(chartLabels(report)).containsExactly("prompt", "defers");
-    assertThat(rows(report, "Settle")).contains("defers 100 ns 900 ns 500 process");
+    assertThat(rows(report, "Settle")).contains("defers 100 ns 900 ns 500");
   }
 
   @Test
@@ -112,6 +134,89 @@ class ReportTest {
         .doesNotContain("<b>", "\n# z");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {"</script><b> | \\</script\\>\\<b\\> | </script><b>", "=1+1 | =1+1 | '=1+1"})
+  void aTitleStaysTextInEveryFile(String title, String inMarkdown, String inCsv)
+      throws IOException {
+    Results base = run(Mode.SMOKETEST, 1, read("a", 1));
+    CellResult cell =
+        read(
+            new Cell(
+                title, "a", Operation.READ_KEY, cell("a", Operation.READ_KEY).data(), 1, Map.of()),
+            1);
+    Results results =
+        new Results(
+            1,
+            base.run(),
+            base.environment(),
+            base.stores(),
+            List.of(new StudyFacts(title, title, title, false, title)),
+            List.of(cell));
+
+    Document page = html(results);
+    assertThat(page.selectFirst(".study h2").ownText()).isEqualTo(title);
+    assertThat(page.select("script")).hasSameSizeAs(html(base).select("script"));
+    assertThat(page.select("b")).hasSameSizeAs(html(base).select("b"));
+    assertThat(Json.MAPPER.readValue(page.getElementById("results").data(), Results.class))
+        .isEqualTo(results);
+    assertThat(MarkdownReport.render(new Report(results)))
+        .contains("\n## " + inMarkdown + " (" + inMarkdown + ")\n");
+    assertThat(ResultsCsv.render(results)).contains("\n" + inCsv + ",a,readKey,");
+  }
+
+  @Test
+  void theCsvDownloadIsTheCsvFile() throws IOException {
+    Results results = run(Mode.SMOKETEST, 1, read("a", 1));
+    String url = html(results).selectFirst("a[download=results.csv]").attr("href");
+    assertThat(Base64.getDecoder().decode(url.substring(url.indexOf(',') + 1)))
+        .asString(UTF_8)
+        .isEqualTo(ResultsCsv.render(results));
+  }
+
+  @Test
+  void sixStudiesOfFiveRoundsFitIn3Mb() throws IOException {
+    List<StoreFacts> stores =
+        Providers.all().stream()
+            .filter(store -> !(store instanceof Wrapper))
+            .map(StoreProvider::facts)
+            .toList();
+    List<Study> studies = Studies.named(List.of());
+    Random random = new Random(1);
+    List<CellResult> cells = new ArrayList<>();
+    for (Study study : studies) {
+      for (Cell cell :
+          study.cells(
+              stores.stream().map(StoreFacts::id).toList(),
+              Overrides.NONE,
+              new EntryCount.Fixed(1_000_000))) {
+        Set<Metric> metrics = study.sizeOnly() ? Set.of(Metric.DISK) : cell.operation().metrics();
+        cells.add(
+            SampleRuns.rounds(
+                cell,
+                Stream.generate(
+                        () ->
+                            SampleRuns.measured(
+                                Maps.toMap(
+                                    metrics,
+                                    metric -> random.doubles(2, 1e8, 1e10).boxed().toList())))
+                    .limit(5)));
+      }
+    }
+    Results base = run(Mode.BENCHMARK, 5);
+    List<StudyFacts> facts =
+        studies.stream()
+            .map(
+                study ->
+                    new StudyFacts(
+                        study.name(), study.question(), study.note(), study.sizeOnly(), ""))
+            .toList();
+    Results results = new Results(1, base.run(), base.environment(), stores, facts, cells);
+    assertThat(Files.size(ReportFiles.write(results, folder))).isLessThan(3_000_000);
+  }
+
   @Test
   void thePageNeedsNoOtherFileAndIsTheSameInAnyLocale() throws IOException {
     Results results = run(Mode.BENCHMARK, 2, write("a", 1234.5, 1, 1_234_567), read("a", 1, 2));
@@ -152,6 +257,15 @@ class ReportTest {
     assertThat(Formats.time(nanos)).isEqualTo(text);
   }
 
+  @ParameterizedTest
+  @CsvSource({"97, 103, 100 ns ±3%", "25, 400, 100 ns -75/+300%"})
+  void aMarginNeverReachesBelowZero(double low, double high, String text) {
+    assertThat(
+            Formats.timeWithMargin(
+                new Estimate(100, Optional.of(new Estimate.Interval(low, high)))))
+        .isEqualTo(text);
+  }
+
   private static Document html(Results results) throws IOException {
     return Jsoup.parse(HtmlReport.render(new Report(results)));
   }
@@ -163,7 +277,7 @@ class ReportTest {
 
   private static List<String> chartLabels(Document report) throws IOException {
     return Json.MAPPER
-        .readTree(report.selectFirst(".chart").attr("data-rows"))
+        .readTree(report.selectFirst(".chart").attr("data-chart"))
         .findValuesAsText("label");
   }
 }

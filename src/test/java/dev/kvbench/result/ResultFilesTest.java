@@ -80,6 +80,8 @@ class ResultFilesTest {
         "(?s).* | '' | it is empty",
         "(?s)\"cells\".* | '' | not a whole results file",
         "\"formatVersion\" : 1 | \"formatVersion\" : 2 | has format version 2",
+        "\"round\" : 1 | \"round\" : 7 | do not count up from 1",
+        "\"disk\" : | \"settle\" : | no usable figure",
         "\"seed\" : 1, | '' | seed",
         "\"cpu\" : \"A CPU\" | \"cpu\" : null | cpu",
         "\"entries\" : 1000 | \"entries\" : 0 | above zero",

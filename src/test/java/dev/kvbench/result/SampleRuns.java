@@ -25,7 +25,15 @@ import java.util.stream.Stream;
 public final class SampleRuns {
   private static final DataShape DATA = new DataShape(1_000, KeyType.INT, 100, Order.RANDOM);
   private static final Conditions CONDITIONS =
-      new Conditions("Engine 1.0", Durability.PROCESS, 500, 1 << 25, 1 << 25);
+      new Conditions(
+          "Engine 1.0",
+          Durability.PROCESS,
+          500,
+          1 << 25,
+          1 << 25,
+          0,
+          "dev.kvbench.jmh.AnyStore.readKey",
+          Map.of("num", "1000"));
 
   private SampleRuns() {}
 
@@ -35,10 +43,15 @@ public final class SampleRuns {
 
   /** A read with these nanoseconds per entry, one for each round. */
   public static CellResult read(String store, double... nanos) {
+    return read(cell(store, Operation.READ_KEY), nanos);
+  }
+
+  public static CellResult read(Cell cell, double... nanos) {
     return rounds(
-        cell(store, Operation.READ_KEY),
+        cell,
         DoubleStream.of(nanos)
-            .mapToObj(time -> measured(Map.of(Metric.TIME, List.of(time * 1_000)))));
+            .mapToObj(
+                time -> measured(Map.of(Metric.TIME, List.of(time * cell.data().entries())))));
   }
 
   /** A write that costs the same in both of two rounds. */
@@ -56,13 +69,13 @@ public final class SampleRuns {
   }
 
   public static Outcome measured(Map<Metric, List<Double>> iterations) {
-    return new Outcome.Measured(
-        "dev.kvbench.jmh.AnyStore.readKey", Map.of("num", "1000"), CONDITIONS, iterations);
+    return new Outcome.Measured(iterations);
   }
 
   public static CellResult rounds(Cell cell, Stream<Outcome> outcomes) {
     return new CellResult(
         cell,
+        CONDITIONS,
         Streams.mapWithIndex(outcomes, (outcome, index) -> new Sample((int) index + 1, outcome))
             .toList());
   }
@@ -89,7 +102,7 @@ public final class SampleRuns {
             .distinct()
             .map(id -> StoreFacts.of(id, id).library("group:artifact", "9.9").build())
             .toList(),
-        List.of(new StudyFacts("study", "Which?")),
+        List.of(new StudyFacts("study", "Which?", "", false, "./run-bench.sh --study study")),
         List.of(cells));
   }
 }

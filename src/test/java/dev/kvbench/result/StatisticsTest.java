@@ -62,6 +62,6 @@ class StatisticsTest {
   }
 
   private static Comparison.Verdict verdict(CellResult result, Rounds base) {
-    return result.totalTime().over(base).orElseThrow().verdict();
+    return result.totalTime().over(base).verdict();
   }
 }

@@ -39,7 +39,7 @@ class WorkerTest {
     try (Worker worker =
         new Worker(
             List.of("sh", "-c", script), Scratch.in(folder, "worker"), folder.resolve("a.log"))) {
-      return worker.measure(JOB, timeout);
+      return worker.measure(JOB, timeout).outcome();
     }
   }
 }

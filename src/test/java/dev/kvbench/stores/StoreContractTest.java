@@ -13,6 +13,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
+import dev.kvbench.model.Offer;
 import dev.kvbench.store.Cursor;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
@@ -116,7 +117,7 @@ class StoreContractTest {
 
   @Test
   void keepsCommitsOverAReopenAtEachDeclaredDurability(@TempDir Path parent) throws IOException {
-    for (Durability level : provider.facts().durabilities()) {
+    for (Durability level : provider.facts().durabilities().keySet()) {
       Path own = Files.createDirectory(parent.resolve(level.toString()));
       try (Store first = provider.open(own, Stores.config(level))) {
         commit(first, "01", "aa");
@@ -247,6 +248,11 @@ class StoreContractTest {
             .toList();
     assertThat(readers.stream().map(CompletableFuture::join))
         .containsExactly(Set.of("a0"), Set.of("a1"), Set.of("a2"), Set.of("a3"));
+  }
+
+  @Test
+  void statesWhatItOffers() {
+    assertThat(provider.facts().offers()).containsOnlyKeys(Offer.values());
   }
 
   private void reopen() throws IOException {

@@ -49,10 +49,46 @@ class StudyTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"25, 132, 1000000", "25, 16000, 62500", "1, 100, 400000"})
-  void entriesFitAShareOfMemoryUpToAMillion(double percent, int entrySize, long entries) {
-    assertThat(new EntryCount.ShareOfMemory(4_000_000_000L, percent).forEntriesOf(entrySize))
+  @CsvSource({
+    "25, 1, 132, 1000000",
+    "25, 1, 16000, 62500",
+    "1, 1, 100, 400000",
+    "25, 0.25, 16000, 15625"
+  })
+  void entriesFitAShareOfMemoryUpToAMillion(
+      double percent, double studyShare, int entrySize, long entries) {
+    assertThat(
+            new EntryCount.ShareOfMemory(4_000_000_000L, percent)
+                .forEntriesOf(entrySize, studyShare))
         .isEqualTo(entries);
+  }
+
+  @Test
+  void optionsMultiplyIntoCells() {
+    assertThat(cells("lmdb-options", "lmdb-jni", 1_000))
+        .extracting(Cell::optionsText)
+        .hasSize(8)
+        .doesNotHaveDuplicates()
+        .contains("mapAsync=false sync=true writeMap=false");
+  }
+
+  @Test
+  void batchesRunFromOneEntryToTheWholeLoadEachOnce() {
+    assertThat(cells("batch-size", "rocksdb", 250))
+        .extracting(Cell::optionsText)
+        .containsExactly("batchSize=1", "batchSize=10", "batchSize=100", "batchSize=250");
+  }
+
+  @Test
+  void knowsWhenFlagsMeasureOtherDataThanItsQuestion() {
+    assertThat(
+            SMALL_VALUES.isChangedBy(
+                new Overrides(List.of(), List.of(), List.of(KeyType.INT), List.of(), List.of(100))))
+        .isFalse();
+    assertThat(
+            SMALL_VALUES.isChangedBy(
+                new Overrides(List.of(), List.of(), List.of(), List.of(), List.of(4_096))))
+        .isTrue();
   }
 
   @ParameterizedTest
@@ -70,5 +106,11 @@ class StudyTest {
     assertThatThrownBy(() -> StudyFile.parse("mine", toml))
         .isInstanceOf(BadInputException.class)
         .hasMessageStartingWith("study mine, " + message);
+  }
+
+  private static List<Cell> cells(String study, String store, long entries) {
+    return Studies.named(List.of(study))
+        .get(0)
+        .cells(List.of(store), Overrides.NONE, new EntryCount.Fixed(entries));
   }
 }

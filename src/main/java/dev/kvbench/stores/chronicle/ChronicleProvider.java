@@ -2,6 +2,7 @@ package dev.kvbench.stores.chronicle;
 
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
+import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.Versions;
 import dev.kvbench.store.Store;
@@ -18,7 +19,15 @@ public final class ChronicleProvider implements StoreProvider {
     return StoreFacts.of("chronicle", "Chronicle")
         .library("net.openhft:chronicle-map", Versions.of("chronicle"))
         .capabilities(Capability.DELETE, Capability.CONCURRENT_READERS)
-        .durabilities(Durability.NONE, Durability.PROCESS)
+        .durability(Durability.NONE, "no entry checksums")
+        .durability(Durability.PROCESS, "entry checksums, for recovery")
+        .offers(Offer.STRUCTURE, "Hash table, memory-mapped")
+        .offers(Offer.TRANSACTIONS, "None; each key is updated atomically")
+        .offers(Offer.MULTI_PROCESS, "Yes, reading and writing")
+        .offers(Offer.HOT_BACKUP, "None built in; entries can be exported")
+        .offers(Offer.REPLICATION, "In the commercial edition")
+        .offers(Offer.MONITORING, "Free space and segment statistics")
+        .offers(Offer.LICENCE, "Apache-2.0")
         .jvmFlags(
             "--add-opens=java.base/java.lang=ALL-UNNAMED",
             "--add-opens=java.base/java.lang.reflect=ALL-UNNAMED",
@@ -29,7 +38,7 @@ public final class ChronicleProvider implements StoreProvider {
             "-Dchronicle.announcer.disable=true")
         .settings(
             "Sized in advance for the entry count and the key and value sizes, outside the timing.",
-            "getUsing into a reused array; no entry checksums at durability none.")
+            "getUsing into a reused array.")
         .build();
   }
 

@@ -2,6 +2,7 @@ package dev.kvbench.stores.leveldb;
 
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
+import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.Versions;
 import dev.kvbench.store.Store;
@@ -27,7 +28,15 @@ public final class LevelDbProvider implements StoreProvider {
             Capability.REVERSE,
             Capability.DELETE,
             Capability.CONCURRENT_READERS)
-        .durabilities(Durability.PROCESS, Durability.COMMIT)
+        .durability(Durability.PROCESS, "log, not synced")
+        .durability(Durability.COMMIT, "WriteOptions.sync")
+        .offers(Offer.STRUCTURE, "LSM tree")
+        .offers(Offer.TRANSACTIONS, "Atomic batches and snapshots")
+        .offers(Offer.MULTI_PROCESS, "No")
+        .offers(Offer.HOT_BACKUP, "None built in; a snapshot can be scanned")
+        .offers(Offer.REPLICATION, "None")
+        .offers(Offer.MONITORING, "Properties and a log")
+        .offers(Offer.LICENCE, "BSD-3-Clause")
         .settings(
             "No compression; a 64 MiB write buffer, like RocksDB's; the cache budget as block cache.",
             "The binding offers no Bloom filter, and copies out the key and value at every step.",

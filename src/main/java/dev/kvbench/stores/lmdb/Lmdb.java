@@ -2,6 +2,7 @@ package dev.kvbench.stores.lmdb;
 
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
+import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.store.StoreConfig;
@@ -20,24 +21,37 @@ public final class Lmdb {
   private static final StoreOption WRITE_MAP =
       StoreOption.flag("writeMap", true, "Write through the memory map (MDB_WRITEMAP).");
 
+  private static final StoreOption MAP_ASYNC =
+      StoreOption.flag(
+          "mapAsync", false, "With sync and writeMap, only start the sync (MDB_MAPASYNC).");
+
   // As in lmdb.h.
   private static final int MDB_NOSYNC = 0x10000;
   private static final int MDB_NOMETASYNC = 0x40000;
   private static final int MDB_WRITEMAP = 0x80000;
+  private static final int MDB_MAPASYNC = 0x100000;
   private static final int MDB_NOTLS = 0x200000;
 
   private Lmdb() {}
 
-  public static StoreFacts.Builder facts(String id, String label) {
+  public static StoreFacts.Builder facts(String id, String label, String bindingLicence) {
     return StoreFacts.of(id, label)
         .capabilities(
             Capability.ORDERED,
             Capability.REVERSE,
             Capability.DELETE,
             Capability.CONCURRENT_READERS)
-        .durabilities(Durability.PROCESS, Durability.COMMIT)
+        .durability(Durability.PROCESS, "MDB_NOSYNC")
+        .durability(Durability.COMMIT, "LMDB's default")
+        .offers(Offer.STRUCTURE, "Copy-on-write B+ tree, memory-mapped")
+        .offers(Offer.TRANSACTIONS, "ACID; one writer, snapshot readers")
+        .offers(Offer.MULTI_PROCESS, "Yes, reading and writing")
+        .offers(Offer.HOT_BACKUP, "mdb_env_copy")
+        .offers(Offer.REPLICATION, "None")
+        .offers(Offer.MONITORING, "Page and reader statistics")
+        .offers(Offer.LICENCE, "OpenLDAP 2.8; binding " + bindingLicence)
         .maxKeySize(511)
-        .options(SYNC, META_SYNC, WRITE_MAP)
+        .options(SYNC, META_SYNC, WRITE_MAP, MAP_ASYNC)
         .settings(
             "Reads in place from the memory map, through a reused cursor.",
             "A sequential load uses MDB_APPEND.");
@@ -50,7 +64,8 @@ public final class Lmdb {
     return MDB_NOTLS
         | (durable || config.flag(SYNC) ? 0 : MDB_NOSYNC)
         | (durable || config.flag(META_SYNC) ? 0 : MDB_NOMETASYNC)
-        | (config.flag(WRITE_MAP) ? MDB_WRITEMAP : 0);
+        | (config.flag(WRITE_MAP) ? MDB_WRITEMAP : 0)
+        | (!durable && config.flag(MAP_ASYNC) ? MDB_MAPASYNC : 0);
   }
 
   /** Room for pages a quarter full and a copy of each. The file is sparse, so room is free. */

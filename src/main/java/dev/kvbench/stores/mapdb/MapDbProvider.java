@@ -2,6 +2,7 @@ package dev.kvbench.stores.mapdb;
 
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
+import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.model.Versions;
@@ -31,9 +32,17 @@ public final class MapDbProvider implements StoreProvider {
             Capability.REVERSE,
             Capability.DELETE,
             Capability.CONCURRENT_READERS)
-        .durabilities(Durability.NONE, Durability.COMMIT)
+        .durability(Durability.NONE, "no transactions")
+        .durability(Durability.COMMIT, "transactionEnable")
+        .offers(Offer.STRUCTURE, "B-linked tree over a record store")
+        .offers(Offer.TRANSACTIONS, "Optional; one for the whole store")
+        .offers(Offer.MULTI_PROCESS, "Not while one writes")
+        .offers(Offer.HOT_BACKUP, "None built in")
+        .offers(Offer.REPLICATION, "None")
+        .offers(Offer.MONITORING, "None built in")
+        .offers(Offer.LICENCE, "Apache-2.0")
         .options(INLINE_UP_TO)
-        .settings("A BTreeMap in a memory-mapped file; no transactions at durability none.")
+        .settings("A BTreeMap in a memory-mapped file.")
         .build();
   }
 

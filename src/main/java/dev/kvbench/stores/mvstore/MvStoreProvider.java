@@ -2,6 +2,7 @@ package dev.kvbench.stores.mvstore;
 
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
+import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.Versions;
 import dev.kvbench.store.Store;
@@ -25,7 +26,15 @@ public final class MvStoreProvider implements StoreProvider {
             Capability.REVERSE,
             Capability.DELETE,
             Capability.CONCURRENT_READERS)
-        .durabilities(Durability.PROCESS, Durability.COMMIT)
+        .durability(Durability.PROCESS, "commit")
+        .durability(Durability.COMMIT, "commit, then sync")
+        .offers(Offer.STRUCTURE, "Copy-on-write B-tree in a log-structured file")
+        .offers(Offer.TRANSACTIONS, "Atomic versions; concurrent ones with TransactionStore")
+        .offers(Offer.MULTI_PROCESS, "Not while one writes")
+        .offers(Offer.HOT_BACKUP, "Copy the file while space reuse is off")
+        .offers(Offer.REPLICATION, "None")
+        .offers(Offer.MONITORING, "Fill rate, cache and I/O counters")
+        .offers(Offer.LICENCE, "MPL-2.0 or EPL-1.0")
         .settings(
             "The heap cache budget as page cache; no auto-commit; no compaction on close.",
             "Space of old versions is reused at once (retention time 0).")

@@ -2,6 +2,7 @@ package dev.kvbench.stores.rocksdb;
 
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
+import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.model.Versions;
@@ -25,11 +26,19 @@ public final class RocksDbProvider implements StoreProvider {
             Capability.REVERSE,
             Capability.DELETE,
             Capability.CONCURRENT_READERS)
-        .durabilities(Durability.NONE, Durability.PROCESS, Durability.COMMIT)
+        .durability(Durability.NONE, "no write-ahead log")
+        .durability(Durability.PROCESS, "log, not synced")
+        .durability(Durability.COMMIT, "WriteOptions.setSync")
+        .offers(Offer.STRUCTURE, "LSM tree")
+        .offers(Offer.TRANSACTIONS, "Atomic batches, snapshots, optimistic or locking transactions")
+        .offers(Offer.MULTI_PROCESS, "One writes; others may open it read-only or as secondaries")
+        .offers(Offer.HOT_BACKUP, "Checkpoints and BackupEngine")
+        .offers(Offer.REPLICATION, "None built in; its log can be tailed")
+        .offers(Offer.MONITORING, "Statistics, properties and event listeners")
+        .offers(Offer.LICENCE, "Apache-2.0 or GPL-2.0")
         .options(BLOOM_BITS)
         .settings(
-            "No compression; the cache budget as a HyperClockCache; reads into reused arrays.",
-            "No write-ahead log at durability none.")
+            "No compression; the cache budget as a HyperClockCache; reads into reused arrays.")
         .build();
   }
 

@@ -2,6 +2,7 @@ package dev.kvbench.stores.xodus;
 
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
+import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.model.Versions;
@@ -28,7 +29,15 @@ public final class XodusProvider implements StoreProvider {
             Capability.REVERSE,
             Capability.DELETE,
             Capability.CONCURRENT_READERS)
-        .durabilities(Durability.PROCESS, Durability.COMMIT)
+        .durability(Durability.PROCESS, "Xodus's default")
+        .durability(Durability.COMMIT, "setLogDurableWrite")
+        .offers(Offer.STRUCTURE, "B+ tree or Patricia trie in an append-only log")
+        .offers(Offer.TRANSACTIONS, "ACID, with snapshot isolation")
+        .offers(Offer.MULTI_PROCESS, "One writes; others may watch read-only")
+        .offers(Offer.HOT_BACKUP, "BackupStrategy")
+        .offers(Offer.REPLICATION, "None in this library")
+        .offers(Offer.MONITORING, "JMX")
+        .offers(Offer.LICENCE, "Apache-2.0")
         .options(PREFIXING)
         .settings(
             "The heap cache budget as log cache; no JMX and no statistics.",

@@ -4,5 +4,7 @@
   <li><b>Every read touches its value:</b> both ends, and a word in each 4 KB between.</li>
   <li><b>Reads see a store that was settled, closed and reopened,</b> so none is answered from a write buffer.</li>
   <li><b>Deferred work is counted.</b> Settling is flushing, waiting for background work, closing and syncing the files. Size is the blocks allocated after that.</li>
-  <li><b>Rounds are the samples.</b> A figure is the geometric mean over rounds, with a 95% interval. Two stores are compared by their ratio, paired by round.</li>
+  <li><b>Rounds are the samples.</b> A figure is the geometric mean over rounds, with a 95% interval. Two rivals are compared by their ratio, paired by round: <i>equivalent</i> if its interval lies within 5% of equal, else <i>faster</i> if it excludes equal, else <i>inconclusive</i>. No correction is made for making many comparisons.</li>
+  <li><b>An option's effect</b> is averaged over the settings of the other options that its study varies.</li>
+  <li><b>Not measured:</b> tail latency, mixed traffic, several threads and cold caches.</li>
 </ul>

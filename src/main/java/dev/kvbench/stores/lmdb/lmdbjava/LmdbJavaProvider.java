@@ -5,12 +5,13 @@ import dev.kvbench.model.Versions;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
 import dev.kvbench.stores.lmdb.Lmdb;
+import dev.kvbench.stores.lmdb.PageLayout;
 import org.lmdbjava.Meta;
 
 /** What lmdbjava's two providers have in common. */
 abstract class LmdbJavaProvider implements StoreProvider {
   static StoreFacts.Builder facts(String id, String label) {
-    return Lmdb.facts(id, label)
+    return Lmdb.facts(id, label, "Apache-2.0")
         .library("org.lmdbjava:lmdbjava", Versions.of("lmdbjava"))
         .jvmFlags(
             "--add-opens=java.base/java.nio=ALL-UNNAMED",
@@ -28,5 +29,10 @@ abstract class LmdbJavaProvider implements StoreProvider {
   @Override
   public long bestBatchSize(StoreConfig config) {
     return Lmdb.BEST_BATCH_SIZE;
+  }
+
+  @Override
+  public int pageStep(StoreConfig config) {
+    return PageLayout.V0_9.lastStep(config);
   }
 }

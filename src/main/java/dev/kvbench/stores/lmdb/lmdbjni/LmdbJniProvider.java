@@ -6,6 +6,7 @@ import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
 import dev.kvbench.stores.lmdb.Lmdb;
+import dev.kvbench.stores.lmdb.PageLayout;
 import java.nio.file.Path;
 import org.fusesource.lmdbjni.Env;
 
@@ -13,7 +14,7 @@ import org.fusesource.lmdbjni.Env;
 public final class LmdbJniProvider implements StoreProvider {
   @Override
   public StoreFacts facts() {
-    return Lmdb.facts("lmdb-jni", "LMDB JNI")
+    return Lmdb.facts("lmdb-jni", "LMDB JNI", "Apache-2.0")
         .library("org.deephacks.lmdbjni:lmdbjni", Versions.of("lmdbjni"))
         .jvmFlags("--add-exports=java.base/sun.nio.ch=ALL-UNNAMED")
         .settings("lmdbjni's zero-copy DirectBuffers.")
@@ -29,6 +30,11 @@ public final class LmdbJniProvider implements StoreProvider {
   @Override
   public long bestBatchSize(StoreConfig config) {
     return Lmdb.BEST_BATCH_SIZE;
+  }
+
+  @Override
+  public int pageStep(StoreConfig config) {
+    return PageLayout.V0_9.lastStep(config);
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
 import dev.kvbench.stores.lmdb.Lmdb;
+import dev.kvbench.stores.lmdb.PageLayout;
 import java.nio.file.Path;
 import org.lwjgl.util.lmdb.LMDB;
 
@@ -13,7 +14,7 @@ import org.lwjgl.util.lmdb.LMDB;
 public final class LwjglProvider implements StoreProvider {
   @Override
   public StoreFacts facts() {
-    return Lmdb.facts("lmdb-lwjgl", "LMDB JGL")
+    return Lmdb.facts("lmdb-lwjgl", "LMDB JGL", "BSD-3-Clause")
         .library("org.lwjgl:lwjgl-lmdb", Versions.of("lwjgl"))
         .jvmFlags("-Dorg.lwjgl.util.NoChecks=true")
         .settings("Reused MDB_val structs; LWJGL's argument checks are off.")
@@ -32,6 +33,11 @@ public final class LwjglProvider implements StoreProvider {
   @Override
   public long bestBatchSize(StoreConfig config) {
     return Lmdb.BEST_BATCH_SIZE;
+  }
+
+  @Override
+  public int pageStep(StoreConfig config) {
+    return PageLayout.V1_0.lastStep(config);
   }
 
   @Override

@@ -1,0 +1,83 @@
+package dev.kvbench.report;
+
+import static dev.kvbench.report.Table.text;
+import static java.util.stream.Collectors.joining;
+
+import dev.kvbench.model.Capability;
+import dev.kvbench.model.Conditions;
+import dev.kvbench.model.Offer;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.result.Results;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** What the providers say of their stores, and what the workers saw of them. */
+public record StoreTables(Results results) {
+  public Table libraries() {
+    return table(
+        List.of("Library", "Version", "Engine"),
+        store ->
+            Stream.of(
+                store.library(),
+                store.libraryVersion(),
+                conditions(store)
+                    .map(given -> given.engine().isEmpty() ? "on the JVM" : given.engine())
+                    .findFirst()
+                    .orElse("not seen")));
+  }
+
+  public Table offers() {
+    return table(
+        Stream.concat(Stream.of("Ordering"), Stream.of(Offer.values()).map(Offer::title)).toList(),
+        store ->
+            Stream.concat(
+                Stream.of(ordering(store)),
+                Stream.of(Offer.values())
+                    .map(offer -> store.offers().getOrDefault(offer, "not stated"))));
+  }
+
+  public Table settings() {
+    return table(
+        List.of("Ran at", "Durability levels", "Default options", "Set-up"),
+        store ->
+            Stream.of(
+                conditions(store)
+                    .map(given -> given.durability().toString())
+                    .distinct()
+                    .collect(joining(", ")),
+                store.durabilities().entrySet().stream()
+                    .map(level -> level.getKey() + ": " + level.getValue())
+                    .collect(joining("; ")),
+                store.options().stream()
+                    .map(option -> option.name() + "=" + option.defaultValue())
+                    .collect(joining(" ")),
+                String.join(" ", store.settings())));
+  }
+
+  public String durabilityNote() {
+    return "Loads ask for durability none: the fastest, with no promise. A store that lacks that level runs at the next stronger one."
+        + " At process, a commit survives the death of the process; at commit, each commit is synced.";
+  }
+
+  private Table table(List<String> titles, Function<StoreFacts, Stream<String>> fields) {
+    return new Table(
+        Stream.concat(Stream.of("Store"), titles.stream()).map(title -> text(title)).toList(),
+        results.stores().stream()
+            .map(store -> Stream.concat(Stream.of(store.label()), fields.apply(store)).toList())
+            .toList());
+  }
+
+  private static String ordering(StoreFacts store) {
+    if (!store.has(Capability.ORDERED)) {
+      return "None";
+    }
+    return store.has(Capability.REVERSE) ? "Sorted, both ways" : "Sorted, forwards";
+  }
+
+  private Stream<Conditions> conditions(StoreFacts store) {
+    return results.cells().stream()
+        .filter(result -> result.cell().store().equals(store.id()))
+        .flatMap(result -> Stream.ofNullable(result.conditions()));
+  }
+}

@@ -1,0 +1,132 @@
+// What ECharts is told for one chart (see Chart.java). Times are dots, since a log axis has no
+// zero for a bar to start from. Ratios, and anything on a linear axis, get bars as well.
+
+import { colourOf } from "view";
+
+const AXIS_HEIGHT = 34;
+const LABEL_CHARACTERS = 11;
+
+const themed = (name) => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
+
+// Long labels get a wider column and room for two lines.
+function layoutOf(rows) {
+  const longest = Math.max(...rows.map((row) => row.label.length));
+  return { labelWidth: longest > LABEL_CHARACTERS ? 112 : 68, rowHeight: longest > 18 ? 29 : 23 };
+}
+
+export const heightOf = (rows) => rows.length * layoutOf(rows).rowHeight + AXIS_HEIGHT;
+
+function timeLabel(nanos) {
+  const units = ["ns", "µs", "ms", "s"];
+  const unit = Math.max(0, Math.min(3, Math.floor(Math.log10(nanos) / 3 + 1e-9)));
+  return nanos === 0 ? "0" : `${Number((nanos / 1000 ** unit).toPrecision(3))} ${units[unit]}`;
+}
+
+function valueAxis(values, isTime, scale) {
+  const axis = {
+    axisLine: { show: false },
+    axisTick: { show: false },
+    axisLabel: { color: themed("--muted"), hideOverlap: true, formatter: isTime ? timeLabel : (ratio) => `${Number(ratio.toPrecision(3))}×` },
+    splitLine: { lineStyle: { color: themed("--line") } },
+  };
+  if (scale === "linear") {
+    const highest = Math.max(...values) > 0 ? Math.max(...values) : 1;
+    const power = 10 ** Math.floor(Math.log10(highest / 3));
+    const interval = [1, 2, 5, 10].map((step) => step * power).find((step) => step >= highest / 3);
+    return { ...axis, type: "value", min: 0, max: Math.ceil(highest / interval) * interval, interval };
+  }
+  // Whole powers around everything drawn.
+  const logBase = isTime ? 10 : 2;
+  const logs = values.filter((value) => value > 0).map((value) => Math.log(value) / Math.log(logBase));
+  const low = logs.length ? Math.floor(Math.min(...logs)) : 0;
+  return {
+    ...axis,
+    type: "log",
+    logBase,
+    min: logBase ** low,
+    max: logBase ** Math.max(low + 1, Math.ceil(Math.max(...logs))),
+    minorTick: { splitNumber: isTime ? 9 : 4 },
+    minorSplitLine: { show: true, lineStyle: { color: themed("--shade") } },
+  };
+}
+
+function drawRow(row, x, y, area, rowHeight, withBar) {
+  const colour = colourOf(row.store);
+  const line = (x1, y1, x2, y2, style) => ({ type: "line", shape: { x1, y1, x2, y2 }, style });
+  const dot = (cx, r, fill) => ({ type: "circle", shape: { cx, cy: y, r }, style: { fill, stroke: colour, lineWidth: 1.5 } });
+  const band = (width, height, style) => ({ type: "rect", shape: { x: area.x, y: y - height / 2, width, height }, style });
+
+  // The unseen band makes the whole row answer to the pointer.
+  const children = [band(area.width, rowHeight, { fill: "transparent" })];
+  if (row.value === undefined) {
+    const style = { x: area.x + 8, y, text: row.text, verticalAlign: "middle", fill: themed("--muted"), font: "italic 12px sans-serif" };
+    return { type: "group", children: [...children, { type: "text", style }] };
+  }
+  if (withBar) {
+    children.push(band(x(row.value) - area.x, 12, { fill: colour, opacity: 0.3 }));
+  }
+  if (row.unsettled !== undefined) {
+    children.push(line(x(row.unsettled), y, x(row.value), y, { stroke: colour, lineDash: [2, 2] }), dot(x(row.unsettled), 3, themed("--page")));
+  }
+  if (row.interval) {
+    const [low, high] = [x(row.interval.low), x(row.interval.high)];
+    const style = { stroke: colour, lineWidth: 1.5 };
+    children.push(line(low, y, high, y, style), line(low, y - 6, low, y + 6, style), line(high, y - 6, high, y + 6, style));
+  }
+  return { type: "group", children: [...children, dot(x(row.value), 3.5, colour)] };
+}
+
+// Built from nodes, so that labels and causes stay text.
+function tooltip(row) {
+  const box = document.createElement("div");
+  box.className = "tooltip";
+  box.appendChild(document.createElement("b")).textContent = row.label;
+  for (const line of row.details) {
+    box.appendChild(document.createElement("div")).textContent = line;
+  }
+  return box;
+}
+
+export function chartOption(chart, rows, { scale, per }) {
+  const isTime = chart.entries > 0;
+  const perPass = isTime && per === "pass";
+  const factor = perPass ? chart.entries : 1;
+  const drawn = [...chart.span, ...rows.flatMap((row) => [row.value, row.unsettled, row.interval?.low, row.interval?.high])];
+  const xAxis = valueAxis(drawn.filter((value) => value !== undefined).map((value) => value * factor), isTime, scale);
+  const { labelWidth, rowHeight } = layoutOf(rows);
+  const labels = (data) => ({
+    type: "category",
+    data,
+    inverse: true,
+    axisTick: { show: false },
+    axisLine: { show: false },
+    axisLabel: { color: themed("--text"), interval: 0, width: labelWidth, overflow: "break", lineHeight: 13 },
+  });
+  return {
+    animation: false,
+    grid: { left: labelWidth + 8, right: 60, top: 6, height: rows.length * rowHeight },
+    tooltip: {
+      confine: true,
+      backgroundColor: themed("--page"),
+      textStyle: { color: themed("--text") },
+      formatter: ({ dataIndex }) => tooltip(rows[dataIndex]),
+    },
+    xAxis,
+    yAxis: [
+      { ...labels(rows.map((row) => row.label)), splitLine: { show: true, lineStyle: { color: themed("--shade") } } },
+      labels(rows.map((row) => (row.value === undefined ? "" : perPass ? row.passText : row.text))),
+    ],
+    series: [{
+      type: "custom",
+      data: rows.map((row, index) => [row.value === undefined ? xAxis.min : row.value * factor, index]),
+      renderItem: ({ dataIndex, coordSys }, api) => drawRow(
+        rows[dataIndex],
+        (value) => api.coord([Math.max(value * factor, xAxis.min), dataIndex])[0],
+        coordSys.y + (dataIndex + 0.5) * rowHeight,
+        coordSys,
+        rowHeight,
+        scale === "linear" || !isTime,
+      ),
+    }],
+  };
+}

@@ -1,0 +1,52 @@
+@import dev.kvbench.report.Report
+@import dev.kvbench.report.Scoreboard
+@param Report report
+<section id="scoreboard" data-ranks="${String.valueOf(report.ranks())}">
+  <h2>Which store, for your data?</h2>
+  <form class="controls scripted" id="choices">
+    <fieldset>
+      <legend>Your data</legend>
+      <label>Keys <select name="keys"></select></label>
+      <label>Order <select name="order"></select></label>
+      <label>Value size <select name="size"></select></label>
+    </fieldset>
+    <fieldset>
+      <legend>Your weights</legend>
+      @for(Scoreboard.Part part : Scoreboard.Part.values())
+        <label><span>${part.id()} <output></output></span><input type="range" name="${part.id()}" min="0" max="10" value="1"></label>
+      @endfor
+    </fieldset>
+  </form>
+  <p class="answer scripted" aria-live="polite"></p>
+  @for(Scoreboard board : report.scoreboards())
+    !{var data = board.panel().data();}
+    <div class="board" data-keys="${data.keys().toString()}" data-order="${data.order().toString()}" data-size="${data.valueSize()}">
+      <div class="scroll" tabindex="0"><table>
+        <caption>${board.panel().title()}</caption>
+        <thead><tr>
+          <th scope="col" data-column="store">Store</th>
+          <th scope="col" class="n scripted" data-column="mix">Your mix</th>
+          @for(Scoreboard.Column column : board.columns())
+            <th scope="col" class="n" data-column="${column.title()}" data-part="${column.part().id()}">${column.title()}</th>
+          @endfor
+        </tr></thead>
+        <tbody>
+          @for(Scoreboard.Row row : board.rows())
+            <tr data-store="${row.store()}">
+              <th scope="row">${row.label()}</th>
+              <td class="n mix scripted"></td>
+              @for(Scoreboard.Score score : row.scores())
+                <td class="n" data-ratio="${score.ratio()}" data-heat="${score.heat()}">${score.text()} <small>${score.detail()}</small></td>
+              @endfor
+            </tr>
+          @endfor
+        </tbody>
+      </table></div>
+      @for(String note : board.panel().notes())
+        <p class="note">${note}</p>
+      @endfor
+    </div>
+  @endfor
+  <p class="note">${report.scoreboardLegend()}
+    <span class="scripted">Your mix is the weighted geometric mean of a store's ratios, over the lowest such mean; the scans share one weight, and a store that lacks a weighted figure is unranked. It has no interval, so close scores may swap in another run.</span></p>
+</section>
