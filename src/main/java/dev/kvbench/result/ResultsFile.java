@@ -1,6 +1,9 @@
 package dev.kvbench.result;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Cell;
@@ -29,7 +32,9 @@ public final class ResultsFile {
     try {
       JsonNode json = Json.MAPPER.readTree(Files.readAllBytes(file));
       if (!json.path("formatVersion").isInt()) {
-        throw damaged(file, json.isMissingNode() ? "it is empty" : "it has no formatVersion");
+        throw damaged(
+            file,
+            json.isMissingNode() ? "it is empty" : "its formatVersion is missing or no integer");
       }
       int version = json.path("formatVersion").intValue();
       if (version != Results.FORMAT_VERSION) {
@@ -38,8 +43,28 @@ public final class ResultsFile {
                 .formatted(file, version, Results.FORMAT_VERSION));
       }
       return checked(Json.MAPPER.treeToValue(json, Results.class), file);
+    } catch (JsonMappingException e) {
+      String where =
+          e.getPath().stream()
+              .map(
+                  step ->
+                      step.getFieldName() == null
+                          ? "[" + step.getIndex() + "]"
+                          : "." + step.getFieldName())
+              .collect(joining());
+      throw damaged(
+          file,
+          "at $"
+              + where
+              + ": "
+              + (e.getCause() instanceof BadInputException refusal
+                  ? refusal.getMessage()
+                  : "missing, unknown or of the wrong type"));
     } catch (JsonProcessingException e) {
-      throw damaged(file, e.getOriginalMessage().lines().findFirst().orElse("bad JSON"));
+      throw damaged(
+          file,
+          "its JSON breaks"
+              + (e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr()));
     } catch (IOException e) {
       throw new BadInputException("cannot read " + file, e, "give the folder that a run wrote");
     }

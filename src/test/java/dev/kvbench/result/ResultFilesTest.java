@@ -78,11 +78,11 @@ class ResultFilesTest {
       delimiter = '|',
       value = {
         "(?s).* | '' | it is empty",
-        "(?s)\"cells\".* | '' | not a whole results file",
+        "(?s)\"cells\".* | '' | its JSON breaks at line",
         "\"formatVersion\" : 1 | \"formatVersion\" : 2 | has format version 2",
         "\"round\" : 1 | \"round\" : 7 | do not count up from 1",
         "\"disk\" : | \"settle\" : | no usable figure",
-        "\"seed\" : 1, | '' | seed",
+        "\"seed\" : 1, | '' | at $.run.seed: missing",
         "\"cpu\" : \"A CPU\" | \"cpu\" : null | cpu",
         "\"entries\" : 1000 | \"entries\" : 0 | above zero",
         "\"id\" : \"a\" | \"id\" : \"z\" | does not describe the store",
