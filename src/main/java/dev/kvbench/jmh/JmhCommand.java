@@ -79,7 +79,7 @@ public final class JmhCommand {
 
     // A fork that fails skips its tear-down, so all forks work in one folder that we remove.
     try (Scratch scratch = Scratch.forRun(scratchParent(), SCRATCH_REMEDY)) {
-      Runtime.getRuntime().addShutdownHook(new Thread(() -> stopForks(scratch)));
+      scratch.beforeRemovalAtExit(JmhCommand::stopForks);
       Machine.memoryBackedWarning(scratch.path(), SCRATCH_REMEDY).ifPresent(JmhCommand::warn);
       List<String> appended = new ArrayList<>(typed.getJvmArgsAppend().orElse(List.of()));
       appended.add(TMPDIR + scratch.path());
@@ -154,7 +154,7 @@ public final class JmhCommand {
     return failed.isEmpty() ? 0 : 1;
   }
 
-  private static void stopForks(Scratch scratch) {
+  private static void stopForks() {
     ProcessHandle.current()
         .children()
         .forEach(
@@ -162,7 +162,6 @@ public final class JmhCommand {
               fork.destroyForcibly();
               fork.onExit().join();
             });
-    scratch.close();
   }
 
   private static void warn(String warning) {

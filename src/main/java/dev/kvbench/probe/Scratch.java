@@ -11,6 +11,7 @@ import java.nio.file.Path;
 /** A folder that we made ourselves, and so may delete with everything in it. */
 public final class Scratch implements AutoCloseable {
   private final Path path;
+  private volatile Runnable stopUsers = () -> {};
 
   private Scratch(Path path) {
     this.path = path;
@@ -21,13 +22,20 @@ public final class Scratch implements AutoCloseable {
     return new Scratch(Files.createTempDirectory(parent, prefix + "-").toAbsolutePath());
   }
 
-  /** Makes the folder that holds all of one run's scratch data, or refuses the place. */
+  /** Makes the folder for all of one run's scratch data, which a signal removes too. */
   public static Scratch forRun(Path parent, String remedy) {
     try {
-      return in(Files.createDirectories(parent), "kvbench");
+      Scratch scratch = in(Files.createDirectories(parent), "kvbench");
+      Runtime.getRuntime().addShutdownHook(new Thread(scratch::closeAtExit));
+      return scratch;
     } catch (IOException e) {
       throw new BadInputException("cannot make a scratch folder in " + parent, e, remedy);
     }
+  }
+
+  /** Sets what ends everything that uses the folder, should the JVM exit while it is in use. */
+  public void beforeRemovalAtExit(Runnable stopUsers) {
+    this.stopUsers = stopUsers;
   }
 
   public Path path() {
@@ -43,5 +51,10 @@ public final class Scratch implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  private void closeAtExit() {
+    stopUsers.run();
+    close();
   }
 }

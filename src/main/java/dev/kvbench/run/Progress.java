@@ -37,6 +37,8 @@ sealed interface Progress extends AutoCloseable {
   }
 
   final class Bar implements Progress {
+    private static final int WIDTH = 79;
+
     private final ProgressBar bar;
 
     Bar(long steps) {
@@ -44,7 +46,7 @@ sealed interface Progress extends AutoCloseable {
           new ProgressBarBuilder()
               .setInitialMax(steps)
               .setStyle(ProgressBarStyle.ASCII)
-              .setConsumer(new ConsoleProgressBarConsumer(System.out))
+              .setConsumer(new ConsoleProgressBarConsumer(System.out, WIDTH))
               .continuousUpdate()
               .build();
     }

@@ -45,7 +45,7 @@ public final class Run {
 
   /** Measures everything, and writes {@code results.json} and {@code jmh.json}. */
   public Results execute() throws IOException, InterruptedException {
-    Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
+    scratch.beforeRemovalAtExit(this::stop);
     try (workers;
         Progress progress = Progress.of((long) plan.supported().size() * plan.request().rounds())) {
       for (Plan.Turn turn : plan.turns()) {
@@ -115,6 +115,5 @@ public final class Run {
     workers.close();
     // The turn in flight deletes its own data set, and two deletions would trip each other.
     Uninterruptibles.awaitUninterruptibly(turnsEnded);
-    scratch.close();
   }
 }

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.BeforeEach;
@@ -200,6 +201,30 @@ class RunIT {
     run.process().toHandle().destroy();
     assertThat(run.await().code()).isEqualTo(143);
     assertThat(worker.orElseThrow().isAlive()).isFalse();
+    assertThat(shell.temp()).isEmptyDirectory();
+  }
+
+  @Test
+  void aTerminalGetsABarAndCtrlCThereLeavesNoScratch() throws Exception {
+    assumeTrue(System.getProperty("os.name").equals("Linux"), "needs util-linux's script");
+    String command =
+        shell.jar("run --store mvstore --rounds 200").stream()
+            .map(word -> "'" + word + "'")
+            .collect(joining(" "));
+    Shell.Running run =
+        shell.start(
+            new ProcessBuilder(
+                "script", "-qefc", "exec env --default-signal=INT " + command, "screen"));
+    Path screen = shell.folder().resolve("screen");
+    Pattern bar = Pattern.compile("% \\[[= ]+\\] +\\d+/\\d+ \\(\\d:\\d\\d:\\d\\d / \\d:");
+    while (!(Files.exists(screen) && bar.matcher(Files.readString(screen)).find())) {
+      assertThat(run.process().waitFor(50, TimeUnit.MILLISECONDS))
+          .as("it ended with no bar shown")
+          .isFalse();
+    }
+    run.process().getOutputStream().write(3);
+    run.process().getOutputStream().flush();
+    assertThat(run.await().code()).isEqualTo(130);
     assertThat(shell.temp()).isEmptyDirectory();
   }
 
