@@ -37,6 +37,7 @@ sealed interface Progress extends AutoCloseable {
   }
 
   final class Bar implements Progress {
+    /** Asking for the terminal's width starts JLine, after which Ctrl-C skips shutdown hooks. */
     private static final int WIDTH = 79;
 
     private final ProgressBar bar;
