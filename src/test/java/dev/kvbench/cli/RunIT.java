@@ -172,6 +172,21 @@ class RunIT {
   }
 
   @Test
+  void storesOnTheHeapLoadAsMuchAsTheHeapHolds() throws Exception {
+    List<String> command =
+        new ArrayList<>(
+            shell.jar(
+                ONE_SHAPE
+                    + " --store mvstore,xodus --operation write --entries 30k --value-size 4k --out out"));
+    command.add(1, "-Xmx128m");
+    shell.run(command).assertSuccess();
+    assertThat(shell.csv("out/results.csv"))
+        .filteredOn(row -> row.get("metric").equals("disk"))
+        .hasSize(2)
+        .allMatch(row -> Long.parseLong(row.get("value")) > 120_000_000);
+  }
+
+  @Test
   void twoRunsAtOnceBothFinishInFoldersOfTheirOwn() throws Exception {
     Shell.Running first =
         shell.start(new ProcessBuilder(shell.jar(ONE_SHAPE + " --store rocksdb,lmdb-lwjgl")));
@@ -208,7 +223,7 @@ class RunIT {
   void aTerminalGetsABarAndCtrlCThereLeavesNoScratch() throws Exception {
     assumeTrue(System.getProperty("os.name").equals("Linux"), "needs util-linux's script");
     String command =
-        shell.jar("run --store mvstore --rounds 200").stream()
+        shell.jar("run --store mvstore --rounds 50").stream()
             .map(word -> "'" + word + "'")
             .collect(joining(" "));
     Shell.Running run =

@@ -15,7 +15,8 @@ import org.h2.mvstore.type.ByteArrayDataType;
 
 /** An MVMap of byte arrays in one file. */
 public final class MvStoreProvider implements StoreProvider {
-  private static final int HEAP_BYTES_PER_ENTRY = 64;
+  /** A commit is serialized into one heap buffer, which grows by halves and cannot reach 2 GiB. */
+  private static final long MAX_UNSAVED_BYTES = 512 << 20;
 
   @Override
   public StoreFacts facts() {
@@ -36,7 +37,8 @@ public final class MvStoreProvider implements StoreProvider {
         .offers(Offer.MONITORING, "Fill rate, cache and I/O counters")
         .offers(Offer.LICENCE, "MPL-2.0 or EPL-1.0")
         .settings(
-            "The heap cache budget as page cache; no auto-commit; no compaction on close.",
+            "The heap cache budget as page cache; no background thread; no compaction on close.",
+            "It commits by itself when changed pages reach half that budget, or 512 MiB.",
             "Space of old versions is reused at once (retention time 0).")
         .build();
   }
@@ -44,8 +46,7 @@ public final class MvStoreProvider implements StoreProvider {
   /** Each commit rewrites every page it touched, so few commits are both faster and smaller. */
   @Override
   public long bestBatchSize(StoreConfig config) {
-    // A commit is serialized into one buffer, which cannot reach 2 GiB.
-    return config.entriesIn(Math.min(config.heapCacheBytes(), 512 << 20), HEAP_BYTES_PER_ENTRY);
+    return Long.MAX_VALUE;
   }
 
   @Override
@@ -55,9 +56,13 @@ public final class MvStoreProvider implements StoreProvider {
             .fileName(directory.resolve("store.mv.db").toString())
             .cacheSize(Math.toIntExact(config.heapCacheBytes() >> 20))
             .autoCommitDisabled()
-            .autoCommitBufferSize(0)
+
+            // The bound is on changed pages, not on entries: a random put changes a whole leaf.
+            .autoCommitBufferSize(
+                (int) (Math.min(config.heapCacheBytes() / 2, MAX_UNSAVED_BYTES) >> 10))
             .open();
     store.setRetentionTime(0);
+    store.setVersionsToKeep(0);
     MVMap<byte[], byte[]> map =
         store.openMap(
             "entries",
