@@ -3,7 +3,7 @@ package dev.kvbench.model;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
-import java.io.InputStream;
+import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.Properties;
 
@@ -14,8 +14,8 @@ public final class Versions {
   /** The version under this name in {@code versions.properties}. */
   public static String of(String name) {
     Properties versions = new Properties();
-    try (InputStream in = Versions.class.getResourceAsStream("versions.properties")) {
-      versions.load(requireNonNull(in));
+    try {
+      versions.load(new StringReader(Resources.text(Versions.class, "versions.properties")));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -84,7 +84,7 @@ final class Charts {
   }
 
   private static Chart.Row row(Results results, CellResult result, String label, Figure figure) {
-    int store = results.stores().indexOf(results.store(result.cell().store()));
+    int store = results.placeOf(result.cell().store());
     return result
         .problem()
         .map(

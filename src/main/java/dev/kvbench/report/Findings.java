@@ -3,6 +3,7 @@ package dev.kvbench.report;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Iterables;
+import dev.kvbench.model.Groups;
 import dev.kvbench.model.Operation;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Rounds;

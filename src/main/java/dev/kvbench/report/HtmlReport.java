@@ -1,9 +1,9 @@
 package dev.kvbench.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.kvbench.model.Json;
+import dev.kvbench.model.Resources;
 import dev.kvbench.model.Versions;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsCsv;
@@ -11,7 +11,6 @@ import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +44,7 @@ final class HtmlReport {
   }
 
   /** An import map of data URLs lets the modules import each other with no file and no bundler. */
-  private static String scripts(Results results) throws IOException {
+  private static String scripts(Results results) {
     Map<String, String> imports = new TreeMap<>();
     for (String module : MODULES) {
       imports.put(
@@ -69,9 +68,7 @@ final class HtmlReport {
     return Base64.getEncoder().encodeToString(text.getBytes(UTF_8));
   }
 
-  private static String resource(String name) throws IOException {
-    try (InputStream in = HtmlReport.class.getResourceAsStream(name)) {
-      return new String(requireNonNull(in, name).readAllBytes(), UTF_8);
-    }
+  private static String resource(String name) {
+    return Resources.text(HtmlReport.class, name);
   }
 }

@@ -3,6 +3,7 @@ package dev.kvbench.report;
 import dev.kvbench.model.Conditions;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.DataShape;
+import dev.kvbench.model.Groups;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.CellResult;
@@ -50,7 +51,7 @@ public record Panel(Results results, List<CellResult> cells) {
   }
 
   boolean ranks() {
-    return new Report(results).ranks();
+    return results.ranks();
   }
 
   Set<String> options() {

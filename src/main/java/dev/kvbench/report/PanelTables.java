@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.Counts;
+import dev.kvbench.model.Groups;
 import dev.kvbench.model.Metric;
 import dev.kvbench.model.Operation;
 import dev.kvbench.result.CellResult;

@@ -5,8 +5,8 @@ import static dev.kvbench.report.Table.text;
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.Environment;
+import dev.kvbench.model.Groups;
 import dev.kvbench.model.Iterations;
-import dev.kvbench.model.Mode;
 import dev.kvbench.model.Outcome;
 import dev.kvbench.model.RunFacts;
 import dev.kvbench.result.CellResult;
@@ -29,7 +29,8 @@ public record Report(Results results) {
     Environment machine = results.environment();
     return String.join(
         " · ",
-        (ranks() ? "Benchmark of " : "Smoketest of ") + run.startedAt().replaceFirst("T.*", ""),
+        (results.ranks() ? "Benchmark of " : "Smoketest of ")
+            + run.startedAt().replaceFirst("T.*", ""),
         Counts.of(results.stores().size(), "store") + ", " + Counts.of(run.rounds(), "round"),
         machine.cpu()
             + ", "
@@ -40,15 +41,10 @@ public record Report(Results results) {
         "Java " + machine.javaVersion());
   }
 
-  /** A smoketest's times are noise, so nothing in its report is ordered or judged by them. */
-  public boolean ranks() {
-    return results.run().mode() == Mode.BENCHMARK;
-  }
-
   /** What a reader must know before any figure. */
   public List<String> warnings() {
     List<String> warnings = new ArrayList<>();
-    if (!ranks()) {
+    if (!results.ranks()) {
       warnings.add(
           "This is a smoketest: one cold pass per cell, with no warm-up. It shows that the stores work, not how fast"
               + " they are. Do not choose a store by these times; run ./run-bench.sh benchmark.");
@@ -75,7 +71,7 @@ public record Report(Results results) {
 
   public String scoreboardLegend() {
     return "Each cell is a ratio to the lowest in its column: time per entry, or size on disk."
-        + (ranks()
+        + (results.ranks()
             ? " Against the lowest time, ≈ is equivalent within 5% and ? is inconclusive."
             : "");
   }

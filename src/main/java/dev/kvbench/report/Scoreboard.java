@@ -3,6 +3,7 @@ package dev.kvbench.report;
 import static dev.kvbench.report.Table.number;
 import static dev.kvbench.report.Table.text;
 
+import dev.kvbench.model.Groups;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.Outcome;
 import dev.kvbench.model.StoreFacts;
@@ -93,7 +94,7 @@ public record Scoreboard(Panel panel) {
             store ->
                 new Row(
                     store.label(),
-                    panel.results().stores().indexOf(store),
+                    panel.results().placeOf(store.id()),
                     columns().stream().map(column -> score(store, column)).toList()))
         .toList();
   }

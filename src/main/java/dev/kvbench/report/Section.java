@@ -1,5 +1,6 @@
 package dev.kvbench.report;
 
+import dev.kvbench.model.Groups;
 import dev.kvbench.model.StudyFacts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;

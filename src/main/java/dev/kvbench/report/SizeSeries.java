@@ -6,6 +6,7 @@ import static dev.kvbench.report.Table.text;
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.DataShape;
+import dev.kvbench.model.Groups;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import java.util.ArrayList;

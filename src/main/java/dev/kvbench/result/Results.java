@@ -1,6 +1,7 @@
 package dev.kvbench.result;
 
 import dev.kvbench.model.Environment;
+import dev.kvbench.model.Mode;
 import dev.kvbench.model.Names;
 import dev.kvbench.model.Outcome;
 import dev.kvbench.model.RunFacts;
@@ -20,6 +21,16 @@ public record Results(
 
   public StoreFacts store(String id) {
     return Names.find("store", id, stores, StoreFacts::id);
+  }
+
+  /** A store's place in the run, which gives it one colour throughout the report. */
+  public int placeOf(String storeId) {
+    return stores.indexOf(store(storeId));
+  }
+
+  /** A smoketest's times are noise, so nothing in its report is ordered or judged by them. */
+  public boolean ranks() {
+    return run.mode() == Mode.BENCHMARK;
   }
 
   public StudyFacts study(String name) {

@@ -1,19 +1,17 @@
 package dev.kvbench.run;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
 
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.DataShape;
+import dev.kvbench.model.Groups;
 import dev.kvbench.probe.Machine;
 import dev.kvbench.probe.Memory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
@@ -55,19 +53,16 @@ public record Forecast(Plan plan, Path scratchParent) {
 
   /** A line for each study. */
   private List<String> details() {
-    List<String> lines = new ArrayList<>();
-    plan.supported().stream()
-        .collect(groupingBy(Cell::study, LinkedHashMap::new, toList()))
-        .forEach(
-            (study, cells) ->
-                lines.add(
-                    "  %s: %s, %s entries, %s bytes of data at a time"
-                        .formatted(
-                            study,
-                            Counts.of(cells.size(), "cell"),
-                            range(cells, DataShape::entries),
-                            range(cells, DataShape::flatBytes))));
-    return lines;
+    return Groups.of(plan.supported(), Cell::study).stream()
+        .map(
+            cells ->
+                "  %s: %s, %s entries, %s bytes of data at a time"
+                    .formatted(
+                        cells.get(0).study(),
+                        Counts.of(cells.size(), "cell"),
+                        range(cells, DataShape::entries),
+                        range(cells, DataShape::flatBytes)))
+        .toList();
   }
 
   private static String range(List<Cell> cells, ToLongFunction<DataShape> measure) {

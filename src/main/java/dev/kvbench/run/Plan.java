@@ -1,23 +1,17 @@
 package dev.kvbench.run;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
-
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Cell;
+import dev.kvbench.model.Groups;
 import dev.kvbench.model.Iterations;
 import dev.kvbench.model.Mode;
 import dev.kvbench.model.Names;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.study.Study;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
@@ -27,7 +21,11 @@ import java.util.stream.Collectors;
 public record Plan(Request request, List<StoreFacts> stores, List<Cell> cells) {
 
   /** One store's turn in one round: a load, then the cells that it serves, then deletion. */
-  record Turn(int round, Cell load, List<Cell> cells) {}
+  record Turn(int round, List<Cell> cells) {
+    Cell load() {
+      return cells.get(0).load();
+    }
+  }
 
   public static Plan of(Request request, List<StoreFacts> available) {
     List<String> ids = available.stream().map(StoreFacts::id).toList();
@@ -76,21 +74,16 @@ public record Plan(Request request, List<StoreFacts> stores, List<Cell> cells) {
    * drift hits them alike, and in a new seeded order, so that none always goes first.
    */
   List<Turn> turns() {
-    Map<Cell, List<Cell>> byLoad =
-        supported().stream().collect(groupingBy(Cell::load, LinkedHashMap::new, toList()));
-    Collection<List<Cell>> rivals =
-        byLoad.keySet().stream()
-            .collect(
-                groupingBy(
-                    load -> List.of(load.study(), load.data()), LinkedHashMap::new, toList()))
-            .values();
+    List<List<Cell>> dataSets = Groups.of(supported(), Cell::load);
+    List<List<List<Cell>>> contests =
+        Groups.of(dataSets, served -> List.of(served.get(0).study(), served.get(0).data()));
     Random random = new Random(request.seed());
     List<Turn> turns = new ArrayList<>();
     for (int round = 1; round <= request.rounds(); round++) {
-      for (List<Cell> loads : rivals) {
-        Collections.shuffle(loads, random);
-        for (Cell load : loads) {
-          turns.add(new Turn(round, load, requireNonNull(byLoad.get(load))));
+      for (List<List<Cell>> rivals : contests) {
+        Collections.shuffle(rivals, random);
+        for (List<Cell> served : rivals) {
+          turns.add(new Turn(round, served));
         }
       }
     }

@@ -1,12 +1,7 @@
 package dev.kvbench.study;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.kvbench.model.Names;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.kvbench.model.Resources;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -41,10 +36,6 @@ public final class Studies {
   /** The study's TOML. */
   public static String source(String typed) {
     String name = Names.find("study", typed, NAMES, Function.identity());
-    try (InputStream in = Studies.class.getResourceAsStream(name + ".toml")) {
-      return new String(requireNonNull(in).readAllBytes(), UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Resources.text(Studies.class, name + ".toml");
   }
 }

@@ -9,6 +9,7 @@ import dev.kvbench.stores.mvstore.MvStoreProvider;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -78,14 +79,7 @@ public final class FaultyStores {
 
     @Override
     Store wrap(Store store, Path directory, StoreConfig config) {
-      return changing(
-          Store.class,
-          store,
-          "cursor",
-          open -> {
-            Cursor cursor = (Cursor) open.call();
-            return changing(Cursor.class, cursor, "first", first -> cursor.last());
-          });
+      return startingAt(store, "first", Cursor::last);
     }
   }
 
@@ -96,14 +90,7 @@ public final class FaultyStores {
 
     @Override
     Store wrap(Store store, Path directory, StoreConfig config) {
-      return changing(
-          Store.class,
-          store,
-          "cursor",
-          open -> {
-            Cursor cursor = (Cursor) open.call();
-            return changing(Cursor.class, cursor, "last", last -> cursor.first());
-          });
+      return startingAt(store, "last", Cursor::first);
     }
   }
 
@@ -124,6 +111,17 @@ public final class FaultyStores {
             return null;
           });
     }
+  }
+
+  private static Store startingAt(Store store, String method, Predicate<Cursor> otherEnd) {
+    return Wrapper.changing(
+        Store.class,
+        store,
+        "cursor",
+        open -> {
+          Cursor cursor = (Cursor) open.call();
+          return Wrapper.changing(Cursor.class, cursor, method, real -> otherEnd.test(cursor));
+        });
   }
 
   private static Wrapper.Change once(Wrapper.Change fault) {

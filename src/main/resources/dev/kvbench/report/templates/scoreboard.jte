@@ -1,7 +1,7 @@
 @import dev.kvbench.report.Report
 @import dev.kvbench.report.Scoreboard
 @param Report report
-<section id="scoreboard" data-ranks="${String.valueOf(report.ranks())}">
+<section id="scoreboard" data-ranks="${String.valueOf(report.results().ranks())}">
   <h2>Which store, for your data?</h2>
   <form class="controls scripted" id="choices">
     <fieldset>

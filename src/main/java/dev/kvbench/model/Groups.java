@@ -1,4 +1,4 @@
-package dev.kvbench.report;
+package dev.kvbench.model;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
-/** Grouping that keeps the study's order. */
-final class Groups {
+/** Grouping that keeps the order of first appearance. Each group is a list of the caller's own. */
+public final class Groups {
   private Groups() {}
 
-  static <T> List<List<T>> of(List<T> items, Function<T, ?> key) {
+  public static <T> List<List<T>> of(List<T> items, Function<T, ?> key) {
     Map<Object, List<T>> groups = new LinkedHashMap<>();
     items.forEach(
         item -> groups.computeIfAbsent(key.apply(item), absent -> new ArrayList<>()).add(item));
