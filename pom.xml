@@ -174,6 +174,12 @@
       <version>${xodus.version}</version>
     </dependency>
     <dependency>
+      <!-- Xodus brings it at run time only, but its copyTo names it. -->
+      <groupId>io.github.microutils</groupId>
+      <artifactId>kotlin-logging</artifactId>
+      <version>1.7.9</version>
+    </dependency>
+    <dependency>
       <groupId>net.openhft</groupId>
       <artifactId>chronicle-map</artifactId>
       <version>${chronicle.version}</version>
@@ -246,6 +252,17 @@
       <artifactId>jnr-posix</artifactId>
       <!-- The release built on the same jnr-ffi as lmdbjava, whose calls must stay as shipped. -->
       <version>3.1.21</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.jnr</groupId>
+      <artifactId>jnr-ffi</artifactId>
+      <!-- Likewise lmdbjava's. -->
+      <version>2.2.18</version>
+    </dependency>
+    <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>2.2.2</version>
     </dependency>
     <dependency>
       <groupId>me.tongfei</groupId>

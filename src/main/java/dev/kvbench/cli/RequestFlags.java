@@ -10,6 +10,7 @@ import dev.kvbench.model.Mode;
 import dev.kvbench.model.Names;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.Order;
+import dev.kvbench.model.Sizes;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.probe.Memory;
 import dev.kvbench.run.Request;
@@ -27,6 +28,7 @@ import picocli.CommandLine.Option;
  */
 final class RequestFlags {
   private static final int MAX_ROUNDS = 1_000;
+  private static final int MAX_SECONDS = 86_400;
 
   @Option(
       names = "--mode",
@@ -34,7 +36,10 @@ final class RequestFlags {
       description = "smoketest (the default) or benchmark.")
   String mode = Mode.SMOKETEST.toString();
 
-  @Option(names = "--study", paramLabel = "NAME", description = "The studies to run, or all.")
+  @Option(
+      names = "--study",
+      paramLabel = "NAME",
+      description = "The studies to run, or all. Default: the six of bulk passes.")
   List<String> studies = new ArrayList<>();
 
   @Option(names = "--store", paramLabel = "ID", description = "Only these stores.")
@@ -43,7 +48,7 @@ final class RequestFlags {
   @Option(
       names = "--operation",
       paramLabel = "NAME",
-      description = "Only these of write, readKey, readSeq, readRev, readCrc, readXxh64.")
+      description = "Only these operations, such as write, readKey or mixed.")
   List<String> operations = new ArrayList<>();
 
   @Option(
@@ -89,6 +94,24 @@ final class RequestFlags {
       description = "Decides the data and the stores' order. Default: 1.")
   long seed = 1;
 
+  @Option(
+      names = "--rate",
+      paramLabel = "N",
+      description = "Operations a second for traffic, such as 20k. Default: as many as it takes.")
+  @Nullable String rate;
+
+  @Option(
+      names = "--seconds",
+      paramLabel = "N",
+      description = "How long traffic is measured. Default: the study's, mostly 10.")
+  @Nullable String seconds;
+
+  @Option(
+      names = "--memory-limit",
+      paramLabel = "SIZE",
+      description = "Cap each worker, page cache included, at a size such as 2G.")
+  @Nullable String memoryLimit;
+
   Request toRequest(List<StoreFacts> available) {
     Mode chosen = Names.find("mode", mode, Mode.class);
     Overrides overrides =
@@ -99,7 +122,10 @@ final class RequestFlags {
             each("--order", orders, name -> Names.find("order", name, Order.class)),
             valueSize == null
                 ? List.of()
-                : List.of((int) Counts.parse("--value-size", valueSize, DataShape.MAX_VALUE_SIZE)));
+                : List.of((int) Counts.parse("--value-size", valueSize, DataShape.MAX_VALUE_SIZE)),
+            rate == null ? 0 : Counts.parse("--rate", rate, Overrides.MAX_RATE),
+            seconds == null ? 0 : Counts.parse("--seconds", seconds, MAX_SECONDS),
+            memoryLimit == null ? 0 : Sizes.parseCap("--memory-limit", memoryLimit));
     return new Request(
         chosen,
         rounds == null

@@ -6,6 +6,7 @@ import dev.kvbench.probe.Scratch;
 import dev.kvbench.report.ReportFiles;
 import dev.kvbench.report.TextSummary;
 import dev.kvbench.result.Results;
+import dev.kvbench.run.Caps;
 import dev.kvbench.run.Forecast;
 import dev.kvbench.run.Plan;
 import dev.kvbench.run.Run;
@@ -43,6 +44,12 @@ final class RunCommand implements Callable<Integer> {
           "Where the stores' files live meanwhile: the disk under test. Default: java.io.tmpdir.")
   Path scratchParent = Path.of(System.getProperty("java.io.tmpdir"));
 
+  @Option(
+      names = "--cgroup",
+      paramLabel = "DIR",
+      description = "A cgroup delegated to you, in which to cap memory. Default: ask systemd-run.")
+  @Nullable Path cgroup;
+
   @Option(names = "--dry-run", description = "Print the plan and run nothing.")
   boolean dryRun;
 
@@ -53,6 +60,12 @@ final class RunCommand implements Callable<Integer> {
     if (out != null) {
       RunFolder.mustBeVacant(out);
     }
+    try (Caps caps = Caps.of(plan, cgroup)) {
+      return run(plan.without(caps.refusals()), caps);
+    }
+  }
+
+  private int run(Plan plan, Caps caps) throws IOException, InterruptedException {
     Forecast forecast = new Forecast(plan, scratchParent);
     if (dryRun) {
       System.out.println(forecast);
@@ -68,7 +81,8 @@ final class RunCommand implements Callable<Integer> {
               ? RunFolder.claimNew(Path.of("results"), plan.request().mode())
               : RunFolder.claim(out);
       System.out.println(forecast);
-      results = new Run(plan, workerProgram(), scratch, folder, forecast.warnings()).execute();
+      results =
+          new Run(plan, workerProgram(), caps, scratch, folder, forecast.warnings()).execute();
     }
     Path report = ReportFiles.write(results, folder.path());
     System.out.println(TextSummary.render(results));

@@ -2,7 +2,6 @@ package dev.kvbench.cli;
 
 import dev.kvbench.study.Studies;
 import dev.kvbench.study.Study;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -18,8 +17,10 @@ final class StudiesCommand implements Runnable {
       System.out.print(Studies.source(name));
       return;
     }
-    for (Study study : Studies.named(List.of())) {
-      System.out.printf("%-16s%s%n", study.name(), study.question());
+    for (Study study : Studies.named(Studies.NAMES)) {
+      System.out.printf(
+          "%-17s%-9s%s%n",
+          study.name(), Studies.DEFAULT.contains(study.name()) ? "default" : "", study.question());
     }
   }
 }

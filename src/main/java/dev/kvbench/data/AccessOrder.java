@@ -4,10 +4,18 @@ package dev.kvbench.data;
 public sealed interface AccessOrder {
   long rankAt(long step);
 
+  /** Undoes {@link #rankAt}. */
+  long stepOf(long rank);
+
   record Ascending() implements AccessOrder {
     @Override
     public long rankAt(long step) {
       return step;
+    }
+
+    @Override
+    public long stepOf(long rank) {
+      return rank;
     }
   }
 
@@ -42,8 +50,22 @@ public sealed interface AccessOrder {
       return rank;
     }
 
+    @Override
+    public long stepOf(long rank) {
+      long step = rank;
+      do {
+        step = unscramble(unscramble(unscramble(step, third), second), first);
+      } while (step >= entries);
+      return step;
+    }
+
+    /** The shift is at least half of the bits, so the XOR undoes itself. */
+    private long unscramble(long value, long key) {
+      return ((value ^ (value >>> shift)) * Mixer.UNSPREAD - key) & mask;
+    }
+
     private long scramble(long value, long key) {
-      long product = ((value + key) * 0xD1342543DE82EF95L) & mask;
+      long product = ((value + key) * Mixer.SPREAD) & mask;
       return product ^ (product >>> shift);
     }
   }

@@ -18,6 +18,11 @@ final class Filler {
     pad = LongStream.rangeClosed(0, maxLength / Long.BYTES).map(i -> Mixer.mix(seed, i)).toArray();
   }
 
+  /** The word that {@link #fill} writes at a multiple of 8. */
+  long wordAt(int at, long tag) {
+    return pad[at >>> 3] ^ tag;
+  }
+
   /** Writes the bytes from {@code from}, a multiple of 8, up to {@code to}. */
   void fill(MutableDirectBuffer buffer, int from, int to, long tag) {
     int words = to >>> 3;

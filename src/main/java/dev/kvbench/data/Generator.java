@@ -1,6 +1,8 @@
 package dev.kvbench.data;
 
+import com.google.common.math.LongMath;
 import dev.kvbench.model.DataShape;
+import java.math.RoundingMode;
 
 /**
  * The bytes and orders that every store gets.
@@ -11,11 +13,18 @@ import dev.kvbench.model.DataShape;
 public record Generator(
     DataShape shape, Keys keys, Values values, AccessOrder loadOrder, AccessOrder lookupOrder) {
 
-  public static Generator of(DataShape shape, boolean incompressible, long seed) {
+  public static Generator of(DataShape shape, int compressible, long seed) {
+    return withRoom(shape, compressible, seed, shape.entries());
+  }
+
+  /** The same, with keys far enough apart that the data can grow to {@code capacity} entries. */
+  public static Generator withRoom(DataShape shape, int compressible, long seed, long capacity) {
+    long layers = LongMath.divide(capacity, shape.entries(), RoundingMode.CEILING);
+    shape.keys().mustHold(layers * shape.entries());
     return new Generator(
         shape,
-        new Keys(shape.keys(), shape.entries(), Mixer.mix(seed, 0)),
-        new Values(shape.valueSize(), incompressible, Mixer.mix(seed, 1)),
+        new Keys(shape.keys(), shape.entries(), layers, Mixer.mix(seed, 0)),
+        new Values(shape.valueSize(), compressible, Mixer.mix(seed, 1)),
         order(shape, Mixer.mix(seed, 2)),
         order(shape, Mixer.mix(seed, 3)));
   }

@@ -1,6 +1,7 @@
 /**
- * Keys, values and access orders, as pure functions of a seed and an index. An entry is known by
- * its <em>rank</em>, its place in ascending key order. Nothing here grows with the entry count.
+ * Keys, values and access orders, as pure functions of a seed and an index. A loaded entry is known
+ * by its <em>rank</em>, its place in ascending key order; that is also its <em>id</em>, and entries
+ * that traffic inserts get the ids above. Nothing here grows with the entry count.
  */
 @NullMarked
 package dev.kvbench.data;

@@ -2,6 +2,7 @@ package dev.kvbench.jmh;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import dev.kvbench.model.Job;
 import dev.kvbench.probe.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,7 +21,7 @@ final class DataHome implements AutoCloseable {
   private final @Nullable Scratch own;
 
   private DataHome(Path parent, @Nullable Scratch own) throws IOException {
-    this.directory = Files.createDirectories(parent.resolve("kvbench-store"));
+    this.directory = Files.createDirectories(parent.resolve(Job.STORE_FOLDER));
     this.own = own;
   }
 
@@ -38,7 +39,7 @@ final class DataHome implements AutoCloseable {
   }
 
   /** A lent folder holds data by the time it is read: the runner loads it first. */
-  boolean holdsData() {
+  boolean isLent() {
     return own == null;
   }
 

@@ -9,6 +9,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.infra.IterationParams;
 
 /**
  * A new, empty store for every pass. Set-up per invocation is safe here, since a pass lasts far
@@ -29,21 +30,25 @@ public class EmptyStore {
   private Trial trial;
   private DataHome home;
   private Load load;
+  private CostNote note;
 
   @Setup(Level.Trial)
   public void prepare(BenchmarkParams params) throws IOException {
     trial = Trial.of(params);
     home = DataHome.forThisJvm();
+    note = new CostNote(home);
   }
 
   @Setup(Level.Iteration)
-  public void resetCosts() {
+  public void resetCosts(IterationParams iteration) {
+    note.enter(iteration);
     costs = Costs.NONE;
   }
 
   @Setup(Level.Invocation)
   public void create() throws IOException {
     load = new Load(trial.subject(), trial.data(), home.emptied());
+    note.start();
   }
 
   void write() {
@@ -52,7 +57,11 @@ public class EmptyStore {
 
   @TearDown(Level.Invocation)
   public void settleAndVerify() throws IOException {
-    costs = costs.plus(load.finish());
+    note.countPass();
+    note.sample();
+    costs = costs.plus(load.settle());
+    note.stop();
+    load.audit();
   }
 
   /** JMH's score has no room for deferred work, and a write means little without it. */
@@ -67,7 +76,8 @@ public class EmptyStore {
   }
 
   @TearDown(Level.Trial)
-  public void release() {
+  public void release() throws IOException {
+    note.write(trial.data().entries(), trial.data().shape().flatBytes());
     home.close();
   }
 }

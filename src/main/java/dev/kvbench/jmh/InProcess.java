@@ -11,8 +11,10 @@ import dev.kvbench.model.Operation;
 import dev.kvbench.model.Order;
 import dev.kvbench.model.Outcome;
 import dev.kvbench.model.Reply;
+import dev.kvbench.model.Slice;
 import dev.kvbench.store.Providers;
 import dev.kvbench.workload.Subject;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -33,9 +35,9 @@ public final class InProcess {
   private InProcess() {}
 
   /** After an exception JMH keeps stale state, so this JVM must not measure again. */
-  public static Reply measure(Job job) throws RunnerException {
+  public static Reply measure(Job job) throws IOException, RunnerException {
     Cell cell = job.cell();
-    Subject subject = Subject.of(Providers.find(cell.store()), cell.data(), cell.options());
+    Subject subject = Subject.of(Providers.find(cell.store()), cell);
     System.setProperty(DataHome.LENT_PROPERTY, job.dataDir());
     // No benchmark uses a Blackhole, and detecting their mode starts two more JVMs.
     System.setProperty("jmh.blackhole.autoDetect", "false");
@@ -51,8 +53,9 @@ public final class InProcess {
     }
     String benchmark = Benchmarks.nameFor(cell);
     return new Reply(
-        new Outcome.Measured(values),
-        subject.conditions(benchmark, params(job, benchmark.startsWith(Benchmarks.GENERIC))));
+        new Outcome.Measured(values, Map.of(Slice.WHOLE, CostNote.read(job.storeDir()))),
+        subject.conditions(
+            subject.batchSize(), benchmark, params(job, benchmark.startsWith(Benchmarks.GENERIC))));
   }
 
   private static Map<String, String> params(Job job, boolean generic) {

@@ -5,6 +5,7 @@ import com.google.common.collect.Maps;
 import com.google.common.primitives.Longs;
 import dev.kvbench.data.Generator;
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Cell;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.DataShape;
 import dev.kvbench.model.KeyType;
@@ -57,15 +58,18 @@ record Trial(Operation operation, Subject subject, Generator data) {
     StoreProvider provider =
         Providers.find(Benchmarks.storeOf(benchmark).orElse(param.apply("store")));
     Operation operation = Benchmarks.operationOf(benchmark);
-    Optional<String> unsupported = provider.facts().whyUnsupported(operation, shape);
+    Cell cell = Cell.bulk("", provider.facts().id(), operation, shape, options);
+    Optional<String> unsupported = provider.facts().whyUnsupported(cell);
     if (unsupported.isPresent()) {
       throw new BadInputException(unsupported.get() + "; leave " + benchmark + " out with -e");
     }
     return new Trial(
         operation,
-        Subject.of(provider, shape, options),
+        Subject.of(provider, cell),
         Generator.of(
-            shape, flag("valRandom", param.apply("valRandom")), seed(param.apply("seed"))));
+            shape,
+            flag("valRandom", param.apply("valRandom")) ? Subject.compressible(options) : 100,
+            seed(param.apply("seed"))));
   }
 
   static Map<String, String> valuesOf(BenchmarkParams params) {

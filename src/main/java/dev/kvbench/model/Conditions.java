@@ -11,7 +11,7 @@ import java.util.Map;
  * @param heapCacheBytes the same for a cache on the heap
  * @param pageStep the nearest value size, up to the cell's, from which entries need another page; 0
  *     if there is none
- * @param benchmark the JMH benchmark that repeats the cell, given {@code params}
+ * @param benchmark the JMH benchmark that repeats the cell, given {@code params}; empty for traffic
  */
 public record Conditions(
     String engine,

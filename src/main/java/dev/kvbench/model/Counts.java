@@ -31,6 +31,11 @@ public final class Counts {
     return String.format(Locale.ROOT, "%,d", count);
   }
 
+  /** With no exponent, grouping or needless zero, as files and commands want it. */
+  public static String plain(double number) {
+    return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+  }
+
   /** As {@code 1 round} or {@code 5 rounds}. */
   public static String of(long count, String noun) {
     return format(count) + " " + noun + (count == 1 ? "" : "s");

@@ -11,11 +11,11 @@ public record DataShape(long entries, KeyType keys, int valueSize, Order order) 
     if (entries < 1 || valueSize < 1) {
       throw new BadInputException("entries and value size must be above zero");
     }
-    if (entries > keys.capacity()) {
-      throw new BadInputException(
-          "%s keys are too short for %s entries; use at most %s entries, or bytes32 keys"
-              .formatted(keys, Counts.format(entries), Counts.format(keys.capacity())));
-    }
+    keys.mustHold(entries);
+  }
+
+  public DataShape withEntries(long count) {
+    return new DataShape(count, keys, valueSize, order);
   }
 
   public int entrySize() {

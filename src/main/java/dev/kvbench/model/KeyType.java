@@ -54,6 +54,14 @@ public record KeyType(Kind kind, int size) {
     };
   }
 
+  public void mustHold(long entries) {
+    if (entries > capacity()) {
+      throw new BadInputException(
+          "%s keys are too short for %s entries; use at most %s entries, or bytes32 keys"
+              .formatted(this, Counts.format(entries), Counts.format(capacity())));
+    }
+  }
+
   @JsonValue
   @Override
   public String toString() {

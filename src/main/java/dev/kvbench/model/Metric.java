@@ -1,27 +1,82 @@
 package dev.kvbench.model;
 
-import java.util.Locale;
+import com.google.common.collect.ImmutableList;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 
-/** A kind of figure. */
+/** A kind of figure. docs/result-files.md defines each. */
 public enum Metric {
-  /** A pass: for a write, its puts and commits. */
-  TIME,
-  /** The work that a write put off: flushing, background jobs, closing and syncing. */
-  SETTLE,
-  /** Allocated blocks, once settled and closed. */
-  DISK;
+  TIME("time", Unit.NANOS_PER_ENTRY),
+  SETTLE("settle", Unit.NANOS_PER_ENTRY),
+  DISK("disk", Unit.BYTES),
+  THROUGHPUT("throughput", Unit.PER_SECOND),
+  P50("p50", Unit.NANOS),
+  P90("p90", Unit.NANOS),
+  P99("p99", Unit.NANOS),
+  P999("p999", Unit.NANOS),
+  MAX("max", Unit.NANOS),
+  SAMPLES("samples", Unit.COUNT),
+  TIMER("timer", Unit.NANOS),
+  CPU("cpu", Unit.NANOS_PER_ENTRY),
+  WRITTEN("written", Unit.RATIO),
+  ALLOCATED("allocated", Unit.BYTES_PER_ENTRY),
+  RSS("rss", Unit.BYTES),
+  RSS_ANON("rssAnon", Unit.BYTES),
+  RSS_FILE("rssFile", Unit.BYTES),
+  CACHED("cached", Unit.BYTES),
+  FILES("files", Unit.COUNT),
+  RESIDENT("resident", Unit.RATIO),
+  PRELOADED("preloaded", Unit.RATIO);
 
-  /** Whether a figure is a whole pass divided by its entries. */
-  public boolean perEntry() {
-    return this != DISK;
+  public static final ImmutableList<Metric> PERCENTILES =
+      ImmutableList.of(P50, P90, P99, P999, MAX);
+
+  public enum Unit {
+    NANOS_PER_ENTRY("ns/entry", 3),
+    NANOS("ns", 1),
+    PER_SECOND("ops/s", 3),
+    BYTES("bytes", 0),
+    BYTES_PER_ENTRY("bytes/entry", 3),
+    RATIO("ratio", 4),
+    COUNT("count", 1);
+
+    private final String id;
+    private final int decimals;
+
+    Unit(String id, int decimals) {
+      this.id = id;
+      this.decimals = decimals;
+    }
+
+    /** The value with as many decimals as a file keeps. */
+    public double round(double value) {
+      return BigDecimal.valueOf(value).setScale(decimals, RoundingMode.HALF_EVEN).doubleValue();
+    }
+
+    @Override
+    public String toString() {
+      return id;
+    }
   }
 
-  public String unit() {
-    return perEntry() ? "ns/entry" : "bytes";
+  private final String id;
+  private final Unit unit;
+
+  Metric(String id, Unit unit) {
+    this.id = id;
+    this.unit = unit;
+  }
+
+  public Unit unit() {
+    return unit;
+  }
+
+  public boolean higherIsBetter() {
+    return this == THROUGHPUT;
   }
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return id;
   }
 }

@@ -1,16 +1,27 @@
 package dev.kvbench.model;
 
+import com.google.common.collect.Sets;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
-/** A bulk pass over every entry. Its id is also its JMH benchmark's name. */
+/** What a cell does. The id of a bulk pass is also its JMH benchmark's name. */
 public enum Operation {
   WRITE("write", "Inserts every entry into an empty store."),
   READ_KEY("readKey", "Fetches every entry by its key."),
   READ_SEQ("readSeq", "Steps a cursor forwards over every entry."),
   READ_REV("readRev", "Steps a cursor backwards over every entry."),
   READ_CRC("readCrc", "Steps forwards and hashes every key and value with CRC32."),
-  READ_XXH64("readXxh64", "Steps forwards and hashes every key and value with XXH64.");
+  READ_XXH64("readXxh64", "Steps forwards and hashes every key and value with XXH64."),
+  READ_MISS("readMiss", "Looks up absent keys, which lie between present ones."),
+  READ_RANGE("readRange", "Seeks a key and steps on from it."),
+  UPDATE("update", "Overwrites entries."),
+  DELETE("delete", "Deletes half of the entries."),
+  GROW("grow", "Fills an empty store, with lookups between the inserts."),
+  MIXED("mixed", "Runs the study's mix.");
+
+  /** Those that JMH can run. The traffic driver runs the rest, and readKey and readSeq too. */
+  public static final Set<Operation> BULK = Sets.immutableEnumSet(EnumSet.range(WRITE, READ_XXH64));
 
   private final String id;
   private final String description;
@@ -24,14 +35,20 @@ public enum Operation {
     return description;
   }
 
-  public Set<Metric> metrics() {
+  /** What JMH's iterations hold of it as a bulk pass. */
+  public Set<Metric> bulkMetrics() {
     return this == WRITE ? Set.of(Metric.TIME, Metric.SETTLE, Metric.DISK) : Set.of(Metric.TIME);
+  }
+
+  /** Whether its figures are per entry scanned, not per operation. */
+  public boolean scans() {
+    return needs().contains(Capability.ORDERED);
   }
 
   public List<Capability> needs() {
     return switch (this) {
-      case WRITE, READ_KEY -> List.of();
-      case READ_SEQ, READ_CRC, READ_XXH64 -> List.of(Capability.ORDERED);
+      case WRITE, READ_KEY, READ_MISS, UPDATE, DELETE, GROW, MIXED -> List.of();
+      case READ_SEQ, READ_CRC, READ_XXH64, READ_RANGE -> List.of(Capability.ORDERED);
       case READ_REV -> List.of(Capability.ORDERED, Capability.REVERSE);
     };
   }

@@ -3,6 +3,9 @@ package dev.kvbench.model;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.Maps;
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
@@ -21,11 +24,21 @@ public sealed interface Outcome {
   /**
    * Verified figures.
    *
-   * @param iterations a value for each measured iteration: nanoseconds or bytes per whole pass
+   * @param iterations for a bulk pass, a value for each measured iteration: nanoseconds or bytes
+   *     per whole pass
+   * @param figures all others, each in its metric's unit
    */
-  record Measured(Map<Metric, List<Double>> iterations) implements Outcome {
+  record Measured(Map<Metric, List<Double>> iterations, Map<Slice, Map<Metric, Double>> figures)
+      implements Outcome {
     public Measured {
       iterations = ImmutableSortedMap.copyOf(iterations);
+      figures = ImmutableSortedMap.copyOf(Maps.transformValues(figures, Measured::rounded));
+    }
+
+    private static Map<Metric, Double> rounded(Map<Metric, Double> figures) {
+      Map<Metric, Double> kept = new EnumMap<>(Metric.class);
+      figures.forEach((metric, value) -> kept.put(metric, metric.unit().round(value)));
+      return Collections.unmodifiableMap(kept);
     }
 
     @Override

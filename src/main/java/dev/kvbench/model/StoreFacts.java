@@ -50,15 +50,34 @@ public record StoreFacts(
     return durabilities.keySet().stream().filter(level -> level.compareTo(wanted) >= 0).findFirst();
   }
 
-  /** Why the store cannot run this, if it cannot. */
-  public Optional<String> whyUnsupported(Operation operation, DataShape data) {
-    if (data.keys().size() > maxKeySize) {
+  public boolean hasOption(String name) {
+    return options.stream().anyMatch(option -> option.name().equals(name));
+  }
+
+  /** Why the store cannot run this cell, if it cannot. */
+  public Optional<String> whyUnsupported(Cell cell) {
+    Traffic traffic = cell.traffic();
+    List<Capability> needs = new ArrayList<>(cell.operation().needs());
+    if (cell.data().keys().size() > maxKeySize) {
       return Optional.of("%s takes keys of at most %s bytes".formatted(label, maxKeySize));
     }
-    return operation.needs().stream()
+    if ("true".equals(cell.options().get(StoreOption.COMPRESSION))
+        && !hasOption(StoreOption.COMPRESSION)) {
+      return Optional.of(label + " has no compression");
+    }
+    if (traffic != null) {
+      if (durabilityFor(traffic.durability()).isEmpty()) {
+        return Optional.of(label + " has no durability as strong as " + traffic.durability());
+      }
+      needs.addAll(traffic.needs());
+      if (cell.threads() > 1 || traffic.writer() > 0) {
+        needs.add(Capability.CONCURRENT_READERS);
+      }
+    }
+    return needs.stream()
         .filter(need -> !has(need))
         .findFirst()
-        .map(need -> "%s has no %s cursor".formatted(label, need));
+        .map(need -> label + " " + need.lack());
   }
 
   public static final class Builder {

@@ -4,10 +4,16 @@ import java.util.Locale;
 
 /** A setting of one store that a user may change. */
 public record StoreOption(String name, Type type, String defaultValue, String description) {
-  /** The options that every store has, beside its own. */
+  /** The options that every store takes, beside its own. */
   public static final String BATCH_SIZE = "batchSize";
 
   public static final String DURABILITY = "durability";
+
+  /** The percentage of each value that is zeros. */
+  public static final String COMPRESSIBLE = "compressible";
+
+  /** A store with compression declares a flag of this name. Any store may be asked for false. */
+  public static final String COMPRESSION = "compression";
 
   public enum Type {
     FLAG("true|false", "true or false"),
@@ -38,6 +44,10 @@ public record StoreOption(String name, Type type, String defaultValue, String de
 
   public static StoreOption flag(String name, boolean defaultValue, String description) {
     return new StoreOption(name, Type.FLAG, String.valueOf(defaultValue), description);
+  }
+
+  public static StoreOption compression(String how) {
+    return flag(COMPRESSION, false, how);
   }
 
   public static StoreOption number(String name, long defaultValue, String description) {

@@ -1,11 +1,21 @@
 package dev.kvbench.model;
 
+import java.util.List;
+
 /**
  * A study as the report introduces it.
  *
  * @param note what a reader should know of its design; may be empty
  * @param sizeOnly whether its cells have a size and no time
+ * @param charts what to draw; empty for the usual charts of bulk passes
+ * @param memoryCap the bytes that each of its workers was held to; 0 for no cap
  * @param command repeats this study of the run
  */
 public record StudyFacts(
-    String name, String question, String note, boolean sizeOnly, String command) {}
+    String name,
+    String question,
+    String note,
+    boolean sizeOnly,
+    List<Plot> charts,
+    long memoryCap,
+    String command) {}

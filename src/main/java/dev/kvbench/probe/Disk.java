@@ -3,10 +3,13 @@ package dev.kvbench.probe;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import jnr.posix.FileStat;
 import jnr.posix.POSIX;
 import jnr.posix.POSIXFactory;
 
@@ -20,8 +23,10 @@ public final class Disk {
   public static long allocatedBytes(Path directory) throws IOException {
     POSIX posix = POSIXFactory.getNativePOSIX();
     long blocks = 0;
+    FileStat stat = posix.allocateStat();
     for (Path file : filesIn(directory)) {
-      blocks += posix.stat(file.toString()).blocks();
+      // An open store may have deleted the file since it was listed.
+      blocks += posix.stat(file.toString(), stat) == 0 ? stat.blocks() : 0;
     }
     return blocks * STAT_BLOCK_BYTES;
   }
@@ -31,13 +36,24 @@ public final class Disk {
     for (Path file : filesIn(directory)) {
       try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ)) {
         channel.force(true);
+      } catch (NoSuchFileException deletedByOpenStore) {
+        // Nothing is left to write.
       }
     }
   }
 
-  private static List<Path> filesIn(Path directory) throws IOException {
-    try (Stream<Path> tree = Files.walk(directory)) {
-      return tree.filter(Files::isRegularFile).toList();
+  /** Files.walk would fail at a file that an open store deletes meanwhile. */
+  static List<Path> filesIn(Path directory) throws IOException {
+    List<Path> files = new ArrayList<>();
+    try (Stream<Path> entries = Files.list(directory)) {
+      for (Path entry : entries.toList()) {
+        if (Files.isDirectory(entry)) {
+          files.addAll(filesIn(entry));
+        } else if (Files.isRegularFile(entry)) {
+          files.add(entry);
+        }
+      }
     }
+    return files;
   }
 }

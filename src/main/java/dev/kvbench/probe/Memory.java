@@ -17,8 +17,12 @@ public final class Memory {
   public static long limit() {
     long seenByJvm =
         ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
-    return Math.min(
-        seenByJvm, cgroupLimit(Path.of("/proc/self/cgroup"), Path.of("/sys/fs/cgroup")));
+    return Math.min(seenByJvm, capOf(ProcessHandle.current().pid()));
+  }
+
+  /** The cap that the kernel holds a process to; {@code Long.MAX_VALUE} if there is none. */
+  public static long capOf(long pid) {
+    return cgroupLimit(Path.of("/proc/" + pid + "/cgroup"), Path.of("/sys/fs/cgroup"));
   }
 
   /** The lowest limit from our cgroup up to the root. The JVM may miss one that a parent sets. */

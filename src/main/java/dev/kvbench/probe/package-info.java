@@ -1,4 +1,4 @@
-/** What the machine says: blocks on disk, memory, processor. */
+/** What the machine says: blocks on disk, the page cache, memory, CPU time and I/O. */
 @NullMarked
 package dev.kvbench.probe;
 

@@ -3,7 +3,6 @@ package dev.kvbench.report;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.google.common.collect.Streams;
-import dev.kvbench.model.Json;
 import dev.kvbench.result.Estimate;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -13,15 +12,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * Rows of dots, ready for {@code chart-option.js} to draw.
  *
- * @param entries turns a time per entry into one per pass; 0 where the values are ratios
+ * @param entries turns a time per entry into one per pass; 0 where there is no pass
  * @param span values that the axis must include, so that charts of a kind share a scale
  */
 public record Chart(
     @JsonIgnore String title,
     @JsonIgnore String description,
+    Axis axis,
     long entries,
     List<Double> span,
-    List<Row> rows) {
+    List<Row> rows)
+    implements Drawing {
 
   /**
    * A line of the chart.
@@ -49,9 +50,5 @@ public record Chart(
       return Streams.concat(Stream.ofNullable(value), Stream.ofNullable(unsettled), ends)
           .mapToDouble(Double::doubleValue);
     }
-  }
-
-  public String json() {
-    return Json.line(this);
   }
 }

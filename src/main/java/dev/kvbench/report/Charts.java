@@ -3,6 +3,7 @@ package dev.kvbench.report;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.Metric;
 import dev.kvbench.model.Operation;
+import dev.kvbench.model.Slice;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Estimate;
 import dev.kvbench.result.Results;
@@ -49,6 +50,7 @@ final class Charts {
               operation == Operation.WRITE
                   ? "Ring: puts and commits. Dot: with settling."
                   : operation.description(),
+              Axis.TIME,
               panel.data().entries(),
               ofStores ? List.of() : span(panel.cellsOf(operation), Charts::time),
               rows));
@@ -65,6 +67,7 @@ final class Charts {
                 new Chart(
                     results.store(sizes.get(0).cell().store()).label(),
                     "Size on disk over the flat array.",
+                    Axis.RATIO,
                     0,
                     span(series.cells(), Charts::size),
                     sizes.stream()
@@ -110,7 +113,7 @@ final class Charts {
       details.add("95%: " + Formats.interval(total, Formats::exactNanos));
     }
     Double unsettled = null;
-    if (result.metrics().contains(Metric.SETTLE)) {
+    if (result.has(Slice.WHOLE, Metric.SETTLE)) {
       unsettled = result.rounds(Metric.TIME).estimate().value();
       details.add(Formats.exactNanos(unsettled) + " before settling");
     }

@@ -4,13 +4,16 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Iterables;
 import dev.kvbench.model.Groups;
+import dev.kvbench.model.Metric;
 import dev.kvbench.model.Operation;
+import dev.kvbench.model.Slice;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Rounds;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.DoubleFunction;
 import java.util.function.Function;
 
 /** What a panel's figures allow us to say. A smoketest has findings on size alone. */
@@ -23,7 +26,7 @@ final class Findings {
         panel.ranks() ? panel.contests() : List.<List<CellResult>>of()) {
       String text =
           panel.comparesStores()
-              ? Standings.of(contest, panel::labelOf).inWords().orElse("")
+              ? Standings.of(contest, panel::labelOf).inWords("faster").orElse("")
               : panel.options().stream()
                   .flatMap(option -> effectOf(option, contest).stream())
                   .collect(joining(" "));
@@ -33,6 +36,7 @@ final class Findings {
     }
     if (panel.comparesStores()) {
       size(panel).ifPresent(findings::add);
+      cost(panel).filter(found -> panel.ranks()).ifPresent(findings::add);
     }
     return findings;
   }
@@ -52,30 +56,67 @@ final class Findings {
                         Formats.option(option, value.apply(cells.get(0))),
                         Rounds.meanOf(cells.stream().map(CellResult::totalTime).toList())))
             .toList();
-    return new Standings(rivals).inWords();
+    return new Standings(rivals).inWords("faster");
   }
 
   private static Optional<Finding> size(Panel panel) {
-    List<CellResult> writes =
-        panel.cellsOf(Operation.WRITE).stream()
-            .filter(CellResult::ok)
-            .sorted(Comparator.comparingDouble(CellResult::diskOverFlat))
+    return range(
+            panel.cellsOf(Operation.WRITE),
+            panel::labelOf,
+            write -> Optional.of(write).filter(CellResult::ok).map(CellResult::diskOverFlat),
+            Formats::ratio)
+        .map(range -> new Finding("disk", "Against the flat array, sizes were " + range + "."));
+  }
+
+  /** What a load took beyond its own thread's time, background compaction included. */
+  private static Optional<Finding> cost(Panel panel) {
+    Function<Metric, Optional<String>> range =
+        metric ->
+            range(
+                panel.cellsOf(Operation.WRITE),
+                panel::labelOf,
+                write -> write.ranked(Slice.WHOLE, metric).map(rounds -> rounds.estimate().value()),
+                value -> Formats.value(metric, value));
+    return range
+        .apply(Metric.CPU)
+        .map(
+            cpu ->
+                "For each entry written, the whole process's CPU time was "
+                    + cpu
+                    + "."
+                    + range
+                        .apply(Metric.WRITTEN)
+                        .map(bytes -> " Bytes to storage over bytes stored were " + bytes + ".")
+                        .orElse(""))
+        .map(text -> new Finding("true cost", text));
+  }
+
+  /** As {@code from 1 (a) to 2 (b and c)}. Empty unless two cells have the figure. */
+  static Optional<String> range(
+      List<CellResult> cells,
+      Function<CellResult, String> label,
+      Function<CellResult, Optional<Double>> figure,
+      DoubleFunction<String> format) {
+    List<Map.Entry<String, Double>> figures =
+        cells.stream()
+            .flatMap(
+                cell ->
+                    figure.apply(cell).map(value -> Map.entry(label.apply(cell), value)).stream())
+            .sorted(Map.Entry.comparingByValue())
             .toList();
-    if (writes.size() < 2) {
+    if (figures.size() < 2) {
       return Optional.empty();
     }
-    Function<CellResult, String> share = write -> Formats.ratio(write.diskOverFlat());
     List<String> ends =
-        Groups.of(writes, share).stream()
+        Groups.of(figures, one -> format.apply(one.getValue())).stream()
             .map(
                 alike ->
                     "%s (%s)"
                         .formatted(
-                            share.apply(alike.get(0)),
-                            Formats.list(alike.stream().map(panel::labelOf).toList())))
+                            format.apply(alike.get(0).getValue()),
+                            Formats.list(alike.stream().map(Map.Entry::getKey).toList())))
             .toList();
-    String range =
-        ends.size() == 1 ? ends.get(0) : "from " + ends.get(0) + " to " + Iterables.getLast(ends);
-    return Optional.of(new Finding("disk", "Against the flat array, sizes were " + range + "."));
+    return Optional.of(
+        ends.size() == 1 ? ends.get(0) : "from " + ends.get(0) + " to " + Iterables.getLast(ends));
   }
 }

@@ -4,9 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.DataShape;
+import dev.kvbench.model.Metric;
 import dev.kvbench.model.Outcome;
+import dev.kvbench.model.Slice;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Comparison;
 import dev.kvbench.result.Estimate;
+import dev.kvbench.result.Rounds;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -21,6 +25,9 @@ import java.util.function.Function;
 /** Figures and names as people read them, the same in any locale. */
 final class Formats {
   private static final MathContext THREE_DIGITS = new MathContext(3, RoundingMode.HALF_EVEN);
+
+  /** Stands for a figure that does not apply, or that the platform cannot give. */
+  static final String ABSENT = "-";
 
   private Formats() {}
 
@@ -74,6 +81,57 @@ final class Formats {
     return cell.map(
             result -> result.problem().map(Outcome::status).orElseGet(() -> format.apply(result)))
         .orElse("not run");
+  }
+
+  static String value(Metric metric, double value) {
+    return switch (Axis.of(metric)) {
+      case TIME -> time(value);
+      case BYTES -> bytes(value);
+      case RATE -> scaled(value, 1000, List.of("/s", "k/s", "M/s")).replace(" ", "");
+      case RATIO -> ratio(value);
+      case COUNT, SECONDS -> Counts.format(Math.round(value));
+    };
+  }
+
+  /** A figure with its margin or, where the cell lacks it, the reason in a word. */
+  static String figure(CellResult result, Slice slice, Metric metric) {
+    return result
+        .ranked(slice, metric)
+        .map(Rounds::estimate)
+        .map(
+            mean ->
+                value(metric, mean.value())
+                    + mean.interval().map(range -> margin(mean.value(), range)).orElse(""))
+        .orElseGet(() -> absence(result, slice, metric));
+  }
+
+  static String absence(CellResult result, Slice slice, Metric metric) {
+    return result
+        .problem()
+        .map(Outcome::status)
+        .orElse(isWithheld(result, slice, metric) ? "withheld" : ABSENT);
+  }
+
+  /** Whether there were such calls, but too few for this percentile. */
+  static boolean isWithheld(CellResult result, Slice slice, Metric metric) {
+    return Metric.PERCENTILES.contains(metric)
+        && result.cell().traffic() != null
+        && !result.has(slice, metric)
+        && !result.metrics(slice).isEmpty();
+  }
+
+  /** A point of a series. */
+  static String place(double at, boolean entries) {
+    return entries ? Counts.format(Math.round(at)) + " entries" : Counts.plain(at) + " s";
+  }
+
+  /** What stands before a ratio that shows no clear difference. */
+  static String mark(Comparison.Verdict verdict) {
+    return switch (verdict) {
+      case SLOWER, FASTER -> "";
+      case EQUIVALENT -> "≈ ";
+      case INCONCLUSIVE -> "? ";
+    };
   }
 
   /** As {@code sync on} or {@code batchSize 1,000}. */

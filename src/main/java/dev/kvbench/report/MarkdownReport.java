@@ -34,8 +34,9 @@ final class MarkdownReport {
         .ifPresent(
             board -> {
               blocks.add("## Scoreboard");
-              text(board.panel().title() + ". " + report.scoreboardLegend());
+              text(board.data() + ". " + report.scoreboardLegend());
               blocks.add(table(board.table()));
+              board.notes().forEach(this::text);
             });
     text(report.legend());
     report.sections().forEach(this::add);
@@ -64,6 +65,7 @@ final class MarkdownReport {
       }
     } else {
       section.panels().forEach(this::add);
+      section.exhibits().forEach(this::add);
     }
     command(study.command());
   }
@@ -74,10 +76,29 @@ final class MarkdownReport {
     panel.notes().forEach(this::text);
     findings(panel.findings());
     Stream.of(
-            Optional.of(tables.overview()), tables.storage(), tables.writes(), tables.comparisons())
+            Optional.of(tables.overview()),
+            tables.storage(),
+            tables.writes(),
+            tables.comparisons(),
+            tables.costs())
         .flatMap(Optional::stream)
         .map(MarkdownReport::table)
         .forEach(blocks::add);
+  }
+
+  private void add(Exhibit exhibit) {
+    ExhibitTables tables = exhibit.tables();
+    blocks.add("### " + escape(exhibit.title()));
+    exhibit.notes().forEach(this::text);
+    findings(exhibit.findings());
+    blocks.add(table(tables.overview()));
+    exhibit.effects().forEach(effects -> titled(effects.title(), effects.table()));
+    titled("Latency of each kind of call", tables.latencies());
+    titled("The true cost", tables.costs());
+  }
+
+  private void titled(String title, Optional<Table> table) {
+    table.ifPresent(present -> blocks.add(escape(title) + ":").add(table(present)));
   }
 
   private void findings(List<Finding> findings) {

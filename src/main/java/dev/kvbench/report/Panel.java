@@ -47,7 +47,10 @@ public record Panel(Results results, List<CellResult> cells) {
 
   /** What a reader must know to trust the comparison. */
   public List<String> notes() {
-    return Stream.concat(cacheNote().stream(), pageStepNotes()).toList();
+    return Stream.concat(
+            Stream.of(CacheNote.of(results, cells)).filter(note -> !note.isEmpty()),
+            pageStepNotes())
+        .toList();
   }
 
   boolean ranks() {
@@ -103,22 +106,6 @@ public record Panel(Results results, List<CellResult> cells) {
   String labelOf(CellResult result) {
     return storeOf(result).label()
         + (comparesStores() ? "" : ", " + Formats.options(result.cell().options()));
-  }
-
-  private Optional<String> cacheNote() {
-    return cells.stream()
-        .flatMap(result -> Stream.ofNullable(result.conditions()))
-        .findFirst()
-        .map(
-            given ->
-                "Warm page cache. A store's own cache may take %s%s."
-                    .formatted(
-                        Formats.bytes((double) given.cacheBytes()),
-                        given.heapCacheBytes() == given.cacheBytes()
-                            ? ""
-                            : ", or "
-                                + Formats.bytes((double) given.heapCacheBytes())
-                                + " on the heap"));
   }
 
   /** "Just past" is within 2%: little enough that a user could trim it. */

@@ -129,6 +129,16 @@ public record PanelTables(Panel panel) {
         : Optional.empty();
   }
 
+  public Optional<Table> costs() {
+    CostTable costs = new CostTable();
+    panel.contests().stream()
+        .flatMap(List::stream)
+        .forEach(
+            result ->
+                costs.add(panel.labelOf(result), result.cell().operation().toString(), result));
+    return costs.table();
+  }
+
   private static List<String> inWords(Comparison comparison) {
     String verdict =
         switch (comparison.verdict()) {

@@ -9,6 +9,7 @@ import dev.kvbench.model.Groups;
 import dev.kvbench.model.Iterations;
 import dev.kvbench.model.Outcome;
 import dev.kvbench.model.RunFacts;
+import dev.kvbench.model.StudyFacts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import java.util.ArrayList;
@@ -36,9 +37,17 @@ public record Report(Results results) {
             + ", "
             + Counts.of(machine.cores(), "core")
             + ", "
-            + Formats.bytes((double) machine.memoryBytes()),
+            + Formats.bytes((double) machine.memoryBytes())
+            + capOfAll(),
         machine.os() + ", " + machine.fileSystem(),
         "Java " + machine.javaVersion());
+  }
+
+  private String capOfAll() {
+    List<Long> caps = results.studies().stream().map(StudyFacts::memoryCap).distinct().toList();
+    return caps.size() == 1 && caps.get(0) > 0 && results.cells().stream().anyMatch(CellResult::ok)
+        ? ", capped at " + Formats.bytes((double) caps.get(0))
+        : "";
   }
 
   /** What a reader must know before any figure. */
@@ -46,7 +55,7 @@ public record Report(Results results) {
     List<String> warnings = new ArrayList<>();
     if (!results.ranks()) {
       warnings.add(
-          "This is a smoketest: one cold pass per cell, with no warm-up. It shows that the stores work, not how fast"
+          "This is a smoketest: one short pass per cell, with no warm-up. It shows that the stores work, not how fast"
               + " they are. Do not choose a store by these times; run ./run-bench.sh benchmark.");
     } else if (results.run().rounds() == 1) {
       warnings.add("One round gives no interval, so any difference here may be noise.");
@@ -63,21 +72,34 @@ public record Report(Results results) {
 
   /** How to read the studies' times. */
   public String legend() {
-    return "Times are per entry unless marked; lower is better. A write includes settling."
+    return "Times are per entry unless marked; lower is better, except for throughput. A write's time includes settling."
         + (results.run().rounds() > 1
-            ? " A percentage after a time is its 95% interval over rounds."
+            ? " A percentage after a figure is its 95% interval over rounds."
+            : "")
+        + (results.cells().stream().anyMatch(result -> result.cell().traffic() != null)
+            ? " A percentile with fewer than ten calls above it is withheld."
             : "");
   }
 
   public String scoreboardLegend() {
-    return "Each cell is a ratio to the lowest in its column: time per entry, or size on disk."
+    return "Each cell is a ratio to the lowest in its column: a time, or size on disk."
         + (results.ranks()
             ? " Against the lowest time, ≈ is equivalent within 5% and ? is inconclusive."
             : "");
   }
 
   public List<Scoreboard> scoreboards() {
-    return Scoreboard.of(sections());
+    return Scoreboards.of(results, sections());
+  }
+
+  /** The weights that some board has a column for. */
+  public List<Scoreboard.Weight> weights() {
+    return scoreboards().stream()
+        .flatMap(board -> board.columns().stream())
+        .map(Scoreboard.Column::weight)
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   public List<Section> sections() {
@@ -140,7 +162,7 @@ public record Report(Results results) {
                 machine.jvmArgs().isEmpty() ? "none" : String.join(" ", machine.jvmArgs())),
             List.of("Harness", "kvbench " + run.kvbenchVersion() + ", JMH " + run.jmhVersion()),
             List.of(
-                "Each round",
+                "Each round of a bulk pass",
                 iterations.singleShot()
                     ? "one pass, no warm-up"
                     : "%s warm-up and %s measured iterations of at least %s ms"

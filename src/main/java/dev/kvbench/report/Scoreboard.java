@@ -3,42 +3,49 @@ package dev.kvbench.report;
 import static dev.kvbench.report.Table.number;
 import static dev.kvbench.report.Table.text;
 
-import dev.kvbench.model.Groups;
-import dev.kvbench.model.Operation;
+import dev.kvbench.model.DataShape;
 import dev.kvbench.model.Outcome;
+import dev.kvbench.model.Plot;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Comparison;
 import dev.kvbench.result.Estimate;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
+import dev.kvbench.result.Results;
+import dev.kvbench.result.Rounds;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Stores by operations and disk, for one shape of data, as ratios to the best of each column. */
-public record Scoreboard(Panel panel) {
+/** Stores by figures, for one shape of data, as ratios to the best of each column. */
+public record Scoreboard(
+    Results results, DataShape data, List<Column> columns, List<String> notes) {
   /** A cell's colour steps at these ratios. */
   private static final List<Double> HEAT_STEPS = List.of(1.1, 1.5, 2.0, 3.0, 5.0, 10.0);
 
   /** What a reader can weight. */
-  public enum Part {
+  public enum Weight {
     READS,
+    MISSES,
     SCANS,
     WRITES,
-    DISK;
+    DISK,
+    P99,
+    CPU;
 
     public String id() {
       return name().toLowerCase(Locale.ROOT);
     }
+
+    /** CPU mostly repeats another column, so it counts only for a reader who asks for it. */
+    public int initially() {
+      return this == CPU ? 0 : 1;
+    }
   }
 
-  /** The disk column is of the write. */
-  public record Column(String title, Operation operation, Part part) {}
+  /** One figure of cells that compete, at most one for each store. */
+  public record Column(String title, Weight weight, Plot plot, List<CellResult> contest) {}
 
   /**
    * A cell of the board.
@@ -51,58 +58,22 @@ public record Scoreboard(Panel panel) {
 
   public record Row(String label, int store, List<Score> scores) {}
 
-  /** One for each choice of keys, order and value size: from the study with most cells for it. */
-  static List<Scoreboard> of(List<Section> sections) {
-    List<Panel> panels =
-        sections.stream()
-            .filter(section -> !section.study().sizeOnly())
-            .flatMap(section -> section.panels().stream())
-            .filter(Panel::comparesStores)
-            .toList();
-    return Groups.of(
-            panels,
-            panel -> List.of(panel.data().keys(), panel.data().order(), panel.data().valueSize()))
-        .stream()
-        .map(
-            rivals ->
-                new Scoreboard(
-                    Collections.max(
-                        rivals, Comparator.comparingInt(panel -> panel.cells().size()))))
-        .toList();
-  }
-
-  public List<Column> columns() {
-    List<Column> columns = new ArrayList<>();
-    for (Operation operation : panel.operations()) {
-      Part part =
-          switch (operation) {
-            case WRITE -> Part.WRITES;
-            case READ_KEY -> Part.READS;
-            case READ_SEQ, READ_REV, READ_CRC, READ_XXH64 -> Part.SCANS;
-          };
-      columns.add(new Column(operation.toString(), operation, part));
-    }
-    if (panel.operations().contains(Operation.WRITE)) {
-      columns.add(new Column("disk", Operation.WRITE, Part.DISK));
-    }
-    return columns;
-  }
-
   public List<Row> rows() {
-    return panel.stores().stream()
+    return results.stores().stream()
+        .filter(store -> columns.stream().anyMatch(column -> find(store, column).isPresent()))
         .map(
             store ->
                 new Row(
                     store.label(),
-                    panel.results().placeOf(store.id()),
-                    columns().stream().map(column -> score(store, column)).toList()))
+                    results.placeOf(store.id()),
+                    columns.stream().map(column -> score(store, column)).toList()))
         .toList();
   }
 
   Table table() {
     return new Table(
         Stream.concat(
-                Stream.of(text("Store")), columns().stream().map(column -> number(column.title())))
+                Stream.of(text("Store")), columns.stream().map(column -> number(column.title())))
             .toList(),
         rows().stream()
             .map(
@@ -112,17 +83,29 @@ public record Scoreboard(Panel panel) {
             .toList());
   }
 
+  private static Optional<CellResult> find(StoreFacts store, Column column) {
+    return column.contest().stream()
+        .filter(result -> result.cell().store().equals(store.id()))
+        .findFirst();
+  }
+
   private Score score(StoreFacts store, Column column) {
-    Optional<CellResult> found = panel.find(store.id(), Map.of(), column.operation());
-    if (found.filter(CellResult::ok).isEmpty()) {
+    Plot plot = column.plot();
+    CellResult result = find(store, column).orElse(null);
+    if (result == null) {
+      return new Score(null, "not run", "", null);
+    }
+    Rounds rounds = result.ranked(plot.slice(), plot.metric()).orElse(null);
+    if (rounds == null || (column.weight() != Weight.DISK && !rounds.positive())) {
       return new Score(
           null,
-          Formats.figure(found, result -> ""),
-          found.flatMap(CellResult::problem).map(Outcome.Unmeasured::cause).orElse(""),
+          Formats.absence(result, plot.slice(), plot.metric()),
+          result.problem().map(Outcome.Unmeasured::cause).orElse(""),
           null);
     }
-    List<CellResult> contest = panel.cellsOf(column.operation());
-    return column.part() == Part.DISK ? size(found.get(), contest) : speed(found.get(), contest);
+    return column.weight() == Weight.DISK
+        ? size(result, column.contest())
+        : speed(result, rounds, column);
   }
 
   private static Score size(CellResult result, List<CellResult> contest) {
@@ -137,25 +120,24 @@ public record Scoreboard(Panel panel) {
     return new Score(ratio, Formats.ratio(ratio), Formats.bytes(result.diskBytes()), heat(ratio));
   }
 
-  private Score speed(CellResult result, List<CellResult> contest) {
-    Standings standings = Standings.of(contest, panel::labelOf);
-    Estimate time = result.totalTime().estimate();
+  private Score speed(CellResult result, Rounds rounds, Column column) {
+    Standings standings =
+        Standings.of(column.contest(), rival -> rival.cell().store(), column.plot());
+    Estimate time = rounds.estimate();
     double ratio = time.value() / standings.leader().time().estimate().value();
-    boolean judged = panel.ranks() && !panel.labelOf(result).equals(standings.leader().name());
-    String mark = judged ? markOf(standings.against(result.totalTime()).verdict()) : "";
+    boolean judged = results.ranks() && !result.cell().store().equals(standings.leader().name());
+    Comparison.Verdict verdict = standings.against(rounds).verdict();
+    // Ahead of the leader in the rounds they share: only a stopped run gives that.
+    String mark =
+        Formats.mark(
+            verdict == Comparison.Verdict.FASTER ? Comparison.Verdict.INCONCLUSIVE : verdict);
     return new Score(
         ratio,
-        mark + Formats.ratio(ratio),
+        (judged ? mark : "")
+            + Formats.ratio(ratio)
+            + (Scenario.ranStronger(result) ? Scenario.STRONGER : ""),
         Formats.timeWithMargin(time),
-        panel.ranks() ? heat(ratio) : null);
-  }
-
-  private static String markOf(Comparison.Verdict verdict) {
-    return switch (verdict) {
-      case SLOWER -> "";
-      case EQUIVALENT -> "≈ ";
-      case INCONCLUSIVE, FASTER -> "? ";
-    };
+        results.ranks() ? heat(ratio) : null);
   }
 
   private static int heat(double ratio) {

@@ -5,12 +5,24 @@ import dev.kvbench.model.StudyFacts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import java.util.List;
+import java.util.Optional;
 
 /** One study's part of the report. */
 public record Section(Results results, StudyFacts study, List<CellResult> cells) {
+  /** The views of a study that names its own charts. Any other has {@link #panels}. */
+  public List<Exhibit> exhibits() {
+    return Groups.of(
+            study.charts().isEmpty() ? List.<CellResult>of() : cells,
+            result -> result.cell().data().withEntries(1))
+        .stream()
+        .map(group -> new Exhibit(results, study, group))
+        .toList();
+  }
+
   public List<Panel> panels() {
     return Groups.of(
-            cells, result -> List.of(result.cell().data(), result.cell().options().keySet()))
+            study.charts().isEmpty() ? cells : List.<CellResult>of(),
+            result -> List.of(result.cell().data(), result.cell().options().keySet()))
         .stream()
         .map(group -> new Panel(results, group))
         .toList();
@@ -28,6 +40,18 @@ public record Section(Results results, StudyFacts study, List<CellResult> cells)
         .stream()
         .map(group -> new SizeSeries(results, group))
         .toList();
+  }
+
+  /** The costs of a size-only study, which has no panel to show them in. */
+  public Optional<Table> costs() {
+    CostTable costs = new CostTable();
+    cells.forEach(
+        result ->
+            costs.add(
+                results.store(result.cell().store()).label(),
+                Formats.valueSize(result.cell().data()),
+                result));
+    return costs.table();
   }
 
   /** Why cells are unsupported, each reason once. */

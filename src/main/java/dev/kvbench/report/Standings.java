@@ -1,5 +1,6 @@
 package dev.kvbench.report;
 
+import dev.kvbench.model.Plot;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Comparison;
 import dev.kvbench.result.Estimate;
@@ -22,10 +23,24 @@ record Standings(List<Rival> rivals) {
   }
 
   static Standings of(List<CellResult> contest, Function<CellResult, String> name) {
+    return of(contest, name, Plot.parse("time"));
+  }
+
+  /** The same by another figure, among the cells that have it. */
+  static Standings of(List<CellResult> contest, Function<CellResult, String> name, Plot plot) {
     return new Standings(
         contest.stream()
-            .filter(CellResult::ok)
-            .map(result -> new Rival(name.apply(result), result.totalTime()))
+            .flatMap(
+                result ->
+                    result
+                        .ranked(plot.slice(), plot.metric())
+                        .filter(Rounds::positive)
+                        .map(
+                            rounds ->
+                                new Rival(
+                                    name.apply(result),
+                                    plot.metric().higherIsBetter() ? rounds.inverse() : rounds))
+                        .stream())
             .toList());
   }
 
@@ -39,7 +54,7 @@ record Standings(List<Rival> rivals) {
   }
 
   /** The leader's margin over those it beat, and the rivals it did not. Empty without a rival. */
-  Optional<String> inWords() {
+  Optional<String> inWords(String better) {
     if (rivals.size() < 2) {
       return Optional.empty();
     }
@@ -52,8 +67,8 @@ record Standings(List<Rival> rivals) {
       sentences.add(
           leader().name()
               + " was "
-              + margin(beaten.get(0))
-              + (beaten.size() > 1 ? " and " + margin(beaten.get(beaten.size() - 1)) : "")
+              + margin(beaten.get(0), better)
+              + (beaten.size() > 1 ? " and " + margin(beaten.get(beaten.size() - 1), better) : "")
               + ".");
     }
     if (!equivalent.isEmpty()) {
@@ -72,11 +87,14 @@ record Standings(List<Rival> rivals) {
         .toList();
   }
 
-  private String margin(Rival rival) {
+  private String margin(Rival rival, String better) {
     Estimate ratio = against(rival.time()).ratio();
-    return "%s faster than %s (%s)"
+    return "%s %s than %s (%s)"
         .formatted(
-            Formats.ratio(ratio.value()), rival.name(), Formats.interval(ratio, Formats::ratio));
+            Formats.ratio(ratio.value()),
+            better,
+            rival.name(),
+            Formats.interval(ratio, Formats::ratio));
   }
 
   private static String names(List<Rival> rivals) {

@@ -44,7 +44,7 @@ public final class StoreListing {
         of(List.of(store)),
         String.join("\n", store.settings()),
         (store.options().isEmpty() ? "" : TextSummary.table(options) + "\n")
-            + "Every store takes the options batchSize and durability.");
+            + "Every store takes the options batchSize, compressible and durability.");
   }
 
   private static String words(Collection<?> items) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Conditions;
+import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.Results;
@@ -43,8 +44,10 @@ public record StoreTables(Results results) {
         store ->
             Stream.of(
                 conditions(store)
-                    .map(given -> given.durability().toString())
+                    .map(Conditions::durability)
                     .distinct()
+                    .sorted()
+                    .map(Durability::toString)
                     .collect(joining(", ")),
                 store.durabilities().entrySet().stream()
                     .map(level -> level.getKey() + ": " + level.getValue())
@@ -56,7 +59,7 @@ public record StoreTables(Results results) {
   }
 
   public String durabilityNote() {
-    return "Loads ask for durability none: the fastest, with no promise. A store that lacks that level runs at the next stronger one."
+    return "Bulk loads ask for durability none: the fastest, with no promise. Traffic asks for process, unless its study says otherwise. A store that lacks that level runs at the next stronger one."
         + " At process, a commit survives the death of the process; at commit, each commit is synced.";
   }
 

@@ -30,6 +30,10 @@ public final class TextSummary {
             .panels()
             .forEach(
                 panel -> text.add(heading + panel.title()).add(table(panel.tables().overview())));
+        for (Exhibit exhibit : section.exhibits()) {
+          text.add(heading + exhibit.title()).add(table(exhibit.tables().overview()));
+          exhibit.notes().forEach(text::add);
+        }
       }
     }
     text.add("").add(report.legend());
@@ -67,6 +71,6 @@ public final class TextSummary {
 
   /** In a log or under the C locale, anything else may come out as a question mark. */
   private static String ascii(String text) {
-    return text.replace("µ", "u").replace("±", "+-");
+    return text.replace("µ", "u").replace("±", "+-").replace("×", "x");
   }
 }

@@ -1,17 +1,17 @@
 package dev.kvbench.result;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import com.google.common.collect.Sets;
 import com.google.common.math.Stats;
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.Conditions;
 import dev.kvbench.model.Metric;
 import dev.kvbench.model.Outcome;
 import dev.kvbench.model.Sample;
+import dev.kvbench.model.Slice;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -27,6 +27,13 @@ public record CellResult(
     Cell cell,
     @JsonSetter(nulls = Nulls.SET) @Nullable Conditions conditions,
     List<Sample> samples) {
+  /** The highest that any round of any of these cells saw of a figure. */
+  public static Optional<Double> highest(List<CellResult> cells, Metric metric) {
+    return cells.stream()
+        .flatMap(result -> result.rounds(metric).byRound().values().stream())
+        .max(Comparator.naturalOrder());
+  }
+
   public CellResult with(Sample sample, @Nullable Conditions seen) {
     return new CellResult(
         cell,
@@ -48,20 +55,47 @@ public record CellResult(
     return problem().isPresent() ? List.of() : outcomes(Outcome.Measured.class).toList();
   }
 
-  public List<Metric> metrics() {
-    return measured().stream()
-        .flatMap(round -> round.iterations().keySet().stream())
+  /** What it has figures of, in order. */
+  public List<Slice> slices() {
+    return Stream.concat(
+            Stream.of(Slice.WHOLE),
+            measured().stream().limit(1).flatMap(round -> round.figures().keySet().stream()))
         .distinct()
+        .filter(slice -> !metrics(slice).isEmpty())
         .toList();
   }
 
+  public List<Metric> metrics(Slice slice) {
+    return Stream.of(Metric.values()).filter(metric -> has(slice, metric)).toList();
+  }
+
+  /** Whether every round has this figure. A mean over only the rounds that do would be biased. */
+  public boolean has(Slice slice, Metric metric) {
+    List<Outcome.Measured> rounds = measured();
+    return !rounds.isEmpty()
+        && rounds.stream().allMatch(round -> figure(round, slice, metric) != null);
+  }
+
   public Rounds rounds(Metric metric) {
-    return sum(List.of(metric));
+    return rounds(Slice.WHOLE, metric);
+  }
+
+  public Rounds rounds(Slice slice, Metric metric) {
+    return sum(slice, List.of(metric));
   }
 
   /** The time that rankings use: the pass, plus whatever work it put off. */
   public Rounds totalTime() {
-    return sum(List.of(Metric.TIME, Metric.SETTLE));
+    return sum(Slice.WHOLE, List.of(Metric.TIME, Metric.SETTLE));
+  }
+
+  /** What rankings use of a metric, if the cell has it. */
+  public Optional<Rounds> ranked(Slice slice, Metric metric) {
+    if (!has(slice, metric)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        slice.equals(Slice.WHOLE) && metric == Metric.TIME ? totalTime() : rounds(slice, metric));
   }
 
   public double diskBytes() {
@@ -73,23 +107,25 @@ public record CellResult(
     return diskBytes() / cell.data().flatBytes();
   }
 
-  private Rounds sum(List<Metric> metrics) {
+  private Rounds sum(Slice slice, List<Metric> metrics) {
     SortedMap<Integer, Double> byRound = new TreeMap<>();
     for (Sample sample : problem().isPresent() ? List.<Sample>of() : samples) {
       if (sample.outcome() instanceof Outcome.Measured round) {
-        for (Metric metric :
-            Sets.intersection(Sets.immutableEnumSet(metrics), round.iterations().keySet())) {
-          byRound.merge(sample.round(), figure(round, metric), Double::sum);
-        }
+        metrics.stream()
+            .flatMap(metric -> Stream.ofNullable(figure(round, slice, metric)))
+            .forEach(figure -> byRound.merge(sample.round(), figure, Double::sum));
       }
     }
     return new Rounds(byRound);
   }
 
-  /** The mean of a round's iterations. This is the one place that divides by the entry count. */
-  private double figure(Outcome.Measured round, Metric metric) {
-    double perPass = Stats.meanOf(requireNonNull(round.iterations().get(metric)));
-    return metric.perEntry() ? perPass / cell.data().entries() : perPass;
+  /** For a bulk pass, the mean of a round's iterations. Only here is it divided by the entries. */
+  private @Nullable Double figure(Outcome.Measured round, Slice slice, Metric metric) {
+    List<Double> passes = slice.equals(Slice.WHOLE) ? round.iterations().get(metric) : null;
+    if (passes == null) {
+      return round.figures().getOrDefault(slice, Map.of()).get(metric);
+    }
+    return Stats.meanOf(passes) / (metric == Metric.DISK ? 1 : cell.data().entries());
   }
 
   private <T> Stream<T> outcomes(Class<T> type) {

@@ -10,6 +10,7 @@ import dev.kvbench.model.Iterations;
 import dev.kvbench.model.Json;
 import dev.kvbench.model.Metric;
 import dev.kvbench.model.Outcome;
+import dev.kvbench.model.Slice;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,7 +19,7 @@ import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.util.ListStatistics;
 
 /**
- * {@code jmh.json}: the timings as JMH would have written them, with a round as a fork. So its
+ * {@code jmh.json}: the bulk timings as JMH would have written them, with a round as a fork. So its
  * error is JMH's, 99.9% over pooled iterations, and not the interval of the other files.
  */
 public final class JmhJson {
@@ -32,7 +33,7 @@ public final class JmhJson {
   public static void write(Results results, Path folder) throws IOException {
     List<ObjectNode> benchmarks =
         results.cells().stream()
-            .filter(cell -> cell.metrics().contains(Metric.TIME))
+            .filter(cell -> cell.cell().traffic() == null && cell.has(Slice.WHOLE, Metric.TIME))
             .map(cell -> benchmark(results, cell))
             .toList();
     WholeFile.write(folder.resolve("jmh.json"), Json.pretty(benchmarks));
@@ -72,7 +73,7 @@ public final class JmhJson {
             .putPOJO("params", conditions.params());
     json.set("primaryMetric", metric(result, Metric.TIME));
     ObjectNode secondary = json.putObject("secondaryMetrics");
-    if (result.metrics().contains(Metric.SETTLE)) {
+    if (result.has(Slice.WHOLE, Metric.SETTLE)) {
       secondary.set(Metric.SETTLE.toString(), metric(result, Metric.SETTLE));
     }
     return json;

@@ -1,13 +1,15 @@
 package dev.kvbench.result;
 
 import dev.kvbench.model.Cell;
+import dev.kvbench.model.Counts;
 import dev.kvbench.model.DataShape;
 import dev.kvbench.model.Metric;
 import dev.kvbench.model.Outcome;
+import dev.kvbench.model.Slice;
 import java.io.IOException;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
@@ -30,26 +32,32 @@ public final class ResultsCsv {
       for (CellResult result : results.started()) {
         Optional<Outcome.Unmeasured> problem = result.problem();
         if (problem.isPresent()) {
-          printer.printRecord(row(result.cell(), problem.get().status(), "", "", "", "", ""));
-        }
-        for (Metric metric : result.metrics()) {
-          Estimate estimate = result.rounds(metric).estimate();
           printer.printRecord(
-              row(
-                  result.cell(),
-                  result.measured().get(0).status(),
-                  metric.toString(),
-                  number(estimate.value(), metric),
-                  estimate.interval().map(range -> number(range.low(), metric)).orElse(""),
-                  estimate.interval().map(range -> number(range.high(), metric)).orElse(""),
-                  metric.unit()));
+              row(result.cell(), Slice.WHOLE, problem.get().status(), "", "", "", "", ""));
+        }
+        for (Slice slice : result.slices()) {
+          for (Metric metric : result.metrics(slice)) {
+            Estimate estimate = result.rounds(slice, metric).estimate();
+            printer.printRecord(
+                row(
+                    result.cell(),
+                    slice,
+                    result.measured().get(0).status(),
+                    metric.toString(),
+                    number(estimate.value(), metric),
+                    estimate.interval().map(range -> number(range.low(), metric)).orElse(""),
+                    estimate.interval().map(range -> number(range.high(), metric)).orElse(""),
+                    metric.unit().toString()));
+          }
         }
       }
     }
     return csv.toString();
   }
 
-  private static Stream<String> row(Cell cell, String... figure) {
+  private static Stream<String> row(Cell cell, Slice slice, String... figure) {
+    Map<String, String> options = new TreeMap<>(cell.options());
+    options.putAll(slice.options());
     DataShape data = cell.data();
     Stream<Object> identity =
         Stream.of(
@@ -61,7 +69,7 @@ public final class ResultsCsv {
             data.valueSize(),
             data.order(),
             cell.threads(),
-            cell.optionsText());
+            Cell.text(options));
     // The apostrophe keeps a spreadsheet from running text as a formula.
     return Stream.concat(
         identity.map(field -> FORMULA_START.matcher(field.toString()).replaceFirst("'")),
@@ -69,9 +77,6 @@ public final class ResultsCsv {
   }
 
   private static String number(double value, Metric metric) {
-    return BigDecimal.valueOf(value)
-        .setScale(metric.perEntry() ? 3 : 0, RoundingMode.HALF_EVEN)
-        .stripTrailingZeros()
-        .toPlainString();
+    return Counts.plain(metric.unit().round(value));
   }
 }

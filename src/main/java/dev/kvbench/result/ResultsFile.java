@@ -5,15 +5,18 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.Json;
 import dev.kvbench.model.Metric;
 import dev.kvbench.model.Outcome;
+import dev.kvbench.model.Slice;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -37,11 +40,12 @@ public final class ResultsFile {
             json.isMissingNode() ? "it is empty" : "its formatVersion is missing or no integer");
       }
       int version = json.path("formatVersion").intValue();
-      if (version != Results.FORMAT_VERSION) {
+      if (version < 1 || version > Results.FORMAT_VERSION) {
         throw new BadInputException(
-            "%s has format version %s, and this kvbench reads version %s; use the release that wrote it or a later one"
+            "%s has format version %s, and this kvbench reads versions 1 to %s; use the release that wrote it or a later one"
                 .formatted(file, version, Results.FORMAT_VERSION));
       }
+      Migrations.upgrade((ObjectNode) json);
       return checked(Json.MAPPER.treeToValue(json, Results.class), file);
     } catch (JsonMappingException e) {
       String where =
@@ -83,7 +87,11 @@ public final class ResultsFile {
         throw damaged(file, "the rounds of " + cell + " do not count up from 1");
       }
       Set<Metric> metrics =
-          results.study(cell.study()).sizeOnly() ? Set.of(Metric.DISK) : cell.operation().metrics();
+          cell.traffic() != null
+              ? Set.of()
+              : results.study(cell.study()).sizeOnly()
+                  ? Set.of(Metric.DISK)
+                  : cell.operation().bulkMetrics();
       if (result.ok()
           && (result.conditions() == null
               || !result.measured().stream().allMatch(round -> holds(round, metrics)))) {
@@ -95,6 +103,12 @@ public final class ResultsFile {
 
   private static boolean holds(Outcome.Measured round, Set<Metric> metrics) {
     return round.iterations().keySet().equals(metrics)
+        && (!metrics.isEmpty()
+            || round.figures().getOrDefault(Slice.WHOLE, Map.of()).getOrDefault(Metric.TIME, 0.0)
+                > 0)
+        && round.figures().values().stream()
+            .flatMap(figures -> figures.values().stream())
+            .allMatch(value -> value >= 0)
         && round.iterations().getOrDefault(Metric.TIME, List.of()).stream()
             .allMatch(time -> time > 0)
         && round.iterations().values().stream()

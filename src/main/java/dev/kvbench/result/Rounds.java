@@ -1,5 +1,6 @@
 package dev.kvbench.result;
 
+import com.google.common.collect.Maps;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
@@ -26,6 +27,16 @@ public record Rounds(SortedMap<Integer, Double> byRound) {
 
   public Estimate estimate() {
     return Estimate.of(byRound.values());
+  }
+
+  /** Whether a ratio to it exists. */
+  public boolean positive() {
+    return byRound.values().stream().allMatch(value -> value > 0);
+  }
+
+  /** A rate as a time, so that lower is better. */
+  public Rounds inverse() {
+    return new Rounds(new TreeMap<>(Maps.transformValues(byRound, value -> 1 / value)));
   }
 
   /** This over the other, paired by round, so that drift which hit both cancels. */

@@ -6,8 +6,12 @@ import dev.kvbench.model.Cell;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.DataShape;
 import dev.kvbench.model.Groups;
+import dev.kvbench.model.Mode;
+import dev.kvbench.model.Sizes;
 import dev.kvbench.probe.Machine;
 import dev.kvbench.probe.Memory;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -15,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.LongStream;
@@ -22,12 +27,16 @@ import java.util.stream.Stream;
 
 /** What a plan will take, as far as that is known before it runs. */
 public record Forecast(Plan plan, Path scratchParent) {
+  private static final int DISK_OVERHEAD = 4;
+
   /** The plan as it is printed before a run. */
   @Override
   public String toString() {
     return Stream.of(
             Stream.of(headline()),
             details().stream(),
+            diskEstimate().stream(),
+            plan.capRefusals().values().stream().map(why -> "Unsupported: " + why + "."),
             warnings().stream().map(warning -> "Warning: " + warning))
         .flatMap(Function.identity())
         .collect(joining("\n"));
@@ -37,17 +46,21 @@ public record Forecast(Plan plan, Path scratchParent) {
     Request request = plan.request();
     long cells = plan.supported().size();
     long millis =
-        request.rounds()
-            * plan.supported().stream()
-                .map(plan::iterationsOf)
-                .mapToLong(each -> (each.warmup() + each.measured()) * each.millis())
-                .sum();
+        request.mode() == Mode.SMOKETEST
+            ? 0
+            : request.rounds()
+                * plan.supported().stream()
+                    .mapToLong(cell -> plan.leastTimeOf(cell).toMillis())
+                    .sum();
     return "kvbench %s: %s on %s, %s%s"
         .formatted(
             request.mode(),
             Counts.of(cells, "cell"),
             Counts.of(plan.stores().size(), "store"),
-            Counts.of(request.rounds(), "round"),
+            Counts.of(request.rounds(), "round")
+                + (request.overrides().memoryCap() == 0
+                    ? ""
+                    : ", capped at " + Sizes.format(request.overrides().memoryCap())),
             millis == 0 ? "" : ", at least " + clock(Duration.ofMillis(millis)));
   }
 
@@ -63,6 +76,29 @@ public record Forecast(Plan plan, Path scratchParent) {
                         range(cells, DataShape::entries),
                         range(cells, DataShape::flatBytes)))
         .toList();
+  }
+
+  private Optional<String> diskEstimate() {
+    long largest = largest(cell -> cell.data().withEntries(cell.capacity()));
+    return Optional.of(largest)
+        .filter(bytes -> bytes > 0)
+        .map(
+            bytes ->
+                "Disk: about %s to %s GB at a time; stores take 1 to 4 times their bare keys and values."
+                    .formatted(
+                        gigabytes((double) largest(Cell::data)),
+                        gigabytes((double) DISK_OVERHEAD * bytes)));
+  }
+
+  private long largest(Function<Cell, DataShape> data) {
+    return plan.supported().stream().map(data).mapToLong(DataShape::flatBytes).max().orElse(0);
+  }
+
+  private static String gigabytes(double bytes) {
+    BigDecimal rounded = BigDecimal.valueOf(bytes / 1e9).round(new MathContext(2));
+    return rounded.doubleValue() < 10
+        ? Counts.plain(rounded.doubleValue())
+        : Counts.format(rounded.longValue());
   }
 
   private static String range(List<Cell> cells, ToLongFunction<DataShape> measure) {
@@ -82,8 +118,7 @@ public record Forecast(Plan plan, Path scratchParent) {
             .filter(Files::exists)
             .findFirst()
             .orElseThrow();
-    long largest =
-        plan.supported().stream().mapToLong(cell -> cell.data().flatBytes()).max().orElse(0);
+    long largest = largest(Cell::data);
     String data =
         "The largest data set, " + Counts.format(largest) + " bytes before any overhead, ";
     List<String> warnings = new ArrayList<>();
@@ -92,7 +127,8 @@ public record Forecast(Plan plan, Path scratchParent) {
     if (largest > scratch.toFile().getUsableSpace()) {
       warnings.add(data + "does not fit on the scratch disk; lower --entries or change --dir.");
     }
-    if (largest > Memory.limit()) {
+    if (plan.supported().stream()
+        .anyMatch(cell -> plan.capOf(cell) == 0 && cell.data().flatBytes() > Memory.limit())) {
       warnings.add(data + "does not fit in memory, so reads will not be from a warm cache.");
     }
     return warnings;

@@ -58,7 +58,8 @@ final class Ledger {
       // Its one load had no warm-up, so its time is noise.
       outcome =
           new Outcome.Measured(
-              Maps.filterKeys(measured.iterations(), metric -> metric == Metric.DISK));
+              Maps.filterKeys(measured.iterations(), metric -> metric == Metric.DISK),
+              measured.figures());
     }
     cells.put(cell, resultOf(cell).with(new Sample(round, outcome), reply.conditions()));
   }

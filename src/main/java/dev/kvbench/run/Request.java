@@ -2,12 +2,13 @@ package dev.kvbench.run;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.kvbench.model.Counts;
 import dev.kvbench.model.Mode;
+import dev.kvbench.model.Sizes;
 import dev.kvbench.model.StudyFacts;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.Overrides;
 import dev.kvbench.study.Study;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -27,14 +28,16 @@ public record Request(
 
   StudyFacts factsOf(Study study) {
     String changed =
-        study.isChangedBy(overrides)
-            ? " The command line replaced this study's data; each heading says what was measured."
+        study.isChangedBy(overrides, entries)
+            ? " This run replaced the study's own data; each heading says what was measured."
             : "";
     return new StudyFacts(
         study.name(),
         study.question(),
         (study.note() + changed).strip(),
         study.sizeOnly(),
+        study.charts(),
+        study.memoryCap(overrides),
         command(List.of(study)));
   }
 
@@ -46,12 +49,19 @@ public record Request(
     addFlag(words, "--keys", overrides.keys());
     addFlag(words, "--value-size", overrides.valueSizes());
     addFlag(words, "--order", overrides.orders());
+    if (overrides.rate() > 0) {
+      words.add("--rate " + overrides.rate());
+    }
+    if (overrides.seconds() > 0) {
+      words.add("--seconds " + overrides.seconds());
+    }
+    if (overrides.memoryCap() > 0) {
+      words.add("--memory-limit " + Sizes.format(overrides.memoryCap()));
+    }
     if (entries instanceof EntryCount.Fixed fixed) {
       words.add("--entries " + fixed.entries());
     } else if (entries instanceof EntryCount.ShareOfMemory share) {
-      words.add(
-          "--ram-percent "
-              + BigDecimal.valueOf(share.percent()).stripTrailingZeros().toPlainString());
+      words.add("--ram-percent " + Counts.plain(share.percent()));
     }
     return words.add("--rounds " + rounds).add("--seed " + seed).toString();
   }

@@ -8,6 +8,7 @@ import dev.kvbench.model.Iterations;
 import dev.kvbench.model.Job;
 import dev.kvbench.model.Outcome;
 import dev.kvbench.model.Reply;
+import dev.kvbench.model.Traffic;
 import dev.kvbench.probe.Machine;
 import dev.kvbench.probe.Scratch;
 import dev.kvbench.result.JmhJson;
@@ -25,6 +26,7 @@ public final class Run {
   private static final long SIGNAL_GRACE_MILLIS = 200;
 
   private final Plan plan;
+  private final Caps caps;
   private final Scratch scratch;
   private final RunFolder folder;
   private final Ledger ledger;
@@ -33,14 +35,20 @@ public final class Run {
   private volatile boolean stopped;
 
   public Run(
-      Plan plan, WorkerProgram program, Scratch scratch, RunFolder folder, List<String> warnings)
+      Plan plan,
+      WorkerProgram program,
+      Caps caps,
+      Scratch scratch,
+      RunFolder folder,
+      List<String> warnings)
       throws IOException {
     Environment environment = Machine.describe(scratch.path());
     this.plan = plan;
+    this.caps = caps;
     this.scratch = scratch;
     this.folder = folder;
     this.ledger = new Ledger(plan, environment, warnings, folder);
-    this.workers = new Workers(program, plan, environment.jvmArgs(), scratch.path(), folder.logs());
+    this.workers = new Workers(program, plan, caps, environment, scratch.path(), folder.logs());
   }
 
   /** Measures everything, and writes {@code results.json} and {@code jmh.json}. */
@@ -48,6 +56,7 @@ public final class Run {
     scratch.beforeRemovalAtExit(this::stop);
     try (workers;
         Progress progress = Progress.of((long) plan.supported().size() * plan.request().rounds())) {
+      ledger.save();
       for (Plan.Turn turn : plan.turns()) {
         take(turn, progress);
         ledger.save();
@@ -69,19 +78,23 @@ public final class Run {
     }
     try (Scratch data = Scratch.in(scratch.path(), "data")) {
       progress.starting(turn.load());
-      boolean scored = cells.contains(turn.load());
+      boolean prepare = turn.load().traffic() != null;
+      boolean scored = !prepare && cells.contains(turn.load());
       Reply load =
           measure(
-              turn.load(), scored ? plan.iterationsOf(turn.load()) : Iterations.SINGLE_PASS, data);
+              turn.load(),
+              prepare,
+              scored ? plan.iterationsOf(turn.load()) : Iterations.SINGLE_PASS,
+              data);
       for (Cell cell : cells) {
         progress.starting(cell);
         Reply reply;
-        if (cell.equals(turn.load())) {
+        if (scored && cell.equals(turn.load())) {
           reply = load;
         } else if (load.outcome() instanceof Outcome.Unmeasured problem) {
           reply = Reply.failed("its data could not be loaded: " + problem.cause());
         } else {
-          reply = measure(cell, plan.iterationsOf(cell), data);
+          reply = measure(cell, false, plan.iterationsOf(cell), data);
         }
         ledger.add(cell, turn.round(), reply);
         progress.finished(turn.round(), cell, reply.outcome());
@@ -89,9 +102,16 @@ public final class Run {
     }
   }
 
-  private Reply measure(Cell cell, Iterations iterations, Scratch data)
+  private Reply measure(Cell cell, boolean prepare, Iterations iterations, Scratch data)
       throws IOException, InterruptedException {
-    Job job = new Job(cell, plan.request().seed(), iterations, data.path().toString());
+    Job job =
+        new Job(
+            cell,
+            prepare,
+            plan.request().seed(),
+            iterations,
+            data.path().toString(),
+            plan.capOf(cell));
     Reply reply = workers.measure(job, timeout(job));
     if (reply.outcome() instanceof Outcome.Unmeasured) {
       Thread.sleep(SIGNAL_GRACE_MILLIS);
@@ -102,11 +122,24 @@ public final class Run {
     return reply;
   }
 
-  /** Only there to end a hang: five minutes, and for each pass 1 ms an entry and 1 s per 10 MB. */
-  private static Duration timeout(Job job) {
+  /**
+   * Only there to end a hang: five minutes, twice the time asked for, a tenth of a millisecond for
+   * each entry that traffic may add, and for each pass 1 ms an entry and 1 s per 10 MB.
+   */
+  private Duration timeout(Job job) {
     DataShape data = job.cell().data();
+    Traffic traffic = job.cell().traffic();
+    // Traffic that ends with its work takes as long as its rate makes it.
+    Duration paced =
+        Duration.ofSeconds(
+            traffic == null || traffic.rate() == 0
+                ? 0
+                : 3 * (data.entries() + traffic.batchSize()) / traffic.rate());
     Duration pass = Duration.ofMillis(data.entries()).plusSeconds(data.flatBytes() / 10_000_000);
     return Duration.ofMinutes(5)
+        .plus(paced)
+        .plusMillis((job.cell().capacity() - data.entries()) / 10)
+        .plus(plan.leastTimeOf(job.cell()).multipliedBy(2))
         .plus(pass.multipliedBy(job.iterations().warmup() + job.iterations().measured() + 1L));
   }
 
@@ -115,5 +148,6 @@ public final class Run {
     workers.close();
     // The turn in flight deletes its own data set, and two deletions would trip each other.
     Uninterruptibles.awaitUninterruptibly(turnsEnded);
+    caps.close();
   }
 }

@@ -25,6 +25,7 @@ import java.util.concurrent.TimeUnit;
 /** A running worker JVM. Jobs go to its standard input; what else it prints goes to its log. */
 final class Worker implements AutoCloseable {
   private static final Duration EXIT_GRACE = Duration.ofSeconds(10);
+  private static final int KILLED = 128 + 9;
 
   private final Process process;
   private final Scratch temp;
@@ -62,7 +63,13 @@ final class Worker implements AutoCloseable {
           new Outcome.TimedOut("no result within " + Forecast.clock(timeout) + seeLog), null);
     }
     if (line.isEmpty()) {
-      return Reply.failed("its JVM died with exit code " + process.waitFor() + seeLog);
+      return Reply.failed(
+          "its JVM died with exit code "
+              + process.waitFor()
+              + (job.memoryCap() > 0 && process.exitValue() == KILLED
+                  ? ", as it does when it outgrows its memory cap"
+                  : "")
+              + seeLog);
     }
     Reply reply = Json.MAPPER.readValue(line.get(), Reply.class);
     return reply.outcome() instanceof Outcome.Failed failed

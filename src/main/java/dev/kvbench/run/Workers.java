@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.ImmutableList;
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.DataShape;
+import dev.kvbench.model.Environment;
 import dev.kvbench.model.Job;
 import dev.kvbench.model.Outcome;
 import dev.kvbench.model.Reply;
@@ -20,19 +21,23 @@ import org.jspecify.annotations.Nullable;
 final class Workers implements AutoCloseable {
   private final WorkerProgram program;
   private final Plan plan;
-  private final List<String> inheritedArgs;
+  private final Caps caps;
+  private final Environment environment;
   private final Path scratch;
   private final Path logs;
   private final Path hints;
   private @Nullable Worker current;
   private String currentStore = "";
+  private long currentCap;
   private boolean closed;
 
-  Workers(WorkerProgram program, Plan plan, List<String> inheritedArgs, Path scratch, Path logs)
+  Workers(
+      WorkerProgram program, Plan plan, Caps caps, Environment environment, Path scratch, Path logs)
       throws IOException {
     this.program = program;
     this.plan = plan;
-    this.inheritedArgs = inheritedArgs;
+    this.caps = caps;
+    this.environment = environment;
     this.scratch = scratch;
     this.logs = logs;
     this.hints = Files.write(scratch.resolve("compiler-hints"), program.compilerHints());
@@ -57,13 +62,14 @@ final class Workers implements AutoCloseable {
     if (closed) {
       throw new InterruptedException("the run was stopped");
     }
-    if (!cell.store().equals(currentStore)) {
+    if (!cell.store().equals(currentStore) || plan.capOf(cell) != currentCap) {
       retire();
     }
     if (current == null) {
       Scratch temp = Scratch.in(scratch, "worker");
       current = new Worker(command(cell, temp.path()), temp, logs.resolve(logName(cell)));
       currentStore = cell.store();
+      currentCap = plan.capOf(cell);
     }
     return current;
   }
@@ -77,16 +83,29 @@ final class Workers implements AutoCloseable {
 
   private List<String> command(Cell cell, Path temp) {
     return ImmutableList.<String>builder()
+        .addAll(caps.prefixFor(plan.capOf(cell)))
         .add(Path.of(System.getProperty("java.home"), "bin", "java").toString())
         .addAll(program.jvmFlags())
         .addAll(plan.storeOf(cell).jvmFlags())
         .add("-XX:CompileCommandFile=" + hints)
         .add("-XX:ErrorFile=" + logs.resolve("crash-%p.log"))
-        .addAll(inheritedArgs)
+        .addAll(flagsUnder(plan.capOf(cell)))
+        .addAll(environment.jvmArgs())
         // JMH's lock and each library's extracted natives go here, apart from other runs.
         .add("-Djava.io.tmpdir=" + temp)
         .add("-cp", program.classPath(), program.mainClass())
         .build();
+  }
+
+  /** The heap that a container of that size would give, and no change of collector with it. */
+  private List<String> flagsUnder(long cap) {
+    if (cap == 0) {
+      return List.of();
+    }
+    String heap = "-XX:MaxRAM=" + cap;
+    return environment.collectors().startsWith("G1")
+        ? List.of(heap, "-XX:+UseG1GC")
+        : List.of(heap);
   }
 
   private String logName(Cell cell) {
@@ -101,6 +120,7 @@ final class Workers implements AutoCloseable {
                 data.keys(),
                 data.valueSize(),
                 data.order(),
+                cell.threads() == 1 ? "" : cell.threads() + "threads",
                 cell.optionsText());
     return parts.stream()
         .filter(part -> !part.equals(""))

@@ -24,6 +24,9 @@ public interface Cursor extends AutoCloseable {
   /** Moves to the first key at or after the target. */
   boolean seek();
 
+  /** Takes a fresh view, in which a new walk may start. */
+  void refresh();
+
   DirectBuffer key();
 
   DirectBuffer value();

@@ -9,6 +9,8 @@ import java.util.Map;
  *
  * @param entries the most it will hold, for stores that are sized in advance
  * @param uniformSizes whether every key and value has exactly these sizes; else they are averages
+ * @param serving whether it is opened for traffic, with many small commits, and not for a bulk pass
+ * @param randomBeyondMemory whether it is read at random, and larger than the memory there is
  * @param durability one of the levels that the store declares
  * @param cacheBytes the budget for a cache of its own, equal for all stores
  * @param heapCacheBytes that budget for a cache on the heap
@@ -19,6 +21,8 @@ public record StoreConfig(
     int keySize,
     int valueSize,
     boolean uniformSizes,
+    boolean serving,
+    boolean randomBeyondMemory,
     Durability durability,
     long cacheBytes,
     long heapCacheBytes,

@@ -1,5 +1,6 @@
 package dev.kvbench.store;
 
+import dev.kvbench.model.Capability;
 import dev.kvbench.model.StoreFacts;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,4 +25,12 @@ public interface StoreProvider {
 
   /** Opens the store in an existing directory, creating it if the directory is empty. */
   Store open(Path directory, StoreConfig config) throws IOException;
+
+  /**
+   * Gives the free space of a closed store back, by the library's own means. Only for {@link
+   * Capability#COMPACT} stores.
+   */
+  default void compact(Path directory, StoreConfig config) throws IOException {
+    throw new UnsupportedOperationException("this store has no compaction");
+  }
 }

@@ -1,5 +1,6 @@
 package dev.kvbench.study;
 
+import com.google.common.collect.ImmutableList;
 import dev.kvbench.model.Names;
 import dev.kvbench.model.Resources;
 import java.util.List;
@@ -8,7 +9,8 @@ import java.util.stream.Stream;
 
 /** The studies shipped in the jar. */
 public final class Studies {
-  public static final List<String> NAMES =
+  /** Those that run when none is named. */
+  public static final List<String> DEFAULT =
       List.of(
           "lmdb-options",
           "page-alignment",
@@ -17,11 +19,18 @@ public final class Studies {
           "medium-values",
           "large-values");
 
+  public static final List<String> NAMES =
+      ImmutableList.<String>builder()
+          .addAll(DEFAULT)
+          .add("lookups", "ranges", "churn", "live", "ycsb", "growth", "threads", "cold-cache")
+          .add("memory-pressure", "durability", "compression")
+          .build();
+
   private static final String ALL = "all";
 
   private Studies() {}
 
-  /** The named studies, each once; all of them for no name or for {@code all}. */
+  /** The named studies, each once; the default ones for no name. */
   public static List<Study> named(List<String> typed) {
     List<String> choices = Stream.concat(NAMES.stream(), Stream.of(ALL)).toList();
     List<String> names =
@@ -29,7 +38,7 @@ public final class Studies {
             .map(name -> Names.find("study", name, choices, Function.identity()))
             .distinct()
             .toList();
-    return (names.isEmpty() || names.contains(ALL) ? NAMES : names)
+    return (names.isEmpty() ? DEFAULT : names.contains(ALL) ? NAMES : names)
         .stream().map(name -> StudyFile.parse(name, source(name))).toList();
   }
 

@@ -1,13 +1,17 @@
 package dev.kvbench.study;
 
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Cell;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.DataShape;
 import dev.kvbench.model.KeyType;
 import dev.kvbench.model.Names;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.Order;
+import dev.kvbench.model.Plot;
+import dev.kvbench.model.Sizes;
 import dev.kvbench.model.StoreOption;
+import dev.kvbench.model.Traffic;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -23,6 +27,8 @@ import org.tomlj.TomlTable;
 
 /** Reads a study's TOML. A key that it does not know is an error, never ignored. */
 final class StudyFile {
+  private static final int MAX_THREADS = 1_024;
+
   private final String name;
 
   private StudyFile(String name) {
@@ -38,24 +44,50 @@ final class StudyFile {
       TomlParseError error = file.errors().get(0);
       throw refusal(error.position(), String.valueOf(error.getMessage()));
     }
-    allowOnly(file, List.of("question", "note", "sizeOnly", "ramShare", "cells"));
-    return new Study(
-        name,
-        String.join(" ", required(file, "question", String::valueOf)),
-        String.join(" ", optional(file, "note", String::valueOf)),
-        optional(
-                file,
-                "sizeOnly",
-                value -> StoreOption.Type.FLAG.check("sizeOnly", value.toString()))
-            .contains("true"),
-        optional(file, "ramShare", StudyFile::share).stream().findFirst().orElse(1.0),
-        required(file, "cells", StudyFile::table).stream().map(this::block).toList());
+    allowOnly(
+        file,
+        List.of("question", "note", "sizeOnly", "ramShare", "memoryLimit", "charts", "cells"));
+    Study study =
+        new Study(
+            name,
+            String.join(" ", required(file, "question", String::valueOf)),
+            String.join(" ", optional(file, "note", String::valueOf)),
+            optional(
+                    file,
+                    "sizeOnly",
+                    value -> StoreOption.Type.FLAG.check("sizeOnly", value.toString()))
+                .contains("true"),
+            optional(file, "ramShare", StudyFile::share).stream().findFirst().orElse(1.0),
+            optional(file, "memoryLimit", value -> Sizes.parseCap("memoryLimit", value.toString()))
+                .stream()
+                .findFirst()
+                .orElse(0L),
+            optional(file, "charts", value -> Plot.parse(value.toString())),
+            required(file, "cells", StudyFile::table).stream().map(this::block).toList());
+    if (study.memoryCap() == 0
+        && study.blocks().stream()
+            .anyMatch(block -> block.options().containsKey(Cell.DATA_OVER_CAP))) {
+      throw refusal(null, Cell.DATA_OVER_CAP + " needs a cap; set memoryLimit");
+    }
+    return study;
   }
 
   private Study.Block block(TomlTable block) {
-    allowOnly(block, List.of("stores", "operations", "keys", "order", "valueSize", "options"));
+    allowOnly(
+        block,
+        List.of(
+            "stores",
+            "exceptStores",
+            "operations",
+            "keys",
+            "order",
+            "valueSize",
+            "threads",
+            "traffic",
+            "options"));
     return new Study.Block(
         optional(block, "stores", String::valueOf),
+        optional(block, "exceptStores", String::valueOf),
         required(
             block,
             "operations",
@@ -66,7 +98,24 @@ final class StudyFile {
             block,
             "valueSize",
             value -> (int) Counts.parse("valueSize", value.toString(), DataShape.MAX_VALUE_SIZE)),
+        optional(block, "threads", StudyFile::threads),
+        traffic(block),
         options(block));
+  }
+
+  private Map<String, String> traffic(TomlTable block) {
+    Map<String, String> settings = new TreeMap<>();
+    for (TomlTable table : optional(block, "traffic", StudyFile::table)) {
+      allowOnly(table, List.copyOf(Traffic.SETTINGS));
+      table.keySet().forEach(key -> settings.put(key, String.valueOf(table.get(key))));
+    }
+    return settings;
+  }
+
+  private static int threads(Object value) {
+    return value.equals("cores")
+        ? Study.UP_TO_CORES
+        : (int) Counts.parse("threads", value.toString(), MAX_THREADS);
   }
 
   private Map<String, List<String>> options(TomlTable block) {

@@ -4,13 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Throwables;
 import dev.kvbench.jmh.InProcess;
+import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Job;
 import dev.kvbench.model.Json;
+import dev.kvbench.model.Outcome;
 import dev.kvbench.model.Reply;
+import dev.kvbench.probe.Memory;
+import dev.kvbench.probe.PageCache;
+import dev.kvbench.traffic.Driver;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
+import java.nio.file.Files;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.openjdk.jmh.runner.RunnerException;
@@ -44,10 +50,26 @@ public final class WorkerMain {
 
   private static Reply measure(Job job) {
     try {
-      return InProcess.measure(job);
-    } catch (RunnerException | RuntimeException | LinkageError e) {
+      if (job.memoryCap() > 0) {
+        enterCap(job);
+      }
+      return job.cell().traffic() == null ? InProcess.measure(job) : Driver.run(job);
+    } catch (PageCache.StillCached e) {
+      return new Reply(new Outcome.Unsupported(String.valueOf(e.getMessage())), null);
+    } catch (IOException | RunnerException | RuntimeException | LinkageError | OutOfMemoryError e) {
       System.out.println(Throwables.getStackTraceAsString(e));
       return Reply.failed(Causes.describe(e));
+    }
+  }
+
+  private static void enterCap(Job job) throws IOException {
+    if (Memory.capOf(ProcessHandle.current().pid()) > job.memoryCap()) {
+      throw new BadInputException(
+          "its worker is not under the memory cap, so nothing was measured");
+    }
+    // A page counts against whoever read it first, so pages left by the load would be free.
+    if (Files.exists(job.storeDir())) {
+      PageCache.evict(job.storeDir());
     }
   }
 }

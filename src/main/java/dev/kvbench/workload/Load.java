@@ -59,22 +59,29 @@ public final class Load {
     }
   }
 
+  /** {@link #settle}, then {@link #audit}. */
+  public Cost finish() throws IOException {
+    Cost cost = settle();
+    audit();
+    return cost;
+  }
+
   /**
-   * Settles and closes the store, then reopens it and compares every byte.
-   *
-   * <p>Settling ends for all stores at the same point: closed, with every file on disk. Stopping
+   * Settling ends for all stores at the same point: closed, with every file on disk. Stopping
    * earlier would charge a store that syncs as it flushes, and spare one that leaves its work to
    * {@code close} or to the kernel.
    */
-  public Cost finish() throws IOException {
+  public Cost settle() throws IOException {
     long start = System.nanoTime();
     try (store) {
       store.settle();
     }
     Disk.sync(directory);
-    long settleNanos = System.nanoTime() - start;
-    long diskBytes = Disk.allocatedBytes(directory);
+    return new Cost(System.nanoTime() - start, Disk.allocatedBytes(directory));
+  }
 
+  /** Reopens the store and compares every byte. */
+  public void audit() throws IOException {
     try (Store reopened = subject.open(directory)) {
       Audit audit = new Audit(data);
       if (subject.provider().facts().has(Capability.ORDERED)) {
@@ -83,6 +90,5 @@ public final class Load {
         audit.byKey(reopened);
       }
     }
-    return new Cost(settleNanos, diskBytes);
   }
 }

@@ -3,6 +3,8 @@ package dev.kvbench.workload;
 import dev.kvbench.data.Generator;
 import dev.kvbench.model.Operation;
 import dev.kvbench.store.Store;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 
 /** A read of every entry. It keeps nothing between passes, so threads may share it. */
 public sealed interface ReadPass permits Lookups, Scan {
@@ -14,8 +16,13 @@ public sealed interface ReadPass permits Lookups, Scan {
       case READ_REV -> new Scan(data, Direction.BACKWARD, Digest.Touch::new);
       case READ_CRC -> new Scan(data, Direction.FORWARD, Digest.Crc32::new);
       case READ_XXH64 -> new Scan(data, Direction.FORWARD, Digest.Xxh64::new);
-      case WRITE -> throw new IllegalArgumentException("write is not a read");
+      default -> throw new IllegalArgumentException(operation + " is not a bulk read");
     };
+  }
+
+  /** A readSeq of a store that holds only the entries whose ranks pass the test. */
+  static Consumer<Store> scanOf(Generator data, LongPredicate present) {
+    return new Scan(data, present, Direction.FORWARD, Digest.Touch::new)::run;
   }
 
   /** The timed pass. It throws {@link VerificationException} unless its tally is right. */

@@ -3,6 +3,7 @@ package dev.kvbench.workload;
 import dev.kvbench.data.Generator;
 import dev.kvbench.store.Cursor;
 import dev.kvbench.store.Store;
+import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 
 /** Steps a cursor over every entry. */
@@ -13,19 +14,27 @@ final class Scan implements ReadPass {
   private final Tally expected;
 
   Scan(Generator data, Direction direction, Supplier<Digest> newDigest) {
+    this(data, rank -> true, direction, newDigest);
+  }
+
+  Scan(Generator data, LongPredicate present, Direction direction, Supplier<Digest> newDigest) {
+    long count = 0;
     Entry entry = new Entry(data);
     Digest digest = newDigest.get();
     for (long step = 0; step < data.entries(); step++) {
       long rank = direction.rankAt(step, data.entries());
-      if (digest.readsKeys()) {
-        digest.add(entry.key(rank));
+      if (present.test(rank)) {
+        if (digest.readsKeys()) {
+          digest.add(entry.key(rank));
+        }
+        digest.add(entry.value(rank));
+        count++;
       }
-      digest.add(entry.value(rank));
     }
     this.data = data;
     this.direction = direction;
     this.newDigest = newDigest;
-    this.expected = new Tally(data.entries(), digest.value());
+    this.expected = new Tally(count, digest.value());
   }
 
   /**

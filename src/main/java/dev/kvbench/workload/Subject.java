@@ -1,17 +1,21 @@
 package dev.kvbench.workload;
 
 import static dev.kvbench.model.StoreOption.BATCH_SIZE;
+import static dev.kvbench.model.StoreOption.COMPRESSIBLE;
 import static dev.kvbench.model.StoreOption.DURABILITY;
 
 import com.google.common.math.LongMath;
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Cell;
 import dev.kvbench.model.Conditions;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.DataShape;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Names;
+import dev.kvbench.model.Order;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
+import dev.kvbench.model.Traffic;
 import dev.kvbench.probe.Memory;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
@@ -33,15 +37,30 @@ public record Subject(StoreProvider provider, StoreConfig config, long batchSize
   private static final int CACHE_BYTES_PER_ENTRY = 64;
 
   /** Resolves the settings, or refuses an option that the store lacks. It loads no library. */
-  public static Subject of(StoreProvider provider, DataShape data, Map<String, String> options) {
+  public static Subject of(StoreProvider provider, Cell cell) {
+    return of(provider, cell, cell.traffic() != null);
+  }
+
+  /** The same for the load before a cell's traffic, with room for what that may add. */
+  public static Subject loading(StoreProvider provider, Cell cell) {
+    return of(provider, cell, false);
+  }
+
+  private static Subject of(StoreProvider provider, Cell cell, boolean serving) {
+    DataShape data = cell.data();
+    Map<String, String> options = cell.storeOptions();
+    long capacity = cell.capacity();
     StoreFacts facts = provider.facts();
-    long cacheBytes = cacheBudget(data, Memory.limit());
+    long memory = Memory.limit();
+    long cacheBytes = cacheBudget(data.withEntries(capacity), memory);
     StoreConfig config =
         new StoreConfig(
-            data.entries(),
+            capacity,
             data.keys().size(),
             data.valueSize(),
             true,
+            serving,
+            data.flatBytes() > memory && readsAtRandom(cell),
             durability(facts, options.getOrDefault(DURABILITY, Durability.NONE.toString())),
             cacheBytes,
             Math.min(cacheBytes, Runtime.getRuntime().maxMemory() / 4),
@@ -52,6 +71,17 @@ public record Subject(StoreProvider provider, StoreConfig config, long batchSize
             ? provider.bestBatchSize(config)
             : Counts.parse(BATCH_SIZE, batch, Long.MAX_VALUE);
     return new Subject(provider, config, Math.min(batchSize, data.entries()));
+  }
+
+  /** The percentage of each value that these options ask to be zeros. */
+  public static int compressible(Map<String, String> options) {
+    String typed = options.getOrDefault(COMPRESSIBLE, "0");
+    if (!typed.matches("\\d\\d?|100")) {
+      throw new BadInputException(
+          "%s cannot be '%s'; give a whole percentage from 0 to 100"
+              .formatted(COMPRESSIBLE, typed));
+    }
+    return Integer.parseInt(typed);
   }
 
   /** Enough for the data twice over, as mapped stores enjoy, within a quarter of the memory. */
@@ -66,16 +96,23 @@ public record Subject(StoreProvider provider, StoreConfig config, long batchSize
   }
 
   /** What it runs with, beside the JMH benchmark that repeats it. This loads the library. */
-  public Conditions conditions(String benchmark, Map<String, String> params) {
+  public Conditions conditions(long batch, String benchmark, Map<String, String> params) {
     return new Conditions(
         provider.engine(),
         config.durability(),
-        batchSize,
+        batch,
         config.cacheBytes(),
         config.heapCacheBytes(),
         provider.pageStep(config),
         benchmark,
         params);
+  }
+
+  private static boolean readsAtRandom(Cell cell) {
+    Traffic traffic = cell.traffic();
+    return traffic == null
+        ? !cell.operation().scans() && cell.data().order() == Order.RANDOM
+        : !traffic.mix().scansAll();
   }
 
   private static Durability durability(StoreFacts facts, String typed) {
@@ -90,7 +127,10 @@ public record Subject(StoreProvider provider, StoreConfig config, long batchSize
 
   private static Map<String, String> storeOptions(StoreFacts facts, Map<String, String> options) {
     Map<String, String> checked = new TreeMap<>();
-    Set<String> known = new LinkedHashSet<>(List.of(BATCH_SIZE, DURABILITY));
+    Set<String> known = new LinkedHashSet<>(List.of(BATCH_SIZE, COMPRESSIBLE, DURABILITY));
+    if ("false".equals(options.get(StoreOption.COMPRESSION))) {
+      known.add(StoreOption.COMPRESSION);
+    }
     for (StoreOption option : facts.options()) {
       known.add(option.name());
       String typed = options.get(option.name());

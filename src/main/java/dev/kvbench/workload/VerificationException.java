@@ -4,7 +4,7 @@ package dev.kvbench.workload;
 public final class VerificationException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  VerificationException(String whatWasWrong) {
+  public VerificationException(String whatWasWrong) {
     super("verification failed: " + whatWasWrong);
   }
 }

@@ -73,6 +73,19 @@ record Shell(Path folder) {
     return start(new ProcessBuilder(command)).await();
   }
 
+  /** Runs it with this script standing in for systemd-run, so that no real cgroup is made. */
+  Exit runWithSystemd(String script, List<String> command)
+      throws IOException, InterruptedException {
+    Path bin = Files.createDirectories(folder.resolve("bin"));
+    Path standIn = Files.writeString(bin.resolve("systemd-run"), "#!/bin/sh\n" + script + "\n");
+    assertThat(standIn.toFile().setExecutable(true)).isTrue();
+    ProcessBuilder builder = new ProcessBuilder(command);
+    builder
+        .environment()
+        .merge("PATH", bin.toString(), (old, first) -> first + File.pathSeparator + old);
+    return start(builder).await();
+  }
+
   Running start(ProcessBuilder command) throws IOException {
     // Each makes the JVM print a notice of its own.
     command

@@ -36,7 +36,7 @@ class GeneratorTest {
   void keysAscendAsUnsignedBytesWithAGapBetweenAtAnyCount(
       @ForAll("keyTypes") KeyType type, @ForAll long size, @ForAll long at, @ForAll long seed) {
     long entries = 2 + Math.floorMod(size, Math.min(type.capacity(), DataShape.MAX_ENTRIES) - 1);
-    Generator data = Generator.of(new DataShape(entries, type, 1, Order.SEQUENTIAL), true, seed);
+    Generator data = Generator.of(new DataShape(entries, type, 1, Order.SEQUENTIAL), 0, seed);
     for (long rank : List.of(0L, Math.floorMod(at, entries - 1), entries - 2)) {
       BigInteger gap =
           new BigInteger(1, key(data, rank + 1)).subtract(new BigInteger(1, key(data, rank)));
@@ -47,7 +47,7 @@ class GeneratorTest {
   @Property(seed = "2")
   void aShuffleVisitsEveryRankOnce(
       @ForAll @IntRange(min = 1, max = 5_000) int entries, @ForAll long seed) {
-    Generator data = Generator.of(shape(entries, "int", Order.RANDOM), true, seed);
+    Generator data = Generator.of(shape(entries, "int", Order.RANDOM), 0, seed);
     for (AccessOrder order : List.of(data.loadOrder(), data.lookupOrder())) {
       assertThat(LongStream.range(0, entries).map(order::rankAt).sorted().toArray())
           .isEqualTo(LongStream.range(0, entries).toArray());
@@ -80,8 +80,8 @@ class GeneratorTest {
 
   @Test
   void bothOrdersHoldTheSameEntriesAndTheSeedDecidesThem() {
-    Generator sequential = Generator.of(shape(100, "bytes32", Order.SEQUENTIAL), true, 1);
-    Generator reseeded = Generator.of(sequential.shape(), true, 2);
+    Generator sequential = Generator.of(shape(100, "bytes32", Order.SEQUENTIAL), 0, 1);
+    Generator reseeded = Generator.of(sequential.shape(), 0, 2);
     Generator random = data(100, "bytes32");
     assertThat(sequential.loadOrder().rankAt(42)).isEqualTo(42);
     assertThat(key(random, 42)).isEqualTo(key(sequential, 42)).isNotEqualTo(key(reseeded, 42));
@@ -128,7 +128,7 @@ class GeneratorTest {
 
   private static double compressedShare(DataShape shape, boolean incompressible)
       throws IOException {
-    Generator data = Generator.of(shape, incompressible, 1);
+    Generator data = Generator.of(shape, incompressible ? 0 : 100, 1);
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
     try (DeflaterOutputStream out =
         new DeflaterOutputStream(packed, new Deflater(Deflater.BEST_COMPRESSION))) {
@@ -150,7 +150,7 @@ class GeneratorTest {
   }
 
   private static Generator data(long entries, String keys) {
-    return Generator.of(shape(entries, keys, Order.RANDOM), true, 1);
+    return Generator.of(shape(entries, keys, Order.RANDOM), 0, 1);
   }
 
   private static byte[] key(Generator data, long rank) {

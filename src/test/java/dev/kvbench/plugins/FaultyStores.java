@@ -8,14 +8,13 @@ import dev.kvbench.store.Writer;
 import dev.kvbench.stores.mvstore.MvStoreProvider;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** MVStore with one fault each, to show that the harness catches it. */
 public final class FaultyStores {
-  private static final int VICTIM = 7;
+  private static final int VICTIM = 8;
 
   private FaultyStores() {}
 
@@ -36,7 +35,7 @@ public final class FaultyStores {
           Store.class,
           store,
           "writer|appender",
-          writer -> changing(Writer.class, writer.call(), "put", once(put -> null)));
+          writer -> changing(Writer.class, writer.call(), "put", atCall(VICTIM, put -> null)));
     }
   }
 
@@ -52,7 +51,9 @@ public final class FaultyStores {
           Store.class,
           store,
           "cursor",
-          cursor -> changing(Cursor.class, cursor.call(), "value", once(FaultyStores::corrupt)));
+          cursor ->
+              changing(
+                  Cursor.class, cursor.call(), "value", atCall(VICTIM, FaultyStores::corrupt)));
     }
   }
 
@@ -67,7 +68,8 @@ public final class FaultyStores {
           Store.class,
           store,
           "reader",
-          reader -> changing(Reader.class, reader.call(), "get", once(FaultyStores::corrupt)));
+          reader ->
+              changing(Reader.class, reader.call(), "get", atCall(VICTIM, FaultyStores::corrupt)));
     }
   }
 
@@ -122,11 +124,6 @@ public final class FaultyStores {
           Cursor cursor = (Cursor) open.call();
           return Wrapper.changing(Cursor.class, cursor, method, real -> otherEnd.test(cursor));
         });
-  }
-
-  private static Wrapper.Change once(Wrapper.Change fault) {
-    AtomicInteger calls = new AtomicInteger();
-    return real -> calls.getAndIncrement() == VICTIM ? fault.apply(real) : real.call();
   }
 
   private static DirectBuffer corrupt(Callable<Object> read) throws Exception {

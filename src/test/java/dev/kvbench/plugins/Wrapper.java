@@ -8,6 +8,7 @@ import dev.kvbench.store.StoreProvider;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** A plug-in that is a real store with some calls changed. */
 public abstract class Wrapper implements StoreProvider {
@@ -51,6 +52,12 @@ public abstract class Wrapper implements StoreProvider {
   @Override
   public Store open(Path directory, StoreConfig config) throws IOException {
     return wrap(real.open(directory, config), directory, config);
+  }
+
+  /** The change for one call, counted from 1, and none for the others. */
+  static Change atCall(int victim, Change change) {
+    AtomicInteger calls = new AtomicInteger();
+    return real -> calls.incrementAndGet() == victim ? change.apply(real) : real.call();
   }
 
   /** The target, with the methods whose names match changed. */

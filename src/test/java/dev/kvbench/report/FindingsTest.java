@@ -89,7 +89,7 @@ class FindingsTest {
   void chartsThatStandSideBySideShareAnAxisWideEnoughForEveryInterval() {
     CellResult wide = varied(true, true, 100, 200, 400);
     Cell other =
-        new Cell("study", "b", Operation.READ_KEY, wide.cell().data(), 1, wide.cell().options());
+        Cell.bulk("study", "b", Operation.READ_KEY, wide.cell().data(), wide.cell().options());
     Estimate.Interval interval = wide.totalTime().estimate().interval().orElseThrow();
     assertThat(panel(SampleRuns.run(Mode.BENCHMARK, 3, wide, read(other, 200, 200, 200))).charts())
         .extracting(Chart::span)
@@ -175,24 +175,18 @@ class FindingsTest {
   private static CellResult varied(boolean x, boolean y, double... nanos) {
     Cell plain = cell("a", Operation.READ_KEY);
     return read(
-        new Cell(
-            plain.study(),
-            "a",
-            plain.operation(),
-            plain.data(),
-            1,
-            Map.of("x", "" + x, "y", "" + y)),
+        Cell.bulk(
+            plain.study(), "a", plain.operation(), plain.data(), Map.of("x", "" + x, "y", "" + y)),
         nanos);
   }
 
   private static CellResult sized(String store, int valueSize, double disk) {
     Cell cell =
-        new Cell(
+        Cell.bulk(
             "study",
             store,
             Operation.WRITE,
             new DataShape(1_000, KeyType.INT, valueSize, Order.RANDOM),
-            1,
             Map.of());
     return SampleRuns.rounds(
         cell, Stream.of(SampleRuns.measured(Map.of(Metric.DISK, List.of(disk)))));

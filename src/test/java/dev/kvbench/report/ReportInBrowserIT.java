@@ -38,12 +38,11 @@ class ReportInBrowserIT {
   @BeforeEach
   void writeReport(@TempDir Path folder) throws IOException {
     Cell large =
-        new Cell(
+        Cell.bulk(
             "study",
             "reader",
             Operation.READ_KEY,
             new DataShape(1_000, KeyType.STRING, 4_000, Order.SEQUENTIAL),
-            1,
             Map.of());
     Results results =
         SampleRuns.run(
@@ -152,6 +151,25 @@ class ReportInBrowserIT {
       assertThat(browser.find("main").getText())
           .contains("8.00×", "Flat Array", "Against the flat array")
           .doesNotContain("Your weights");
+    }
+  }
+
+  @Test
+  void theJsonDownloadIsTheResults() {
+    try (Browser browser = new Browser()) {
+      browser.open(url);
+      Object stores =
+          browser
+              .driver()
+              .executeAsyncScript(
+                  """
+        const link = document.getElementById("download-json");
+        const read = () => link.href
+          ? fetch(link.href).then((file) => file.json()).then((run) => arguments[0](run.stores.map((store) => store.id).join()))
+          : setTimeout(read, 20);
+        read();
+        """);
+      assertThat(stores).isEqualTo("reader,writer,hash");
     }
   }
 

@@ -15,6 +15,7 @@ import dev.kvbench.model.Metric;
 import dev.kvbench.model.Mode;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.Outcome;
+import dev.kvbench.model.Slice;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StudyFacts;
 import dev.kvbench.plugins.Wrapper;
@@ -28,13 +29,17 @@ import dev.kvbench.store.Providers;
 import dev.kvbench.store.StoreProvider;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.Overrides;
+import dev.kvbench.study.Sizing;
 import dev.kvbench.study.Studies;
 import dev.kvbench.study.Study;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -42,6 +47,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
@@ -144,23 +150,29 @@ class ReportTest {
     Results base = run(Mode.SMOKETEST, 1, read("a", 1));
     CellResult cell =
         read(
-            new Cell(
-                title, "a", Operation.READ_KEY, cell("a", Operation.READ_KEY).data(), 1, Map.of()),
+            Cell.bulk(
+                title, "a", Operation.READ_KEY, cell("a", Operation.READ_KEY).data(), Map.of()),
             1);
     Results results =
         new Results(
-            1,
+            Results.FORMAT_VERSION,
             base.run(),
             base.environment(),
             base.stores(),
-            List.of(new StudyFacts(title, title, title, false, title)),
+            List.of(new StudyFacts(title, title, title, false, List.of(), 0, title)),
             List.of(cell));
 
     Document page = html(results);
     assertThat(page.selectFirst(".study h2").ownText()).isEqualTo(title);
     assertThat(page.select("script")).hasSameSizeAs(html(base).select("script"));
     assertThat(page.select("b")).hasSameSizeAs(html(base).select("b"));
-    assertThat(Json.MAPPER.readValue(page.getElementById("results").data(), Results.class))
+    assertThat(
+            Json.MAPPER.readValue(
+                new GZIPInputStream(
+                    new ByteArrayInputStream(
+                        Base64.getDecoder()
+                            .decode(page.getElementById("download-json").attr("data-gzip")))),
+                Results.class))
         .isEqualTo(results);
     assertThat(MarkdownReport.render(new Report(results)))
         .contains("\n## " + inMarkdown + " (" + inMarkdown + ")\n");
@@ -171,8 +183,7 @@ class ReportTest {
   void theCsvDownloadIsTheCsvFile() throws IOException {
     Results results = run(Mode.SMOKETEST, 1, read("a", 1));
     String url = html(results).selectFirst("a[download=results.csv]").attr("href");
-    assertThat(Base64.getDecoder().decode(url.substring(url.indexOf(',') + 1)))
-        .asString(UTF_8)
+    assertThat(URLDecoder.decode(url.substring(url.indexOf(',') + 1), UTF_8))
         .isEqualTo(ResultsCsv.render(results));
   }
 
@@ -190,18 +201,21 @@ class ReportTest {
       for (Cell cell :
           study.cells(
               stores.stream().map(StoreFacts::id).toList(),
-              Overrides.NONE,
-              new EntryCount.Fixed(1_000_000))) {
-        Set<Metric> metrics = study.sizeOnly() ? Set.of(Metric.DISK) : cell.operation().metrics();
+              new Sizing(Mode.BENCHMARK, new EntryCount.Fixed(1_000_000), 2),
+              Overrides.NONE)) {
+        Set<Metric> metrics =
+            study.sizeOnly() ? Set.of(Metric.DISK) : cell.operation().bulkMetrics();
         cells.add(
             SampleRuns.rounds(
                 cell,
                 Stream.generate(
                         () ->
-                            SampleRuns.measured(
-                                Maps.toMap(
-                                    metrics,
-                                    metric -> random.doubles(2, 1e8, 1e10).boxed().toList())))
+                            (Outcome)
+                                new Outcome.Measured(
+                                    Maps.toMap(
+                                        metrics,
+                                        metric -> random.doubles(2, 1e8, 1e10).boxed().toList()),
+                                    Map.of(Slice.WHOLE, costs(cell, random))))
                     .limit(5)));
       }
     }
@@ -211,9 +225,16 @@ class ReportTest {
             .map(
                 study ->
                     new StudyFacts(
-                        study.name(), study.question(), study.note(), study.sizeOnly(), ""))
+                        study.name(),
+                        study.question(),
+                        study.note(),
+                        study.sizeOnly(),
+                        study.charts(),
+                        0,
+                        ""))
             .toList();
-    Results results = new Results(1, base.run(), base.environment(), stores, facts, cells);
+    Results results =
+        new Results(Results.FORMAT_VERSION, base.run(), base.environment(), stores, facts, cells);
     assertThat(Files.size(ReportFiles.write(results, folder))).isLessThan(3_000_000);
   }
 
@@ -264,6 +285,20 @@ class ReportTest {
             Formats.timeWithMargin(
                 new Estimate(100, Optional.of(new Estimate.Interval(low, high)))))
         .isEqualTo(text);
+  }
+
+  /** Of the sizes that real runs give, since their digits take room. */
+  private static Map<Metric, Double> costs(Cell cell, Random random) {
+    Map<Metric, Double> costs = new EnumMap<>(Metric.class);
+    Stream.of(Metric.RSS, Metric.RSS_ANON, Metric.RSS_FILE, Metric.CACHED)
+        .forEach(metric -> costs.put(metric, random.nextDouble(1e7, 1e9)));
+    costs.put(Metric.CPU, random.nextDouble(100, 10_000));
+    costs.put(Metric.ALLOCATED, random.nextDouble(1_000));
+    costs.put(Metric.FILES, (double) random.nextInt(10, 20));
+    if (cell.operation() == Operation.WRITE) {
+      costs.put(Metric.WRITTEN, random.nextDouble(1, 10));
+    }
+    return costs;
   }
 
   private static Document html(Results results) throws IOException {

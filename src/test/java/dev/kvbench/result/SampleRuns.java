@@ -38,7 +38,7 @@ public final class SampleRuns {
   private SampleRuns() {}
 
   public static Cell cell(String store, Operation operation) {
-    return new Cell("study", store, operation, DATA, 1, Map.of());
+    return Cell.bulk("study", store, operation, DATA, Map.of());
   }
 
   /** A read with these nanoseconds per entry, one for each round. */
@@ -69,7 +69,7 @@ public final class SampleRuns {
   }
 
   public static Outcome measured(Map<Metric, List<Double>> iterations) {
-    return new Outcome.Measured(iterations);
+    return new Outcome.Measured(iterations, Map.of());
   }
 
   public static CellResult rounds(Cell cell, Stream<Outcome> outcomes) {
@@ -102,7 +102,9 @@ public final class SampleRuns {
             .distinct()
             .map(id -> StoreFacts.of(id, id).library("group:artifact", "9.9").build())
             .toList(),
-        List.of(new StudyFacts("study", "Which?", "", false, "./run-bench.sh --study study")),
+        List.of(
+            new StudyFacts(
+                "study", "Which?", "", false, List.of(), 0, "./run-bench.sh --study study")),
         List.of(cells));
   }
 }

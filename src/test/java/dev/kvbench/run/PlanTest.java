@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Lists;
 import dev.kvbench.model.Capability;
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.Durability;
 import dev.kvbench.model.Mode;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.StoreFacts;
@@ -13,6 +15,7 @@ import dev.kvbench.study.Overrides;
 import dev.kvbench.study.Studies;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -79,8 +82,46 @@ class PlanTest {
             "./run-bench.sh benchmark --study small-values --store 'a,it'\\''s $(x)' --operation write --entries 1000 --rounds 5 --seed 7");
   }
 
+  @Test
+  void trafficThatWritesGetsDataOfItsOwnAndReadersShareTheirs() {
+    List<Plan.Turn> turns = traffic("threads", "lookups").turns();
+    assertThat(turns)
+        .filteredOn(turn -> turn.cells().stream().anyMatch(cell -> cell.traffic().writes()))
+        .isNotEmpty()
+        .allMatch(turn -> turn.cells().size() == 1);
+    assertThat(turns)
+        .filteredOn(turn -> turn.load().study().equals("lookups"))
+        .singleElement()
+        .matches(turn -> turn.cells().size() == 4);
+  }
+
+  @Test
+  void aStudyWhoseCapCannotBeHadIsUnsupportedWithTheReason() {
+    Plan plan = traffic("memory-pressure", "live").without(Map.of(1L << 30, "no cap here"));
+    assertThat(plan.supported()).extracting(Cell::study).containsExactly("live");
+    assertThat(plan.whyUnsupported(plan.cells().get(0))).contains("no cap here");
+  }
+
+  private static Plan traffic(String... studies) {
+    StoreFacts store =
+        StoreFacts.of("a", "a")
+            .capabilities(Capability.values())
+            .durability(Durability.PROCESS, "")
+            .build();
+    return Plan.of(
+        new Request(
+            Mode.BENCHMARK,
+            1,
+            1,
+            Studies.named(List.of(studies)),
+            Overrides.NONE,
+            EntryCount.SMOKETEST),
+        List.of(store));
+  }
+
   private static Plan plan(Mode mode, long seed, List<String> stores, List<Operation> operations) {
-    Overrides overrides = new Overrides(stores, operations, List.of(), List.of(), List.of());
+    Overrides overrides =
+        new Overrides(stores, operations, List.of(), List.of(), List.of(), 0, 0, 0);
     return Plan.of(
         new Request(
             mode,

@@ -23,6 +23,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
@@ -203,6 +204,19 @@ class StoreContractTest {
       reader.refresh();
       assertThat(get(reader, "01")).isEqualTo("bb");
       assertThat(get(reader, "02")).isEqualTo("cc");
+    }
+  }
+
+  @Test
+  void aRefreshedCursorSeesALaterCommit() {
+    assumeTrue(provider.facts().has(Capability.ORDERED));
+    commit(store, "01", "aa");
+    try (Cursor cursor = store.cursor()) {
+      assertThat(walkFrom(cursor, "00")).containsExactly(Map.entry("01", "aa"));
+      commit(store, "01", "bb", "02", "cc");
+      cursor.refresh();
+      assertThat(walkFrom(cursor, "00"))
+          .containsExactly(Map.entry("01", "bb"), Map.entry("02", "cc"));
     }
   }
 

@@ -30,7 +30,8 @@ final class Stores {
   }
 
   static StoreConfig config(Durability durability) {
-    return new StoreConfig(5_000, 8, 200, false, durability, 32 << 20, 32 << 20, Map.of());
+    return new StoreConfig(
+        5_000, 8, 200, false, false, false, durability, 32 << 20, 32 << 20, Map.of());
   }
 
   static StoreConfig fastestConfig(StoreProvider provider) {

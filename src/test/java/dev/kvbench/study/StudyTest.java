@@ -7,6 +7,7 @@ import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.DataShape;
 import dev.kvbench.model.KeyType;
+import dev.kvbench.model.Mode;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.Order;
 import java.util.List;
@@ -21,7 +22,7 @@ class StudyTest {
 
   @Test
   void smallValuesIsEveryOperationOnThreeKeyTypesInTwoOrders() {
-    List<Cell> cells = SMALL_VALUES.cells(STORES, Overrides.NONE, EntryCount.SMOKETEST);
+    List<Cell> cells = SMALL_VALUES.cells(STORES, sizing(1_000), Overrides.NONE);
     assertThat(cells).hasSize(3 * 6 * 3 * 2).doesNotHaveDuplicates();
     assertThat(cells.get(0).data())
         .isEqualTo(new DataShape(1_000, KeyType.parse("bytes32"), 100, Order.RANDOM));
@@ -36,15 +37,17 @@ class StudyTest {
             List.of(Operation.READ_REV),
             List.of(keys),
             List.of(Order.RANDOM),
-            List.of(9));
-    assertThat(SMALL_VALUES.cells(STORES, flags, new EntryCount.Fixed(5)))
+            List.of(9),
+            0,
+            0,
+            0);
+    assertThat(SMALL_VALUES.cells(STORES, sizing(5), flags))
         .containsExactly(
-            new Cell(
+            Cell.bulk(
                 "small-values",
                 "b",
                 Operation.READ_REV,
                 new DataShape(5, keys, 9, Order.RANDOM),
-                1,
                 Map.of()));
   }
 
@@ -83,11 +86,14 @@ class StudyTest {
   void knowsWhenFlagsMeasureOtherDataThanItsQuestion() {
     assertThat(
             SMALL_VALUES.isChangedBy(
-                new Overrides(List.of(), List.of(), List.of(KeyType.INT), List.of(), List.of(100))))
+                new Overrides(
+                    List.of(), List.of(), List.of(KeyType.INT), List.of(), List.of(100), 0, 0, 0),
+                EntryCount.SMOKETEST))
         .isFalse();
     assertThat(
             SMALL_VALUES.isChangedBy(
-                new Overrides(List.of(), List.of(), List.of(), List.of(), List.of(4_096))))
+                new Overrides(List.of(), List.of(), List.of(), List.of(), List.of(4_096), 0, 0, 0),
+                EntryCount.SMOKETEST))
         .isTrue();
   }
 
@@ -111,6 +117,10 @@ class StudyTest {
   private static List<Cell> cells(String study, String store, long entries) {
     return Studies.named(List.of(study))
         .get(0)
-        .cells(List.of(store), Overrides.NONE, new EntryCount.Fixed(entries));
+        .cells(List.of(store), sizing(entries), Overrides.NONE);
+  }
+
+  private static Sizing sizing(long entries) {
+    return new Sizing(Mode.BENCHMARK, new EntryCount.Fixed(entries), 2);
   }
 }

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Cell;
 import dev.kvbench.model.DataShape;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.KeyType;
+import dev.kvbench.model.Operation;
 import dev.kvbench.model.Order;
 import dev.kvbench.store.Providers;
 import java.util.Map;
@@ -21,6 +23,22 @@ class SubjectTest {
   @CsvSource({"rocksdb, none, NONE", "lmdb-bb, none, PROCESS", "mapdb, process, COMMIT"})
   void aStoreThatLacksALevelTakesTheNextStronger(String id, String wanted, Durability given) {
     assertThat(subject(id, "durability", wanted).config().durability()).isEqualTo(given);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "READ_KEY, RANDOM, 1e12, true",
+    "READ_SEQ, RANDOM, 1e12, false",
+    "READ_KEY, SEQUENTIAL, 1e12, false",
+    "READ_KEY, RANDOM, 1e3, false"
+  })
+  void aStoreIsToldOfRandomReadsBeyondMemory(
+      Operation read, Order order, double entries, boolean told) {
+    Cell cell =
+        Cell.bulk(
+            "", "", read, new DataShape((long) entries, KeyType.STRING, 100, order), Map.of());
+    assertThat(Subject.of(Providers.find("lmdb-bb"), cell).config().randomBeyondMemory())
+        .isEqualTo(told);
   }
 
   @Test
@@ -50,6 +68,7 @@ class SubjectTest {
   }
 
   private static Subject subject(String id, String option, String value) {
-    return Subject.of(Providers.find(id), MILLION, Map.of(option, value));
+    return Subject.of(
+        Providers.find(id), Cell.bulk("", "", Operation.WRITE, MILLION, Map.of(option, value)));
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kvbench.data.Generator;
+import dev.kvbench.model.Cell;
 import dev.kvbench.model.DataShape;
 import dev.kvbench.model.KeyType;
 import dev.kvbench.model.Operation;
@@ -50,14 +51,21 @@ class WorkloadTest {
   @ParameterizedTest
   @MethodSource("awkwardShapes")
   void everyStoreLoadsAndReadsAwkwardShapes(String id, DataShape shape) throws IOException {
-    Subject subject = Subject.of(Providers.find(id), shape, Map.of("batchSize", "64"));
-    Generator data = Generator.of(shape, true, 1);
+    Subject subject =
+        Subject.of(
+            Providers.find(id),
+            Cell.bulk("", "", Operation.WRITE, shape, Map.of("batchSize", "64")));
+    Generator data = Generator.of(shape, 0, 1);
     Load.Cost cost = load(subject, data);
     assertThat(cost.diskBytes()).isGreaterThanOrEqualTo(shape.entries() * shape.valueSize());
     assertThat(cost.settleNanos()).isPositive();
     try (Store store = subject.open(directory)) {
-      for (Operation read : EnumSet.complementOf(EnumSet.of(Operation.WRITE))) {
-        if (subject.provider().facts().whyUnsupported(read, shape).isEmpty()) {
+      for (Operation read : EnumSet.range(Operation.READ_KEY, Operation.READ_XXH64)) {
+        if (subject
+            .provider()
+            .facts()
+            .whyUnsupported(Cell.bulk("", id, read, shape, Map.of()))
+            .isEmpty()) {
           ReadPass.of(read, data).run(store);
           ReadPass.of(read, data).audit(store);
         }
@@ -72,7 +80,7 @@ class WorkloadTest {
     "out-of-order, another key in place of entry 0"
   })
   void aLoadFailsWhenTheStoreDoesNotHoldWhatWasWritten(String id, String cause) {
-    assertThatThrownBy(() -> load(subject(id), Generator.of(SHAPE, true, 1)))
+    assertThatThrownBy(() -> load(subject(id), Generator.of(SHAPE, 0, 1)))
         .isInstanceOf(VerificationException.class)
         .hasMessageContaining(cause);
   }
@@ -87,7 +95,7 @@ class WorkloadTest {
     "out-of-order-backwards, READ_REV"
   })
   void aTimedPassFailsOnWrongBytesOrOrder(String id, Operation read) throws IOException {
-    Generator data = Generator.of(SHAPE, true, 1);
+    Generator data = Generator.of(SHAPE, 0, 1);
     load(subject("mvstore"), data);
     try (Store store = subject(id).open(directory)) {
       assertThatThrownBy(() -> ReadPass.of(read, data).run(store))
@@ -96,9 +104,9 @@ class WorkloadTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = "WRITE", mode = EnumSource.Mode.EXCLUDE)
+  @EnumSource(from = "READ_KEY", to = "READ_XXH64")
   void aTimedPassAndItsAuditMissNoDroppedEntry(Operation read) throws IOException {
-    Generator data = Generator.of(SHAPE, true, 1);
+    Generator data = Generator.of(SHAPE, 0, 1);
     load(subject("mvstore"), data);
     try (Store store = subject("mvstore").open(directory)) {
       try (Writer writer = store.writer()) {
@@ -117,7 +125,7 @@ class WorkloadTest {
   @ValueSource(strings = {"rocksdb", "leveldb"})
   void settlingAloneMovesAnLsmStoresDataIntoTableFiles(String id) throws IOException {
     try (Store store = subject(id).open(directory)) {
-      Generator data = Generator.of(SHAPE, true, 1);
+      Generator data = Generator.of(SHAPE, 0, 1);
       try (Writer writer = store.writer()) {
         data.keys().write(0, writer.key(32));
         data.values().write(0, writer.value(100));
@@ -132,7 +140,7 @@ class WorkloadTest {
 
   @Test
   void aLoadTimesOnlyInsertsIntoAnEmptyStore() throws IOException {
-    Load load = new Load(subject("rocksdb"), Generator.of(SHAPE, true, 1), directory);
+    Load load = new Load(subject("rocksdb"), Generator.of(SHAPE, 0, 1), directory);
     load.write();
     assertThatThrownBy(load::write).hasMessageContaining("would overwrite");
     load.finish();
@@ -145,6 +153,6 @@ class WorkloadTest {
   }
 
   private static Subject subject(String id) {
-    return Subject.of(Providers.find(id), SHAPE, Map.of());
+    return Subject.of(Providers.find(id), Cell.bulk("", "", Operation.WRITE, SHAPE, Map.of()));
   }
 }

@@ -37,7 +37,7 @@ public final class ChronicleProvider implements StoreProvider {
             "-Dchronicle.analytics.disable=true",
             "-Dchronicle.announcer.disable=true")
         .settings(
-            "Sized in advance for the entry count and the key and value sizes, outside the timing.",
+            "Sized in advance for the key and value sizes and for all the entries that it may get, outside the timing.",
             "getUsing into a reused array.")
         .build();
   }

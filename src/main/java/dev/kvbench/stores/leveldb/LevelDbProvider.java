@@ -4,8 +4,8 @@ import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.StoreOption;
 import dev.kvbench.model.Versions;
-import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
 import java.io.IOException;
@@ -18,6 +18,8 @@ import org.iq80.leveldb.WriteOptions;
 /** leveldbjni through its public API. */
 public final class LevelDbProvider implements StoreProvider {
   private static final int WRITE_BUFFER_BYTES = 64 << 20;
+  private static final StoreOption COMPRESSION =
+      StoreOption.compression("Compress blocks with Snappy.");
 
   @Override
   public StoreFacts facts() {
@@ -27,6 +29,7 @@ public final class LevelDbProvider implements StoreProvider {
             Capability.ORDERED,
             Capability.REVERSE,
             Capability.DELETE,
+            Capability.COMPACT,
             Capability.CONCURRENT_READERS)
         .durability(Durability.PROCESS, "log, not synced")
         .durability(Durability.COMMIT, "WriteOptions.sync")
@@ -37,8 +40,9 @@ public final class LevelDbProvider implements StoreProvider {
         .offers(Offer.REPLICATION, "None")
         .offers(Offer.MONITORING, "Properties and a log")
         .offers(Offer.LICENCE, "BSD-3-Clause")
+        .options(COMPRESSION)
         .settings(
-            "No compression; a 64 MiB write buffer, like RocksDB's; the cache budget as block cache.",
+            "A 64 MiB write buffer, like RocksDB's; the cache budget as block cache.",
             "The binding offers no Bloom filter, and copies out the key and value at every step.",
             "The binding moves the native iterator three times for each step backwards.")
         .build();
@@ -55,15 +59,23 @@ public final class LevelDbProvider implements StoreProvider {
   }
 
   @Override
-  public Store open(Path directory, StoreConfig config) throws IOException {
+  public LevelDbStore open(Path directory, StoreConfig config) throws IOException {
     Options options =
         new Options()
             .createIfMissing(true)
-            .compressionType(CompressionType.NONE)
+            .compressionType(
+                config.flag(COMPRESSION) ? CompressionType.SNAPPY : CompressionType.NONE)
             .writeBufferSize(WRITE_BUFFER_BYTES)
             .cacheSize(config.cacheBytes());
     return new LevelDbStore(
         JniDBFactory.factory.open(directory.toFile(), options),
         new WriteOptions().sync(config.durability() == Durability.COMMIT));
+  }
+
+  @Override
+  public void compact(Path directory, StoreConfig config) throws IOException {
+    try (LevelDbStore store = open(directory, config)) {
+      store.compactAll();
+    }
   }
 }

@@ -67,6 +67,10 @@ final class LevelDbStore implements Store {
     release(db);
   }
 
+  void compactAll() {
+    db.compactRange(null, null);
+  }
+
   private static void release(Closeable resource) {
     try {
       resource.close();
@@ -101,7 +105,7 @@ final class LevelDbStore implements Store {
   }
 
   private final class LevelCursor implements Cursor {
-    private final DBIterator iterator = db.iterator(readOptions);
+    private DBIterator iterator = db.iterator(readOptions);
     private final HeapSlot target = new HeapSlot();
     private final HeapSlot key = new HeapSlot();
     private final HeapSlot value = new HeapSlot();
@@ -143,6 +147,12 @@ final class LevelDbStore implements Store {
     public boolean seek() {
       iterator.seek(target.array());
       return next();
+    }
+
+    @Override
+    public void refresh() {
+      release(iterator);
+      iterator = db.iterator(readOptions);
     }
 
     @Override

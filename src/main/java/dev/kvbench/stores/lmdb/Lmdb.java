@@ -6,6 +6,11 @@ import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.store.StoreConfig;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.function.Consumer;
 
 /** How every binding sets LMDB up. */
 public final class Lmdb {
@@ -31,6 +36,7 @@ public final class Lmdb {
   private static final int MDB_WRITEMAP = 0x80000;
   private static final int MDB_MAPASYNC = 0x100000;
   private static final int MDB_NOTLS = 0x200000;
+  private static final int MDB_NORDAHEAD = 0x800000;
 
   private Lmdb() {}
 
@@ -40,6 +46,7 @@ public final class Lmdb {
             Capability.ORDERED,
             Capability.REVERSE,
             Capability.DELETE,
+            Capability.COMPACT,
             Capability.CONCURRENT_READERS)
         .durability(Durability.PROCESS, "MDB_NOSYNC")
         .durability(Durability.COMMIT, "LMDB's default")
@@ -54,7 +61,9 @@ public final class Lmdb {
         .options(SYNC, META_SYNC, WRITE_MAP, MAP_ASYNC)
         .settings(
             "Reads in place from the memory map, through a reused cursor.",
-            "A sequential load uses MDB_APPEND.");
+            "A sequential load uses MDB_APPEND.",
+            "Read-ahead is off for random reads of data larger than memory (MDB_NORDAHEAD).",
+            "Compaction is a copy with MDB_CP_COMPACT.");
   }
 
   /** The flags for {@code mdb_env_open}. */
@@ -62,15 +71,30 @@ public final class Lmdb {
     boolean durable = config.durability() == Durability.COMMIT;
     // MDB_NOTLS lets one thread hold a reader and a cursor at once.
     return MDB_NOTLS
+        | (config.randomBeyondMemory() ? MDB_NORDAHEAD : 0)
         | (durable || config.flag(SYNC) ? 0 : MDB_NOSYNC)
         | (durable || config.flag(META_SYNC) ? 0 : MDB_NOMETASYNC)
         | (config.flag(WRITE_MAP) ? MDB_WRITEMAP : 0)
         | (!durable && config.flag(MAP_ASYNC) ? MDB_MAPASYNC : 0);
   }
 
-  /** Room for pages a quarter full and a copy of each. The file is sparse, so room is free. */
+  /**
+   * Room for pages a quarter full and a copy of each and, under traffic, for the pages that cannot
+   * be reused while a reader waits for a core. The file is sparse, so room is free.
+   */
   public static long mapSize(StoreConfig config) {
     long mebibytes = config.entries() * (config.entrySize() + 32L) * 8 / (1 << 20) + 64;
-    return mebibytes << 20;
+    return (mebibytes + (config.serving() ? 4096 : 0)) << 20;
+  }
+
+  /** Compacts: {@code copyInto} must close the environment once it has written its copy. */
+  public static void replaceByCopy(Path directory, Consumer<Path> copyInto) throws IOException {
+    Path copy = Files.createDirectory(directory.resolve("compacted"));
+    copyInto.accept(copy);
+    Files.move(
+        copy.resolve("data.mdb"),
+        directory.resolve("data.mdb"),
+        StandardCopyOption.REPLACE_EXISTING);
+    Files.delete(copy);
   }
 }

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import org.mapdb.DB;
 import org.mapdb.DBMaker;
 import org.mapdb.Serializer;
+import org.mapdb.serializer.SerializerCompressionWrapper;
 
 /** A BTreeMap of byte arrays in a memory-mapped file. */
 public final class MapDbProvider implements StoreProvider {
@@ -23,6 +24,9 @@ public final class MapDbProvider implements StoreProvider {
           128,
           "Values above this many bytes get records of their own, outside the leaves.");
 
+  private static final StoreOption COMPRESSION =
+      StoreOption.compression("Compress values with LZF, a leaf or a record at a time.");
+
   @Override
   public StoreFacts facts() {
     return StoreFacts.of("mapdb", "MapDB")
@@ -31,6 +35,7 @@ public final class MapDbProvider implements StoreProvider {
             Capability.ORDERED,
             Capability.REVERSE,
             Capability.DELETE,
+            Capability.COMPACT,
             Capability.CONCURRENT_READERS)
         .durability(Durability.NONE, "no transactions")
         .durability(Durability.COMMIT, "transactionEnable")
@@ -41,7 +46,7 @@ public final class MapDbProvider implements StoreProvider {
         .offers(Offer.REPLICATION, "None")
         .offers(Offer.MONITORING, "None built in")
         .offers(Offer.LICENCE, "Apache-2.0")
-        .options(INLINE_UP_TO)
+        .options(INLINE_UP_TO, COMPRESSION)
         .settings("A BTreeMap in a memory-mapped file.")
         .build();
   }
@@ -57,16 +62,32 @@ public final class MapDbProvider implements StoreProvider {
   @Override
   public Store open(Path directory, StoreConfig config) {
     boolean transactional = config.durability() == Durability.COMMIT;
-    DBMaker.Maker file =
-        DBMaker.fileDB(directory.resolve("map.db").toFile())
-            .fileMmapEnable()
-            .fileMmapPreclearDisable();
+    DBMaker.Maker file = file(directory);
     DB db = (transactional ? file.transactionEnable() : file).make();
     DB.TreeMapMaker<byte[], byte[]> tree =
-        db.treeMap("entries", Serializer.BYTE_ARRAY, Serializer.BYTE_ARRAY);
+        db.treeMap(
+            "entries",
+            Serializer.BYTE_ARRAY,
+            config.flag(COMPRESSION)
+                ? new SerializerCompressionWrapper<>(Serializer.BYTE_ARRAY)
+                : Serializer.BYTE_ARRAY);
     if (config.valueSize() > config.number(INLINE_UP_TO)) {
       tree.valuesOutsideNodesEnable();
     }
     return new MapDbStore(db, tree.createOrOpen(), transactional);
+  }
+
+  /** Opens the file without transactions: with them, {@code compact} does nothing. */
+  @Override
+  public void compact(Path directory, StoreConfig config) {
+    try (DB db = file(directory).make()) {
+      db.getStore().compact();
+    }
+  }
+
+  private static DBMaker.Maker file(Path directory) {
+    return DBMaker.fileDB(directory.resolve("map.db").toFile())
+        .fileMmapEnable()
+        .fileMmapPreclearDisable();
   }
 }

@@ -117,6 +117,11 @@ final class MapDbStore implements Store {
     }
 
     @Override
+    public void refresh() {
+      // Each walk reads the live tree.
+    }
+
+    @Override
     public DirectBuffer key() {
       return key.buffer();
     }

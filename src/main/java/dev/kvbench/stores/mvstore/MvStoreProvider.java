@@ -4,6 +4,7 @@ import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.StoreOption;
 import dev.kvbench.model.Versions;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
@@ -11,12 +12,16 @@ import dev.kvbench.store.StoreProvider;
 import java.nio.file.Path;
 import org.h2.mvstore.MVMap;
 import org.h2.mvstore.MVStore;
+import org.h2.mvstore.MVStoreTool;
 import org.h2.mvstore.type.ByteArrayDataType;
 
 /** An MVMap of byte arrays in one file. */
 public final class MvStoreProvider implements StoreProvider {
   /** A commit is serialized into one heap buffer, which grows by halves and cannot reach 2 GiB. */
   private static final long MAX_UNSAVED_BYTES = 512 << 20;
+
+  private static final StoreOption COMPRESSION =
+      StoreOption.compression("Compress pages with LZF.");
 
   @Override
   public StoreFacts facts() {
@@ -26,6 +31,7 @@ public final class MvStoreProvider implements StoreProvider {
             Capability.ORDERED,
             Capability.REVERSE,
             Capability.DELETE,
+            Capability.COMPACT,
             Capability.CONCURRENT_READERS)
         .durability(Durability.PROCESS, "commit")
         .durability(Durability.COMMIT, "commit, then sync")
@@ -36,8 +42,10 @@ public final class MvStoreProvider implements StoreProvider {
         .offers(Offer.REPLICATION, "None")
         .offers(Offer.MONITORING, "Fill rate, cache and I/O counters")
         .offers(Offer.LICENCE, "MPL-2.0 or EPL-1.0")
+        .options(COMPRESSION)
         .settings(
-            "The heap cache budget as page cache; no background thread; no compaction on close.",
+            "The heap cache budget as page cache; no compaction on close.",
+            "Its background thread, which rewrites sparse chunks, runs under traffic and not in a load.",
             "It commits by itself when changed pages reach half that budget, or 512 MiB.",
             "Space of old versions is reused at once (retention time 0).")
         .build();
@@ -51,18 +59,21 @@ public final class MvStoreProvider implements StoreProvider {
 
   @Override
   public Store open(Path directory, StoreConfig config) {
-    MVStore store =
+    MVStore.Builder settings =
         new MVStore.Builder()
-            .fileName(directory.resolve("store.mv.db").toString())
+            .fileName(file(directory))
             .cacheSize(Math.toIntExact(config.heapCacheBytes() >> 20))
             .autoCommitDisabled()
 
             // The bound is on changed pages, not on entries: a random put changes a whole leaf.
             .autoCommitBufferSize(
-                (int) (Math.min(config.heapCacheBytes() / 2, MAX_UNSAVED_BYTES) >> 10))
-            .open();
+                (int) (Math.min(config.heapCacheBytes() / 2, MAX_UNSAVED_BYTES) >> 10));
+    MVStore store = (config.flag(COMPRESSION) ? settings.compress() : settings).open();
     store.setRetentionTime(0);
     store.setVersionsToKeep(0);
+    if (config.serving()) {
+      store.setAutoCommitDelay(1000);
+    }
     MVMap<byte[], byte[]> map =
         store.openMap(
             "entries",
@@ -70,5 +81,14 @@ public final class MvStoreProvider implements StoreProvider {
                 .keyType(ByteArrayDataType.INSTANCE)
                 .valueType(ByteArrayDataType.INSTANCE));
     return new MvStoreStore(store, map, config.durability() == Durability.COMMIT);
+  }
+
+  @Override
+  public void compact(Path directory, StoreConfig config) {
+    MVStoreTool.compact(file(directory), config.flag(COMPRESSION));
+  }
+
+  private static String file(Path directory) {
+    return directory.resolve("store.mv.db").toString();
   }
 }

@@ -74,7 +74,7 @@ final class MvStoreStore implements Store {
   }
 
   private final class MvCursor implements Cursor {
-    private final MVStore.TxCounter version = store.registerVersionUsage();
+    private MVStore.TxCounter version = store.registerVersionUsage();
     private final HeapSlot target = new HeapSlot();
     private final HeapSlot key = new HeapSlot();
     private final HeapSlot value = new HeapSlot();
@@ -115,6 +115,12 @@ final class MvStoreStore implements Store {
     public boolean seek() {
       walk = map.cursor(target.array());
       return next();
+    }
+
+    @Override
+    public void refresh() {
+      store.deregisterVersionUsage(version);
+      version = store.registerVersionUsage();
     }
 
     @Override

@@ -6,7 +6,6 @@ import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.model.Versions;
-import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
 import java.nio.file.Path;
@@ -16,6 +15,8 @@ import org.rocksdb.RocksDB;
 public final class RocksDbProvider implements StoreProvider {
   private static final StoreOption BLOOM_BITS =
       StoreOption.number("bloomBits", 10, "Bloom filter bits per key; 0 for no filter.");
+  private static final StoreOption COMPRESSION =
+      StoreOption.compression("Compress blocks with LZ4.");
 
   @Override
   public StoreFacts facts() {
@@ -25,6 +26,7 @@ public final class RocksDbProvider implements StoreProvider {
             Capability.ORDERED,
             Capability.REVERSE,
             Capability.DELETE,
+            Capability.COMPACT,
             Capability.CONCURRENT_READERS)
         .durability(Durability.NONE, "no write-ahead log")
         .durability(Durability.PROCESS, "log, not synced")
@@ -36,9 +38,8 @@ public final class RocksDbProvider implements StoreProvider {
         .offers(Offer.REPLICATION, "None built in; its log can be tailed")
         .offers(Offer.MONITORING, "Statistics, properties and event listeners")
         .offers(Offer.LICENCE, "Apache-2.0 or GPL-2.0")
-        .options(BLOOM_BITS)
-        .settings(
-            "No compression; the cache budget as a HyperClockCache; reads into reused arrays.")
+        .options(BLOOM_BITS, COMPRESSION)
+        .settings("The cache budget as a HyperClockCache; reads into reused arrays.")
         .build();
   }
 
@@ -54,8 +55,15 @@ public final class RocksDbProvider implements StoreProvider {
   }
 
   @Override
-  public Store open(Path directory, StoreConfig config) {
+  public RocksDbStore open(Path directory, StoreConfig config) {
     RocksDB.loadLibrary();
-    return new RocksDbStore(directory, config, config.number(BLOOM_BITS));
+    return new RocksDbStore(directory, config, config.number(BLOOM_BITS), config.flag(COMPRESSION));
+  }
+
+  @Override
+  public void compact(Path directory, StoreConfig config) {
+    try (RocksDbStore store = open(directory, config)) {
+      store.compactAll();
+    }
   }
 }

@@ -40,7 +40,7 @@ final class RocksDbStore implements Store {
   private final ReadOptions readOptions = new ReadOptions();
   private final RocksDB db;
 
-  RocksDbStore(Path directory, StoreConfig config, long bloomBits) {
+  RocksDbStore(Path directory, StoreConfig config, long bloomBits, boolean compress) {
     this.config = config;
     // 0 and -1 leave the entry size and the sharding to RocksDB.
     cache = new HyperClockCache(config.cacheBytes(), 0, -1, false);
@@ -48,7 +48,8 @@ final class RocksDbStore implements Store {
     options =
         new Options()
             .setCreateIfMissing(true)
-            .setCompressionType(CompressionType.NO_COMPRESSION)
+            .setCompressionType(
+                compress ? CompressionType.LZ4_COMPRESSION : CompressionType.NO_COMPRESSION)
             .setTableFormatConfig(
                 new BlockBasedTableConfig().setBlockCache(cache).setFilterPolicy(filter));
     writeOptions =
@@ -101,6 +102,14 @@ final class RocksDbStore implements Store {
         writeOptions;
         readOptions) {
       db.closeE();
+    } catch (RocksDBException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  void compactAll() {
+    try {
+      db.compactRange();
     } catch (RocksDBException e) {
       throw new IllegalStateException(e);
     }
@@ -172,6 +181,15 @@ final class RocksDbStore implements Store {
     public boolean seek() {
       iterator.seek(target.array());
       return arrived();
+    }
+
+    @Override
+    public void refresh() {
+      try {
+        iterator.refresh();
+      } catch (RocksDBException e) {
+        throw new IllegalStateException(e);
+      }
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.kvbench.stores.xodus;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
@@ -9,7 +11,11 @@ import dev.kvbench.model.Versions;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import jetbrains.exodus.env.CopyEnvironmentKt;
+import jetbrains.exodus.env.Environment;
 import jetbrains.exodus.env.EnvironmentConfig;
 import jetbrains.exodus.env.Environments;
 
@@ -28,6 +34,7 @@ public final class XodusProvider implements StoreProvider {
             Capability.ORDERED,
             Capability.REVERSE,
             Capability.DELETE,
+            Capability.COMPACT,
             Capability.CONCURRENT_READERS)
         .durability(Durability.PROCESS, "Xodus's default")
         .durability(Durability.COMMIT, "setLogDurableWrite")
@@ -42,6 +49,7 @@ public final class XodusProvider implements StoreProvider {
         .settings(
             "The heap cache budget as log cache; no JMX and no statistics.",
             "A sequential load uses putRight.",
+            "Compaction is a copy into a new environment.",
             "Its garbage collector cannot be waited for, so settling does not include it.")
         .build();
   }
@@ -54,6 +62,21 @@ public final class XodusProvider implements StoreProvider {
 
   @Override
   public Store open(Path directory, StoreConfig config) {
+    return new XodusStore(environment(directory, config), config.flag(PREFIXING));
+  }
+
+  /** The copy that Xodus's own tool makes. Its garbage collector cannot be run to the end. */
+  @Override
+  public void compact(Path directory, StoreConfig config) throws IOException {
+    Path copy = directory.resolveSibling("xodus-compacted");
+    try (Environment env = environment(directory, config)) {
+      CopyEnvironmentKt.copyTo(env, Files.createDirectory(copy).toFile(), false, null, null);
+    }
+    MoreFiles.deleteRecursively(directory, RecursiveDeleteOption.ALLOW_INSECURE);
+    Files.move(copy, directory);
+  }
+
+  private static Environment environment(Path directory, StoreConfig config) {
     EnvironmentConfig settings =
         new EnvironmentConfig()
             .setMemoryUsage(config.heapCacheBytes())
@@ -62,7 +85,6 @@ public final class XodusProvider implements StoreProvider {
             .setLogDurableWrite(config.durability() == Durability.COMMIT)
             .setManagementEnabled(false)
             .setEnvGatherStatistics(false);
-    return new XodusStore(
-        Environments.newInstance(directory.toFile(), settings), config.flag(PREFIXING));
+    return Environments.newInstance(directory.toFile(), settings);
   }
 }

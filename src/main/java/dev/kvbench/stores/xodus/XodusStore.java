@@ -91,7 +91,7 @@ final class XodusStore implements Store {
   }
 
   private final class XodusCursor implements Cursor {
-    private final Transaction txn = env.beginReadonlyTransaction();
+    private Transaction txn = env.beginReadonlyTransaction();
     private final HeapSlot target = new HeapSlot();
     private final UnsafeBuffer key = new UnsafeBuffer();
     private final UnsafeBuffer value = new UnsafeBuffer();
@@ -128,6 +128,14 @@ final class XodusStore implements Store {
     }
 
     @Override
+    public void refresh() {
+      cursor.close();
+      txn.abort();
+      txn = env.beginReadonlyTransaction();
+      cursor = store.openCursor(txn);
+    }
+
+    @Override
     public DirectBuffer key() {
       return show(cursor.getKey(), key);
     }
@@ -154,7 +162,7 @@ final class XodusStore implements Store {
   /** A transaction keeps the arrays it is given, so each entry gets new ones. */
   private final class XodusWriter implements Writer {
     private final boolean ascending;
-    private final Transaction txn = env.beginExclusiveTransaction();
+    private @Nullable Transaction txn;
     private final HeapSlot key = new HeapSlot();
     private final HeapSlot value = new HeapSlot();
 
@@ -175,27 +183,38 @@ final class XodusStore implements Store {
     @Override
     public void put() {
       if (ascending) {
-        store.putRight(txn, iterable(key), iterable(value));
+        store.putRight(txn(), iterable(key), iterable(value));
       } else {
-        store.put(txn, iterable(key), iterable(value));
+        store.put(txn(), iterable(key), iterable(value));
       }
     }
 
     @Override
     public void delete() {
-      store.delete(txn, iterable(key));
+      store.delete(txn(), iterable(key));
     }
 
     @Override
     public void commit() {
-      if (!txn.flush()) {
+      if (txn != null && !txn.commit()) {
         throw new IllegalStateException("another transaction got ahead of an exclusive one");
       }
+      txn = null;
     }
 
     @Override
     public void close() {
-      txn.abort();
+      if (txn != null) {
+        txn.abort();
+      }
+    }
+
+    /** One for each commit: a transaction that stayed open would lock the garbage collector out. */
+    private Transaction txn() {
+      if (txn == null) {
+        txn = env.beginExclusiveTransaction();
+      }
+      return txn;
     }
   }
 }

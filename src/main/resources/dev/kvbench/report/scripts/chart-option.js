@@ -1,12 +1,11 @@
-// What ECharts is told for one chart (see Chart.java). Times are dots, since a log axis has no
+// What ECharts is told for a chart of rows (see Chart.java). They are dots, since a log axis has no
 // zero for a bar to start from. Ratios, and anything on a linear axis, get bars as well.
 
+import { themed, tooltip, valueAxis } from "axes";
 import { colourOf } from "view";
 
 const AXIS_HEIGHT = 34;
 const LABEL_CHARACTERS = 11;
-
-const themed = (name) => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
 
 // Long labels get a wider column and room for two lines.
 function layoutOf(rows) {
@@ -15,40 +14,6 @@ function layoutOf(rows) {
 }
 
 export const heightOf = (rows) => rows.length * layoutOf(rows).rowHeight + AXIS_HEIGHT;
-
-function timeLabel(nanos) {
-  const units = ["ns", "µs", "ms", "s"];
-  const unit = Math.max(0, Math.min(3, Math.floor(Math.log10(nanos) / 3 + 1e-9)));
-  return nanos === 0 ? "0" : `${Number((nanos / 1000 ** unit).toPrecision(3))} ${units[unit]}`;
-}
-
-function valueAxis(values, isTime, scale) {
-  const axis = {
-    axisLine: { show: false },
-    axisTick: { show: false },
-    axisLabel: { color: themed("--muted"), hideOverlap: true, formatter: isTime ? timeLabel : (ratio) => `${Number(ratio.toPrecision(3))}×` },
-    splitLine: { lineStyle: { color: themed("--line") } },
-  };
-  if (scale === "linear") {
-    const highest = Math.max(...values) > 0 ? Math.max(...values) : 1;
-    const power = 10 ** Math.floor(Math.log10(highest / 3));
-    const interval = [1, 2, 5, 10].map((step) => step * power).find((step) => step >= highest / 3);
-    return { ...axis, type: "value", min: 0, max: Math.ceil(highest / interval) * interval, interval };
-  }
-  // Whole powers around everything drawn.
-  const logBase = isTime ? 10 : 2;
-  const logs = values.filter((value) => value > 0).map((value) => Math.log(value) / Math.log(logBase));
-  const low = logs.length ? Math.floor(Math.min(...logs)) : 0;
-  return {
-    ...axis,
-    type: "log",
-    logBase,
-    min: logBase ** low,
-    max: logBase ** Math.max(low + 1, Math.ceil(Math.max(...logs))),
-    minorTick: { splitNumber: isTime ? 9 : 4 },
-    minorSplitLine: { show: true, lineStyle: { color: themed("--shade") } },
-  };
-}
 
 function drawRow(row, x, y, area, rowHeight, withBar) {
   const colour = colourOf(row.store);
@@ -76,23 +41,11 @@ function drawRow(row, x, y, area, rowHeight, withBar) {
   return { type: "group", children: [...children, dot(x(row.value), 3.5, colour)] };
 }
 
-// Built from nodes, so that labels and causes stay text.
-function tooltip(row) {
-  const box = document.createElement("div");
-  box.className = "tooltip";
-  box.appendChild(document.createElement("b")).textContent = row.label;
-  for (const line of row.details) {
-    box.appendChild(document.createElement("div")).textContent = line;
-  }
-  return box;
-}
-
 export function chartOption(chart, rows, { scale, per }) {
-  const isTime = chart.entries > 0;
-  const perPass = isTime && per === "pass";
+  const perPass = chart.entries > 0 && per === "pass";
   const factor = perPass ? chart.entries : 1;
   const drawn = [...chart.span, ...rows.flatMap((row) => [row.value, row.unsettled, row.interval?.low, row.interval?.high])];
-  const xAxis = valueAxis(drawn.filter((value) => value !== undefined).map((value) => value * factor), isTime, scale);
+  const xAxis = valueAxis(drawn.filter((value) => value !== undefined).map((value) => value * factor), chart.axis, scale);
   const { labelWidth, rowHeight } = layoutOf(rows);
   const labels = (data) => ({
     type: "category",
@@ -105,12 +58,7 @@ export function chartOption(chart, rows, { scale, per }) {
   return {
     animation: false,
     grid: { left: labelWidth + 8, right: 60, top: 6, height: rows.length * rowHeight },
-    tooltip: {
-      confine: true,
-      backgroundColor: themed("--page"),
-      textStyle: { color: themed("--text") },
-      formatter: ({ dataIndex }) => tooltip(rows[dataIndex]),
-    },
+    tooltip: tooltip((index) => [rows[index].label, ...rows[index].details]),
     xAxis,
     yAxis: [
       { ...labels(rows.map((row) => row.label)), splitLine: { show: true, lineStyle: { color: themed("--shade") } } },
@@ -125,7 +73,7 @@ export function chartOption(chart, rows, { scale, per }) {
         coordSys.y + (dataIndex + 0.5) * rowHeight,
         coordSys,
         rowHeight,
-        scale === "linear" || !isTime,
+        scale === "linear" || chart.axis === "ratio",
       ),
     }],
   };

@@ -2,6 +2,7 @@
 // first, so that the page answers at once however many there are.
 
 import { chartOption, heightOf } from "chart-option";
+import { lineHeightOf, lineOption } from "line-option";
 import { choose, chosen, chosenList } from "view";
 
 export function startCharts(toolbar) {
@@ -14,7 +15,8 @@ export function startCharts(toolbar) {
 
   function draw(chart) {
     const drawing = echarts.getInstanceByDom(chart.element) ?? echarts.init(chart.element, null, { renderer: "svg" });
-    drawing.setOption(chartOption(chart, shownRows(chart), { scale: toolbar.elements.scale.value, per: toolbar.elements.per.value }), true);
+    const view = { scale: toolbar.elements.scale.value, per: toolbar.elements.per.value, width: chart.element.clientWidth };
+    drawing.setOption((chart.steps ? lineOption : chartOption)(chart, shownRows(chart), view), true);
     if (drawing.getWidth() !== chart.element.clientWidth || drawing.getHeight() !== chart.element.clientHeight) {
       drawing.resize();
     }
@@ -32,7 +34,7 @@ export function startCharts(toolbar) {
   function refresh() {
     for (const chart of charts) {
       chart.element.closest("figure").hidden = shownRows(chart).length === 0;
-      chart.element.style.height = `${heightOf(shownRows(chart))}px`;
+      chart.element.style.height = `${(chart.steps ? lineHeightOf : heightOf)(shownRows(chart))}px`;
     }
     stale = charts.filter((chart) => shownRows(chart).length > 0);
     stale.forEach((chart) => chart.element.setAttribute("aria-busy", "true"));

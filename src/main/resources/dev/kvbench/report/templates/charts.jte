@@ -1,11 +1,12 @@
-@import dev.kvbench.report.Chart
+@import dev.kvbench.report.Drawing
 @import java.util.List
-@param List<Chart> charts
-<div class="charts scripted${charts.get(0).entries() == 0 ? " narrow" : charts.size() == 4 ? " wide" : ""}">
-  @for(Chart chart : charts)
+@param List<? extends Drawing> charts
+@param boolean narrow = false
+<div class="charts scripted${narrow ? " narrow" : charts.size() == 4 ? " wide" : ""}">
+  @for(Drawing chart : charts)
     <figure>
       <figcaption><b>${chart.title()}</b> ${chart.description()}</figcaption>
-      <div class="chart" role="img" aria-label="Chart of ${chart.title()}; its numbers follow" data-chart="${chart.json()}"></div>
+      <div class="chart" role="img" aria-label="Chart of ${chart.title()}; its numbers are in the tables or the CSV" data-chart="${chart.json()}"></div>
     </figure>
   @endfor
 </div>

@@ -1,7 +1,8 @@
 @import dev.kvbench.report.Report
 @import dev.kvbench.report.Section
 @param Report report
-@param String csvBase64
+@param String csvInUrl
+@param String jsonGzip
 @param String style
 @param String scripts
 <!doctype html>
@@ -34,8 +35,8 @@ $unsafe{style}
     @endfor
     <a href="#stores">The stores</a>
     <a href="#method">Method</a>
-    <a href="data:text/csv;charset=utf-8;base64,${csvBase64}" download="results.csv">↓ results.csv</a>
-    <a class="scripted" id="download-json" download="results.json">↓ results.json</a>
+    <a href="data:text/csv;charset=utf-8,${csvInUrl}" download="results.csv">↓ results.csv</a>
+    <a class="scripted" id="download-json" download="results.json" data-gzip="${jsonGzip}">↓ results.json</a>
   </nav>
 
   @if(report.faults().isPresent())

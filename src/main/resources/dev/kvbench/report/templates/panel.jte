@@ -22,4 +22,5 @@
       @template.titled(title = "Storage overhead", table = tables.storage())
     @endif
   </details>
+  @template.costs(table = tables.costs())
 </section>

@@ -12,22 +12,22 @@
     </fieldset>
     <fieldset>
       <legend>Your weights</legend>
-      @for(Scoreboard.Part part : Scoreboard.Part.values())
-        <label><span>${part.id()} <output></output></span><input type="range" name="${part.id()}" min="0" max="10" value="1"></label>
+      @for(Scoreboard.Weight weight : report.weights())
+        <label><span>${weight.id()} <output></output></span><input type="range" name="${weight.id()}" min="0" max="10" value="${weight.initially()}"></label>
       @endfor
     </fieldset>
   </form>
   <p class="answer scripted" aria-live="polite"></p>
   @for(Scoreboard board : report.scoreboards())
-    !{var data = board.panel().data();}
+    !{var data = board.data();}
     <div class="board" data-keys="${data.keys().toString()}" data-order="${data.order().toString()}" data-size="${data.valueSize()}">
       <div class="scroll" tabindex="0"><table>
-        <caption>${board.panel().title()}</caption>
+        <caption>${data.toString()}</caption>
         <thead><tr>
           <th scope="col" data-column="store">Store</th>
           <th scope="col" class="n scripted" data-column="mix">Your mix</th>
           @for(Scoreboard.Column column : board.columns())
-            <th scope="col" class="n" data-column="${column.title()}" data-part="${column.part().id()}">${column.title()}</th>
+            <th scope="col" class="n" data-column="${column.title()}" data-part="${column.weight().id()}">${column.title()}</th>
           @endfor
         </tr></thead>
         <tbody>
@@ -42,7 +42,7 @@
           @endfor
         </tbody>
       </table></div>
-      @for(String note : board.panel().notes())
+      @for(String note : board.notes())
         <p class="note">${note}</p>
       @endfor
     </div>

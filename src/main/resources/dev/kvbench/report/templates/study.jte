@@ -10,7 +10,7 @@
     @for(SizeSeries series : section.sizeSeries())
       <section class="panel">
         <h3>${series.title()}</h3>
-        @template.charts(charts = series.charts())
+        @template.charts(charts = series.charts(), narrow = true)
         @template.findings(findings = series.findings())
         <details>
           <summary>The numbers: overhead over the flat array</summary>
@@ -26,9 +26,13 @@
         @endfor
       </div>
     </details>
+    @template.costs(table = section.costs())
   @else
     @for(Panel panel : section.panels())
       @template.panel(panel = panel)
+    @endfor
+    @for(var exhibit : section.exhibits())
+      @template.exhibit(exhibit = exhibit)
     @endfor
   @endif
   <pre aria-label="The command that repeats this study"><code>${study.command()}</code></pre>

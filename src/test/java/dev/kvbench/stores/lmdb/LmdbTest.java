@@ -27,7 +27,8 @@ class LmdbTest {
         Splitter.on(' ').omitEmptyStrings().withKeyValueSeparator('=').split(options);
     int mask =
         Stream.of(expected.split(" ", -1)).mapToInt(name -> EnvFlags.valueOf(name).getMask()).sum();
-    assertThat(Lmdb.envFlags(new StoreConfig(1, 4, 4, true, durability, 0, 0, parsed)))
+    assertThat(
+            Lmdb.envFlags(new StoreConfig(1, 4, 4, true, false, false, durability, 0, 0, parsed)))
         .isEqualTo(mask);
   }
 

@@ -2,7 +2,6 @@ package dev.kvbench.stores.lmdb.lmdbjava;
 
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.store.DirectSlot;
-import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
 import java.nio.file.Path;
 import org.lmdbjava.DirectBufferProxy;
@@ -15,7 +14,7 @@ public final class AgronaProvider extends LmdbJavaProvider {
   }
 
   @Override
-  public Store open(Path directory, StoreConfig config) {
+  public LmdbJavaStore<?> open(Path directory, StoreConfig config) {
     return new LmdbJavaStore<>(
         directory,
         config,

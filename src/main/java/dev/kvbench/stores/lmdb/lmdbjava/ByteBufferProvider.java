@@ -3,7 +3,6 @@ package dev.kvbench.stores.lmdb.lmdbjava;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.store.DirectSlot;
-import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
 import java.nio.file.Path;
 import org.lmdbjava.ByteBufferProxy;
@@ -20,7 +19,7 @@ public final class ByteBufferProvider extends LmdbJavaProvider {
   }
 
   @Override
-  public Store open(Path directory, StoreConfig config) {
+  public LmdbJavaStore<?> open(Path directory, StoreConfig config) {
     return new LmdbJavaStore<>(
         directory,
         config,

@@ -6,6 +6,8 @@ import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
 import dev.kvbench.stores.lmdb.Lmdb;
 import dev.kvbench.stores.lmdb.PageLayout;
+import java.io.IOException;
+import java.nio.file.Path;
 import org.lmdbjava.Meta;
 
 /** What lmdbjava's two providers have in common. */
@@ -34,5 +36,19 @@ abstract class LmdbJavaProvider implements StoreProvider {
   @Override
   public int pageStep(StoreConfig config) {
     return PageLayout.V0_9.lastStep(config);
+  }
+
+  @Override
+  public abstract LmdbJavaStore<?> open(Path directory, StoreConfig config);
+
+  @Override
+  public void compact(Path directory, StoreConfig config) throws IOException {
+    Lmdb.replaceByCopy(
+        directory,
+        copy -> {
+          try (LmdbJavaStore<?> store = open(directory, config)) {
+            store.copyCompacted(copy);
+          }
+        });
   }
 }

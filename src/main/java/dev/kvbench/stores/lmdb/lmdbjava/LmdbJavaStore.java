@@ -17,6 +17,7 @@ import org.agrona.MutableDirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 import org.lmdbjava.BufferProxy;
+import org.lmdbjava.CopyFlags;
 import org.lmdbjava.Dbi;
 import org.lmdbjava.DbiFlags;
 import org.lmdbjava.Env;
@@ -76,6 +77,10 @@ final class LmdbJavaStore<T> implements Store {
   @Override
   public void close() {
     env.close();
+  }
+
+  void copyCompacted(Path into) {
+    env.copy(into.toFile(), CopyFlags.MDB_CP_COMPACT);
   }
 
   /** A cursor, unlike {@code mdb_get}, skips the descent when the key is on its current page. */
@@ -146,6 +151,13 @@ final class LmdbJavaStore<T> implements Store {
     @Override
     public boolean seek() {
       return cursor.get(toLmdb.apply(target), GetOp.MDB_SET_RANGE);
+    }
+
+    @Override
+    public void refresh() {
+      txn.reset();
+      txn.renew();
+      cursor.renew(txn);
     }
 
     @Override

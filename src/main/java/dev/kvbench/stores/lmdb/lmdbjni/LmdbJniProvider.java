@@ -7,6 +7,7 @@ import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
 import dev.kvbench.stores.lmdb.Lmdb;
 import dev.kvbench.stores.lmdb.PageLayout;
+import java.io.IOException;
 import java.nio.file.Path;
 import org.fusesource.lmdbjni.Env;
 
@@ -40,5 +41,16 @@ public final class LmdbJniProvider implements StoreProvider {
   @Override
   public Store open(Path directory, StoreConfig config) {
     return new LmdbJniStore(directory, config);
+  }
+
+  @Override
+  public void compact(Path directory, StoreConfig config) throws IOException {
+    Lmdb.replaceByCopy(
+        directory,
+        copy -> {
+          try (LmdbJniStore store = new LmdbJniStore(directory, config)) {
+            store.copyCompacted(copy);
+          }
+        });
   }
 }

@@ -55,6 +55,10 @@ final class LmdbJniStore implements Store {
     env.close();
   }
 
+  void copyCompacted(Path into) {
+    env.copyCompact(into.toString());
+  }
+
   /** A cursor, unlike {@code mdb_get}, skips the descent when the key is on its current page. */
   private final class JniReader implements Reader {
     private final Transaction txn = env.createReadTransaction();
@@ -120,6 +124,13 @@ final class LmdbJniStore implements Store {
     @Override
     public boolean seek() {
       return cursor.seekPosition(key.jni, value.jni, SeekOp.RANGE) == 0;
+    }
+
+    @Override
+    public void refresh() {
+      txn.reset();
+      txn.renew();
+      cursor.renew(txn);
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
 import dev.kvbench.stores.lmdb.Lmdb;
 import dev.kvbench.stores.lmdb.PageLayout;
+import java.io.IOException;
 import java.nio.file.Path;
 import org.lwjgl.util.lmdb.LMDB;
 
@@ -43,5 +44,16 @@ public final class LwjglProvider implements StoreProvider {
   @Override
   public Store open(Path directory, StoreConfig config) {
     return new LwjglStore(directory, config);
+  }
+
+  @Override
+  public void compact(Path directory, StoreConfig config) throws IOException {
+    Lmdb.replaceByCopy(
+        directory,
+        copy -> {
+          try (LwjglStore store = new LwjglStore(directory, config)) {
+            store.copyCompacted(copy);
+          }
+        });
   }
 }

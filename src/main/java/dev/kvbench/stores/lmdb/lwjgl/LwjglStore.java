@@ -60,6 +60,10 @@ final class LwjglStore implements Store {
     LMDB.mdb_env_close(env);
   }
 
+  void copyCompacted(Path into) {
+    check(LMDB.mdb_env_copy2(env, into.toString(), LMDB.MDB_CP_COMPACT));
+  }
+
   private long begin(int flags) {
     return handle(out -> LMDB.mdb_txn_begin(env, NULL, flags, out));
   }
@@ -157,6 +161,13 @@ final class LwjglStore implements Store {
     @Override
     public boolean seek() {
       return move(LMDB.MDB_SET_RANGE);
+    }
+
+    @Override
+    public void refresh() {
+      LMDB.mdb_txn_reset(txn);
+      check(LMDB.mdb_txn_renew(txn));
+      check(LMDB.mdb_cursor_renew(txn, cursor));
     }
 
     @Override

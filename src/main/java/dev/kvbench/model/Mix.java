@@ -1,0 +1,50 @@
+package dev.kvbench.model;
+
+import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.Maps;
+import java.util.Map;
+
+/**
+ * What traffic consists of.
+ *
+ * @param percents each action's share of the operations; they add up to 100
+ * @param missPercent the share of the reads that ask for an absent key
+ * @param minScan a scan's length is uniform from this to {@code maxScan}; both are 0 for scans of
+ *     the whole store
+ * @param merge whether an update reads its entry first, as one that changes a single field must
+ */
+public record Mix(
+    Map<Action, Double> percents,
+    double missPercent,
+    Distribution distribution,
+    int minScan,
+    int maxScan,
+    boolean merge) {
+  public Mix {
+    percents = ImmutableSortedMap.copyOf(Maps.filterValues(percents, percent -> percent > 0));
+  }
+
+  public double percentOf(Action action) {
+    return percents.getOrDefault(action, 0.0);
+  }
+
+  public boolean has(Action action) {
+    return percents.containsKey(action);
+  }
+
+  public boolean writes() {
+    return percents.keySet().stream().anyMatch(Action::writes);
+  }
+
+  public boolean overwrites() {
+    return has(Action.UPDATE) || has(Action.READ_MODIFY_WRITE);
+  }
+
+  public boolean scansAll() {
+    return has(Action.SCAN) && maxScan == 0;
+  }
+
+  public boolean looksUp() {
+    return has(Action.READ) || has(Action.READ_MODIFY_WRITE) || (merge && has(Action.UPDATE));
+  }
+}

@@ -1,0 +1,141 @@
+package dev.kvbench.probe;
+
+import dev.kvbench.model.Metric;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * What the whole process spends between each {@link #start} and {@link #stop}, summed. A JMH
+ * profiler would count set-up and verification too.
+ */
+public final class Meter implements AutoCloseable {
+  private static final long SAMPLE_NANOS = 100_000_000;
+
+  private final com.sun.management.ThreadMXBean threads =
+      (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
+  private final Usage usage;
+  private final Thread sampler = new Thread(this::sampleUntilClosed, "kvbench-meter");
+
+  @SuppressWarnings("deprecation") // JDK 17 has no threadId().
+  private final long samplerId = sampler.getId();
+
+  private final Map<Metric, Long> spent = new EnumMap<>(Metric.class);
+  private Map<Metric, Double> peakResident = Map.of();
+  private long peakFiles;
+  private OptionalLong cached = OptionalLong.empty();
+  private boolean running;
+
+  public Meter() {
+    this(Path.of("/proc/self"));
+  }
+
+  Meter(Path proc) {
+    usage = new Usage(proc);
+    sampler.setDaemon(true);
+    sampler.start();
+    // The first readings link native calls and load classes, which must not fall in a window.
+    start();
+    stop();
+    spent.clear();
+    peakResident = Map.of();
+  }
+
+  public synchronized void start() {
+    running = true;
+    sample();
+    // CPU comes last here and first in stop(), which leaves out the other readings.
+    add(Metric.WRITTEN, -1, usage.writtenBytes(), 0);
+    addAllocated(-1);
+    addCpu(-1);
+  }
+
+  public synchronized void stop() {
+    addCpu(1);
+    addAllocated(1);
+    add(Metric.WRITTEN, 1, usage.writtenBytes(), 0);
+    sample();
+    running = false;
+  }
+
+  /** Looks for a peak now. It is due before a store closes, which frees its memory and files. */
+  public synchronized void sample() {
+    if (running) {
+      Map<Metric, Double> now = usage.resident();
+      if (now.getOrDefault(Metric.RSS, 0.0) > peakResident.getOrDefault(Metric.RSS, 0.0)) {
+        peakResident = now;
+      }
+      peakFiles = Math.max(peakFiles, usage.openFiles());
+    }
+  }
+
+  /** Notes how much of a store is in the page cache. It is due before an audit reads it all. */
+  public synchronized void sampleCache(Path directory) throws IOException {
+    cached = PageCache.cachedBytes(directory);
+  }
+
+  /** Takes out CPU time that was the harness's own, such as waiting for an operation's turn. */
+  public synchronized void excuseCpu(long nanos) {
+    spent.computeIfPresent(Metric.CPU, (metric, sum) -> sum - nanos);
+  }
+
+  /** The costs of work on so many entries, which stored so many bytes of keys and values. */
+  public synchronized Map<Metric, Double> costs(double entries, double storedBytes) {
+    Map<Metric, Double> costs = new EnumMap<>(Metric.class);
+    spent.forEach(
+        (metric, sum) -> {
+          if (metric == Metric.ALLOCATED) {
+            costs.put(metric, Math.max(0, sum) / entries);
+          } else if (sum > 0 && (metric == Metric.CPU || storedBytes > 0)) {
+            // Stored data with no bytes written means a file system that does not count them.
+            costs.put(metric, sum / (metric == Metric.CPU ? entries : storedBytes));
+          }
+        });
+    costs.putAll(peakResident);
+    cached.ifPresent(bytes -> costs.put(Metric.CACHED, (double) bytes));
+    if (peakFiles > 0) {
+      costs.put(Metric.FILES, (double) peakFiles);
+    }
+    return costs;
+  }
+
+  /** A store's size on disk, in the page cache and in this process, as they are now. */
+  public Map<Metric, Double> footprint(Path directory) throws IOException {
+    Map<Metric, Double> footprint = new HashMap<>(usage.resident());
+    footprint.put(Metric.DISK, (double) Disk.allocatedBytes(directory));
+    PageCache.cachedBytes(directory)
+        .ifPresent(bytes -> footprint.put(Metric.CACHED, (double) bytes));
+    return footprint;
+  }
+
+  @Override
+  public void close() {
+    sampler.interrupt();
+  }
+
+  private void addCpu(int sign) {
+    add(Metric.CPU, sign, usage.cpuNanos(), threads.getThreadCpuTime(samplerId));
+  }
+
+  private void addAllocated(int sign) {
+    add(Metric.ALLOCATED, sign, usage.allocatedBytes(), threads.getThreadAllocatedBytes(samplerId));
+  }
+
+  private void add(Metric metric, int sign, OptionalLong counter, long samplersOwn) {
+    if (counter.isPresent()) {
+      spent.merge(metric, sign * (counter.getAsLong() - samplersOwn), Long::sum);
+    }
+  }
+
+  private void sampleUntilClosed() {
+    while (!Thread.interrupted()) {
+      LockSupport.parkNanos(SAMPLE_NANOS);
+      sample();
+    }
+  }
+}

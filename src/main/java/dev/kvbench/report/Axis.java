@@ -1,0 +1,29 @@
+package dev.kvbench.report;
+
+import dev.kvbench.model.Metric;
+import java.util.Locale;
+
+/** What an axis measures, which tells the scripts how to label it. */
+public enum Axis {
+  TIME,
+  BYTES,
+  RATE,
+  RATIO,
+  COUNT,
+  SECONDS;
+
+  static Axis of(Metric metric) {
+    return switch (metric.unit()) {
+      case NANOS, NANOS_PER_ENTRY -> TIME;
+      case BYTES, BYTES_PER_ENTRY -> BYTES;
+      case PER_SECOND -> RATE;
+      case RATIO -> RATIO;
+      case COUNT -> COUNT;
+    };
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,14 @@
+package dev.kvbench.report;
+
+import dev.kvbench.model.Json;
+
+/** A chart, ready for the page's scripts to draw. */
+public sealed interface Drawing permits Chart, LineChart {
+  String title();
+
+  String description();
+
+  default String json() {
+    return Json.line(this);
+  }
+}

@@ -1,0 +1,121 @@
+package dev.kvbench.report;
+
+import static dev.kvbench.report.Table.number;
+import static dev.kvbench.report.Table.text;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.Counts;
+import dev.kvbench.model.Groups;
+import dev.kvbench.model.Operation;
+import dev.kvbench.model.Plot;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Rounds;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What each varied setting does to one figure: every store against itself, all else equal. */
+public record Effects(Exhibit exhibit, Plot plot) {
+  private static final String THREADS = "threads";
+  private static final String KEY = "key";
+
+  public String title() {
+    return "What each setting does to "
+        + PlotNames.of(plot)
+        + ", as a ratio"
+        + (PlotNames.isSpeed(plot.metric()) ? " (≈ equivalent within 5%, ? inconclusive)" : "");
+  }
+
+  /** Empty where the study varies nothing. */
+  public Optional<Table> table() {
+    List<CellResult> cells = exhibit.cells();
+    List<String> stores =
+        cells.stream()
+            .filter(CellResult::ok)
+            .map(result -> result.cell().store())
+            .distinct()
+            .toList();
+    Map<String, Map<String, String>> ratiosByChange = new LinkedHashMap<>();
+    for (String setting :
+        cells.stream().flatMap(result -> settings(result).keySet().stream()).distinct().toList()) {
+      List<CellResult> having =
+          cells.stream().filter(result -> settings(result).containsKey(setting)).toList();
+      for (List<CellResult> family :
+          Groups.of(having, result -> List.of(result.cell().store(), others(result, setting)))) {
+        CellResult base = family.get(0);
+        for (CellResult changed : family.subList(1, family.size())) {
+          ratio(changed, base)
+              .ifPresent(
+                  ratio ->
+                      ratiosByChange
+                          .computeIfAbsent(
+                              change(setting, changed, base), absent -> new HashMap<>())
+                          .put(changed.cell().store(), ratio));
+        }
+      }
+    }
+    List<Table.Column> columns = new ArrayList<>(List.of(text("Change")));
+    stores.forEach(store -> columns.add(number(exhibit.results().store(store).label())));
+    List<List<String>> rows = new ArrayList<>();
+    ratiosByChange.forEach(
+        (change, ratios) ->
+            rows.add(
+                Stream.concat(
+                        Stream.of(change),
+                        stores.stream().map(store -> ratios.getOrDefault(store, "")))
+                    .toList()));
+    return rows.isEmpty() ? Optional.empty() : Optional.of(new Table(columns, rows));
+  }
+
+  /** A lookup's key being absent is a setting too. One YCSB workload is no change from another. */
+  private static Map<String, String> settings(CellResult result) {
+    Cell cell = result.cell();
+    Map<String, String> settings = new LinkedHashMap<>();
+    if (cell.operation() == Operation.READ_KEY || cell.operation() == Operation.READ_MISS) {
+      settings.put(KEY, cell.operation() == Operation.READ_KEY ? "present" : "absent");
+    }
+    settings.put(THREADS, String.valueOf(cell.threads()));
+    settings.putAll(cell.options());
+    settings.remove(Cell.WORKLOAD);
+    return settings;
+  }
+
+  /** What two cells share whose only difference is this setting, in words. */
+  private List<String> others(CellResult result, String setting) {
+    Cell cell = result.cell();
+    List<String> words = new ArrayList<>();
+    if (!setting.equals(KEY)) {
+      words.add(cell.operation().toString());
+    }
+    if (!setting.equals(THREADS)
+        && exhibit.cells().stream().anyMatch(any -> any.cell().threads() > 1)) {
+      words.add(Counts.of(cell.threads(), "thread"));
+    }
+    Maps.filterKeys(cell.options(), name -> !name.equals(setting))
+        .forEach((name, value) -> words.add(Formats.option(name, value)));
+    return words;
+  }
+
+  private String change(String setting, CellResult changed, CellResult base) {
+    String from = Formats.option(setting, requireNonNull(settings(base).get(setting)));
+    String to = Formats.option("", requireNonNull(settings(changed).get(setting)));
+    return from + " to" + to + " (" + String.join(", ", others(changed, setting)) + ")";
+  }
+
+  private Optional<String> ratio(CellResult changed, CellResult base) {
+    Optional<Rounds> before = base.ranked(plot.slice(), plot.metric()).filter(Rounds::positive);
+    return changed
+        .ranked(plot.slice(), plot.metric())
+        .flatMap(after -> before.map(after::over))
+        .map(
+            comparison ->
+                (PlotNames.isSpeed(plot.metric()) ? Formats.mark(comparison.verdict()) : "")
+                    + Formats.ratio(comparison.ratio().value()));
+  }
+}

@@ -1,0 +1,83 @@
+package dev.kvbench.report;
+
+import dev.kvbench.model.Counts;
+import dev.kvbench.model.DataShape;
+import dev.kvbench.model.Groups;
+import dev.kvbench.model.Plot;
+import dev.kvbench.model.StudyFacts;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Results;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A study that names its own charts, for one choice of keys, order and value size. */
+public record Exhibit(Results results, StudyFacts study, List<CellResult> cells) {
+  /** Charts that stand side by side. The heading may be empty. */
+  public record Gallery(String heading, List<Drawing> charts) {}
+
+  public String title() {
+    List<DataShape> shapes = cells.stream().map(result -> result.cell().data()).distinct().toList();
+    DataShape data = shapes.get(0);
+    return shapes.size() == 1
+        ? data.toString()
+        : "%s keys, %s order, %s to %s x %s"
+            .formatted(
+                data.keys(),
+                data.order(),
+                Counts.format(data.entries()),
+                Counts.format(shapes.get(shapes.size() - 1).entries()),
+                Formats.valueSize(data));
+  }
+
+  /** What a reader must know to trust the comparison. */
+  public List<String> notes() {
+    return ExhibitNotes.of(this);
+  }
+
+  /** A row of charts for each plot or, where there is one scenario, for each kind of plot. */
+  public List<Gallery> galleries() {
+    List<Scenario> scenarios = scenarios();
+    boolean single = scenarios.size() == 1;
+    List<Gallery> galleries = new ArrayList<>();
+    for (List<Plot> plots : Groups.of(study.charts(), plot -> single ? plot.kind() : plot)) {
+      List<Drawing> charts =
+          plots.stream()
+              .flatMap(plot -> new PlotCharts(plot, scenarios).charts().stream())
+              .toList();
+      if (!charts.isEmpty()) {
+        galleries.add(new Gallery(single ? "" : PlotNames.heading(plots.get(0)), charts));
+      }
+    }
+    return galleries;
+  }
+
+  public List<Finding> findings() {
+    return ExhibitFindings.of(this);
+  }
+
+  /** What each varied setting does to each store, for the study's first two figures. */
+  public List<Effects> effects() {
+    return figures().stream()
+        .limit(2)
+        .filter(plot -> results.ranks() || !PlotNames.isSpeed(plot.metric()))
+        .map(plot -> new Effects(this, plot))
+        .toList();
+  }
+
+  public ExhibitTables tables() {
+    return new ExhibitTables(this);
+  }
+
+  List<Scenario> scenarios() {
+    return Scenario.of(results, cells);
+  }
+
+  /** The plots that are one figure for each cell. */
+  List<Plot> figures() {
+    return study.charts().stream()
+        .filter(plot -> plot.kind() != Plot.Kind.SERIES)
+        .map(plot -> new Plot(Plot.Kind.FIGURE, plot.part(), plot.metric()))
+        .distinct()
+        .toList();
+  }
+}

@@ -1,0 +1,191 @@
+package dev.kvbench.report;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.kvbench.model.Action;
+import dev.kvbench.model.Counts;
+import dev.kvbench.model.Groups;
+import dev.kvbench.model.Metric;
+import dev.kvbench.model.Mix;
+import dev.kvbench.model.Operation;
+import dev.kvbench.model.Part;
+import dev.kvbench.model.Slice;
+import dev.kvbench.model.Traffic;
+import dev.kvbench.result.CellResult;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The conditions behind an exhibit's figures, and where a cell did not meet them. */
+final class ExhibitNotes {
+  /** A cell below this share of its rate, or of its time, has missed it. */
+  private static final double NEARLY = 0.95;
+
+  private final Exhibit exhibit;
+  private final List<CellResult> traffic;
+
+  private ExhibitNotes(Exhibit exhibit) {
+    this.exhibit = exhibit;
+    this.traffic =
+        exhibit.cells().stream()
+            .filter(cell -> cell.ok() && cell.cell().traffic() != null)
+            .toList();
+  }
+
+  static List<String> of(Exhibit exhibit) {
+    ExhibitNotes notes = new ExhibitNotes(exhibit);
+    return notes.traffic.isEmpty()
+        ? List.of()
+        : Stream.of(
+                notes.mixes() + " " + notes.timing(),
+                CacheNote.of(exhibit.results(), exhibit.cells()),
+                notes.durability(),
+                notes.shortfalls())
+            .map(String::strip)
+            .filter(note -> !note.isEmpty())
+            .toList();
+  }
+
+  /** A mix is spelt out where the operation's name does not tell it. */
+  private String mixes() {
+    List<Scenario> scenarios = exhibit.scenarios();
+    return Groups.of(
+            scenarios.stream()
+                .filter(
+                    one ->
+                        Set.of(Operation.MIXED, Operation.GROW).contains(one.first().operation()))
+                .toList(),
+            one -> inWords(requireNonNull(one.first().traffic())))
+        .stream()
+        .map(
+            alike ->
+                (alike.size() == scenarios.size() ? "Traffic" : alike.get(0).name())
+                    + ": "
+                    + inWords(requireNonNull(alike.get(0).first().traffic()))
+                    + ".")
+        .collect(joining(" "));
+  }
+
+  private static String inWords(Traffic traffic) {
+    Mix mix = traffic.mix();
+    StringJoiner words = new StringJoiner(", ");
+    mix.percents()
+        .forEach(
+            (action, percent) -> {
+              String detail = "";
+              if (action == Action.READ && mix.missPercent() > 0) {
+                detail = " (" + Counts.plain(mix.missPercent()) + "% of them misses)";
+              } else if (action == Action.SCAN) {
+                detail = " (" + mix.minScan() + " to " + mix.maxScan() + " entries)";
+              }
+              words.add(Counts.plain(percent) + "% " + action + detail);
+            });
+    words.add(mix.distribution().toString());
+    if (mix.writes() && traffic.batchSize() > 1) {
+      words.add("a commit every " + Counts.of(traffic.batchSize(), "operation"));
+    }
+    return words.toString();
+  }
+
+  private String timing() {
+    String seconds =
+        settings()
+            .filter(each -> !each.finite())
+            .findFirst()
+            .map(each -> "A round measures for " + Counts.plain(each.seconds()) + " s. ")
+            .orElse("");
+    String rate =
+        settings().anyMatch(each -> each.rate() > 0)
+            ? "At a set rate, latency counts from each operation's intended start. "
+            : "Each operation starts when the last has ended, so a stall counts once. ";
+    return seconds
+        + rate
+        + CellResult.highest(traffic, Metric.TIMER)
+            .map(
+                nanos ->
+                    "Every latency includes the timer's own cost, up to "
+                        + Formats.time(nanos)
+                        + ".")
+            .orElse("");
+  }
+
+  private String durability() {
+    List<String> asked =
+        settings()
+            .filter(Traffic::writes)
+            .map(each -> each.durability().toString())
+            .distinct()
+            .toList();
+    List<String> stronger =
+        Groups.of(traffic.stream().filter(Scenario::ranStronger).toList(), ExhibitNotes::substitute)
+            .stream()
+            .map(alike -> stores(alike.stream()) + " at " + substitute(alike.get(0)))
+            .toList();
+    return (asked.size() == 1 ? "Durability: " + asked.get(0) + ". " : "")
+        + (stronger.isEmpty()
+            ? ""
+            : Scenario.STRONGER
+                + " Lacks the level, and ran at the next stronger one: "
+                + String.join("; ", stronger)
+                + ".");
+  }
+
+  private static String substitute(CellResult result) {
+    return requireNonNull(result.conditions()).durability()
+        + " for "
+        + settingsOf(result).durability();
+  }
+
+  private String shortfalls() {
+    if (!exhibit.results().ranks()) {
+      return "";
+    }
+    Slice writes = new Slice(Part.WRITE, null);
+    return shortfall(
+            "Did not keep up with the rate, so latencies grow with the length of the run",
+            result ->
+                !settingsOf(result).cold()
+                    && mean(result, Slice.WHOLE, Metric.THROUGHPUT)
+                        < NEARLY * settingsOf(result).rate())
+        + shortfall(
+            "The writer did not keep up with its rate, so the readers had less to bear",
+            result ->
+                mean(result, writes, Metric.THROUGHPUT) < NEARLY * settingsOf(result).writer())
+        + shortfall(
+            "Ended early, having used all the room for inserts",
+            result ->
+                settingsOf(result).room() > 0
+                    && mean(result, Slice.WHOLE, Metric.SAMPLES)
+                        < NEARLY
+                            * settingsOf(result).seconds()
+                            * mean(result, Slice.WHOLE, Metric.THROUGHPUT));
+  }
+
+  private String shortfall(String what, Predicate<CellResult> test) {
+    String stores = stores(traffic.stream().filter(test));
+    return stores.isEmpty() ? "" : what + ": " + stores + ". ";
+  }
+
+  private String stores(Stream<CellResult> cells) {
+    return Formats.list(
+        cells
+            .map(result -> exhibit.results().store(result.cell().store()).label())
+            .distinct()
+            .toList());
+  }
+
+  private Stream<Traffic> settings() {
+    return traffic.stream().map(ExhibitNotes::settingsOf);
+  }
+
+  private static Traffic settingsOf(CellResult result) {
+    return requireNonNull(result.cell().traffic());
+  }
+
+  private static double mean(CellResult result, Slice slice, Metric metric) {
+    return result.ranked(slice, metric).map(rounds -> rounds.estimate().value()).orElse(0.0);
+  }
+}

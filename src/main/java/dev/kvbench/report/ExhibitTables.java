@@ -1,0 +1,72 @@
+package dev.kvbench.report;
+
+import dev.kvbench.model.Metric;
+import dev.kvbench.model.Plot;
+import dev.kvbench.model.Slice;
+import dev.kvbench.result.CellResult;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The tables of one exhibit. A cell without a figure shows the reason where it would stand. */
+public record ExhibitTables(Exhibit exhibit) {
+  /** The figures that the study charts. */
+  public Table overview() {
+    List<Plot> figures = exhibit.figures();
+    List<List<String>> rows = new ArrayList<>();
+    for (Scenario scenario : exhibit.scenarios()) {
+      for (CellResult result : scenario.entrants()) {
+        List<String> row = new ArrayList<>(List.of(scenario.labelOf(result), scenario.name()));
+        figures.forEach(plot -> row.add(Formats.figure(result, plot.slice(), plot.metric())));
+        rows.add(row);
+      }
+    }
+    return new Table(
+        columns(Stream.of("Store", "Work"), figures.stream().map(PlotNames::of)), rows);
+  }
+
+  public Optional<Table> latencies() {
+    List<Metric> metrics =
+        Stream.concat(Stream.of(Metric.SAMPLES, Metric.THROUGHPUT), Metric.PERCENTILES.stream())
+            .toList();
+    List<List<String>> rows = new ArrayList<>();
+    for (Scenario scenario : exhibit.scenarios()) {
+      for (CellResult result : scenario.cells()) {
+        for (Slice slice : result.slices()) {
+          if (slice.at() == null && result.has(slice, Metric.SAMPLES)) {
+            List<String> row =
+                new ArrayList<>(
+                    List.of(
+                        scenario.labelOf(result),
+                        scenario.name(),
+                        Objects.toString(slice.part(), "all")));
+            metrics.forEach(metric -> row.add(Formats.figure(result, slice, metric)));
+            rows.add(row);
+          }
+        }
+      }
+    }
+    return rows.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new Table(
+                columns(Stream.of("Store", "Work", "Calls"), metrics.stream().map(PlotNames::of)),
+                rows));
+  }
+
+  public Optional<Table> costs() {
+    CostTable costs = new CostTable();
+    for (Scenario scenario : exhibit.scenarios()) {
+      scenario
+          .cells()
+          .forEach(result -> costs.add(scenario.labelOf(result), scenario.name(), result));
+    }
+    return costs.table();
+  }
+
+  private static List<Table.Column> columns(Stream<String> names, Stream<String> figures) {
+    return Stream.concat(names.map(Table::text), figures.map(Table::number)).toList();
+  }
+}

@@ -1,0 +1,182 @@
+package dev.kvbench.report;
+
+import dev.kvbench.model.Counts;
+import dev.kvbench.model.Groups;
+import dev.kvbench.model.Metric;
+import dev.kvbench.model.Operation;
+import dev.kvbench.model.Outcome;
+import dev.kvbench.model.Plot;
+import dev.kvbench.model.Slice;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Estimate;
+import dev.kvbench.result.Rounds;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The charts of one plot: one for each scenario that has its figures. */
+record PlotCharts(Plot plot, List<Scenario> scenarios) {
+  List<Drawing> charts() {
+    List<Scenario> shown = scenarios.stream().filter(scenario -> scenario.has(plot)).toList();
+    if (plot.kind() == Plot.Kind.FIGURE
+        && shown.stream().map(scenario -> scenario.first().threads()).distinct().count() > 1) {
+      return Groups.of(shown, one -> List.of(one.first().operation(), one.first().options()))
+          .stream()
+          .<Drawing>map(this::acrossThreads)
+          .toList();
+    }
+    return shown.stream()
+        .<Drawing>map(
+            scenario ->
+                switch (plot.kind()) {
+                  case FIGURE -> dots(scenario, shown);
+                  case PERCENTILES -> percentiles(scenario);
+                  case SERIES -> series(scenario);
+                })
+        .toList();
+  }
+
+  /** Charts of one operation share a scale, so that they can be read against each other. */
+  private Chart dots(Scenario scenario, List<Scenario> shown) {
+    List<Chart.Row> rows = new ArrayList<>(rows(scenario));
+    boolean sorted = scenario.results().ranks() || !PlotNames.isSpeed(plot.metric());
+    int sign = !sorted ? 0 : plot.metric().higherIsBetter() ? -1 : 1;
+    rows.sort(
+        Comparator.comparingDouble(
+            row -> row.value() == null ? Double.MAX_VALUE : sign * row.value()));
+    DoubleSummaryStatistics span =
+        shown.stream()
+            .filter(
+                other -> other.first().operation().scans() == scenario.first().operation().scans())
+            .flatMap(other -> rows(other).stream())
+            .flatMap(row -> Stream.ofNullable(row.value()))
+            .collect(Collectors.summarizingDouble(Double::doubleValue));
+    return new Chart(
+        title(scenario.name()),
+        description(),
+        Axis.of(plot.metric()),
+        0,
+        span.getCount() == 0 ? List.of() : List.of(span.getMin(), span.getMax()),
+        rows);
+  }
+
+  private List<Chart.Row> rows(Scenario scenario) {
+    return scenario.entrants().stream().map(result -> row(scenario, result)).toList();
+  }
+
+  private Chart.Row row(Scenario scenario, CellResult result) {
+    Optional<Estimate> estimate = result.ranked(plot.slice(), plot.metric()).map(Rounds::estimate);
+    String detail =
+        result
+            .problem()
+            .map(Outcome.Unmeasured::cause)
+            .orElseGet(() -> Formats.figure(result, plot.slice(), plot.metric()));
+    return new Chart.Row(
+        scenario.labelOf(result),
+        scenario.results().placeOf(result.cell().store()),
+        estimate.map(Estimate::value).orElse(null),
+        estimate.flatMap(Estimate::interval).orElse(null),
+        null,
+        estimate
+            .map(known -> Formats.value(plot.metric(), known.value()))
+            .orElseGet(() -> Formats.absence(result, plot.slice(), plot.metric())),
+        null,
+        List.of(detail));
+  }
+
+  private LineChart percentiles(Scenario scenario) {
+    List<LineChart.Step> steps =
+        Metric.PERCENTILES.stream()
+            .map(metric -> new LineChart.Step(0, PlotNames.of(metric)))
+            .toList();
+    return lines(
+        scenario.name(),
+        scenario,
+        null,
+        steps,
+        result -> Metric.PERCENTILES.stream().map(metric -> point(result, plot.slice(), metric)));
+  }
+
+  private LineChart series(Scenario scenario) {
+    boolean growing = scenario.first().operation() == Operation.GROW;
+    List<Double> places =
+        scenario.cells().stream()
+            .flatMap(result -> result.slices().stream())
+            .flatMap(slice -> Stream.ofNullable(slice.at()))
+            .distinct()
+            .sorted()
+            .toList();
+    return lines(
+        scenario.name(),
+        scenario,
+        growing ? Axis.COUNT : Axis.SECONDS,
+        places.stream().map(at -> new LineChart.Step(at, Formats.place(at, growing))).toList(),
+        result ->
+            places.stream().map(at -> point(result, new Slice(plot.part(), at), plot.metric())));
+  }
+
+  private LineChart acrossThreads(List<Scenario> counts) {
+    Scenario first = counts.get(0);
+    return lines(
+        first.name().replaceFirst("\\d+ threads?(, )?", ""),
+        first,
+        null,
+        counts.stream()
+            .map(one -> new LineChart.Step(0, Counts.of(one.first().threads(), "thread")))
+            .toList(),
+        result ->
+            counts.stream()
+                .map(
+                    one ->
+                        one.cells().stream()
+                            .filter(other -> other.cell().load().equals(result.cell().load()))
+                            .findFirst()
+                            .map(other -> point(other, plot.slice(), plot.metric()))
+                            .orElse(new LineChart.Point(null, "not run"))));
+  }
+
+  private LineChart lines(
+      String name,
+      Scenario scenario,
+      @Nullable Axis across,
+      List<LineChart.Step> steps,
+      Function<CellResult, Stream<LineChart.Point>> points) {
+    return new LineChart(
+        title(name),
+        description(),
+        Axis.of(plot.metric()),
+        across,
+        steps,
+        scenario.entrants().stream()
+            .map(
+                result ->
+                    new LineChart.Line(
+                        scenario.labelOf(result),
+                        scenario.results().placeOf(result.cell().store()),
+                        points.apply(result).toList()))
+            .toList());
+  }
+
+  private static LineChart.Point point(CellResult result, Slice slice, Metric metric) {
+    return new LineChart.Point(
+        result
+            .ranked(slice, metric)
+            .map(rounds -> metric.unit().round(rounds.estimate().value()))
+            .orElse(null),
+        Formats.figure(result, slice, metric));
+  }
+
+  private String title(String scenario) {
+    return scenarios.size() == 1 || scenario.isEmpty() ? PlotNames.of(plot) : scenario;
+  }
+
+  private String description() {
+    return scenarios.size() == 1 ? PlotNames.description(plot) : "";
+  }
+}

@@ -1,0 +1,60 @@
+package dev.kvbench.report;
+
+import dev.kvbench.model.Metric;
+import dev.kvbench.model.Part;
+import dev.kvbench.model.Plot;
+
+/** The words for what a plot shows. */
+final class PlotNames {
+  private PlotNames() {}
+
+  static String of(Plot plot) {
+    return (plot.part() == null ? "" : plot.part() + " ")
+        + (plot.kind() == Plot.Kind.PERCENTILES ? "latency" : of(plot.metric()));
+  }
+
+  static String of(Metric metric) {
+    return switch (metric) {
+      case P999 -> "p99.9";
+      case CPU -> "CPU";
+      case RSS -> "resident memory";
+      case CACHED -> "page cache";
+      default -> metric.toString();
+    };
+  }
+
+  static String heading(Plot plot) {
+    return of(plot) + ": " + description(plot);
+  }
+
+  static String description(Plot plot) {
+    if (plot.kind() == Plot.Kind.PERCENTILES) {
+      return "from the median to the slowest call.";
+    }
+    return switch (plot.metric()) {
+      case THROUGHPUT -> "operations a second; higher is better.";
+      case TIME ->
+          plot.part() == null
+              ? "the mean for each entry, with settling."
+              : plot.part() == Part.WRITE
+                  ? "the mean, with its share of the commits."
+                  : "the mean of a call.";
+      case P50 -> "the median call.";
+      case P90 -> "one call in 10 took longer.";
+      case P99 -> "one call in 100 took longer.";
+      case P999 -> "one call in 1,000 took longer.";
+      case MAX -> "the slowest call.";
+      case CPU -> "of all threads, for each operation.";
+      case WRITTEN -> "bytes to storage for each byte stored.";
+      case DISK -> "allocated blocks.";
+      case RSS -> "anonymous and file-backed.";
+      case CACHED -> "the store's bytes there.";
+      default -> plot.metric().unit() + ".";
+    };
+  }
+
+  /** Whether it is noise in a smoketest, and judged by its interval in a benchmark. */
+  static boolean isSpeed(Metric metric) {
+    return Axis.of(metric) == Axis.TIME || Axis.of(metric) == Axis.RATE;
+  }
+}

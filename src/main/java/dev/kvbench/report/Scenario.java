@@ -1,0 +1,111 @@
+package dev.kvbench.report;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Maps;
+import com.google.common.collect.Streams;
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.Conditions;
+import dev.kvbench.model.Counts;
+import dev.kvbench.model.Groups;
+import dev.kvbench.model.Plot;
+import dev.kvbench.model.StoreOption;
+import dev.kvbench.model.Traffic;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Results;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The cells of a study that got the same work, and so may be compared. */
+record Scenario(Results results, String name, List<CellResult> cells) {
+  /** Marks a store that ran at a stronger durability than the rest. */
+  static final String STRONGER = "*";
+
+  /** A study's scenarios, each named for what sets it apart. */
+  static List<Scenario> of(Results results, List<CellResult> cells) {
+    List<List<CellResult>> groups =
+        Groups.of(cells, result -> List.of(result.cell().data(), traits(results, result.cell())));
+    List<Map<String, String>> all =
+        groups.stream().map(group -> traits(results, group.get(0).cell())).toList();
+    return Streams.zip(
+            groups.stream(),
+            all.stream(),
+            (group, traits) -> new Scenario(results, name(traits, all), group))
+        .toList();
+  }
+
+  /** The options of a cell that belong to some store, as {@code bloomBits} does. */
+  static Map<String, String> variantOf(Results results, Cell cell) {
+    return Maps.filterKeys(
+        cell.options(),
+        name ->
+            name.equals(StoreOption.COMPRESSION)
+                || results.stores().stream().anyMatch(store -> store.hasOption(name)));
+  }
+
+  Cell first() {
+    return cells.get(0).cell();
+  }
+
+  /** Those to show: a variant that a store does not have would only crowd the chart. */
+  List<CellResult> entrants() {
+    return cells.stream()
+        .filter(
+            result ->
+                result.problem().filter(problem -> !problem.fault()).isEmpty()
+                    || variant(result).isEmpty())
+        .toList();
+  }
+
+  boolean has(Plot plot) {
+    return cells.stream()
+        .anyMatch(
+            result ->
+                plot.kind() == Plot.Kind.SERIES
+                    ? result.slices().stream().anyMatch(slice -> slice.at() != null)
+                    : result.has(plot.slice(), plot.metric())
+                        || Formats.isWithheld(result, plot.slice(), plot.metric()));
+  }
+
+  String labelOf(CellResult result) {
+    return results.store(result.cell().store()).label()
+        + (ranStronger(result) ? STRONGER : "")
+        + variant(result);
+  }
+
+  static boolean ranStronger(CellResult result) {
+    Traffic traffic = result.cell().traffic();
+    Conditions given = result.conditions();
+    return traffic != null
+        && given != null
+        && traffic.writes()
+        && given.durability() != traffic.durability();
+  }
+
+  private String variant(CellResult result) {
+    return variantOf(results, result.cell()).entrySet().stream()
+        .filter(option -> !option.getValue().equals("false"))
+        .map(option -> ", " + Formats.option(option.getKey(), option.getValue()))
+        .collect(joining());
+  }
+
+  private static Map<String, String> traits(Results results, Cell cell) {
+    Map<String, String> traits = new LinkedHashMap<>();
+    traits.put("operation", cell.operation().toString());
+    traits.put("threads", Counts.of(cell.threads(), "thread"));
+    cell.options().forEach((name, value) -> traits.put(name, Formats.option(name, value)));
+    traits.keySet().removeAll(variantOf(results, cell).keySet());
+    return traits;
+  }
+
+  private static String name(Map<String, String> traits, List<Map<String, String>> all) {
+    String name =
+        traits.entrySet().stream()
+            .filter(trait -> !all.stream().allMatch(other -> other.entrySet().contains(trait)))
+            .map(Map.Entry::getValue)
+            .collect(joining(", "));
+    return name.isEmpty() ? requireNonNull(traits.get("operation")) : name;
+  }
+}

@@ -1,0 +1,6 @@
+package dev.kvbench.study;
+
+import dev.kvbench.model.Mode;
+
+/** What decides how large a study's cells are, and how long they run. */
+public record Sizing(Mode mode, EntryCount entries, int cores) {}

@@ -1,0 +1,164 @@
+package dev.kvbench.study;
+
+import static dev.kvbench.model.StoreOption.BATCH_SIZE;
+import static dev.kvbench.model.StoreOption.DURABILITY;
+
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import com.google.common.primitives.Doubles;
+import dev.kvbench.model.Action;
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Counts;
+import dev.kvbench.model.DataShape;
+import dev.kvbench.model.Distribution;
+import dev.kvbench.model.Durability;
+import dev.kvbench.model.Mix;
+import dev.kvbench.model.Mode;
+import dev.kvbench.model.Names;
+import dev.kvbench.model.Operation;
+import dev.kvbench.model.Stage;
+import dev.kvbench.model.StoreOption;
+import dev.kvbench.model.Traffic;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Turns a study's settings into {@link Traffic}, and refuses those that cannot go together. */
+final class TrafficSettings {
+  private static final int DEFAULT_SECONDS = 10;
+  private static final double MAX_WARMUP_SECONDS = 2;
+  private static final int MAX_SCAN = 1_000_000_000;
+
+  private final Operation operation;
+  private final Map<String, String> settings = new TreeMap<>();
+
+  TrafficSettings(Operation operation, Map<String, String> given) {
+    this.operation = operation;
+    settings.putAll(presetOf(operation));
+    settings.putAll(given);
+  }
+
+  /**
+   * Whether a cell goes to the traffic driver. Bulk passes have a batch size and durability too.
+   */
+  static boolean apply(Operation operation, Set<String> names) {
+    return !Operation.BULK.contains(operation)
+        || !Set.of(BATCH_SIZE, DURABILITY).containsAll(Sets.intersection(names, Traffic.SETTINGS));
+  }
+
+  Traffic traffic(int threads, Mode mode) {
+    double seconds = number("seconds", mode == Mode.SMOKETEST ? 0.1 : DEFAULT_SECONDS);
+    String cache = text("cache", "warm");
+    Traffic traffic =
+        new Traffic(
+            mix(),
+            Names.find("stage", text("stage", "loaded"), Stage.class),
+            Names.find("cache", cache, List.of("warm", "cold"), name -> name).equals("cold"),
+            Names.find(DURABILITY, text(DURABILITY, "process"), Durability.class),
+            Counts.parse(BATCH_SIZE, text(BATCH_SIZE, "1"), DataShape.MAX_ENTRIES),
+            rate("rate"),
+            rate("writer"),
+            mode == Mode.SMOKETEST ? 0 : Math.min(MAX_WARMUP_SECONDS, seconds / 2),
+            seconds,
+            flag("series"));
+    check(traffic, threads);
+    return traffic;
+  }
+
+  private static Map<String, String> presetOf(Operation operation) {
+    return switch (operation) {
+      case READ_KEY -> Map.of("read", "100");
+      case READ_MISS -> Map.of("read", "100", "miss", "100");
+      case READ_SEQ, READ_RANGE -> Map.of("scan", "100");
+      case UPDATE -> Map.of("update", "100");
+      case DELETE -> Map.of("delete", "100");
+      case GROW -> Map.of("insert", "90", "read", "10", "stage", "empty", "series", "true");
+      case MIXED -> Map.of();
+      case WRITE, READ_REV, READ_CRC, READ_XXH64 ->
+          throw new BadInputException(
+              operation + " is a bulk pass only; take the traffic settings out of its block");
+    };
+  }
+
+  private Mix mix() {
+    Map<Action, Double> percents =
+        Maps.toMap(List.of(Action.values()), action -> number(action.toString(), 0));
+    double sum = percents.values().stream().mapToDouble(Double::doubleValue).sum();
+    require(
+        Math.abs(sum - 100) < 1e-6,
+        "the mix adds up to " + Counts.plain(sum) + "%; make its shares add up to 100");
+    double missPercent = number("miss", 0);
+    require(missPercent <= 100, "miss is a percentage of the reads; give at most 100");
+    int maxScan = 0;
+    int minScan = 0;
+    if (operation != Operation.READ_SEQ && percents.getOrDefault(Action.SCAN, 0.0) > 0) {
+      String length = text("length", "100");
+      maxScan = (int) Counts.parse("length", length, MAX_SCAN);
+      minScan = (int) Counts.parse("minLength", text("minLength", length), maxScan);
+    }
+    return new Mix(
+        percents,
+        missPercent,
+        Names.find("distribution", text("distribution", "uniform"), Distribution.class),
+        minScan,
+        maxScan,
+        flag("merge"));
+  }
+
+  private void check(Traffic traffic, int threads) {
+    Mix mix = traffic.mix();
+    boolean alone = threads == 1 && traffic.writer() == 0;
+    require(
+        alone || !mix.writes(),
+        "only one thread may write; give several threads a mix of reads, and set writer");
+    require(
+        !traffic.series() || (alone && !traffic.cold()),
+        "a series takes one thread and a warm cache; leave it out");
+    require(
+        !traffic.cold() || !traffic.writes(),
+        "a cold cache takes reads only; leave out the writes");
+    require(
+        !mix.scansAll() || traffic.writer() == 0,
+        "readSeq cannot be checked beside a writer; use readRange");
+    require(
+        (traffic.stage() == Stage.EMPTY) == (operation == Operation.GROW),
+        "the stage 'empty' goes with the operation grow, and only with it");
+    require(
+        operation != Operation.GROW
+            || (mix.has(Action.INSERT) && !mix.overwrites() && !mix.has(Action.DELETE)),
+        "grow takes inserts, reads and scans only; use mixed");
+    require(
+        !mix.has(Action.DELETE) || traffic.stage() == Stage.LOADED,
+        "deletes start from the stage 'loaded'; leave out the stage");
+  }
+
+  private String text(String name, String fallback) {
+    return settings.getOrDefault(name, fallback);
+  }
+
+  private boolean flag(String name) {
+    return Boolean.parseBoolean(StoreOption.Type.FLAG.check(name, text(name, "false")));
+  }
+
+  private long rate(String name) {
+    String typed = text(name, "0");
+    return typed.equals("0") ? 0 : Counts.parse(name, typed, Overrides.MAX_RATE);
+  }
+
+  private double number(String name, double fallback) {
+    String typed = text(name, String.valueOf(fallback));
+    Double number = Doubles.tryParse(typed);
+    if (number == null || !Double.isFinite(number) || number < 0 || (number == 0 && fallback > 0)) {
+      throw new BadInputException(
+          "%s cannot be '%s'; give a positive number".formatted(name, typed));
+    }
+    return number;
+  }
+
+  private static void require(boolean condition, String causeAndRemedy) {
+    if (!condition) {
+      throw new BadInputException(causeAndRemedy);
+    }
+  }
+}

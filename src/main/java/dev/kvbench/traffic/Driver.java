@@ -1,0 +1,107 @@
+package dev.kvbench.traffic;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Stopwatch;
+import com.google.common.primitives.Longs;
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.Job;
+import dev.kvbench.model.Metric;
+import dev.kvbench.model.Outcome;
+import dev.kvbench.model.Reply;
+import dev.kvbench.model.Slice;
+import dev.kvbench.model.Traffic;
+import dev.kvbench.probe.Scratch;
+import java.io.IOException;
+import java.util.Map;
+
+/** Runs one job of traffic in this JVM. */
+public final class Driver {
+  private static final long REHEARSAL_ENTRIES = 10_000;
+  private static final long REHEARSAL_BYTES = 16 << 20;
+  private static final long REHEARSAL_STEPS = 2_000;
+
+  /** Several times the usual read-ahead, so that few lookups of a visit warm one another. */
+  private static final long BYTES_PER_COLD_STEP = 1 << 20;
+
+  private static final long MIN_COLD_STEPS = 10;
+  private static final long MAX_COLD_STEPS = 1_000;
+
+  private Driver() {}
+
+  public static Reply run(Job job) throws IOException {
+    Trial trial = Trial.of(job.cell(), job.storeDir(), job.seed());
+    Map<Slice, Map<Metric, Double>> figures = Map.of();
+    if (job.prepare()) {
+      trial.prepare();
+    } else {
+      figures = measure(trial);
+    }
+    return new Reply(
+        new Outcome.Measured(Map.of(), figures),
+        trial.subject().conditions(trial.traffic().batchSize(), "", Map.of()));
+  }
+
+  private static Map<Slice, Map<Metric, Double>> measure(Trial trial) throws IOException {
+    Traffic traffic = trial.traffic();
+    if (traffic.cold() || traffic.finite()) {
+      rehearse(trial);
+    }
+    try (Visits visits = new Visits(trial)) {
+      if (traffic.cold()) {
+        long steps = trial.cell().data().flatBytes() / BYTES_PER_COLD_STEP;
+        Stopwatch clock = Stopwatch.createStarted();
+        do {
+          visits.cold(
+              stepsOf(traffic, Longs.constrainToRange(steps, MIN_COLD_STEPS, MAX_COLD_STEPS)));
+        } while (seconds(clock) < traffic.seconds());
+      } else {
+        visits.warm();
+      }
+      Map<Slice, Map<Metric, Double>> figures = visits.figures();
+      requireNonNull(figures.get(Slice.WHOLE)).put(Metric.TIMER, timerNanos());
+      visits.audit();
+      return figures;
+    }
+  }
+
+  /** Warms the JIT on other data, for traffic that a warm-up on its own would spoil. */
+  private static void rehearse(Trial trial) throws IOException {
+    Cell cell = trial.cell();
+    long entries = Math.min(REHEARSAL_ENTRIES, 2 + REHEARSAL_BYTES / cell.data().entrySize());
+    Cell small = cell.withData(cell.data().withEntries(Math.min(entries, cell.data().entries())));
+    Stopwatch clock = Stopwatch.createStarted();
+    while (seconds(clock) < trial.traffic().warmupSeconds()) {
+      try (Scratch folder = Scratch.in(requireNonNull(trial.directory().getParent()), "other")) {
+        Trial rehearsal = Trial.of(small, folder.path().resolve("store"), ~trial.seed());
+        rehearsal.prepare();
+        try (Visits visits = new Visits(rehearsal)) {
+          if (trial.traffic().finite()) {
+            visits.warm();
+          }
+          while (trial.traffic().cold() && seconds(clock) < trial.traffic().warmupSeconds()) {
+            visits.reopened(stepsOf(trial.traffic(), REHEARSAL_STEPS));
+          }
+        }
+      }
+    }
+  }
+
+  private static long stepsOf(Traffic traffic, long lookups) {
+    return traffic.mix().scansAll() ? 1 : lookups;
+  }
+
+  /** What one reading of the clock takes, which is about what it adds to each latency. */
+  private static double timerNanos() {
+    Latencies gaps = new Latencies();
+    for (int reading = 0; reading < 100_000; reading++) {
+      long before = System.nanoTime();
+      gaps.record(System.nanoTime() - before);
+    }
+    return requireNonNull(gaps.figures().get(Metric.P50));
+  }
+
+  private static double seconds(Stopwatch clock) {
+    return clock.elapsed().toNanos() / 1e9;
+  }
+}

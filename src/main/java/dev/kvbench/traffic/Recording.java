@@ -1,0 +1,68 @@
+package dev.kvbench.traffic;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import dev.kvbench.model.Metric;
+import dev.kvbench.model.Part;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/** What a thread did in some stretch of time. Each has its own; they are added up afterwards. */
+final class Recording {
+  /** Each operation from its start to its end, with the commit that it brought about. */
+  final Latencies operations = new Latencies();
+
+  private final Map<Part, Latencies> parts =
+      new EnumMap<>(Maps.toMap(List.of(Part.values()), part -> new Latencies()));
+
+  long elapsedNanos;
+  long scanned;
+  long storedBytes;
+
+  /** The time in writes and commits, with none counted twice. */
+  long writingNanos;
+
+  Latencies of(Part part) {
+    return requireNonNull(parts.get(part));
+  }
+
+  /** Adds this to the other, and starts again. */
+  void moveTo(Recording other) {
+    operations.moveTo(other.operations);
+    parts.forEach((part, calls) -> calls.moveTo(other.of(part)));
+    other.elapsedNanos += elapsedNanos;
+    other.scanned += scanned;
+    other.storedBytes += storedBytes;
+    other.writingNanos += writingNanos;
+    elapsedNanos = scanned = storedBytes = writingNanos = 0;
+  }
+
+  /** The figures of all operations, by so many threads, which handled so many entries. */
+  Map<Metric, Double> figures(int threads, long entries) {
+    Map<Metric, Double> figures = operations.figures();
+    figures.put(Metric.THROUGHPUT, perSecond(operations, threads));
+    if (entries > 0) {
+      figures.put(Metric.TIME, (double) operations.totalNanos() / entries);
+    }
+    return figures;
+  }
+
+  /** Empty for a part that did not occur. */
+  Map<Metric, Double> figures(Part part, int threads) {
+    Latencies calls = of(part);
+    Map<Metric, Double> figures = calls.figures();
+    if (calls.count() > 0) {
+      // A put is only a copy into a batch for some stores, so its mean has its share of the commit.
+      long nanos = part == Part.WRITE ? writingNanos : calls.totalNanos();
+      figures.put(Metric.TIME, (double) nanos / calls.count());
+      figures.put(Metric.THROUGHPUT, perSecond(calls, threads));
+    }
+    return figures;
+  }
+
+  private double perSecond(Latencies calls, int threads) {
+    return calls.count() * 1e9 * threads / Math.max(1, elapsedNanos);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.kvbench.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kvbench.plugins.TroubledStores;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TrafficFlagsIT {
+  private Shell shell;
+
+  @BeforeEach
+  void openShell(@TempDir Path folder) {
+    shell = new Shell(folder);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "echo no bus here; exit 1 | (no bus here); give --cgroup",
+        "while [ $1 != -- ]; do shift; done; shift; exec \"$@\" | the kernel shows no such limit"
+      })
+  void aMemoryLimitThatWouldNotHoldIsRefused(String systemd, String cause) throws Exception {
+    shell
+        .runWithSystemd(systemd, shell.jar("run --memory-limit 200M --out out"))
+        .assertRefusal(cause);
+    assertThat(shell.folder().resolve("out")).doesNotExist();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "--memory-limit lots | --memory-limit cannot be 'lots'",
+        "--memory-limit 2 | give a size from 128M",
+        "--memory-limit 1G --cgroup . | is not a cgroup",
+        "--cgroup . | --cgroup has nothing to cap",
+        "--study live --rate 0 | --rate cannot be '0'",
+        "--rate 20k | apply to traffic",
+        "--study live --value-size 4 | raise --value-size",
+        "--study live --keys int --entries 2B | int keys are too short"
+      })
+  void badInputGetsOneLine(String flags, String cause) throws Exception {
+    shell.run(shell.jar("run " + flags)).assertRefusal(cause);
+  }
+
+  @Test
+  void aRateAndADurationSetTheNumberOfOperations() throws Exception {
+    shell
+        .run(shell.jar("run --study ycsb --store chronicle --rate 500 --seconds 1 --out out"))
+        .assertSuccess();
+    assertThat(shell.csv("out/results.csv"))
+        .filteredOn(
+            row ->
+                row.get("options").equals("rate=500 workload=A")
+                    && row.get("metric").equals("samples"))
+        .extracting(row -> row.get("value"))
+        .containsExactly("500");
+  }
+
+  @Test
+  void thirtyBillionEntriesArePlannedWithTheirDisk() throws Exception {
+    Shell.Exit exit =
+        shell.run(shell.jar("run --mode benchmark --study growth --entries 30B --dry-run"));
+    exit.assertSuccess();
+    assertThat(exit.out()).contains("30,000,000,000 entries", "Disk: about 1,900 to 7,700 GB");
+  }
+
+  @Test
+  void aBulkWriteShowsABackgroundThreadInItsCpu() throws Exception {
+    shell
+        .run(
+            shell.jarWithPlugins(
+                "run --study medium-values --keys int --order random --value-size 10 --operation write --store burns-a-thread --out out"))
+        .assertSuccess();
+    assertThat(shell.csv("out/results.csv"))
+        .filteredOn(row -> row.get("metric").equals("cpu"))
+        .singleElement()
+        .matches(row -> Double.parseDouble(row.get("value")) * 1_000 > TroubledStores.BURN_NANOS);
+  }
+}

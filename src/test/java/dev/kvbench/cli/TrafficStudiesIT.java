@@ -1,0 +1,135 @@
+package dev.kvbench.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.kvbench.model.Groups;
+import dev.kvbench.report.Browser;
+import dev.kvbench.study.Studies;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jsoup.Jsoup;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** One smoketest of the studies beyond the default ones, on every store. */
+class TrafficStudiesIT {
+  private static final List<String> STUDIES =
+      Studies.NAMES.stream().filter(name -> !Studies.DEFAULT.contains(name)).toList();
+
+  private static List<Map<String, String>> rows;
+  private static Path report;
+
+  @BeforeAll
+  static void smoketest(@TempDir Path folder) throws Exception {
+    assumeTrue(System.getProperty("os.name").equals("Linux"), "the costs come from /proc");
+    Shell shell = new Shell(folder);
+    shell
+        .runWithSystemd(
+            "echo no bus here; exit 1",
+            shell.jar("run --out out --study " + String.join(",", STUDIES)))
+        .assertSuccess();
+    rows = shell.csv("out/results.csv");
+    report = folder.resolve("out/index.html");
+    shell.run(shell.jar("report out --out again")).assertSuccess();
+    assertThat(folder.resolve("again/index.html")).hasSameBinaryContentAs(report);
+  }
+
+  @Test
+  void everyStudyRunsOnEveryStoreThatCan() {
+    assertThat(
+            values(
+                row -> row.get("status").equals("ok") && row.get("store").equals("rocksdb"),
+                "study"))
+        .hasSize(10)
+        .doesNotContain("memory-pressure");
+    assertThat(
+            values(
+                row -> row.get("status").equals("ok") && row.get("study").equals("live"), "store"))
+        .hasSize(10);
+    assertThat(
+            values(
+                row ->
+                    !row.get("status").equals("ok")
+                        && !row.get("study").equals("memory-pressure")
+                        && !row.get("options").matches(".*(compression=true|cache=cold).*"),
+                "store"))
+        .containsExactly("chronicle");
+  }
+
+  @Test
+  void withoutACapMemoryPressureIsUnsupportedWithTheReason() throws IOException {
+    assertThat(values(row -> row.get("study").equals("memory-pressure"), "status"))
+        .containsExactly("unsupported");
+    assertThat(Jsoup.parse(report).select("#study-memory-pressure").text())
+        .contains("no bus here", "--cgroup");
+  }
+
+  @Test
+  void everyCellHasItsTrueCost() {
+    List<Map<String, String>> whole =
+        rows.stream()
+            .filter(
+                row ->
+                    row.get("status").equals("ok")
+                        && !row.get("options").matches(".*\\b(at|part)=.*"))
+            .toList();
+    assertThat(
+            Groups.of(
+                whole,
+                row ->
+                    Stream.of("study", "store", "operation", "threads", "options")
+                        .map(row::get)
+                        .toList()))
+        .hasSizeGreaterThan(400)
+        .allSatisfy(
+            cell ->
+                assertThat(cell)
+                    .extracting(row -> row.get("metric"))
+                    .contains(
+                        "time",
+                        "cpu",
+                        "allocated",
+                        "rss",
+                        "rssAnon",
+                        "rssFile",
+                        "cached",
+                        "files"));
+  }
+
+  @Test
+  void liveKeepsItsPartsApartAndHasASeries() {
+    assertThat(
+            values(
+                row -> row.get("study").equals("live") && row.get("store").equals("lmdb-agrona"),
+                "options"))
+        .contains("", "part=hit", "part=miss", "part=write", "part=commit", "at=0.02", "at=0.1");
+  }
+
+  @Test
+  void theReportDrawsEveryChartAndJudgesNoSpeed() {
+    try (Browser browser = new Browser()) {
+      browser.open(report.toUri().toString());
+      assertThat(browser.texts(".chart svg"))
+          .hasSameSizeAs(browser.texts(".chart"))
+          .hasSizeGreaterThan(80)
+          .allMatch(labels -> labels.contains("RocksDB"));
+      assertThat(browser.texts("#study-live .chart svg")).hasSize(9);
+      assertThat(browser.texts(".findings"))
+          .isNotEmpty()
+          .noneMatch(text -> text.contains("faster"));
+      browser.click("input[value=rocksdb]");
+      assertThat(browser.texts("#study-live .chart svg"))
+          .noneMatch(labels -> labels.contains("RocksDB"));
+    }
+  }
+
+  private static List<String> values(Predicate<Map<String, String>> test, String column) {
+    return rows.stream().filter(test).map(row -> row.get(column)).distinct().toList();
+  }
+}

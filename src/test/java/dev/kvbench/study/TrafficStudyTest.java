@@ -1,0 +1,97 @@
+package dev.kvbench.study;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.kvbench.model.Action;
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.Distribution;
+import dev.kvbench.model.Durability;
+import dev.kvbench.model.Mix;
+import dev.kvbench.model.Mode;
+import dev.kvbench.model.Traffic;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TrafficStudyTest {
+  @Test
+  void allIsEveryShippedStudyAndTheDefaultIsTheBulkPasses() {
+    assertThat(Studies.named(List.of("all"))).hasSize(17);
+    assertThat(Studies.named(List.of())).hasSize(6).allMatch(study -> study.charts().isEmpty());
+  }
+
+  @Test
+  void ycsbHasTheSixCoreWorkloads() {
+    Distribution zipfian = Distribution.ZIPFIAN;
+    assertThat(Cells.shipped("ycsb", "a"))
+        .allMatch(cell -> cell.data().valueSize() == 1_000 && cell.traffic().batchSize() == 1)
+        .extracting(cell -> cell.traffic().mix())
+        .containsExactly(
+            new Mix(Map.of(Action.READ, 50.0, Action.UPDATE, 50.0), 0, zipfian, 0, 0, true),
+            new Mix(Map.of(Action.READ, 95.0, Action.UPDATE, 5.0), 0, zipfian, 0, 0, true),
+            new Mix(Map.of(Action.READ, 100.0), 0, zipfian, 0, 0, false),
+            new Mix(
+                Map.of(Action.READ, 95.0, Action.INSERT, 5.0), 0, Distribution.LATEST, 0, 0, false),
+            new Mix(Map.of(Action.SCAN, 95.0, Action.INSERT, 5.0), 0, zipfian, 1, 100, false),
+            new Mix(
+                Map.of(Action.READ, 50.0, Action.READ_MODIFY_WRITE, 50.0), 0, zipfian, 0, 0, true));
+  }
+
+  @Test
+  void trafficLastsTenSecondsAtDurabilityProcessAndLiveSixty() {
+    Traffic ranges = Cells.shipped("ranges", "a").get(0).traffic();
+    assertThat(ranges.seconds()).isEqualTo(10);
+    assertThat(ranges.durability()).isEqualTo(Durability.PROCESS);
+    assertThat(Cells.shipped("live", "a").get(0).traffic().seconds()).isEqualTo(60);
+  }
+
+  @Test
+  void threadsDoubleUpToTheCoreCountAloneAndBesideAWriter() {
+    assertThat(Cells.shipped("threads", "a"))
+        .extracting(cell -> cell.threads() + (cell.traffic().writer() > 0 ? "w" : ""))
+        .containsExactly("1", "2", "4", "6", "1w", "2w", "4w", "6w");
+  }
+
+  @Test
+  void memoryPressureSizesItsDataByTheCap() {
+    assertThat(Cells.shipped("memory-pressure", "a"))
+        .extracting(
+            cell -> cell.optionsText() + " " + Math.round(cell.data().flatBytes() / 1048576.0))
+        .containsExactly("dataOverCap=0.5 512", "dataOverCap=2 2048", "dataOverCap=8 8192");
+  }
+
+  @Test
+  void withFixedEntriesItsLabelIsTheTrueRatio() {
+    Sizing sizing = new Sizing(Mode.BENCHMARK, new EntryCount.Fixed(100_000), 2);
+    assertThat(
+            Studies.named(List.of("memory-pressure"))
+                .get(0)
+                .cells(List.of("a"), sizing, Overrides.NONE))
+        .extracting(Cell::optionsText)
+        .containsExactly("dataOverCap=0.096");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "mixed | traffic = { read = 90 } | the mix adds up to 90%",
+        "mixed | traffic = { raed = 100 } | unknown key 'raed'; did you mean 'read'",
+        "mixed | traffic = { read = 101, insert = -1 } | insert cannot be '-1'",
+        "readKey | options.distribution = 'zipf' | unknown distribution 'zipf'",
+        "update | threads = 2 | only one thread may write",
+        "update | options.cache = 'cold' | a cold cache takes reads only",
+        "write | options.rate = 5 | write is a bulk pass only",
+        "readKey | options.dataOverCap = 2 | needs a cap"
+      })
+  void settingsThatCannotWorkAreRefused(String operation, String lines, String cause) {
+    assertThatThrownBy(() -> Cells.of("a", operation, 10, lines))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining(cause);
+  }
+}

@@ -1,0 +1,233 @@
+package dev.kvbench.traffic;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.kvbench.model.Capability;
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.Iterations;
+import dev.kvbench.model.Job;
+import dev.kvbench.model.Metric;
+import dev.kvbench.model.Outcome;
+import dev.kvbench.model.Part;
+import dev.kvbench.model.Reply;
+import dev.kvbench.model.Slice;
+import dev.kvbench.plugins.TroubledStores;
+import dev.kvbench.plugins.Wrapper;
+import dev.kvbench.store.Providers;
+import dev.kvbench.store.Store;
+import dev.kvbench.study.Cells;
+import dev.kvbench.workload.VerificationException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Traffic on real stores, and what it makes of a store with a trouble. */
+class DriverTest {
+  private static final String EVERYTHING =
+      "read = 30, miss = 30, insert = 20, update = 15, readModifyWrite = 5, delete = 15";
+
+  @TempDir Path folder;
+
+  static Stream<Arguments> storesAndBatches() {
+    return Providers.all().stream()
+        .filter(provider -> !(provider instanceof Wrapper))
+        .flatMap(
+            provider -> Stream.of(1, 7).map(batch -> Arguments.of(provider.facts().id(), batch)));
+  }
+
+  @ParameterizedTest
+  @MethodSource("storesAndBatches")
+  void everyStoreServesAMixOfEveryAction(String store, int batch) throws IOException {
+    String rest =
+        Providers.find(store).facts().has(Capability.ORDERED) ? ", scan = 15, length = 30" : "";
+    String mix = rest.isEmpty() ? EVERYTHING.replace("read = 30", "read = 45") : EVERYTHING + rest;
+    Map<Slice, Map<Metric, Double>> figures =
+        run(Cells.lasting(0.3, Cells.traffic(store, "mixed", 200, mix + ", batchSize = " + batch)));
+    double ofParts =
+        Stream.of(Part.HIT, Part.MISS, Part.SCAN, Part.WRITE)
+            .mapToDouble(
+                part ->
+                    figures
+                        .getOrDefault(new Slice(part, null), Map.of())
+                        .getOrDefault(Metric.SAMPLES, 0.0))
+            .sum();
+    assertThat(figures.get(Slice.WHOLE).get(Metric.SAMPLES)).isPositive().isEqualTo(ofParts);
+  }
+
+  @Test
+  void aStallAtAFixedRateShowsInEveryOperationThatQueuedBehindIt() throws IOException {
+    Map<Metric, Double> paced =
+        run(Cells.lasting(1, Cells.traffic("stalls", "readKey", 100, "rate = 2000")))
+            .get(Slice.WHOLE);
+    // 400 of the 2,000 operations were due during the stall, and waited 200 ms down to nothing.
+    assertThat(paced.get(Metric.SAMPLES)).isEqualTo(2_000);
+    assertThat(paced.get(Metric.MAX)).isGreaterThanOrEqualTo(TroubledStores.STALL_NANOS);
+    assertThat(paced.get(Metric.P99)).isGreaterThan(0.9 * TroubledStores.STALL_NANOS);
+    assertThat(paced.get(Metric.P90)).isGreaterThan(0.45 * TroubledStores.STALL_NANOS);
+  }
+
+  @Test
+  void withoutARateAStallCountsOnceAndEmptiesThePointsThatItCovers() throws IOException {
+    Map<Slice, Map<Metric, Double>> figures =
+        run(Cells.lasting(0.4, Cells.traffic("stalls", "readKey", 100, "series = true")));
+    assertThat(figures.get(Slice.WHOLE).get(Metric.MAX))
+        .isGreaterThanOrEqualTo(TroubledStores.STALL_NANOS);
+    assertThat(figures.get(Slice.WHOLE).get(Metric.P50))
+        .isLessThan(0.45 * TroubledStores.STALL_NANOS);
+    assertThat(figures.values())
+        .extracting(point -> point.get(Metric.THROUGHPUT))
+        .hasSize(6)
+        .contains(0.0);
+  }
+
+  @Test
+  void aBackgroundThreadShowsInCpu() throws IOException {
+    Map<Metric, Double> whole =
+        run(Cells.traffic("burns-a-thread", "update", 100, "")).get(Slice.WHOLE);
+    assertThat(whole.get(Metric.CPU) * whole.get(Metric.SAMPLES))
+        .isGreaterThan(TroubledStores.BURN_NANOS);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "never-refreshes | read = 50, update = 50 | has a stale value",
+        "never-refreshes | read = 50, update = 50, batchSize = 20 | has a stale value",
+        "never-refreshes | scan = 50, update = 50 | has a stale value",
+        "never-refreshes | read = 50, insert = 50 | is missing",
+        "never-refreshes | read = 90, miss = 100, delete = 10 | was deleted and came back",
+        "ignores-deletes | scan = 90, delete = 10 | was deleted and came back",
+        "ignores-deletes | delete = 100 | was deleted and came back",
+        "forgets-a-delete | read = 90, miss = 50, delete = 10 | was deleted and came back",
+        "wrong-byte-by-key | read = 100 | has a wrong byte"
+      })
+  void aWrongAnswerFailsTheCell(String store, String mix, String cause) {
+    Cell cell = Cells.lasting(5, Cells.traffic(store, "mixed", 100, mix + ", rate = 5000"));
+    assertThatThrownBy(() -> run(cell))
+        .isInstanceOf(VerificationException.class)
+        .hasMessageContaining(cause);
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8})
+  void theAuditFindsOneLostUpdateFromAWindowOfAFewEntries(long seed) throws IOException {
+    Trial trial =
+        Trial.of(Cells.traffic("loses-an-update", "update", 2_000, "batchSize = 10"), folder, seed);
+    List<Long> updated = new ArrayList<>();
+    for (Script replay = trial.writersScript(); replay.steps() < 500; updated.add(replay.id())) {
+      replay.next();
+    }
+    trial.prepare();
+    try (Store store = trial.open()) {
+      Script script = trial.writersScript();
+      try (Client client =
+          new Client(
+              script, new Calls(script, trial.data(), store, false), new Pacer(0, true), false)) {
+        client.run(Client.Until.steps(500));
+      }
+      Throwable fault = catchThrowable(() -> new FinalAudit(trial, script, 64).check(store));
+      if (updated.lastIndexOf(updated.get(0)) > 0) {
+        assertThat(fault).as("a later update has made up for it").isNull();
+      } else {
+        assertThat(fault).hasMessageContaining("entry " + updated.get(0) + " has a stale value");
+      }
+    }
+  }
+
+  @Test
+  void aStoreThatIsSizedInAdvanceHasRoomForAllItsInserts() throws IOException {
+    Map<Metric, Double> whole =
+        run(Cells.lasting(1, Cells.traffic("chronicle", "mixed", 10, "insert = 100, rate = 5000")))
+            .get(Slice.WHOLE);
+    assertThat(whole.get(Metric.SAMPLES)).isEqualTo(5_000);
+  }
+
+  @Test
+  void growthInsertsEveryEntryAndHasTwentyPoints() throws IOException {
+    Map<Slice, Map<Metric, Double>> figures =
+        run(Cells.traffic("xodus", "grow", 2_000, "batchSize = 50"));
+    assertThat(figures.get(new Slice(Part.WRITE, null))).containsEntry(Metric.SAMPLES, 2_000.0);
+    assertThat(
+            figures.keySet().stream().filter(slice -> slice.part() == null && slice.at() != null))
+        .extracting(Slice::at)
+        .containsExactlyElementsOf(
+            LongStream.rangeClosed(1, 20).mapToObj(point -> 100.0 * point).toList());
+    assertThat(figures.get(new Slice(null, 2_000.0)).get(Metric.DISK)).isGreaterThan(2_000 * 132);
+    assertThat(figures.get(new Slice(Part.HIT, 2_000.0)))
+        .containsKey(Metric.TIME)
+        .doesNotContainKey(Metric.P99);
+  }
+
+  @Test
+  void theWriterBesideIsNotCountedAmongTheReaders() throws IOException {
+    Cell cell =
+        Cells.of(
+                "lmdb-agrona",
+                "readKey",
+                100,
+                "threads = 3\ntraffic = { writer = 500, rate = 3000 }")
+            .get(0);
+    Map<Slice, Map<Metric, Double>> figures = run(Cells.lasting(1, cell));
+    assertThat(figures.get(Slice.WHOLE)).containsEntry(Metric.SAMPLES, 3_000.0);
+    assertThat(figures.get(new Slice(Part.WRITE, null)).get(Metric.SAMPLES)).isBetween(1.0, 502.0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "lmdb-bb",
+        "lmdb-agrona",
+        "lmdb-jni",
+        "lmdb-lwjgl",
+        "leveldb",
+        "rocksdb",
+        "mapdb",
+        "mvstore",
+        "xodus"
+      })
+  void compactionGivesBackTheSpaceOfDeletedEntries(String store) throws IOException {
+    List<Double> sizes = new ArrayList<>();
+    for (Cell cell :
+        Cells.of(store, "readSeq", 30_000, "options.stage = ['deleted', 'compacted']")) {
+      sizes.add(run(cell).get(Slice.WHOLE).get(Metric.DISK));
+    }
+    assertThat(sizes.get(1)).isLessThan(0.8 * sizes.get(0));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"leveldb", "rocksdb", "mapdb", "mvstore"})
+  void compressionShrinksValuesThatAreMostlyZeros(String store) throws IOException {
+    List<Double> sizes = new ArrayList<>();
+    for (Cell cell :
+        Cells.of(
+            store,
+            "readRange",
+            20_000,
+            "options = { compressible = 90, compression = [false, true] }")) {
+      sizes.add(run(cell).get(Slice.WHOLE).get(Metric.DISK));
+    }
+    assertThat(sizes.get(1)).isLessThan(0.7 * sizes.get(0));
+  }
+
+  private Map<Slice, Map<Metric, Double>> run(Cell cell) throws IOException {
+    String data = Files.createTempDirectory(folder, "data").toString();
+    Driver.run(new Job(cell, true, 1, Iterations.SINGLE_PASS, data, 0));
+    Reply reply = Driver.run(new Job(cell, false, 1, Iterations.SINGLE_PASS, data, 0));
+    return ((Outcome.Measured) reply.outcome()).figures();
+  }
+}

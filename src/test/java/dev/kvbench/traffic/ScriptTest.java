@@ -1,0 +1,158 @@
+package dev.kvbench.traffic;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Multisets;
+import dev.kvbench.model.Action;
+import dev.kvbench.model.Cell;
+import dev.kvbench.study.Cells;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToIntFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.LongStream;
+import org.apache.commons.math3.distribution.ZipfDistribution;
+import org.apache.commons.math3.stat.inference.ChiSquareTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Mixes and distributions against their definitions. The seeds are fixed, so nothing is flaky. */
+class ScriptTest {
+  private static final int DRAWS = 400_000;
+  private static final double SIGNIFICANCE = 0.001;
+
+  /** YCSB's own constant: the sum of the Zipf weights of 10^10 items. */
+  private static final double YCSB_ZETA = 26.46902820178302;
+
+  @Test
+  void liveIs98PercentLookupsOfWhich5PercentMiss() {
+    long[] seen =
+        histogram(
+            3,
+            script(Cells.shipped("live", "mvstore").get(0)),
+            script ->
+                script.action() == Action.INSERT
+                    ? 2
+                    : script.target() == Script.Target.PRESENT ? 0 : 1);
+    assertThat(new ChiSquareTest().chiSquareTest(new double[] {93.1, 4.9, 2}, seen))
+        .isGreaterThan(SIGNIFICANCE);
+  }
+
+  @Test
+  void everyActionGetsItsShare() {
+    Script script =
+        script(
+            1_000_000,
+            "read = 40, scan = 25, insert = 15, update = 10, readModifyWrite = 9.5, delete = 0.5");
+    long[] seen = histogram(6, script, each -> List.of(Action.values()).indexOf(each.action()));
+    assertThat(new ChiSquareTest().chiSquareTest(new double[] {40, 25, 15, 10, 9.5, 0.5}, seen))
+        .isGreaterThan(SIGNIFICANCE);
+  }
+
+  @Test
+  void uniformKeysAndScanLengthsAreUniform() {
+    double[] equal = DoubleStream.generate(() -> 1).limit(100).toArray();
+    long[] keys = histogram(100, script(100, "read = 100"), script -> (int) script.id());
+    long[] lengths =
+        histogram(
+            100,
+            script(100, "scan = 100, minLength = 1, length = 100"),
+            script -> script.scanLength() - 1);
+    assertThat(new ChiSquareTest().chiSquareTest(equal, keys)).isGreaterThan(SIGNIFICANCE);
+    assertThat(new ChiSquareTest().chiSquareTest(equal, lengths)).isGreaterThan(SIGNIFICANCE);
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {10_000, 30_000_000_000L})
+  void zipfianGivesItsHottestKeysYcsbsSharesAtAnySize(long entries) {
+    Script script = script(entries, "read = 100, distribution = 'zipfian'");
+    Multiset<Long> ids = HashMultiset.create();
+    for (int draw = 0; draw < DRAWS; draw++) {
+      script.next();
+      ids.add(script.id());
+    }
+    List<Multiset.Entry<Long>> hottest =
+        Multisets.copyHighestCountFirst(ids).entrySet().asList().subList(0, 20);
+    assertThat(hottest.get(0).getCount() / (double) DRAWS).isCloseTo(1 / YCSB_ZETA, within(0.0012));
+    assertThat(hottest.get(1).getCount() / (double) DRAWS)
+        .isCloseTo(Math.pow(2, -0.99) / YCSB_ZETA, within(0.0012));
+    assertThat(hottest.stream().map(hot -> hot.getElement() * 4 / entries).distinct())
+        .as("scattered")
+        .hasSize(4);
+  }
+
+  @Test
+  void latestIsTheNewestEntryLessAZipfDraw() {
+    int entries = 1_000;
+    Script script = script(entries, "read = 100, distribution = 'latest'");
+    Map<Long, Integer> ages = new HashMap<>();
+    for (int index = 0; index < entries; index++) {
+      ages.put(script.population().idAt(index), entries - 1 - index);
+    }
+    long[] seen = histogram(entries, script, each -> ages.get(each.id()));
+    ZipfDistribution exact = new ZipfDistribution(entries, 0.99);
+    assertThat(seen[0] / (double) DRAWS).isCloseTo(exact.probability(1), within(0.002));
+    // YCSB's closed form is off by up to 0.017 past the two hottest items.
+    for (int upTo : List.of(2, 10, 100, 500)) {
+      assertThat(LongStream.of(seen).limit(upTo).sum() / (double) DRAWS)
+          .isCloseTo(exact.cumulativeProbability(upTo), within(0.02));
+    }
+  }
+
+  @Test
+  void latestFollowsTheInserts() {
+    Script script = script(1_000, "read = 95, insert = 5, distribution = 'latest'");
+    long[] seen =
+        histogram(
+            2,
+            script,
+            each ->
+                each.action() == Action.READ
+                        && each.id() == each.population().idAt(each.population().total() - 1)
+                    ? 1
+                    : 0);
+    // The newest of 1,000 entries gets 12.9% of the reads, and of 21,000 entries 9.1%.
+    assertThat(seen[1] / (0.95 * DRAWS)).isBetween(0.091, 0.11);
+  }
+
+  @Test
+  void deletesTakeHalfOfTheEntriesEachOnceAndNotInTheOrderOfTheLoad() {
+    Trial trial = Trial.of(Cells.traffic("mvstore", "delete", 1_000, ""), Path.of(""), 1);
+    Script script = trial.script(1);
+    List<Long> ids = new ArrayList<>();
+    while (!script.finished()) {
+      script.next();
+      ids.add(script.id());
+    }
+    assertThat(ids).hasSize(500).doesNotHaveDuplicates();
+    assertThat(
+            LongStream.range(0, 500)
+                .filter(step -> ids.get((int) step) == trial.data().loadOrder().rankAt(step)))
+        .hasSizeLessThan(10);
+  }
+
+  private static Script script(long entries, String settings) {
+    return script(Cells.traffic("mvstore", "mixed", entries, settings));
+  }
+
+  private static Script script(Cell cell) {
+    return Trial.of(cell, Path.of(""), 1).script(1);
+  }
+
+  private static long[] histogram(int size, Script script, ToIntFunction<Script> bucket) {
+    long[] seen = new long[size];
+    for (int draw = 0; draw < DRAWS; draw++) {
+      script.next();
+      seen[bucket.applyAsInt(script)]++;
+      script.commit();
+    }
+    return seen;
+  }
+}
