@@ -29,15 +29,18 @@ final class MarkdownReport {
     blocks.add(escape(report.subtitle()));
     report.warnings().forEach(warning -> blocks.add("> **Warning:** " + escape(warning)));
     report.faults().ifPresent(table -> blocks.add("## Failures").add(table(table)));
-    report.scoreboards().stream()
-        .findFirst()
-        .ifPresent(
-            board -> {
-              blocks.add("## Scoreboard");
-              text(board.data() + ". " + report.scoreboardLegend());
-              blocks.add(table(board.table()));
-              board.notes().forEach(this::text);
-            });
+    List<Scoreboard> boards = report.scoreboards();
+    if (!boards.isEmpty()) {
+      blocks.add("## Scoreboard");
+      text(report.scoreboardLegend());
+    }
+    // The other boards would only repeat their studies' tables.
+    for (Scoreboard board : boards) {
+      if (board.equals(boards.get(0)) || board.has(Scoreboard.Weight.P99)) {
+        blocks.add(escape(board.data() + ":")).add(table(board.table()));
+        board.notes().forEach(this::text);
+      }
+    }
     text(report.legend());
     report.sections().forEach(this::add);
     StoreTables stores = report.stores();

@@ -85,7 +85,21 @@ public record Report(Results results) {
     return "Each cell is a ratio to the lowest in its column: a time, or size on disk."
         + (results.ranks()
             ? " Against the lowest time, ≈ is equivalent within 5% and ? is inconclusive."
-            : "");
+            : "")
+        + elsewhere();
+  }
+
+  /** Traffic has data of its own, so its columns would be easy to overlook. */
+  private String elsewhere() {
+    List<Scoreboard> boards = scoreboards();
+    List<String> withTail =
+        boards.stream()
+            .filter(board -> board.has(Scoreboard.Weight.P99))
+            .map(board -> board.data().keys() + " keys with " + Formats.valueSize(board.data()))
+            .toList();
+    return withTail.isEmpty() || withTail.size() == boards.size()
+        ? ""
+        : " Traffic adds p99, and misses where it had them, for " + Formats.list(withTail) + ".";
   }
 
   public List<Scoreboard> scoreboards() {

@@ -70,6 +70,10 @@ public record Scoreboard(
         .toList();
   }
 
+  boolean has(Weight weight) {
+    return columns.stream().anyMatch(column -> column.weight() == weight);
+  }
+
   Table table() {
     return new Table(
         Stream.concat(
