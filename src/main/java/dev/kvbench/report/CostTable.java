@@ -37,7 +37,7 @@ final class CostTable {
     }
   }
 
-  /** Empty where no cell has a cost, as in a file of format version 1. */
+  /** Empty where no cell has a cost. */
   Optional<Table> table() {
     List<Metric> metrics =
         TITLES.keySet().stream()

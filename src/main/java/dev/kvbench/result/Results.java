@@ -17,7 +17,7 @@ public record Results(
     List<StoreFacts> stores,
     List<StudyFacts> studies,
     List<CellResult> cells) {
-  public static final int FORMAT_VERSION = 2;
+  public static final int FORMAT_VERSION = 1;
 
   public StoreFacts store(String id) {
     return Names.find("store", id, stores, StoreFacts::id);

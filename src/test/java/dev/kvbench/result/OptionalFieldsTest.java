@@ -15,17 +15,17 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The files in version-1 were written by the release of that format, and must never change. */
-class MigrationTest {
+/** The files in bulk-only are a real run that has none of the optional fields. Never edit them. */
+class OptionalFieldsTest {
   @TempDir Path folder;
 
   @Test
-  void aVersion1FileOpensWholeAndGivesTheCsvThatItsReleaseGave() throws IOException {
-    String saved = Resources.text(MigrationTest.class, "version-1/results.json");
+  void aFileWithoutThemOpensWholeAndGivesTheSameCsv() throws IOException {
+    String saved = Resources.text(OptionalFieldsTest.class, "bulk-only/results.json");
     Files.writeString(folder.resolve(ResultsFile.NAME), saved);
     Results results = ResultsFile.read(folder);
     assertThat(ResultsCsv.render(results))
-        .isEqualTo(Resources.text(MigrationTest.class, "version-1/results.csv"));
+        .isEqualTo(Resources.text(OptionalFieldsTest.class, "bulk-only/results.csv"));
     assertThat(ReportFiles.rewrite(folder, folder))
         .content(UTF_8)
         .contains("LMDB DB")
@@ -36,6 +36,6 @@ class MigrationTest {
     Stream.of("traffic", "figures", "charts", "memoryCap")
         .forEach(
             added -> now.findParents(added).forEach(parent -> ((ObjectNode) parent).remove(added)));
-    assertThat(((ObjectNode) now).put("formatVersion", 1)).isEqualTo(Json.MAPPER.readTree(saved));
+    assertThat(now).isEqualTo(Json.MAPPER.readTree(saved));
   }
 }

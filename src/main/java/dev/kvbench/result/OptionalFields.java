@@ -1,0 +1,32 @@
+package dev.kvbench.result;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+
+/** Fills in, in memory, the fields that a file of bulk passes with no costs may leave out. */
+final class OptionalFields {
+  private OptionalFields() {}
+
+  static void fillIn(JsonNode results) {
+    JsonNodeFactory nodes = JsonNodeFactory.instance;
+    for (JsonNode study : results.path("studies")) {
+      fillIn(study, "charts", nodes.arrayNode());
+      fillIn(study, "memoryCap", nodes.numberNode(0));
+    }
+    for (JsonNode result : results.path("cells")) {
+      fillIn(result.path("cell"), "traffic", nodes.nullNode());
+      for (JsonNode sample : result.path("samples")) {
+        if (sample.path("outcome").has("iterations")) {
+          fillIn(sample.path("outcome"), "figures", nodes.objectNode());
+        }
+      }
+    }
+  }
+
+  private static void fillIn(JsonNode parent, String field, JsonNode value) {
+    if (parent instanceof ObjectNode object) {
+      object.putIfAbsent(field, value);
+    }
+  }
+}
