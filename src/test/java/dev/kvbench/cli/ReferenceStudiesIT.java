@@ -46,7 +46,10 @@ class ReferenceStudiesIT {
             entry("small-values", 336L),
             entry("medium-values", 87L),
             entry("large-values", 44L));
-    assertThat(rows).filteredOn(row -> row.get("study").equals("page-alignment")).hasSize(64);
+    assertThat(rows)
+        .filteredOn(row -> row.get("study").equals("page-alignment"))
+        .noneMatch(row -> row.get("metric").equals("time"));
+    assertThat(rows).filteredOn(row -> row.get("metric").equals("cpu")).hasSize(581);
   }
 
   @Test

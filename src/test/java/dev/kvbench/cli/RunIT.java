@@ -114,7 +114,11 @@ class RunIT {
                 ONE_SHAPE
                     + " --mode benchmark --store LMDB-Agrona --operation readSeq --entries 2k --rounds 2 --out out"))
         .assertSuccess();
-    Map<String, String> row = Iterables.getOnlyElement(shell.csv("out/results.csv"));
+    Map<String, String> row =
+        Iterables.getOnlyElement(
+            shell.csv("out/results.csv").stream()
+                .filter(each -> each.get("metric").equals("time"))
+                .toList());
     assertThat(Double.parseDouble(row.get("value")))
         .isStrictlyBetween(Double.parseDouble(row.get("low")), Double.parseDouble(row.get("high")));
     Path logs = shell.folder().resolve("out/logs");
