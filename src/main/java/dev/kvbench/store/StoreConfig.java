@@ -14,7 +14,7 @@ import java.util.Map;
  * @param durability one of the levels that the store declares
  * @param cacheBytes the budget for a cache of its own, equal for all stores
  * @param heapCacheBytes that budget for a cache on the heap
- * @param options checked values, for those options that are not at their default
+ * @param options checked values, for those options that were given
  */
 public record StoreConfig(
     long entries,

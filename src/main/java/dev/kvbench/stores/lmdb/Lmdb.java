@@ -24,7 +24,10 @@ public final class Lmdb {
   private static final StoreOption META_SYNC =
       StoreOption.flag("metaSync", false, "With sync, sync the meta page too (no MDB_NOMETASYNC).");
   private static final StoreOption WRITE_MAP =
-      StoreOption.flag("writeMap", true, "Write through the memory map (MDB_WRITEMAP).");
+      StoreOption.flag(
+          "writeMap",
+          true,
+          "Write through the memory map (MDB_WRITEMAP). At durability commit, only if set.");
 
   private static final StoreOption MAP_ASYNC =
       StoreOption.flag(
@@ -49,7 +52,7 @@ public final class Lmdb {
             Capability.COMPACT,
             Capability.CONCURRENT_READERS)
         .durability(Durability.PROCESS, "MDB_NOSYNC")
-        .durability(Durability.COMMIT, "LMDB's default")
+        .durability(Durability.COMMIT, "LMDB's default, without MDB_WRITEMAP")
         .offers(Offer.STRUCTURE, "Copy-on-write B+ tree, memory-mapped")
         .offers(Offer.TRANSACTIONS, "ACID; one writer, snapshot readers")
         .offers(Offer.MULTI_PROCESS, "Yes, reading and writing")
@@ -69,12 +72,15 @@ public final class Lmdb {
   /** The flags for {@code mdb_env_open}. */
   public static int envFlags(StoreConfig config) {
     boolean durable = config.durability() == Durability.COMMIT;
+    // Random updates that are synced at every commit go faster without it.
+    boolean writeMap =
+        config.flag(WRITE_MAP) && (!durable || config.options().containsKey(WRITE_MAP.name()));
     // MDB_NOTLS lets one thread hold a reader and a cursor at once.
     return MDB_NOTLS
         | (config.randomBeyondMemory() ? MDB_NORDAHEAD : 0)
         | (durable || config.flag(SYNC) ? 0 : MDB_NOSYNC)
         | (durable || config.flag(META_SYNC) ? 0 : MDB_NOMETASYNC)
-        | (config.flag(WRITE_MAP) ? MDB_WRITEMAP : 0)
+        | (writeMap ? MDB_WRITEMAP : 0)
         | (!durable && config.flag(MAP_ASYNC) ? MDB_MAPASYNC : 0);
   }
 

@@ -19,8 +19,8 @@ class LmdbTest {
     "PROCESS, sync=true, MDB_WRITEMAP MDB_NOMETASYNC MDB_NOTLS",
     "PROCESS, sync=true metaSync=true, MDB_WRITEMAP MDB_NOTLS",
     "PROCESS, mapAsync=true, MDB_WRITEMAP MDB_NOMETASYNC MDB_NOSYNC MDB_MAPASYNC MDB_NOTLS",
-    "COMMIT, mapAsync=true, MDB_WRITEMAP MDB_NOTLS",
-    "COMMIT, '', MDB_WRITEMAP MDB_NOTLS"
+    "COMMIT, mapAsync=true writeMap=true, MDB_WRITEMAP MDB_NOTLS",
+    "COMMIT, '', MDB_NOTLS"
   })
   void mapsOptionsAndDurabilityToFlags(Durability durability, String options, String expected) {
     Map<String, String> parsed =
