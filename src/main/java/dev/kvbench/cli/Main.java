@@ -24,7 +24,8 @@ import picocli.CommandLine.ScopeType;
       RunCommand.class,
       ReportCommand.class,
       StoresCommand.class,
-      StudiesCommand.class
+      StudiesCommand.class,
+      DoctorCommand.class
     },
     description = "Benchmarks the embedded key-value stores that a JVM can use.")
 public final class Main {
@@ -78,11 +79,12 @@ public final class Main {
     if (failure instanceof BadInputException) {
       return refuse(String.valueOf(failure.getMessage()));
     }
+    if (failure instanceof InterruptedException) {
+      // A signal is ending the JVM, with an exit code and a message of its own.
+      return FAILED;
+    }
     // Only a fault of our own needs its stack trace.
-    boolean outside =
-        failure instanceof IOException
-            || failure instanceof UncheckedIOException
-            || failure instanceof InterruptedException;
+    boolean outside = failure instanceof IOException || failure instanceof UncheckedIOException;
     System.err.println(
         "kvbench: " + (outside ? failure.getMessage() : Throwables.getStackTraceAsString(failure)));
     return FAILED;

@@ -6,7 +6,7 @@ import com.google.common.base.Throwables;
 import com.google.common.collect.Sets;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.probe.Machine;
-import dev.kvbench.probe.Scratch;
+import dev.kvbench.probe.RunScratch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -78,7 +78,7 @@ public final class JmhCommand {
             name -> warn("-p " + name + " has no effect: none of the chosen benchmarks has it."));
 
     // A fork that fails skips its tear-down, so all forks work in one folder that we remove.
-    try (Scratch scratch = Scratch.forRun(scratchParent(), SCRATCH_REMEDY)) {
+    try (RunScratch scratch = RunScratch.namedIn(scratchParent(), SCRATCH_REMEDY).create()) {
       scratch.beforeRemovalAtExit(JmhCommand::stopForks);
       Machine.memoryBackedWarning(scratch.path(), SCRATCH_REMEDY).ifPresent(JmhCommand::warn);
       List<String> appended = new ArrayList<>(typed.getJvmArgsAppend().orElse(List.of()));

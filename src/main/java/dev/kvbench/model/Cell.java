@@ -63,7 +63,12 @@ public record Cell(
 
   /** The most entries that its store may come to hold. */
   public long capacity() {
-    return data.entries() + (traffic == null ? 0 : traffic.room());
+    return data.entries() + (recovers() ? data.entries() : traffic == null ? 0 : traffic.room());
+  }
+
+  /** Whether its writer is killed, and what is measured is the store's return from that. */
+  public boolean recovers() {
+    return operation == Operation.RECOVER;
   }
 
   public String optionsText() {

@@ -3,16 +3,23 @@ package dev.kvbench.model;
 import java.nio.file.Path;
 
 /**
- * What the runner asks of a worker: one round of one cell.
+ * What the runner asks of a worker, for one round of one cell.
  *
- * @param prepare whether only to make the data set that the cell's traffic starts from
  * @param dataDir where a load leaves its data set and other jobs find it
  * @param memoryCap the cap that the worker was started under; 0 for none
  */
 public record Job(
-    Cell cell, boolean prepare, long seed, Iterations iterations, String dataDir, long memoryCap) {
+    Cell cell, Step step, long seed, Iterations iterations, String dataDir, long memoryCap) {
   /** The folder in {@code dataDir} that holds the store's files and nothing else. */
   public static final String STORE_FOLDER = "kvbench-store";
+
+  public enum Step {
+    /** Makes the data set that the cell's traffic starts from. */
+    PREPARE,
+    /** Replies after its first commit, and goes on writing. A second reply is a failure. */
+    WRITE_UNTIL_KILLED,
+    MEASURE
+  }
 
   public Path storeDir() {
     return Path.of(dataDir, STORE_FOLDER);

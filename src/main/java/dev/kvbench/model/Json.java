@@ -3,6 +3,8 @@ package dev.kvbench.model;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.util.DefaultIndenter;
+import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectWriter;
@@ -28,7 +30,10 @@ public final class Json {
   }
 
   public static String pretty(Object value) {
-    return write(MAPPER.writerWithDefaultPrettyPrinter(), value) + "\n";
+    // The default would end lines as the line.separator property says.
+    DefaultPrettyPrinter lines =
+        new DefaultPrettyPrinter().withObjectIndenter(new DefaultIndenter("  ", "\n"));
+    return write(MAPPER.writer(lines), value) + "\n";
   }
 
   private static String write(ObjectWriter writer, Object value) {

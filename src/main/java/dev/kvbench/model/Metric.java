@@ -26,7 +26,14 @@ public enum Metric {
   CACHED("cached", Unit.BYTES),
   FILES("files", Unit.COUNT),
   RESIDENT("resident", Unit.RATIO),
-  PRELOADED("preloaded", Unit.RATIO);
+  PRELOADED("preloaded", Unit.RATIO),
+  OPENED("opened", Unit.RATIO),
+  FIRST_READ("firstRead", Unit.NANOS),
+  ACKNOWLEDGED("acknowledged", Unit.COUNT),
+  LOST("lost", Unit.COUNT),
+  WRONG("wrong", Unit.COUNT),
+  TORN("torn", Unit.COUNT),
+  STEAL("steal", Unit.RATIO);
 
   public static final ImmutableList<Metric> PERCENTILES =
       ImmutableList.of(P50, P90, P99, P999, MAX);

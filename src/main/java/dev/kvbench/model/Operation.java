@@ -18,7 +18,8 @@ public enum Operation {
   UPDATE("update", "Overwrites entries."),
   DELETE("delete", "Deletes half of the entries."),
   GROW("grow", "Fills an empty store, with lookups between the inserts."),
-  MIXED("mixed", "Runs the study's mix.");
+  MIXED("mixed", "Runs the study's mix."),
+  RECOVER("recover", "Reopens a store whose writer was killed.");
 
   /** Those that JMH can run. The traffic driver runs the rest, and readKey and readSeq too. */
   public static final Set<Operation> BULK = Sets.immutableEnumSet(EnumSet.range(WRITE, READ_XXH64));
@@ -47,7 +48,7 @@ public enum Operation {
 
   public List<Capability> needs() {
     return switch (this) {
-      case WRITE, READ_KEY, READ_MISS, UPDATE, DELETE, GROW, MIXED -> List.of();
+      case WRITE, READ_KEY, READ_MISS, UPDATE, DELETE, GROW, MIXED, RECOVER -> List.of();
       case READ_SEQ, READ_CRC, READ_XXH64, READ_RANGE -> List.of(Capability.ORDERED);
       case READ_REV -> List.of(Capability.ORDERED, Capability.REVERSE);
     };

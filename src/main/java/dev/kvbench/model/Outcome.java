@@ -6,8 +6,10 @@ import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Maps;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** How one round of one cell ended. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "status")
@@ -27,12 +29,31 @@ public sealed interface Outcome {
    * @param iterations for a bulk pass, a value for each measured iteration: nanoseconds or bytes
    *     per whole pass
    * @param figures all others, each in its metric's unit
+   * @param remark why a killed store did not open; else empty
    */
-  record Measured(Map<Metric, List<Double>> iterations, Map<Slice, Map<Metric, Double>> figures)
+  record Measured(
+      Map<Metric, List<Double>> iterations, Map<Slice, Map<Metric, Double>> figures, String remark)
       implements Outcome {
     public Measured {
       iterations = ImmutableSortedMap.copyOf(iterations);
       figures = ImmutableSortedMap.copyOf(Maps.transformValues(figures, Measured::rounded));
+    }
+
+    public Measured(Map<Metric, List<Double>> iterations, Map<Slice, Map<Metric, Double>> figures) {
+      this(iterations, figures, "");
+    }
+
+    /** A figure of the whole cell. */
+    public Optional<Double> figure(Metric metric) {
+      return Optional.ofNullable(figures.getOrDefault(Slice.WHOLE, Map.of()).get(metric));
+    }
+
+    public Measured with(Metric metric, double value) {
+      Map<Metric, Double> whole = new HashMap<>(figures.getOrDefault(Slice.WHOLE, Map.of()));
+      whole.put(metric, value);
+      Map<Slice, Map<Metric, Double>> all = new HashMap<>(figures);
+      all.put(Slice.WHOLE, whole);
+      return new Measured(iterations, all, remark);
     }
 
     private static Map<Metric, Double> rounded(Map<Metric, Double> figures) {

@@ -2,6 +2,7 @@ package dev.kvbench.model;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The answer to a {@link Job}. Only a measured outcome comes with conditions. */
@@ -12,5 +13,17 @@ public record Reply(
 
   public static Reply failed(String cause) {
     return new Reply(new Outcome.Failed(cause), null);
+  }
+
+  public static Reply unsupported(String cause) {
+    return new Reply(new Outcome.Unsupported(cause), null);
+  }
+
+  /** The same with other words for a fault. Any other outcome stays as it is. */
+  public Reply rewording(UnaryOperator<String> words) {
+    if (outcome instanceof Outcome.TimedOut late) {
+      return new Reply(new Outcome.TimedOut(words.apply(late.cause())), null);
+    }
+    return outcome instanceof Outcome.Failed failure ? failed(words.apply(failure.cause())) : this;
   }
 }

@@ -1,5 +1,8 @@
 package dev.kvbench.model;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,5 +35,14 @@ public final class Sizes {
 
   public static String format(long cap) {
     return cap % (1 << 30) == 0 ? (cap >> 30) + "G" : (cap >> 20) + "M";
+  }
+
+  /** To two digits, in the decimal units that disks are sold in: {@code 1,900 GB}. */
+  public static String decimal(long bytes) {
+    List<String> units = List.of("B", "kB", "MB", "GB");
+    BigDecimal amount = new BigDecimal(bytes, new MathContext(2));
+    int unit = Math.min(units.size() - 1, (amount.precision() - amount.scale() - 1) / 3);
+    double value = amount.movePointLeft(3 * unit).doubleValue();
+    return (value < 10 ? Counts.plain(value) : Counts.format((long) value)) + " " + units.get(unit);
   }
 }

@@ -66,6 +66,9 @@ public record StoreFacts(
       return Optional.of(label + " has no compression");
     }
     if (traffic != null) {
+      if (cell.recovers() && !durabilities.containsKey(traffic.durability())) {
+        return Optional.of("a store is killed only at the durability levels that it has");
+      }
       if (durabilityFor(traffic.durability()).isEmpty()) {
         return Optional.of(label + " has no durability as strong as " + traffic.durability());
       }

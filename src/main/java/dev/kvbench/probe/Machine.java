@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.kvbench.model.Environment;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.management.GarbageCollectorMXBean;
@@ -12,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Describes this machine and this JVM, whose options every worker inherits. */
 public final class Machine {
@@ -42,17 +44,43 @@ public final class Machine {
 
   /** A warning if files there never reach a disk. */
   public static Optional<String> memoryBackedWarning(Path scratch, String remedy) {
-    String type = fileSystem(scratch);
-    return MEMORY_FILE_SYSTEMS.contains(type)
+    return isMemoryBacked(scratch)
         ? Optional.of(
             "Scratch data is on %s, so it takes RAM and no write reaches a disk; %s."
-                .formatted(type, remedy))
+                .formatted(fileSystem(scratch), remedy))
         : Optional.empty();
   }
 
-  private static String fileSystem(Path path) {
+  /** Whether its files take RAM, and never reach a disk. */
+  public static boolean isMemoryBacked(Path folder) {
+    return MEMORY_FILE_SYSTEMS.contains(fileSystem(folder));
+  }
+
+  public static long freeBytes(Path folder) {
+    return nearestExisting(folder).toFile().getUsableSpace();
+  }
+
+  /** False on a file system that is mounted noexec, where no native library loads. */
+  public static boolean mayExecuteIn(Path folder) {
+    try (Scratch trial = Scratch.in(folder, "exec")) {
+      File program = Files.createFile(trial.path().resolve("program")).toFile();
+      return !program.setExecutable(true) || program.canExecute();
+    } catch (IOException cannotTell) {
+      return true;
+    }
+  }
+
+  /** A plan is judged before its folders are made, so the nearest one that exists answers. */
+  private static Path nearestExisting(Path folder) {
+    return Stream.iterate(folder.toAbsolutePath(), Path::getParent)
+        .filter(Files::exists)
+        .findFirst()
+        .orElseThrow();
+  }
+
+  static String fileSystem(Path path) {
     try {
-      return Files.getFileStore(path).type();
+      return Files.getFileStore(nearestExisting(path)).type();
     } catch (IOException notInMountTable) {
       return "unknown";
     }

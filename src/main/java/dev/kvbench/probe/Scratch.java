@@ -2,7 +2,6 @@ package dev.kvbench.probe;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
-import dev.kvbench.model.BadInputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -11,7 +10,6 @@ import java.nio.file.Path;
 /** A folder that we made ourselves, and so may delete with everything in it. */
 public final class Scratch implements AutoCloseable {
   private final Path path;
-  private volatile Runnable stopUsers = () -> {};
 
   private Scratch(Path path) {
     this.path = path;
@@ -22,39 +20,23 @@ public final class Scratch implements AutoCloseable {
     return new Scratch(Files.createTempDirectory(parent, prefix + "-").toAbsolutePath());
   }
 
-  /** Makes the folder for all of one run's scratch data, which a signal removes too. */
-  public static Scratch forRun(Path parent, String remedy) {
-    try {
-      Scratch scratch = in(Files.createDirectories(parent), "kvbench");
-      Runtime.getRuntime().addShutdownHook(new Thread(scratch::closeAtExit));
-      return scratch;
-    } catch (IOException e) {
-      throw new BadInputException("cannot make a scratch folder in " + parent, e, remedy);
-    }
-  }
-
-  /** Sets what ends everything that uses the folder, should the JVM exit while it is in use. */
-  public void beforeRemovalAtExit(Runnable stopUsers) {
-    this.stopUsers = stopUsers;
-  }
-
   public Path path() {
     return path;
   }
 
   @Override
-  public synchronized void close() {
+  public void close() {
+    remove(path);
+  }
+
+  /** One at a time: a signal's removal and the usual one would trip each other. */
+  static synchronized void remove(Path folder) {
     try {
-      if (Files.exists(path)) {
-        MoreFiles.deleteRecursively(path, RecursiveDeleteOption.ALLOW_INSECURE);
+      if (Files.exists(folder)) {
+        MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  private void closeAtExit() {
-    stopUsers.run();
-    close();
   }
 }

@@ -9,6 +9,7 @@ import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A study that names its own charts, for one choice of keys, order and value size. */
 public record Exhibit(Results results, StudyFacts study, List<CellResult> cells) {
@@ -52,7 +53,12 @@ public record Exhibit(Results results, StudyFacts study, List<CellResult> cells)
   }
 
   public List<Finding> findings() {
-    return ExhibitFindings.of(this);
+    return Stream.concat(survival().findings().stream(), ExhibitFindings.of(this).stream())
+        .toList();
+  }
+
+  public Survival survival() {
+    return Survival.of(results, cells);
   }
 
   /** What each varied setting does to each store, for the study's first two figures. */

@@ -73,7 +73,13 @@ final class ExhibitFindings {
             .filter(result -> result.ok() && !result.has(plot.slice(), plot.metric()))
             .map(scenario::labelOf)
             .toList();
-    return stores.isEmpty() ? "" : " " + Formats.list(stores) + " made too few calls to be judged.";
+    return stores.isEmpty()
+        ? ""
+        : " "
+            + Formats.list(stores)
+            + (scenario.first().recovers()
+                ? " did not always open."
+                : " made too few calls to be judged.");
   }
 
   /** How a speed moved: from start to end as a store grew, else at its worst. */

@@ -37,8 +37,11 @@ final class ExhibitNotes {
 
   static List<String> of(Exhibit exhibit) {
     ExhibitNotes notes = new ExhibitNotes(exhibit);
-    return notes.traffic.isEmpty()
-        ? List.of()
+    if (notes.traffic.isEmpty()) {
+      return List.of();
+    }
+    return notes.traffic.get(0).cell().recovers()
+        ? List.of(notes.kills())
         : Stream.of(
                 notes.mixes() + " " + notes.timing(),
                 CacheNote.of(exhibit.results(), exhibit.cells()),
@@ -47,6 +50,14 @@ final class ExhibitNotes {
             .map(String::strip)
             .filter(note -> !note.isEmpty())
             .toList();
+  }
+
+  private String kills() {
+    Traffic writer = settingsOf(traffic.get(0));
+    return "The writer updates and inserts in turn, with a commit every %s, and is killed within %s s of its first."
+            .formatted(Counts.of(writer.batchSize(), "write"), Counts.plain(writer.seconds()))
+        + " Counts are sums over rounds. Acknowledged is the entries that it had committed; Lost would count loaded ones too."
+        + " A few kills can show a loss, but not rule one out: raise --rounds for more.";
   }
 
   /** A mix is spelt out where the operation's name does not tell it. */

@@ -12,6 +12,11 @@ import java.util.stream.Stream;
 
 /** The tables of one exhibit. A cell without a figure shows the reason where it would stand. */
 public record ExhibitTables(Exhibit exhibit) {
+  /** What sums the exhibit up: what survived a kill, or else the figures that the study charts. */
+  Table summary() {
+    return exhibit.survival().table().orElseGet(this::overview);
+  }
+
   /** The figures that the study charts. */
   public Table overview() {
     List<Plot> figures = exhibit.figures();

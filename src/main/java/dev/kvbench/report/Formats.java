@@ -109,7 +109,10 @@ final class Formats {
     return result
         .problem()
         .map(Outcome::status)
-        .orElse(isWithheld(result, slice, metric) ? "withheld" : ABSENT);
+        .orElse(
+            isWithheld(result, slice, metric)
+                ? "withheld"
+                : metric == Metric.FIRST_READ ? "did not open" : ABSENT);
   }
 
   /** Whether there were such calls, but too few for this percentile. */

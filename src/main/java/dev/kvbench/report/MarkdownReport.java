@@ -51,6 +51,12 @@ final class MarkdownReport {
         .add(table(stores.settings()));
     blocks.add("## Libraries").add(table(stores.libraries()));
     blocks.add("## Machine").add(table(report.machine()));
+    report
+        .noise()
+        .table()
+        .ifPresent(
+            rounds ->
+                blocks.add("## Noise").add(escape(report.noise().legend())).add(table(rounds)));
     blocks.add("## Repeat this run");
     command(report.results().run().command());
   }
@@ -94,7 +100,7 @@ final class MarkdownReport {
     blocks.add("### " + escape(exhibit.title()));
     exhibit.notes().forEach(this::text);
     findings(exhibit.findings());
-    blocks.add(table(tables.overview()));
+    blocks.add(table(tables.summary()));
     exhibit.effects().forEach(effects -> titled(effects.title(), effects.table()));
     titled("Latency of each kind of call", tables.latencies());
     titled("The true cost", tables.costs());

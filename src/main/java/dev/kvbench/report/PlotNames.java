@@ -17,6 +17,7 @@ final class PlotNames {
     return switch (metric) {
       case P999 -> "p99.9";
       case CPU -> "CPU";
+      case FIRST_READ -> "first read";
       case RSS -> "resident memory";
       case CACHED -> "page cache";
       default -> metric.toString();
@@ -47,6 +48,7 @@ final class PlotNames {
       case CPU -> "of all threads, for each operation.";
       case WRITTEN -> "bytes to storage for each byte stored.";
       case DISK -> "allocated blocks.";
+      case FIRST_READ -> "from opening to the first answer, in a JVM that has just started.";
       case RSS -> "anonymous and file-backed.";
       case CACHED -> "the store's bytes there.";
       default -> plot.metric().unit() + ".";

@@ -7,8 +7,10 @@ import dev.kvbench.model.Counts;
 import dev.kvbench.model.Environment;
 import dev.kvbench.model.Groups;
 import dev.kvbench.model.Iterations;
+import dev.kvbench.model.Metric;
 import dev.kvbench.model.Outcome;
 import dev.kvbench.model.RunFacts;
+import dev.kvbench.model.Slice;
 import dev.kvbench.model.StudyFacts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
@@ -61,12 +63,14 @@ public record Report(Results results) {
       warnings.add("One round gives no interval, so any difference here may be noise.");
     }
     if (!results.complete()) {
-      warnings.add("This run was stopped early: some cells are missing or have fewer rounds.");
+      warnings.add(
+          "This run was stopped early: some cells are missing or have fewer rounds. Its command with --resume finishes it.");
     }
     if (results.hasFaults()) {
       warnings.add("Some cells failed. They have no figures, and are listed with their causes.");
     }
     warnings.addAll(results.run().warnings());
+    warnings.addAll(noise().warnings());
     return warnings;
   }
 
@@ -76,7 +80,7 @@ public record Report(Results results) {
         + (results.run().rounds() > 1
             ? " A percentage after a figure is its 95% interval over rounds."
             : "")
-        + (results.cells().stream().anyMatch(result -> result.cell().traffic() != null)
+        + (results.cells().stream().anyMatch(result -> result.has(Slice.WHOLE, Metric.SAMPLES))
             ? " A percentile with fewer than ten calls above it is withheld."
             : "");
   }
@@ -120,6 +124,15 @@ public record Report(Results results) {
     return Groups.of(results.started(), result -> result.cell().study()).stream()
         .map(cells -> new Section(results, results.study(cells.get(0).cell().study()), cells))
         .toList();
+  }
+
+  /** Whether the scoreboard can tell which stores lost no acknowledged write. */
+  public boolean testsRecovery() {
+    return Survival.of(results, results.started()).tested();
+  }
+
+  public Noise noise() {
+    return new Noise(results);
   }
 
   public StoreTables stores() {
@@ -182,6 +195,7 @@ public record Report(Results results) {
                     : "%s warm-up and %s measured iterations of at least %s ms"
                         .formatted(
                             iterations.warmup(), iterations.measured(), iterations.millis())),
+            List.of("Steal time", noise().steal()),
             List.of("Started", run.startedAt()),
             List.of("Seed", String.valueOf(run.seed()))));
   }

@@ -37,21 +37,28 @@ public final class ReportFiles {
       if (Files.exists(out.resolve(ResultsFile.NAME)) && !Files.isSameFile(runFolder, out)) {
         throw new BadInputException(out + " holds another run; " + REMEDY);
       }
-      mustBeOurs(out.resolve(HTML), HtmlReport.START);
-      mustBeOurs(out.resolve(MARKDOWN), MarkdownReport.START);
-      mustBeOurs(out.resolve(CSV), ResultsCsv.HEADER);
+      mustBeReplaceable(out);
       return write(results, Files.createDirectories(out));
     } catch (IOException e) {
       throw new BadInputException("cannot write to --out " + out, e, REMEDY);
     }
   }
 
-  private static void mustBeOurs(Path file, String start) throws IOException {
+  /** Refuses a folder where a report would replace a file that kvbench did not write. */
+  public static void mustBeReplaceable(Path out) {
+    mustBeOurs(out.resolve(HTML), HtmlReport.START);
+    mustBeOurs(out.resolve(MARKDOWN), MarkdownReport.START);
+    mustBeOurs(out.resolve(CSV), ResultsCsv.HEADER);
+  }
+
+  private static void mustBeOurs(Path file, String start) {
     if (Files.exists(file)) {
       try (InputStream in = Files.newInputStream(file)) {
         if (!new String(in.readNBytes(start.length()), UTF_8).equals(start)) {
-          throw new BadInputException(file + " was not written by kvbench; " + REMEDY);
+          throw new BadInputException(file + " was not written by kvbench; move it, or " + REMEDY);
         }
+      } catch (IOException e) {
+        throw new BadInputException("cannot read " + file, e, REMEDY);
       }
     }
   }

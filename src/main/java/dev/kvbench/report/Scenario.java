@@ -49,13 +49,14 @@ record Scenario(Results results, String name, List<CellResult> cells) {
     return cells.get(0).cell();
   }
 
-  /** Those to show: a variant that a store does not have would only crowd the chart. */
+  /** Those to show: a variant or level that a store does not have would only crowd the chart. */
   List<CellResult> entrants() {
     return cells.stream()
         .filter(
             result ->
                 result.problem().filter(problem -> !problem.fault()).isEmpty()
                     || variant(result).isEmpty())
+        .filter(result -> !Survival.lacksTheLevel(results, result))
         .toList();
   }
 

@@ -3,7 +3,9 @@ package dev.kvbench.report;
 import static dev.kvbench.report.Table.number;
 import static dev.kvbench.report.Table.text;
 
+import dev.kvbench.model.Conditions;
 import dev.kvbench.model.DataShape;
+import dev.kvbench.model.Durability;
 import dev.kvbench.model.Outcome;
 import dev.kvbench.model.Plot;
 import dev.kvbench.model.StoreFacts;
@@ -12,6 +14,7 @@ import dev.kvbench.result.Comparison;
 import dev.kvbench.result.Estimate;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.Rounds;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -56,9 +59,15 @@ public record Scoreboard(
    */
   public record Score(@Nullable Double ratio, String text, String detail, @Nullable Integer heat) {}
 
-  public record Row(String label, int store, List<Score> scores) {}
+  /**
+   * A store's line of the board.
+   *
+   * @param doubt why it fails the filter on lost writes; null if it passes, or nothing was killed
+   */
+  public record Row(String label, int store, @Nullable String doubt, List<Score> scores) {}
 
   public List<Row> rows() {
+    Survival survival = Survival.of(results, results.started());
     return results.stores().stream()
         .filter(store -> columns.stream().anyMatch(column -> find(store, column).isPresent()))
         .map(
@@ -66,6 +75,9 @@ public record Scoreboard(
                 new Row(
                     store.label(),
                     results.placeOf(store.id()),
+                    survival.tested()
+                        ? survival.doubtAbout(store.id(), durabilityOf(store)).orElse(null)
+                        : null,
                     columns.stream().map(column -> score(store, column)).toList()))
         .toList();
   }
@@ -85,6 +97,17 @@ public record Scoreboard(
                     Stream.concat(Stream.of(row.label()), row.scores().stream().map(Score::text))
                         .toList())
             .toList());
+  }
+
+  /** The weakest level behind its figures: speed bought at one level says nothing of another. */
+  private Durability durabilityOf(StoreFacts store) {
+    return columns.stream()
+        .flatMap(column -> find(store, column).stream())
+        .flatMap(result -> Stream.ofNullable(result.conditions()))
+        .map(Conditions::durability)
+        .min(Comparator.naturalOrder())
+        .or(() -> store.durabilityFor(Durability.NONE))
+        .orElse(Durability.NONE);
   }
 
   private static Optional<CellResult> find(StoreFacts store, Column column) {

@@ -22,10 +22,7 @@ public record StoreTables(Results results) {
             Stream.of(
                 store.library(),
                 store.libraryVersion(),
-                conditions(store)
-                    .map(given -> given.engine().isEmpty() ? "on the JVM" : given.engine())
-                    .findFirst()
-                    .orElse("not seen")));
+                conditions(store).map(StoreTables::engineOf).findFirst().orElse("not seen")));
   }
 
   public Table offers() {
@@ -61,6 +58,10 @@ public record StoreTables(Results results) {
   public String durabilityNote() {
     return "Bulk loads ask for durability none: the fastest, with no promise. Traffic asks for process, unless its study says otherwise. A store that lacks that level runs at the next stronger one."
         + " At process, a commit survives the death of the process; at commit, each commit is synced.";
+  }
+
+  static String engineOf(Conditions given) {
+    return given.engine().isEmpty() ? "on the JVM" : given.engine();
   }
 
   private Table table(List<String> titles, Function<StoreFacts, Stream<String>> fields) {

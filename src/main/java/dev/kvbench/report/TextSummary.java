@@ -31,7 +31,7 @@ public final class TextSummary {
             .forEach(
                 panel -> text.add(heading + panel.title()).add(table(panel.tables().overview())));
         for (Exhibit exhibit : section.exhibits()) {
-          text.add(heading + exhibit.title()).add(table(exhibit.tables().overview()));
+          text.add(heading + exhibit.title()).add(table(exhibit.tables().summary()));
           exhibit.notes().forEach(text::add);
         }
       }

@@ -19,6 +19,7 @@ final class OptionalFields {
       for (JsonNode sample : result.path("samples")) {
         if (sample.path("outcome").has("iterations")) {
           fillIn(sample.path("outcome"), "figures", nodes.objectNode());
+          fillIn(sample.path("outcome"), "remark", nodes.textNode(""));
         }
       }
     }

@@ -38,6 +38,9 @@ public final class ResultsCsv {
         for (Slice slice : result.slices()) {
           for (Metric metric : result.metrics(slice)) {
             Estimate estimate = result.rounds(slice, metric).estimate();
+            // Student's t would put the share of a few yes-or-no rounds above 1.
+            Optional<Estimate.Interval> interval =
+                estimate.interval().filter(range -> metric != Metric.OPENED);
             printer.printRecord(
                 row(
                     result.cell(),
@@ -45,8 +48,8 @@ public final class ResultsCsv {
                     result.measured().get(0).status(),
                     metric.toString(),
                     number(estimate.value(), metric),
-                    estimate.interval().map(range -> number(range.low(), metric)).orElse(""),
-                    estimate.interval().map(range -> number(range.high(), metric)).orElse(""),
+                    interval.map(range -> number(range.low(), metric)).orElse(""),
+                    interval.map(range -> number(range.high(), metric)).orElse(""),
                     metric.unit().toString()));
           }
         }

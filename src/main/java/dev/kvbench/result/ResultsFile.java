@@ -10,14 +10,13 @@ import dev.kvbench.model.Cell;
 import dev.kvbench.model.Json;
 import dev.kvbench.model.Metric;
 import dev.kvbench.model.Outcome;
-import dev.kvbench.model.Slice;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads and writes {@code results.json}. */
 public final class ResultsFile {
@@ -93,7 +92,8 @@ public final class ResultsFile {
                   : cell.operation().bulkMetrics();
       if (result.ok()
           && (result.conditions() == null
-              || !result.measured().stream().allMatch(round -> holds(round, metrics)))) {
+              || !result.measured().stream()
+                  .allMatch(round -> holds(round, metrics) && hasItsMainFigure(cell, round)))) {
         throw damaged(file, "a sample of " + cell + " has no usable figure");
       }
     }
@@ -102,9 +102,6 @@ public final class ResultsFile {
 
   private static boolean holds(Outcome.Measured round, Set<Metric> metrics) {
     return round.iterations().keySet().equals(metrics)
-        && (!metrics.isEmpty()
-            || round.figures().getOrDefault(Slice.WHOLE, Map.of()).getOrDefault(Metric.TIME, 0.0)
-                > 0)
         && round.figures().values().stream()
             .flatMap(figures -> figures.values().stream())
             .allMatch(value -> value >= 0)
@@ -115,6 +112,21 @@ public final class ResultsFile {
                 values ->
                     !values.isEmpty()
                         && values.stream().allMatch(value -> Double.isFinite(value) && value >= 0));
+  }
+
+  private static boolean hasItsMainFigure(Cell cell, Outcome.Measured round) {
+    if (!cell.recovers()) {
+      return cell.traffic() == null || round.figure(Metric.TIME).orElse(0.0) > 0;
+    }
+    return round.figure(Metric.ACKNOWLEDGED).isPresent()
+        && round
+            .figure(Metric.OPENED)
+            .filter(
+                opened ->
+                    opened == 0
+                        || Stream.of(Metric.FIRST_READ, Metric.LOST, Metric.WRONG, Metric.TORN)
+                            .allMatch(metric -> round.figure(metric).isPresent()))
+            .isPresent();
   }
 
   private static BadInputException damaged(Path file, String why) {

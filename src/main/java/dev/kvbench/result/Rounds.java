@@ -1,8 +1,10 @@
 package dev.kvbench.result;
 
 import com.google.common.collect.Maps;
+import com.google.common.math.Quantiles;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -12,6 +14,9 @@ import java.util.stream.Stream;
  * pooling them, as JMH's error does, understates the spread.
  */
 public record Rounds(SortedMap<Integer, Double> byRound) {
+  private static final double OUTLYING_RATIO = 1.25;
+  private static final double OUTLYING_SPREADS = 5;
+
   /** For each round that they all have, the geometric mean of several figures. */
   public static Rounds meanOf(List<Rounds> parts) {
     SortedMap<Integer, Double> means = new TreeMap<>();
@@ -27,6 +32,23 @@ public record Rounds(SortedMap<Integer, Double> byRound) {
 
   public Estimate estimate() {
     return Estimate.of(byRound.values());
+  }
+
+  /**
+   * The rounds that are over a quarter off the median, and over five times as far from it as the
+   * median round is, each as its ratio to the median. It takes three rounds to tell.
+   */
+  public SortedMap<Integer, Double> outliers() {
+    if (byRound.size() < 3 || !positive()) {
+      return new TreeMap<>();
+    }
+    double median = Quantiles.median().compute(byRound.values());
+    Map<Integer, Double> ratios = Maps.transformValues(byRound, value -> value / median);
+    double spread =
+        Quantiles.median()
+            .compute(ratios.values().stream().map(ratio -> Math.abs(Math.log(ratio))).toList());
+    double limit = Math.max(Math.log(OUTLYING_RATIO), OUTLYING_SPREADS * spread);
+    return new TreeMap<>(Maps.filterValues(ratios, ratio -> Math.abs(Math.log(ratio)) > limit));
   }
 
   /** Whether a ratio to it exists. */

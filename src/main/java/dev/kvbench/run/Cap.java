@@ -9,7 +9,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A way to hold a worker to an amount of memory, page cache included and swap forbidden. */
-public sealed interface Cap extends AutoCloseable {
+sealed interface Cap extends AutoCloseable {
   /** The words to put before a worker's command. */
   List<String> prefix();
 
@@ -59,6 +59,7 @@ public sealed interface Cap extends AutoCloseable {
 
   /** A cgroup of our own inside the user's, whose settings stay as they are. */
   record ChildCgroup(Path path) implements Cap {
+    private static final String PREFIX = "kvbench-";
     private static final String REMEDY =
         "name a cgroup that you may write to, with +memory in its cgroup.subtree_control";
 
@@ -68,8 +69,7 @@ public sealed interface Cap extends AutoCloseable {
       }
       ChildCgroup child;
       try {
-        child =
-            new ChildCgroup(Files.createDirectory(parent.resolve("kvbench-" + UUID.randomUUID())));
+        child = new ChildCgroup(Files.createDirectory(parent.resolve(PREFIX + UUID.randomUUID())));
       } catch (IOException e) {
         throw new Unavailable("cannot make a cgroup in --cgroup " + parent + "; " + REMEDY);
       }
@@ -78,6 +78,13 @@ public sealed interface Cap extends AutoCloseable {
         throw new Unavailable("--cgroup " + parent + " has no memory controller; " + REMEDY);
       }
       return child;
+    }
+
+    /** Removes one that a killed run left. The kernel refuses if a process is still in it. */
+    static void removeIfOurs(Path cgroup) {
+      if (String.valueOf(cgroup.getFileName()).startsWith(PREFIX) && Files.isDirectory(cgroup)) {
+        cgroup.toFile().delete();
+      }
     }
 
     /** Writes the files of whichever cgroup version this is, and says whether one was there. */

@@ -9,17 +9,18 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The caps that a run's studies ask for, or why one cannot be had. */
-public final class Caps implements AutoCloseable {
+final class Caps implements AutoCloseable {
   private final Map<Long, Cap> available = new HashMap<>();
   private final Map<Long, String> refusals = new HashMap<>();
 
   private Caps() {}
 
   /** Caps that no study needs are not tried. */
-  public static Caps of(Plan plan, @Nullable Path cgroup) throws IOException {
+  static Caps of(Plan plan, @Nullable Path cgroup) throws IOException {
     List<Long> wanted =
         plan.supported().stream().map(plan::capOf).filter(bytes -> bytes > 0).distinct().toList();
     if (wanted.isEmpty() && cgroup != null) {
@@ -42,8 +43,18 @@ public final class Caps implements AutoCloseable {
   }
 
   /** For each cap that cannot be had, the reason. */
-  public Map<Long, String> refusals() {
+  Map<Long, String> refusals() {
     return Map.copyOf(refusals);
+  }
+
+  List<Path> cgroups() {
+    return available.values().stream()
+        .flatMap(
+            cap ->
+                cap instanceof Cap.ChildCgroup own
+                    ? Stream.of(own.path().toAbsolutePath())
+                    : Stream.empty())
+        .toList();
   }
 
   List<String> prefixFor(long bytes) {

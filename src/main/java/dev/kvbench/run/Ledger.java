@@ -10,46 +10,53 @@ import dev.kvbench.model.Outcome;
 import dev.kvbench.model.Reply;
 import dev.kvbench.model.RunFacts;
 import dev.kvbench.model.Sample;
+import dev.kvbench.model.StudyFacts;
 import dev.kvbench.model.Versions;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
-import dev.kvbench.result.ResultsFile;
-import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
-/** The samples so far, and their files. */
+/** The samples so far, and so also the work that is left. */
 final class Ledger {
-  private final Plan plan;
-  private final RunFacts run;
-  private final Environment environment;
-  private final RunFolder folder;
-  private final Map<Cell, CellResult> cells = new LinkedHashMap<>();
+  private static final String RESUMED =
+      "This run was stopped and resumed, so within one round some stores were measured well after their rivals.";
 
-  Ledger(Plan plan, Environment environment, List<String> warnings, RunFolder folder) {
-    Request request = plan.request();
+  private final Plan plan;
+  private final Map<Cell, CellResult> cells = new LinkedHashMap<>();
+  private final Set<String> warnings = new LinkedHashSet<>();
+  private final List<StudyFacts> studies;
+  private Environment environment;
+  private String startedAt = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
+
+  Ledger(Plan plan, Environment environment) {
     this.plan = plan;
+    this.studies = plan.studies().stream().map(plan.request()::factsOf).toList();
     this.environment = environment;
-    this.folder = folder;
-    this.run =
-        new RunFacts(
-            request.mode(),
-            request.rounds(),
-            request.mode().iterations(),
-            request.seed(),
-            request.command(),
-            Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
-            Versions.of("kvbench"),
-            Versions.of("jmh"),
-            warnings);
     for (Cell cell : plan.cells()) {
       cells.put(cell, new CellResult(cell, null, List.of()));
-      plan.whyUnsupported(cell)
-          .ifPresent(why -> add(cell, 1, new Reply(new Outcome.Unsupported(why), null)));
+      plan.whyUnsupported(cell).ifPresent(why -> add(cell, 1, Reply.unsupported(why)));
     }
+  }
+
+  /** Takes over a saved run of the same cells. */
+  void resume(Results saved) {
+    saved.cells().forEach(result -> cells.put(result.cell(), result));
+    environment = saved.environment();
+    startedAt = saved.run().startedAt();
+    warnings.addAll(saved.run().warnings());
+    if (saved.ranks() && !saved.complete() && saved.cells().stream().anyMatch(CellResult::ok)) {
+      warnings.add(RESUMED);
+    }
+  }
+
+  void warn(List<String> more) {
+    warnings.addAll(more);
   }
 
   void add(Cell cell, int round, Reply reply) {
@@ -64,22 +71,42 @@ final class Ledger {
     cells.put(cell, resultOf(cell).with(new Sample(round, outcome), reply.conditions()));
   }
 
-  boolean hasProblem(Cell cell) {
-    return resultOf(cell).problem().isPresent();
+  /** The cells of a turn that still lack its round. One that has failed gets no further rounds. */
+  List<Cell> due(Plan.Turn turn) {
+    return turn.cells().stream()
+        .filter(
+            cell ->
+                resultOf(cell).problem().isEmpty()
+                    && resultOf(cell).samples().size() < turn.round())
+        .toList();
+  }
+
+  /** The turns with something due, each with those cells only. */
+  List<Plan.Turn> turnsLeft() {
+    return plan.turns().stream()
+        .map(turn -> new Plan.Turn(turn.round(), due(turn)))
+        .filter(turn -> !turn.cells().isEmpty())
+        .toList();
   }
 
   Results results() {
+    Request request = plan.request();
     return new Results(
         Results.FORMAT_VERSION,
-        run,
+        new RunFacts(
+            request.mode(),
+            request.rounds(),
+            request.mode().iterations(),
+            request.seed(),
+            request.command(),
+            startedAt,
+            Versions.of("kvbench"),
+            Versions.of("jmh"),
+            List.copyOf(warnings)),
         environment,
         plan.stores(),
-        plan.studies().stream().map(plan.request()::factsOf).toList(),
+        studies,
         List.copyOf(cells.values()));
-  }
-
-  void save() throws IOException {
-    ResultsFile.write(results(), folder.path());
   }
 
   private CellResult resultOf(Cell cell) {

@@ -10,7 +10,6 @@ import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.Traffic;
 import dev.kvbench.study.Sizing;
 import dev.kvbench.study.Study;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -26,7 +25,7 @@ import java.util.stream.Collectors;
  *
  * @param capRefusals for each memory cap that cannot be had, the reason
  */
-public record Plan(
+record Plan(
     Request request, List<StoreFacts> stores, List<Cell> cells, Map<Long, String> capRefusals) {
   /** One store's turn in one round: a load, then the cells that it serves, then deletion. */
   record Turn(int round, List<Cell> cells) {
@@ -35,9 +34,13 @@ public record Plan(
       Cell first = cells.get(0);
       return first.traffic() == null ? first.load() : first;
     }
+
+    static long samplesIn(List<Turn> turns) {
+      return turns.stream().mapToLong(turn -> turn.cells().size()).sum();
+    }
   }
 
-  public static Plan of(Request request, List<StoreFacts> available) {
+  static Plan of(Request request, List<StoreFacts> available) {
     List<String> ids = available.stream().map(StoreFacts::id).toList();
     Sizing sizing =
         new Sizing(request.mode(), request.entries(), Runtime.getRuntime().availableProcessors());
@@ -65,14 +68,19 @@ public record Plan(
       throw new BadInputException(
           "--rate and --seconds apply to traffic, and these cells are bulk passes; add a study such as --study live");
     }
+    if (request.overrides().rate() > 0
+        && cells.stream().allMatch(cell -> cell.traffic() == null || cell.recovers())) {
+      throw new BadInputException(
+          "--rate does not apply to recovery, whose writer never waits; leave it out");
+    }
     return plan;
   }
 
-  public Plan without(Map<Long, String> refusedCaps) {
+  Plan without(Map<Long, String> refusedCaps) {
     return new Plan(request, stores, cells, refusedCaps);
   }
 
-  public List<Cell> supported() {
+  List<Cell> supported() {
     return cells.stream().filter(cell -> whyUnsupported(cell).isEmpty()).toList();
   }
 
@@ -147,17 +155,6 @@ public record Plan(
   private static boolean changesItsFiles(Cell cell) {
     Traffic traffic = cell.traffic();
     return traffic != null && (traffic.writes() || traffic.cold());
-  }
-
-  /** The time that a round of the cell takes at the least. */
-  Duration leastTimeOf(Cell cell) {
-    Traffic traffic = cell.traffic();
-    if (traffic == null) {
-      Iterations each = iterationsOf(cell);
-      return Duration.ofMillis((each.warmup() + each.measured()) * each.millis());
-    }
-    return Duration.ofMillis(
-        (long) (1000 * (traffic.warmupSeconds() + (traffic.finite() ? 0 : traffic.seconds()))));
   }
 
   Iterations iterationsOf(Cell cell) {

@@ -1,6 +1,7 @@
 package dev.kvbench.run;
 
 import dev.kvbench.model.Cell;
+import dev.kvbench.model.Durations;
 import dev.kvbench.model.Outcome;
 import java.io.Console;
 import java.time.Duration;
@@ -94,7 +95,7 @@ sealed interface Progress extends AutoCloseable {
               .formatted(
                   done,
                   steps,
-                  Forecast.clock(left),
+                  Durations.clock(left),
                   round,
                   cell,
                   outcome.status(),

@@ -26,6 +26,19 @@ public record Request(
     return command(studies);
   }
 
+  /** The same, with entry counts that follow from this much memory. */
+  Request withMemory(long bytes) {
+    return entries instanceof EntryCount.ShareOfMemory share
+        ? new Request(
+            mode,
+            rounds,
+            seed,
+            studies,
+            overrides,
+            new EntryCount.ShareOfMemory(bytes, share.percent()))
+        : this;
+  }
+
   StudyFacts factsOf(Study study) {
     String changed =
         study.isChangedBy(overrides, entries)

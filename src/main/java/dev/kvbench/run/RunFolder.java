@@ -1,70 +1,150 @@
 package dev.kvbench.run;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Mode;
+import dev.kvbench.model.Json;
+import dev.kvbench.probe.ProcessLock;
+import dev.kvbench.probe.RunScratch;
+import dev.kvbench.result.Results;
+import dev.kvbench.result.ResultsFile;
+import dev.kvbench.result.WholeFile;
 import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The folder that a run's files go to. It was new or empty, and no other run has it. */
-public record RunFolder(Path path) {
-  private static final String REMEDY = "give --out a new or empty folder that you can write to";
+/** The folder that a run's files go to, which no other run has while this is open. */
+final class RunFolder implements AutoCloseable {
+  static final String REMEDY = "give --out a new or empty folder that you can write to";
+  private static final String LOGS = "logs";
+
+  /** It stays after the run: a lock file that is deleted can be held twice. */
+  private static final String LOCK = "run.lock";
+
+  /** What a run makes elsewhere, and a SIGKILL would leave there. It stands in the lock file. */
+  record Leftovers(String scratch, List<String> cgroups) {}
+
+  private final Path path;
+  private final ProcessLock lock;
+
+  private RunFolder(Path path, ProcessLock lock) {
+    this.path = path;
+    this.lock = lock;
+  }
 
   /** Refuses a folder that holds anything, without touching it. */
-  public static void mustBeVacant(Path out) {
-    if (!Files.exists(out)) {
-      return;
+  static void mustBeVacant(Path out) {
+    if (Files.exists(out.resolve(LOGS).resolve(LOCK))) {
+      throw new BadInputException(
+          "--out %s holds another run; add --resume if that was stopped, or %s"
+              .formatted(out, REMEDY));
     }
-    if (!Files.isDirectory(out)) {
-      throw new BadInputException("--out " + out + " is a file; " + REMEDY);
-    }
-    try (Stream<Path> content = Files.list(out)) {
-      if (content.findAny().isPresent()) {
-        throw new BadInputException("--out " + out + " is not empty; " + REMEDY);
-      }
-    } catch (IOException e) {
-      throw new BadInputException("cannot read --out " + out, e, REMEDY);
+    if (!contentOf(out).isEmpty()) {
+      throw new BadInputException("--out " + out + " is not empty; " + REMEDY);
     }
   }
 
-  public static RunFolder claim(Path out) {
+  /** Empty for a vacant folder, and for one whose run died before its first save. */
+  static Optional<Results> savedIn(Path out) {
+    if (Files.exists(out.resolve(ResultsFile.NAME))) {
+      return Optional.of(ResultsFile.read(out));
+    }
+    Path logs = out.resolve(LOGS);
+    boolean ours =
+        contentOf(out).stream()
+                .allMatch(
+                    file ->
+                        WholeFile.isDraft(file) || (file.equals(logs) && Files.isDirectory(logs)))
+            && contentOf(logs).stream().allMatch(logs.resolve(LOCK)::equals);
+    if (!ours) {
+      throw new BadInputException(
+          "--out %s has no %s to resume from, and is not empty; name the folder of the stopped run"
+              .formatted(out, ResultsFile.NAME));
+    }
+    return Optional.empty();
+  }
+
+  /** Removes what a killed run left, here and elsewhere. */
+  static void clearUp(Path out) throws IOException {
+    if (!Files.exists(out.resolve(LOGS))) {
+      return;
+    }
+    try (RunFolder folder = lock(out)) {
+      for (Path file : contentOf(out)) {
+        if (WholeFile.isDraft(file)) {
+          Files.delete(file);
+        }
+      }
+      Leftovers left = Json.MAPPER.readValue(folder.lock.note(), Leftovers.class);
+      // The note may be in a copy of the folder, while the run that wrote it goes on.
+      if (RunScratch.removeIfAbandoned(Path.of(left.scratch()))) {
+        left.cgroups().forEach(cgroup -> Cap.ChildCgroup.removeIfOurs(Path.of(cgroup)));
+      }
+    } catch (JsonProcessingException diedBeforeItsNote) {
+      // Then it had made nothing yet.
+    }
+  }
+
+  /** Takes the folder, unless another run has written to it since {@code seen} was read. */
+  static RunFolder claim(Path out, Optional<Results> seen) {
+    RunFolder folder = lock(out);
+    if (!savedIn(out).equals(seen)) {
+      folder.close();
+      throw inUse(out);
+    }
+    return folder;
+  }
+
+  void noteLeftovers(Path scratch, List<Path> cgroups) throws IOException {
+    lock.note(
+        Json.line(new Leftovers(scratch.toString(), cgroups.stream().map(Path::toString).toList()))
+            + "\n");
+  }
+
+  Path path() {
+    return path;
+  }
+
+  Path logs() {
+    return path.resolve(LOGS);
+  }
+
+  @Override
+  public void close() {
+    lock.close();
+  }
+
+  private static RunFolder lock(Path out) {
     try {
-      RunFolder folder = new RunFolder(Files.createDirectories(out).toAbsolutePath().normalize());
-      // Of two runs that both found it empty, only one can make this.
-      Files.createDirectory(folder.logs());
-      return folder;
+      Path logs = Files.createDirectories(Files.createDirectories(out).resolve(LOGS));
+      return new RunFolder(
+          out.toAbsolutePath().normalize(),
+          ProcessLock.take(logs.resolve(LOCK)).orElseThrow(() -> inUse(out)));
     } catch (IOException e) {
       throw new BadInputException("cannot write to --out " + out, e, REMEDY);
     }
   }
 
-  /** A new folder in {@code parent}, named for the time in UTC. */
-  public static RunFolder claimNew(Path parent, Mode mode) {
-    String name =
-        DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss").format(LocalDateTime.now(ZoneOffset.UTC))
-            + "-"
-            + mode;
-    try {
-      Files.createDirectories(parent);
-      for (int attempt = 1; ; attempt++) {
-        try {
-          return claim(
-              Files.createDirectory(parent.resolve(attempt == 1 ? name : name + "-" + attempt)));
-        } catch (FileAlreadyExistsException sameSecond) {
-          // The next attempt takes the next name.
-        }
-      }
-    } catch (IOException e) {
-      throw new BadInputException("cannot write to " + parent.toAbsolutePath(), e, REMEDY);
-    }
+  private static BadInputException inUse(Path out) {
+    return new BadInputException(
+        "--out "
+            + out
+            + " is in use by another run; wait for it to end, or give --out another folder");
   }
 
-  Path logs() {
-    return path.resolve("logs");
+  private static List<Path> contentOf(Path out) {
+    if (!Files.exists(out)) {
+      return List.of();
+    }
+    if (!Files.isDirectory(out)) {
+      throw new BadInputException("--out " + out + " is a file; " + REMEDY);
+    }
+    try (Stream<Path> content = Files.list(out)) {
+      return content.toList();
+    } catch (IOException e) {
+      throw new BadInputException("cannot read --out " + out, e, REMEDY);
+    }
   }
 }

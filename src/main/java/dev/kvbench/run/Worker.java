@@ -2,7 +2,9 @@ package dev.kvbench.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.kvbench.model.Durations;
 import dev.kvbench.model.Job;
 import dev.kvbench.model.Json;
 import dev.kvbench.model.Outcome;
@@ -10,10 +12,12 @@ import dev.kvbench.model.Reply;
 import dev.kvbench.probe.Scratch;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +29,7 @@ import java.util.concurrent.TimeUnit;
 /** A running worker JVM. Jobs go to its standard input; what else it prints goes to its log. */
 final class Worker implements AutoCloseable {
   private static final Duration EXIT_GRACE = Duration.ofSeconds(10);
-  private static final int KILLED = 128 + 9;
+  private static final int EVIDENCE_BYTES = 1 << 16;
 
   private final Process process;
   private final Scratch temp;
@@ -36,6 +40,8 @@ final class Worker implements AutoCloseable {
   /** An empty element stands for the end of its output. */
   private final BlockingQueue<Optional<String>> replies = new LinkedBlockingQueue<>();
 
+  private long jobsLogStart;
+
   /** Starts it. {@code temp} is its temporary folder, which goes when it does. */
   Worker(List<String> command, Scratch temp, Path log) throws IOException {
     ProcessBuilder builder =
@@ -45,6 +51,9 @@ final class Worker implements AutoCloseable {
         .environment()
         .keySet()
         .removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+    // The C library's messages stay in English, which is how a diagnosis knows them.
+    builder.environment().put("LANGUAGE", "C");
+    this.jobsLogStart = log.toFile().length();
     this.process = builder.start();
     this.temp = temp;
     this.log = log;
@@ -54,27 +63,26 @@ final class Worker implements AutoCloseable {
     reader.start();
   }
 
-  Reply measure(Job job, Duration timeout) throws IOException, InterruptedException {
+  Reply run(Job job, Duration timeout) throws InterruptedException {
     send(job);
-    Optional<String> line = replies.poll(timeout.toMillis(), TimeUnit.MILLISECONDS);
-    String seeLog = " (see logs/" + log.getFileName() + ")";
-    if (line == null) {
-      return new Reply(
-          new Outcome.TimedOut("no result within " + Forecast.clock(timeout) + seeLog), null);
-    }
-    if (line.isEmpty()) {
-      return Reply.failed(
-          "its JVM died with exit code "
-              + process.waitFor()
-              + (job.memoryCap() > 0 && process.exitValue() == KILLED
-                  ? ", as it does when it outgrows its memory cap"
-                  : "")
-              + seeLog);
-    }
-    Reply reply = Json.MAPPER.readValue(line.get(), Reply.class);
-    return reply.outcome() instanceof Outcome.Failed failed
-        ? Reply.failed(failed.cause() + seeLog)
-        : reply;
+    return next(job, timeout)
+        .orElseGet(
+            () ->
+                explained(
+                    job,
+                    new Reply(
+                        new Outcome.TimedOut(
+                            "no result within "
+                                + Durations.clock(timeout)
+                                + "; if it is only slow, raise --timeout"),
+                        null)));
+  }
+
+  /** Sends SIGKILL after the delay. Returns a reply only if the job ended before that. */
+  Optional<Reply> killAfter(Job job, Duration delay) throws InterruptedException {
+    Optional<Reply> early = next(job, delay);
+    kill();
+    return early;
   }
 
   @Override
@@ -85,8 +93,51 @@ final class Worker implements AutoCloseable {
       // Closing its input is only the polite way to end it.
     }
     Uninterruptibles.joinUninterruptibly(reader, EXIT_GRACE);
-    process.destroyForcibly().onExit().join();
+    kill();
     temp.close();
+  }
+
+  private void kill() {
+    process.destroyForcibly().onExit().join();
+  }
+
+  private Optional<Reply> next(Job job, Duration wait) throws InterruptedException {
+    Optional<String> line = replies.poll(wait.toMillis(), TimeUnit.MILLISECONDS);
+    if (line == null) {
+      return Optional.empty();
+    }
+    Reply reply = explained(job, line.isPresent() ? parse(line.get()) : death(job));
+    jobsLogStart = log.toFile().length();
+    return Optional.of(reply);
+  }
+
+  private static Reply parse(String line) {
+    try {
+      return Json.MAPPER.readValue(line, Reply.class);
+    } catch (JsonProcessingException e) {
+      return Reply.failed("its reply was garbled by other output");
+    }
+  }
+
+  private Reply death(Job job) throws InterruptedException {
+    process.waitFor(EXIT_GRACE.toSeconds(), TimeUnit.SECONDS);
+    kill();
+    return Reply.failed(diagnosis(job).death(process.exitValue(), process.pid()));
+  }
+
+  private Reply explained(Job job, Reply reply) {
+    return diagnosis(job)
+        .explain(reply)
+        .rewording(cause -> cause + " (see logs/" + log.getFileName() + ")");
+  }
+
+  private Diagnosis diagnosis(Job job) {
+    try (InputStream logged = Files.newInputStream(log)) {
+      logged.skipNBytes(Math.max(jobsLogStart, Files.size(log) - EVIDENCE_BYTES));
+      return new Diagnosis(job, new String(logged.readNBytes(EVIDENCE_BYTES), UTF_8));
+    } catch (IOException logLost) {
+      return new Diagnosis(job, "");
+    }
   }
 
   private void send(Job job) {
@@ -99,17 +150,18 @@ final class Worker implements AutoCloseable {
   }
 
   private void readOutput() {
+    // A PrintStream swallows errors: a full disk may cost the log, but not the reply.
     try (BufferedReader output = process.inputReader(UTF_8);
-        BufferedWriter logged = Files.newBufferedWriter(log, StandardOpenOption.APPEND)) {
+        PrintStream logged =
+            new PrintStream(new FileOutputStream(log.toFile(), true), false, UTF_8)) {
       for (String line = output.readLine(); line != null; line = output.readLine()) {
-        logged.write(line + "\n");
-        logged.flush();
+        logged.print(line + "\n");
         if (line.startsWith(Reply.PREFIX)) {
           replies.add(Optional.of(line.substring(Reply.PREFIX.length())));
         }
       }
-    } catch (IOException logLost) {
-      process.destroyForcibly();
+    } catch (IOException closedByKill) {
+      // That is the end of its output too.
     } finally {
       replies.add(Optional.empty());
     }

@@ -43,9 +43,24 @@ final class Workers implements AutoCloseable {
     this.hints = Files.write(scratch.resolve("compiler-hints"), program.compilerHints());
   }
 
-  Reply measure(Job job, Duration timeout) throws IOException, InterruptedException {
-    Reply reply = workerFor(job.cell()).measure(job, timeout);
-    if (!plan.sharesWorkers() || !(reply.outcome() instanceof Outcome.Measured)) {
+  /** With {@code killAfter}, the worker is killed so long after its first reply. */
+  Reply run(Job job, Duration timeout, @Nullable Duration killAfter) throws InterruptedException {
+    Worker worker;
+    try {
+      worker = workerFor(job.cell());
+    } catch (IOException e) {
+      return new Diagnosis(job, "")
+          .explain(Reply.failed("its JVM could not be started: " + e.getMessage()));
+    }
+    Reply reply = worker.run(job, timeout);
+    if (killAfter != null && reply.outcome() instanceof Outcome.Measured) {
+      reply = worker.killAfter(job, killAfter).orElse(reply);
+    }
+    boolean sound =
+        killAfter == null
+            && reply.outcome() instanceof Outcome.Measured measured
+            && measured.remark().isEmpty();
+    if (!plan.sharesWorkers() || !sound) {
       retire();
     }
     return reply;
@@ -56,6 +71,7 @@ final class Workers implements AutoCloseable {
   public synchronized void close() {
     closed = true;
     retire();
+    caps.close();
   }
 
   private synchronized Worker workerFor(Cell cell) throws IOException, InterruptedException {
@@ -88,7 +104,12 @@ final class Workers implements AutoCloseable {
         .addAll(program.jvmFlags())
         .addAll(plan.storeOf(cell).jvmFlags())
         .add("-XX:CompileCommandFile=" + hints)
-        .add("-XX:ErrorFile=" + logs.resolve("crash-%p.log"))
+        .add("-XX:ErrorFile=" + logs.toString().replace("%", "%%") + "/crash-%p.log")
+        // A core dump would be as large as the data, and land in the user's folder.
+        .add("-XX:-CreateCoredumpOnCrash")
+        // Else a background thread that runs out of heap could leave its store hanging, or just
+        // faster.
+        .add("-XX:+ExitOnOutOfMemoryError")
         .addAll(flagsUnder(plan.capOf(cell)))
         .addAll(environment.jvmArgs())
         // JMH's lock and each library's extracted natives go here, apart from other runs.

@@ -10,6 +10,14 @@ public interface StoreProvider {
   /** Must not load the library: the runner asks on platforms where that may fail. */
   StoreFacts facts();
 
+  /**
+   * Loads the library. What it throws makes the store unsupported on this platform, and a {@link
+   * BadInputException} is quoted as the reason.
+   */
+  default void load() {
+    engine();
+  }
+
   /** The native engine and its version, or empty for a store written for the JVM. */
   default String engine() {
     return "";
@@ -25,6 +33,11 @@ public interface StoreProvider {
 
   /** Opens the store in an existing directory, creating it if the directory is empty. */
   Store open(Path directory, StoreConfig config) throws IOException;
+
+  /** Opens a store whose last process was killed, in the way that its manual gives for that. */
+  default Store recover(Path directory, StoreConfig config) throws IOException {
+    return open(directory, config);
+  }
 
   /**
    * Gives the free space of a closed store back, by the library's own means. Only for {@link

@@ -58,7 +58,7 @@ record Expansion(Study study, Study.Block block, Sizing sizing, Overrides overri
           "the values of study %s carry their version, which takes 8 bytes; raise --value-size"
               .formatted(study.name()));
     }
-    if (overrides.rate() > 0) {
+    if (overrides.rate() > 0 && operation != Operation.RECOVER) {
       options.put("rate", String.valueOf(overrides.rate()));
       settings.putAll(options);
     }

@@ -23,7 +23,7 @@ public final class Studies {
       ImmutableList.<String>builder()
           .addAll(DEFAULT)
           .add("lookups", "ranges", "churn", "live", "ycsb", "growth", "threads", "cold-cache")
-          .add("memory-pressure", "durability", "compression")
+          .add("memory-pressure", "durability", "compression", "recovery")
           .build();
 
   private static final String ALL = "all";

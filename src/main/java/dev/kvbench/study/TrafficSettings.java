@@ -35,6 +35,11 @@ final class TrafficSettings {
 
   TrafficSettings(Operation operation, Map<String, String> given) {
     this.operation = operation;
+    require(
+        operation != Operation.RECOVER
+            || Set.of(BATCH_SIZE, DURABILITY, "seconds")
+                .containsAll(Sets.intersection(given.keySet(), Traffic.SETTINGS)),
+        "recover takes the settings batchSize, durability and seconds only; leave out the others");
     settings.putAll(presetOf(operation));
     settings.putAll(given);
   }
@@ -59,7 +64,9 @@ final class TrafficSettings {
             Counts.parse(BATCH_SIZE, text(BATCH_SIZE, "1"), DataShape.MAX_ENTRIES),
             rate("rate"),
             rate("writer"),
-            mode == Mode.SMOKETEST ? 0 : Math.min(MAX_WARMUP_SECONDS, seconds / 2),
+            mode == Mode.SMOKETEST || operation == Operation.RECOVER
+                ? 0
+                : Math.min(MAX_WARMUP_SECONDS, seconds / 2),
             seconds,
             flag("series"));
     check(traffic, threads);
@@ -75,6 +82,7 @@ final class TrafficSettings {
       case DELETE -> Map.of("delete", "100");
       case GROW -> Map.of("insert", "90", "read", "10", "stage", "empty", "series", "true");
       case MIXED -> Map.of();
+      case RECOVER -> Map.of("insert", "50", "update", "50");
       case WRITE, READ_REV, READ_CRC, READ_XXH64 ->
           throw new BadInputException(
               operation + " is a bulk pass only; take the traffic settings out of its block");

@@ -32,7 +32,7 @@ public final class Driver {
   public static Reply run(Job job) throws IOException {
     Trial trial = Trial.of(job.cell(), job.storeDir(), job.seed());
     Map<Slice, Map<Metric, Double>> figures = Map.of();
-    if (job.prepare()) {
+    if (job.step() == Job.Step.PREPARE) {
       trial.prepare();
     } else {
       figures = measure(trial);

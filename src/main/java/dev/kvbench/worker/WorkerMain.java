@@ -1,65 +1,119 @@
 package dev.kvbench.worker;
 
+import java.util.Locale;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Joiner;
 import com.google.common.base.Throwables;
 import dev.kvbench.jmh.InProcess;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Job;
 import dev.kvbench.model.Json;
-import dev.kvbench.model.Outcome;
 import dev.kvbench.model.Reply;
 import dev.kvbench.probe.Memory;
 import dev.kvbench.probe.PageCache;
+import dev.kvbench.recovery.Recovery;
+import dev.kvbench.store.Providers;
 import dev.kvbench.traffic.Driver;
 import java.io.BufferedReader;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.io.PrintStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.openjdk.jmh.runner.RunnerException;
 
 /** Reads a job from each line of standard input, and prints a line with its outcome. */
 public final class WorkerMain {
+  private final BlockingQueue<String> jobs = new LinkedBlockingQueue<>();
+
+  /** Unbuffered, so that a reply is one write, which the JVM's own logging cannot split. */
+  private final OutputStream replies = new FileOutputStream(FileDescriptor.out);
+
+  private volatile boolean busy;
+
   private WorkerMain() {}
 
-  public static void main(String[] args) throws IOException, InterruptedException {
-    BlockingQueue<String> jobs = new LinkedBlockingQueue<>();
-    Thread listener = new Thread(() -> listen(jobs), "kvbench-jobs");
+  public static void main(String[] args) {
+// A library may format numbers into file names or generated code, in the locale's own digits.
+Locale.setDefault(Locale.ROOT);
+try {
+      new WorkerMain().serve();
+    } catch (Throwable e) {
+      System.err.println(Throwables.getStackTraceAsString(e));
+    } finally {
+      // A store's threads would keep the JVM alive, and the runner waiting for its time-out.
+      Runtime.getRuntime().halt(1);
+    }
+  }
+
+  private void serve() throws IOException, InterruptedException {
+    Thread listener = new Thread(this::listen, "kvbench-jobs");
     listener.setDaemon(true);
     listener.start();
-
-    // Its own stream, so that the reply is UTF-8 in any locale.
-    PrintStream replies = new PrintStream(System.out, true, UTF_8);
     while (true) {
-      Reply reply = measure(Json.MAPPER.readValue(jobs.take(), Job.class));
-      replies.print("\n" + Reply.PREFIX + Json.line(reply) + "\n");
+      Job job = Json.MAPPER.readValue(jobs.take(), Job.class);
+      busy = true;
+      Reply reply = attempt(job);
+      busy = false;
+      send(reply);
     }
   }
 
   /** Input closes when the runner is done with us or has died, so no worker outlives it. */
-  private static void listen(BlockingQueue<String> jobs) {
+  private void listen() {
     try {
       new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().forEach(jobs::add);
+      if (busy) {
+        System.err.println("# kvbench ended this worker in the middle of a job. Its threads were:");
+        Thread.getAllStackTraces()
+            .forEach(
+                (thread, frames) ->
+                    System.err.println(thread + "\n\t" + Joiner.on("\n\t").join(frames)));
+      }
     } finally {
       Runtime.getRuntime().halt(0);
     }
   }
 
-  private static Reply measure(Job job) {
+  private void send(Reply reply) {
     try {
-      if (job.memoryCap() > 0) {
-        enterCap(job);
-      }
-      return job.cell().traffic() == null ? InProcess.measure(job) : Driver.run(job);
+      replies.write(("\n" + Reply.PREFIX + Json.line(reply) + "\n").getBytes(UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Reply attempt(Job job) {
+    try {
+      Optional<String> obstacle = Platform.obstacleTo(Providers.find(job.cell().store()));
+      return obstacle.isPresent() ? Reply.unsupported(obstacle.get()) : perform(job);
     } catch (PageCache.StillCached e) {
-      return new Reply(new Outcome.Unsupported(String.valueOf(e.getMessage())), null);
-    } catch (IOException | RunnerException | RuntimeException | LinkageError | OutOfMemoryError e) {
+      return Reply.unsupported(String.valueOf(e.getMessage()));
+    } catch (Throwable e) {
       System.out.println(Throwables.getStackTraceAsString(e));
       return Reply.failed(Causes.describe(e));
     }
+  }
+
+  private Reply perform(Job job) throws IOException, RunnerException {
+    if (job.memoryCap() > 0) {
+      enterCap(job);
+    }
+    if (job.cell().traffic() == null) {
+      return InProcess.measure(job);
+    }
+    return switch (job.step()) {
+      case PREPARE -> Driver.run(job);
+      case WRITE_UNTIL_KILLED -> new Recovery(job).writeUntilKilled(this::send);
+      case MEASURE ->
+          job.cell().recovers() ? new Recovery(job).reopen(Causes::describe) : Driver.run(job);
+    };
   }
 
   private static void enterCap(Job job) throws IOException {

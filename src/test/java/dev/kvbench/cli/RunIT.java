@@ -48,7 +48,9 @@ class RunIT {
     assertThat(out.toFile().list())
         .containsExactlyInAnyOrder(
             "results.json", "jmh.json", "logs", "results.csv", "index.html", "report.md");
-    assertThat(out.resolve("logs").toFile().list()).hasSize(10);
+    assertThat(out.resolve("logs").toFile().list())
+        .filteredOn(name -> name.endsWith(".log"))
+        .hasSize(10);
     assertThat(shell.temp()).isEmptyDirectory();
 
     List<Map<String, String>> rows = shell.csv("out/results.csv");
@@ -80,22 +82,8 @@ class RunIT {
 
   @Test
   void noStoreOpensAnInternetSocket() throws Exception {
-    assumeTrue(
-        System.getenv("CI") != null
-            || shell.run(List.of("sh", "-c", "command -v strace")).code() == 0,
-        "needs strace");
     List<String> traced =
-        new ArrayList<>(
-            List.of(
-                "strace",
-                "-f",
-                "--seccomp-bpf",
-                "-o",
-                "trace",
-                "-s",
-                "99",
-                "-e",
-                "trace=execve,connect,bind,sendto,sendmsg,sendmmsg"));
+        new ArrayList<>(shell.strace("execve,connect,bind,sendto,sendmsg,sendmmsg"));
     traced.addAll(shell.jar(ONE_SHAPE + " --operation write,readKey"));
     shell.run(traced).assertSuccess();
     List<String> calls = Files.readAllLines(shell.folder().resolve("trace"));
@@ -122,7 +110,7 @@ class RunIT {
     assertThat(Double.parseDouble(row.get("value")))
         .isStrictlyBetween(Double.parseDouble(row.get("low")), Double.parseDouble(row.get("high")));
     Path logs = shell.folder().resolve("out/logs");
-    assertThat(logs.toFile().list()).hasSize(2);
+    assertThat(logs.toFile().list()).filteredOn(name -> name.endsWith(".log")).hasSize(2);
     assertThat(logs.resolve("small-values-lmdb-agrona-readSeq-bytes32-100-random.log"))
         .content()
         .contains("Warmup Iteration");
@@ -133,7 +121,7 @@ class RunIT {
   @Test
   void aFaultyAdapterFailsItsCellsAndNoOthers() throws Exception {
     String stores =
-        "drops-an-entry,wrong-byte,wrong-byte-by-key,out-of-order,out-of-order-backwards,halts,mvstore";
+        "drops-an-entry,wrong-byte,wrong-byte-by-key,out-of-order,out-of-order-backwards,mvstore";
     Shell.Exit exit =
         shell.run(
             shell.jarWithPlugins(
@@ -155,13 +143,11 @@ class RunIT {
                         entry("wrong-byte-by-key", "ok failed ok"),
                         entry("out-of-order", "failed failed failed"),
                         entry("out-of-order-backwards", "ok ok failed"),
-                        entry("halts", "ok failed ok"),
                         entry("mvstore", "ok ok ok")));
     assertThat(Jsoup.parse(shell.folder().resolve("out/index.html")).select("#failures").text())
         .contains(
             "verification failed: the value of entry 7 is wrong at byte 50",
-            "its data could not be loaded",
-            "died with exit code 42");
+            "its data could not be loaded");
     assertThat(shell.temp()).isEmptyDirectory();
   }
 
@@ -218,7 +204,9 @@ class RunIT {
               .findAny();
     }
     run.process().toHandle().destroy();
-    assertThat(run.await().code()).isEqualTo(143);
+    Shell.Exit exit = run.await();
+    assertThat(exit.code()).isEqualTo(143);
+    assertThat(exit.err()).startsWith("kvbench: stopped").contains("--resume").hasLineCount(1);
     assertThat(worker.orElseThrow().isAlive()).isFalse();
     assertThat(shell.temp()).isEmptyDirectory();
   }

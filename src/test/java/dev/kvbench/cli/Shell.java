@@ -3,10 +3,13 @@ package dev.kvbench.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
 import dev.kvbench.jmh.ForkFlags;
+import dev.kvbench.result.Results;
+import dev.kvbench.result.ResultsFile;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -25,6 +28,8 @@ import org.apache.commons.csv.CSVRecord;
 /** Runs commands as a user would, in a folder that is also their temporary folder's parent. */
 record Shell(Path folder) {
   static final Path JAR = Path.of("target/benchmarks.jar").toAbsolutePath();
+  static final String WITH_PLUGINS =
+      JAR + File.pathSeparator + Path.of("target/test-classes").toAbsolutePath();
   static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
   record Exit(int code, String out, String err) {
@@ -61,11 +66,7 @@ record Shell(Path folder) {
   /** The same with the tests' plug-ins on the class path. */
   List<String> jarWithPlugins(String words) throws IOException {
     List<String> launch = new ArrayList<>(ForkFlags.HARNESS);
-    launch.addAll(
-        List.of(
-            "-cp",
-            JAR + File.pathSeparator + Path.of("target/test-classes").toAbsolutePath(),
-            Main.class.getName()));
+    launch.addAll(List.of("-cp", WITH_PLUGINS, Main.class.getName()));
     return java(launch, words);
   }
 
@@ -84,6 +85,42 @@ record Shell(Path folder) {
         .environment()
         .merge("PATH", bin.toString(), (old, first) -> first + File.pathSeparator + old);
     return start(builder).await();
+  }
+
+  /**
+   * Runs it with {@code disk} a small tmpfs that no other process sees, whose files are then copied
+   * to {@code kept}. Skips the test where the system allows no such mount.
+   */
+  Exit runOnOwnDisk(String mountOptions, List<String> command)
+      throws IOException, InterruptedException {
+    Files.createDirectory(folder.resolve("disk"));
+    String mount = "mount -t tmpfs -o " + mountOptions + " test disk";
+    assumeTrue(
+        run(List.of("sh", "-c", "unshare -rm " + mount)).code() == 0, "needs a mount namespace");
+    List<String> inside =
+        new ArrayList<>(
+            List.of(
+                "unshare",
+                "-rm",
+                "sh",
+                "-c",
+                mount + " && \"$@\"; code=$?; cp -r disk kept; exit $code",
+                "sh"));
+    inside.addAll(command);
+    return run(inside);
+  }
+
+  /** The words that trace a command's calls into the file {@code trace}. CI must have strace. */
+  List<String> strace(String calls) throws IOException, InterruptedException {
+    assumeTrue(
+        System.getenv("CI") != null || run(List.of("sh", "-c", "command -v strace")).code() == 0,
+        "needs strace");
+    return List.of(
+        "strace", "-f", "--seccomp-bpf", "-o", "trace", "-s", "99", "-e", "trace=" + calls);
+  }
+
+  Results results(String out) {
+    return ResultsFile.read(folder.resolve(out));
   }
 
   Running start(ProcessBuilder command) throws IOException {

@@ -69,7 +69,12 @@ class TrafficFlagsIT {
     Shell.Exit exit =
         shell.run(shell.jar("run --mode benchmark --study growth --entries 30B --dry-run"));
     exit.assertSuccess();
-    assertThat(exit.out()).contains("30,000,000,000 entries", "Disk: about 1,900 to 7,700 GB");
+    assertThat(exit.out())
+        .contains(
+            "30,000,000,000 entries",
+            "Disk: about 1,900 GB to 7,700 GB",
+            "Time: about",
+            "a run would be refused");
   }
 
   @Test

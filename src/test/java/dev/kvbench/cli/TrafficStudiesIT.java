@@ -17,10 +17,12 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** One smoketest of the studies beyond the default ones, on every store. */
+/** One smoketest of the studies of traffic, on every store. */
 class TrafficStudiesIT {
   private static final List<String> STUDIES =
-      Studies.NAMES.stream().filter(name -> !Studies.DEFAULT.contains(name)).toList();
+      Studies.NAMES.stream()
+          .filter(name -> !Studies.DEFAULT.contains(name) && !name.equals("recovery"))
+          .toList();
 
   private static List<Map<String, String>> rows;
   private static Path report;

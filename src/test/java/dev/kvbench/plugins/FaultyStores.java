@@ -96,25 +96,6 @@ public final class FaultyStores {
     }
   }
 
-  /** Takes its JVM down at the first lookup. */
-  public static final class Halts extends Faulty {
-    public Halts() {
-      super("halts");
-    }
-
-    @Override
-    Store wrap(Store store, Path directory, StoreConfig config) {
-      return changing(
-          Store.class,
-          store,
-          "reader",
-          reader -> {
-            Runtime.getRuntime().halt(42);
-            return null;
-          });
-    }
-  }
-
   private static Store startingAt(Store store, String method, Predicate<Cursor> otherEnd) {
     return Wrapper.changing(
         Store.class,

@@ -53,7 +53,7 @@ class ProbeTest {
   @Test
   void scratchRemovesItselfButNeitherItsNeighboursNorWhatItLinksTo() throws IOException {
     Path neighbour = write("mine/notes.txt", "keep");
-    try (Scratch scratch = Scratch.forRun(folder, "")) {
+    try (RunScratch scratch = RunScratch.namedIn(folder, "").create()) {
       Files.createSymbolicLink(scratch.path().resolve("link"), neighbour.getParent());
     }
     assertThat(folder.toFile().list()).containsExactly("mine");

@@ -33,7 +33,7 @@ class OptionalFieldsTest {
     assertThat(folder.resolve(ResultsFile.NAME)).hasContent(saved);
 
     JsonNode now = Json.MAPPER.readTree(Json.line(results));
-    Stream.of("traffic", "figures", "charts", "memoryCap")
+    Stream.of("traffic", "figures", "remark", "charts", "memoryCap")
         .forEach(
             added -> now.findParents(added).forEach(parent -> ((ObjectNode) parent).remove(added)));
     assertThat(now).isEqualTo(Json.MAPPER.readTree(saved));

@@ -6,17 +6,23 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.common.collect.Lists;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Cell;
+import dev.kvbench.model.DataShape;
 import dev.kvbench.model.Durability;
+import dev.kvbench.model.KeyType;
 import dev.kvbench.model.Mode;
 import dev.kvbench.model.Operation;
+import dev.kvbench.model.Order;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.Overrides;
 import dev.kvbench.study.Studies;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class PlanTest {
@@ -100,6 +106,41 @@ class PlanTest {
     Plan plan = traffic("memory-pressure", "live").without(Map.of(1L << 30, "no cap here"));
     assertThat(plan.supported()).extracting(Cell::study).containsExactly("live");
     assertThat(plan.whyUnsupported(plan.cells().get(0))).contains("no cap here");
+  }
+
+  @Test
+  void aBatchOrAnEntryThatMemoryCannotHoldIsAMisfit() {
+    Plan plan = traffic("live", "memory-pressure");
+    Setup setup = new Setup(null, Path.of(""), null, false, null);
+    DataShape huge = new DataShape(1_000_000_000, KeyType.INT, 1_000_000, Order.RANDOM);
+    Cell batch = Cell.bulk("live", "a", Operation.WRITE, huge, Map.of("batchSize", "100000000"));
+    Cell entry =
+        Cell.bulk(
+            "memory-pressure",
+            "a",
+            Operation.WRITE,
+            new DataShape(1, KeyType.INT, 600_000_000, Order.RANDOM),
+            Map.of());
+
+    assertThat(new Fit(plan, plan.cells(), setup).misfits()).isEmpty();
+    assertThat(new Fit(plan, List.of(batch), setup).misfits())
+        .anyMatch(why -> why.contains("holds a batch of 100,000 GB"));
+    assertThat(new Fit(plan, List.of(entry), setup).misfits())
+        .anyMatch(why -> why.contains("no room for two entries of 600 MB"));
+  }
+
+  @Test
+  void killsComeAtAnotherMomentInEachRound() {
+    Plan plan = traffic("recovery");
+    List<Duration> moments =
+        IntStream.rangeClosed(1, 20)
+            .mapToObj(round -> new Timing(plan).momentOfKill(plan.cells().get(0), round))
+            .toList();
+    assertThat(moments)
+        .doesNotHaveDuplicates()
+        .allSatisfy(
+            moment -> assertThat(moment).isBetween(Duration.ofMillis(300), Duration.ofSeconds(3)));
+    assertThat(new Timing(plan).momentOfKill(plan.cells().get(1), 1)).isEqualTo(moments.get(0));
   }
 
   private static Plan traffic(String... studies) {

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kvbench.model.Iterations;
 import dev.kvbench.model.Job;
+import dev.kvbench.model.Json;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.Outcome;
+import dev.kvbench.model.Reply;
 import dev.kvbench.probe.Scratch;
 import dev.kvbench.result.SampleRuns;
 import java.nio.file.Files;
@@ -18,7 +20,13 @@ import org.junit.jupiter.api.io.TempDir;
 /** The runner's side of a worker, with shell commands standing in for the JVM. */
 class WorkerTest {
   private static final Job JOB =
-      new Job(SampleRuns.cell("a", Operation.WRITE), false, 1, Iterations.SINGLE_PASS, "", 0);
+      new Job(
+          SampleRuns.cell("a", Operation.WRITE),
+          Job.Step.MEASURE,
+          1,
+          Iterations.SINGLE_PASS,
+          "",
+          0);
 
   @TempDir Path folder;
 
@@ -35,11 +43,35 @@ class WorkerTest {
     assertThat(Files.readAllLines(folder.resolve("a.log"))).containsExactlyInAnyOrder("out", "err");
   }
 
+  @Test
+  void aKillThatWeDidNotSendIsPutDownToMemory() throws Exception {
+    assertThat(outcomeOf("kill -9 $$", Duration.ofMinutes(1)))
+        .asString()
+        .contains("killed with SIGKILL", "outgrows the memory");
+  }
+
+  @Test
+  void aGarbledReplyFailsItsCellAndNotTheRun() throws Exception {
+    assertThat(outcomeOf("echo '" + Reply.PREFIX + "{[gc]'; cat", Duration.ofMinutes(1)))
+        .isEqualTo(new Outcome.Failed("its reply was garbled by other output (see logs/a.log)"));
+  }
+
+  @Test
+  void aFullDiskIsAFailureEvenWhereItLooksLikeAPlatformsLack() throws Exception {
+    String reply = Reply.PREFIX + Json.line(Reply.unsupported("does not load"));
+    assertThat(
+            outcomeOf(
+                "echo No space left on device; echo '" + reply + "'; cat", Duration.ofMinutes(1)))
+        .isInstanceOf(Outcome.Failed.class)
+        .asString()
+        .contains("the disk is full");
+  }
+
   private Outcome outcomeOf(String script, Duration timeout) throws Exception {
     try (Worker worker =
         new Worker(
             List.of("sh", "-c", script), Scratch.in(folder, "worker"), folder.resolve("a.log"))) {
-      return worker.measure(JOB, timeout).outcome();
+      return worker.run(JOB, timeout).outcome();
     }
   }
 }

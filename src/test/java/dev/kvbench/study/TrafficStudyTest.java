@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TrafficStudyTest {
   @Test
   void allIsEveryShippedStudyAndTheDefaultIsTheBulkPasses() {
-    assertThat(Studies.named(List.of("all"))).hasSize(17);
+    assertThat(Studies.named(List.of("all"))).hasSize(18);
     assertThat(Studies.named(List.of())).hasSize(6).allMatch(study -> study.charts().isEmpty());
   }
 

@@ -1,5 +1,6 @@
 package dev.kvbench.stores.chronicle;
 
+import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
@@ -8,6 +9,7 @@ import dev.kvbench.model.Versions;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import net.openhft.chronicle.map.ChronicleMapBuilder;
@@ -34,12 +36,23 @@ public final class ChronicleProvider implements StoreProvider {
             "--add-exports=java.base/sun.nio.ch=ALL-UNNAMED",
             "--add-exports=java.base/jdk.internal.ref=ALL-UNNAMED",
             "--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED",
-            "-Dchronicle.analytics.disable=true",
+            // The Java code that it generates would have the locale's digits.
+"-Duser.language.format=en",
+"-Dchronicle.analytics.disable=true",
             "-Dchronicle.announcer.disable=true")
         .settings(
             "Sized in advance for the key and value sizes and for all the entries that it may get, outside the timing.",
-            "getUsing into a reused array.")
+            "getUsing into a reused array.",
+            "After a kill it is opened with recoverPersistedTo.")
         .build();
+  }
+
+  @Override
+  public void load() {
+    if (ModuleLayer.boot().findModule("jdk.compiler").isEmpty()) {
+      throw new BadInputException(
+          "it generates code, and this Java has no compiler; use a full JDK");
+    }
   }
 
   /** It has no transactions, so a commit does nothing. */
@@ -50,6 +63,20 @@ public final class ChronicleProvider implements StoreProvider {
 
   @Override
   public Store open(Path directory, StoreConfig config) throws IOException {
+    return new ChronicleStore(builder(config).createPersistedTo(file(directory)));
+  }
+
+  /** A plain open would wait for the locks that the dead process held. */
+  @Override
+  public Store recover(Path directory, StoreConfig config) throws IOException {
+    return new ChronicleStore(builder(config).recoverPersistedTo(file(directory), true));
+  }
+
+  private static File file(Path directory) {
+    return directory.resolve("map.cm3").toFile();
+  }
+
+  private static ChronicleMapBuilder<byte[], byte[]> builder(StoreConfig config) {
     ChronicleMapBuilder<byte[], byte[]> map =
         ChronicleMapBuilder.of(byte[].class, byte[].class)
             .entries(config.entries())
@@ -63,6 +90,6 @@ public final class ChronicleProvider implements StoreProvider {
     } else {
       map.averageKeySize(config.keySize()).averageValueSize(config.valueSize());
     }
-    return new ChronicleStore(map.createPersistedTo(directory.resolve("map.cm3").toFile()));
+    return map;
   }
 }

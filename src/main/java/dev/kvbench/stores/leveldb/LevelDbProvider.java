@@ -1,5 +1,6 @@
 package dev.kvbench.stores.leveldb;
 
+import com.google.common.reflect.Reflection;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
@@ -46,6 +47,11 @@ public final class LevelDbProvider implements StoreProvider {
             "The binding offers no Bloom filter, and copies out the key and value at every step.",
             "The binding moves the native iterator three times for each step backwards.")
         .build();
+  }
+
+  @Override
+  public void load() {
+    Reflection.initialize(JniDBFactory.class);
   }
 
   @Override

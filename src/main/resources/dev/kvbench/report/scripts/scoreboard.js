@@ -23,7 +23,7 @@ function score(row, columns, weights) {
 
 // Fills the mix column, and returns the ranked rows, best first.
 function fillMix(board, weights, ranks) {
-  const scored = [...board.querySelectorAll("tbody tr")].map((row) => ({ row, score: score(row, headings(board), weights) }));
+  const scored = [...board.querySelectorAll("tbody tr:not([hidden])")].map((row) => ({ row, score: score(row, headings(board), weights) }));
   const ranked = scored.filter(({ score }) => !Number.isNaN(score)).sort((a, b) => a.score - b.score);
   for (const { row, score } of scored) {
     const cell = row.querySelector(".mix");
@@ -36,6 +36,15 @@ function fillMix(board, weights, ranks) {
     }
   }
   return ranked.map(({ row }) => row);
+}
+
+// Hides the stores that may lose writes, and says why each is gone.
+function filterRows(board, lossless) {
+  const doubted = [...board.querySelectorAll("tr[data-doubt]")];
+  doubted.forEach((row) => { row.hidden = lossless; });
+  const note = board.querySelector(".left-out");
+  note.hidden = !lossless || doubted.length === 0;
+  note.textContent = doubted.map((row) => `${row.cells[0].textContent} is left out: ${row.dataset.doubt}.`).join(" ");
 }
 
 // Rows without a figure go last, whichever way the rest runs.
@@ -54,7 +63,7 @@ function sortRows(board, column, direction) {
 // Scores within 5% of the best are named together: their order would be noise.
 function answer(ranked, weights) {
   if (ranked.length === 0) {
-    return weights.some(([, weight]) => weight > 0) ? "No store has every figure that you weighted." : "Give something a weight to rank the stores.";
+    return weights.some(([, weight]) => weight > 0) ? "No store here has every figure that you weighted." : "Give something a weight to rank the stores.";
   }
   if (ranked.length === 1) {
     return `Only ${ranked[0].cells[0].textContent} can be ranked here.`;
@@ -69,7 +78,8 @@ function answer(ranked, weights) {
 export function startScoreboard(section) {
   const form = section.querySelector("form");
   const boards = [...section.querySelectorAll(".board")];
-  const sliders = [...form.querySelectorAll("input")];
+  const sliders = [...form.querySelectorAll("input[type=range]")];
+  const lossless = form.elements.lossless;
   const ranks = section.dataset.ranks === "true";
   const valuesOf = (facet) => [...new Set(boards.map((board) => board.dataset[facet]))];
 
@@ -88,6 +98,10 @@ export function startScoreboard(section) {
       slider.value = chosen(slider.name, WEIGHTS, slider.defaultValue);
       slider.disabled = !board.querySelector(`[data-part="${slider.name}"]`);
       slider.closest("label").querySelector("output").value = slider.disabled ? "–" : slider.value;
+    }
+    if (lossless) {
+      lossless.checked = chosen("lossless", ["", "on"]) === "on";
+      filterRows(board, lossless.checked);
     }
     const weights = sliders.filter((slider) => !slider.disabled).map((slider) => [slider.name, Number(slider.value)]);
     const ranked = fillMix(board, weights, ranks);
@@ -113,7 +127,7 @@ export function startScoreboard(section) {
   }
   for (const event of ["input", "change"]) {
     form.addEventListener(event, ({ target }) => {
-      choose({ [target.name]: target.value });
+      choose({ [target.name]: target === lossless && !target.checked ? "" : target.value });
       const board = nearestBoard(target.name);
       choose(Object.fromEntries(FACETS.map((facet) => [facet, board.dataset[facet]])));
       show(board);

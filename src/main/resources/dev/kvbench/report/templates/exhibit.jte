@@ -7,6 +7,9 @@
   @for(String note : exhibit.notes())
     <p class="note">${note}</p>
   @endfor
+  @if(exhibit.survival().table().isPresent())
+    @template.table(table = exhibit.survival().table().get())
+  @endif
   @for(Exhibit.Gallery gallery : exhibit.galleries())
     @if(!gallery.heading().isEmpty())
       <h4 class="scripted">${gallery.heading()}</h4>

@@ -80,6 +80,17 @@ $unsafe{style}
       @template.table(table = report.machine())
     </section>
   </div>
+  !{var noisyRounds = report.noise().table();}
+  @if(noisyRounds.isPresent())
+    <section id="noise">
+      <h2>Noise</h2>
+      <p>${report.noise().legend()}</p>
+      <details>
+        <summary>The rounds</summary>
+        @template.table(table = noisyRounds.get())
+      </details>
+    </section>
+  @endif
   <section id="method">
     <h2>Method</h2>
     @template.method()

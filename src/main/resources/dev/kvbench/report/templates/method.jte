@@ -8,5 +8,5 @@
   <li><b>An option's effect,</b> in a sentence, is averaged over the settings of the other options that its study varies. In a table of changes, all else is equal.</li>
   <li><b>Traffic</b> takes a fresh view of the store for each operation, and times each one into a histogram. Every answer is checked as it comes, and every byte of the store afterwards, so a stale value or a deleted key that comes back fails the cell.</li>
   <li><b>The true cost</b> is that of the whole process, with its compaction and garbage collection threads, from the first measured operation until the store has settled. Resident memory and open files include the JVM's own. A dash is a figure that does not apply, or that the platform cannot give.</li>
-  <li><b>Not measured:</b> recovery after a crash or a power cut, and several writers at once.</li>
+  <li><b>Not measured:</b> recovery after a power cut, and several writers at once.</li>
 </ul>

@@ -16,6 +16,9 @@
         <label><span>${weight.id()} <output></output></span><input type="range" name="${weight.id()}" min="0" max="10" value="${weight.initially()}"></label>
       @endfor
     </fieldset>
+    @if(report.testsRecovery())
+      <label class="filter"><input type="checkbox" name="lossless">Only stores that lost no acknowledged write when killed, at the durability behind these figures</label>
+    @endif
   </form>
   <p class="answer scripted" aria-live="polite"></p>
   @for(Scoreboard board : report.scoreboards())
@@ -32,7 +35,7 @@
         </tr></thead>
         <tbody>
           @for(Scoreboard.Row row : board.rows())
-            <tr data-store="${row.store()}">
+            <tr data-store="${row.store()}" data-doubt="${row.doubt()}">
               <th scope="row">${row.label()}</th>
               <td class="n mix scripted"></td>
               @for(Scoreboard.Score score : row.scores())
@@ -42,6 +45,7 @@
           @endfor
         </tbody>
       </table></div>
+      <p class="note left-out" hidden></p>
       @for(String note : board.notes())
         <p class="note">${note}</p>
       @endfor

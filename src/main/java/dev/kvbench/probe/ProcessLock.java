@@ -1,0 +1,68 @@
+package dev.kvbench.probe;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Optional;
+
+/** A file that one process holds. The kernel lets go of it when that process dies, in any way. */
+public final class ProcessLock implements AutoCloseable {
+  private static final int MAX_NOTE_BYTES = 1 << 16;
+
+  // Closing any other channel to the file would drop the lock, so the note goes through this one.
+  private final FileChannel file;
+
+  private ProcessLock(FileChannel file) {
+    this.file = file;
+  }
+
+  /** Makes the file if need be. Empty if another holds it. */
+  public static Optional<ProcessLock> take(Path path) throws IOException {
+    FileChannel file =
+        FileChannel.open(
+            path,
+            StandardOpenOption.CREATE,
+            StandardOpenOption.READ,
+            StandardOpenOption.WRITE,
+            LinkOption.NOFOLLOW_LINKS);
+    boolean taken = false;
+    try {
+      taken = file.tryLock() != null;
+    } catch (OverlappingFileLockException heldByThisProcess) {
+      // That is not ours to take either.
+    } finally {
+      if (!taken) {
+        file.close();
+      }
+    }
+    return taken ? Optional.of(new ProcessLock(file)) : Optional.empty();
+  }
+
+  /** What the last holder wrote down. */
+  public String note() throws IOException {
+    ByteBuffer bytes = ByteBuffer.allocate(MAX_NOTE_BYTES);
+    file.read(bytes, 0);
+    return UTF_8.decode(bytes.flip()).toString();
+  }
+
+  public void note(String text) throws IOException {
+    file.truncate(0).write(UTF_8.encode(text), 0);
+    file.force(false);
+  }
+
+  @Override
+  public void close() {
+    try {
+      file.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package dev.kvbench.probe;
+
+import dev.kvbench.model.BadInputException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The folder for all of one run's scratch data. A signal removes it too. Its name is known before
+ * it exists, so a run can write it down first, and no SIGKILL leaves one that nobody knows of.
+ */
+public final class RunScratch implements AutoCloseable {
+  private static final String PREFIX = "kvbench-";
+  private static final Pattern NAME =
+      Pattern.compile(PREFIX + "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
+  private static final String LOCK = "lock";
+
+  private final Path path;
+  private final String remedy;
+  private volatile Runnable stopUsers = () -> {};
+  private @Nullable ProcessLock lock;
+  private boolean made;
+
+  private RunScratch(Path path, String remedy) {
+    this.path = path;
+    this.remedy = remedy;
+  }
+
+  /** Chooses its name, or refuses a parent that cannot hold it. */
+  public static RunScratch namedIn(Path parent, String remedy) {
+    try {
+      if (!Files.isWritable(Files.createDirectories(parent))) {
+        throw new AccessDeniedException(parent.toString());
+      }
+    } catch (IOException e) {
+      throw new BadInputException("cannot make a scratch folder in " + parent, e, remedy);
+    }
+    return new RunScratch(parent.toAbsolutePath().resolve(PREFIX + UUID.randomUUID()), remedy);
+  }
+
+  /** Removes the folder if it is one of these and its run has died. Says whether it is gone. */
+  public static boolean removeIfAbandoned(Path folder) throws IOException {
+    if (!Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
+      return true;
+    }
+    if (!NAME.matcher(String.valueOf(folder.getFileName())).matches()
+        || !Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
+      return false;
+    }
+    Optional<ProcessLock> abandoned = ProcessLock.take(folder.resolve(LOCK));
+    abandoned.ifPresent(
+        held -> {
+          held.close();
+          Scratch.remove(folder);
+        });
+    return abandoned.isPresent();
+  }
+
+  public synchronized RunScratch create() {
+    Runtime.getRuntime().addShutdownHook(new Thread(this::closeAtExit));
+    try {
+      Files.createDirectory(
+          path, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      made = true;
+      lock = ProcessLock.take(path.resolve(LOCK)).orElseThrow();
+      return this;
+    } catch (IOException e) {
+      throw new BadInputException("cannot make a scratch folder in " + path.getParent(), e, remedy);
+    }
+  }
+
+  /** Sets what ends everything that uses the folder, should the JVM exit while it is in use. */
+  public void beforeRemovalAtExit(Runnable stopUsers) {
+    this.stopUsers = stopUsers;
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  @Override
+  public synchronized void close() {
+    if (lock != null) {
+      lock.close();
+    }
+    if (made) {
+      Scratch.remove(path);
+    }
+  }
+
+  private void closeAtExit() {
+    stopUsers.run();
+    close();
+  }
+}

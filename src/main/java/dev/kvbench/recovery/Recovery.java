@@ -1,0 +1,94 @@
+package dev.kvbench.recovery;
+
+import com.google.common.base.Throwables;
+import dev.kvbench.model.Job;
+import dev.kvbench.model.Metric;
+import dev.kvbench.model.Outcome;
+import dev.kvbench.model.Reply;
+import dev.kvbench.model.Slice;
+import dev.kvbench.probe.Meter;
+import dev.kvbench.store.Providers;
+import dev.kvbench.store.Reader;
+import dev.kvbench.store.Store;
+import dev.kvbench.store.Writer;
+import dev.kvbench.workload.Subject;
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** The two halves of one round, each in a worker of its own. */
+public final class Recovery {
+  private final Job job;
+  private final Subject subject;
+  private final Writes writes;
+  private final Receipts receipts;
+
+  public Recovery(Job job) throws IOException {
+    this.job = job;
+    this.subject = Subject.of(Providers.find(job.cell().store()), job.cell());
+    this.writes = Writes.of(job.cell(), job.seed());
+    this.receipts = new Receipts(job);
+  }
+
+  /** Never returns. {@code underWay} hears of the first commit, from which the kill is timed. */
+  public Reply writeUntilKilled(Consumer<Reply> underWay) throws IOException {
+    Reply started = reply(Map.of(), "");
+    try (Store store = subject.open(job.storeDir());
+        Writer writer = store.writer()) {
+      for (long step = 0, commits = 1; ; commits++) {
+        for (; step < commits * writes.batchSize(); step++) {
+          writes.put(step, writer);
+        }
+        writer.commit();
+        receipts.acknowledge(commits);
+        if (commits == 1) {
+          underWay.accept(started);
+        }
+      }
+    }
+  }
+
+  /**
+   * A store that will not open, or not be read, is a result here. {@code words} puts it on a line.
+   */
+  public Reply reopen(Function<Throwable, String> words) throws IOException {
+    long commits = receipts.commits();
+    Map<Metric, Double> figures = new EnumMap<>(Metric.class);
+    figures.put(Metric.ACKNOWLEDGED, (double) Math.min(writes.lap(), commits * writes.batchSize()));
+    Map<Metric, Double> found = new EnumMap<>(Metric.class);
+    try (Meter meter = new Meter()) {
+      meter.start();
+      long start = System.nanoTime();
+      try (Store store = subject.provider().recover(job.storeDir(), subject.config());
+          Reader reader = store.reader()) {
+        writes.data().keys().write(0, reader.key(writes.data().keys().size()));
+        reader.get();
+        found.put(Metric.FIRST_READ, (double) (System.nanoTime() - start));
+        meter.stop();
+        meter.sampleCache(job.storeDir());
+        found.putAll(meter.costs((double) writes.data().entries(), 0));
+
+        Damage damage = Damage.in(reader, writes, commits);
+        found.put(Metric.LOST, (double) damage.lost());
+        found.put(Metric.WRONG, (double) damage.wrong());
+        found.put(Metric.TORN, (double) damage.torn());
+      }
+    } catch (Exception | AssertionError e) {
+      // Any Exception: stores written in Kotlin throw checked ones without declaring them.
+      System.out.println(Throwables.getStackTraceAsString(e));
+      figures.put(Metric.OPENED, 0.0);
+      return reply(figures, words.apply(e));
+    }
+    figures.putAll(found);
+    figures.put(Metric.OPENED, 1.0);
+    return reply(figures, "");
+  }
+
+  private Reply reply(Map<Metric, Double> figures, String remark) {
+    return new Reply(
+        new Outcome.Measured(Map.of(), Map.of(Slice.WHOLE, figures), remark),
+        subject.conditions(writes.batchSize(), "", Map.of()));
+  }
+}

@@ -1,0 +1,109 @@
+package dev.kvbench.report;
+
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.Counts;
+import dev.kvbench.model.Metric;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Results;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The rounds that something other than the store may have slowed. None is left out of a figure. */
+public record Noise(Results results) {
+  private static final double MUCH_STEAL = 0.05;
+
+  private record Suspect(
+      Cell cell, int round, @Nullable Double overMedian, @Nullable Double stolen) {
+    boolean muchStolen() {
+      return stolen != null && stolen > MUCH_STEAL;
+    }
+  }
+
+  public String legend() {
+    return "Rounds that lie far from their cell's median time, or lost over 5% of their CPU time to the hypervisor. They all count in the figures.";
+  }
+
+  public Optional<Table> table() {
+    List<List<String>> rows =
+        suspects().stream()
+            .map(
+                round ->
+                    List.of(
+                        results.store(round.cell().store()).label(),
+                        round.cell().study() + ", " + round.cell().operation(),
+                        String.valueOf(round.round()),
+                        round.overMedian() == null
+                            ? Formats.ABSENT
+                            : Formats.ratio(round.overMedian()),
+                        round.stolen() == null
+                            ? Formats.ABSENT
+                            : Formats.percent(round.stolen()) + "%",
+                        round.cell().conditionsText()))
+            .toList();
+    return rows.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new Table(
+                List.of(
+                    Table.text("Store"),
+                    Table.text("Work"),
+                    Table.number("Round"),
+                    Table.number("Over the median"),
+                    Table.number("Steal"),
+                    Table.text("Data")),
+                rows));
+  }
+
+  List<String> warnings() {
+    List<Suspect> suspects = suspects();
+    long outlying = suspects.stream().filter(round -> round.overMedian() != null).count();
+    long robbed = suspects.stream().filter(Suspect::muchStolen).count();
+    String all =
+        Counts.of(
+            results.cells().stream().mapToLong(result -> result.measured().size()).sum(), "round");
+    List<String> warnings = new ArrayList<>();
+    if (outlying > 0) {
+      warnings.add(
+          "Far from their cell's median, and widening its interval: %s of %s, listed under Noise. More rounds or a quieter machine would help."
+              .formatted(Counts.format(outlying), all));
+    }
+    if (robbed > 0) {
+      warnings.add(
+          "The hypervisor took over 5%% of the CPU time in %s of %s, listed under Noise; use a machine with dedicated cores."
+              .formatted(Counts.format(robbed), all));
+    }
+    return warnings;
+  }
+
+  /** The steal time of all rounds, in words. */
+  String steal() {
+    DoubleSummaryStatistics shares =
+        results.cells().stream()
+            .flatMap(result -> result.rounds(Metric.STEAL).byRound().values().stream())
+            .mapToDouble(Double::doubleValue)
+            .summaryStatistics();
+    return shares.getCount() == 0
+        ? "not measured"
+        : "%s%% on average, %s%% in the worst round"
+            .formatted(Formats.percent(shares.getAverage()), Formats.percent(shares.getMax()));
+  }
+
+  private List<Suspect> suspects() {
+    List<Suspect> suspects = new ArrayList<>();
+    for (CellResult result : results.ranks() ? results.cells() : List.<CellResult>of()) {
+      Map<Integer, Double> outliers = result.totalTime().outliers();
+      Map<Integer, Double> stolen = result.rounds(Metric.STEAL).byRound();
+      for (int round = 1; round <= result.measured().size(); round++) {
+        Suspect suspect = new Suspect(result.cell(), round, outliers.get(round), stolen.get(round));
+        if (suspect.overMedian() != null || suspect.muchStolen()) {
+          suspects.add(suspect);
+        }
+      }
+    }
+    return suspects;
+  }
+}

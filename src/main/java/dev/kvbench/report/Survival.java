@@ -1,0 +1,184 @@
+package dev.kvbench.report;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kvbench.model.Counts;
+import dev.kvbench.model.Durability;
+import dev.kvbench.model.Groups;
+import dev.kvbench.model.Metric;
+import dev.kvbench.model.Outcome;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Results;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** What stores kept when they were killed. Counts are sums over rounds: one loss is a loss. */
+public record Survival(Results results, List<CellResult> cells) {
+  /** Of those cells, the ones that were to be killed at a level that their store has. */
+  static Survival of(Results results, List<CellResult> cells) {
+    return new Survival(
+        results,
+        cells.stream()
+            .filter(result -> result.cell().recovers() && !lacksTheLevel(results, result))
+            .toList());
+  }
+
+  static boolean lacksTheLevel(Results results, CellResult result) {
+    return result.cell().recovers()
+        && !results.store(result.cell().store()).durabilities().containsKey(levelOf(result));
+  }
+
+  public Optional<Table> table() {
+    List<Table.Column> columns =
+        new ArrayList<>(List.of(Table.text("Store"), Table.text("Durability")));
+    Stream.of("Opened", "Lost", "Acknowledged", "Wrong values", "Torn batches", "First read")
+        .map(Table::number)
+        .forEach(columns::add);
+    return cells.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Table(columns, cells.stream().map(this::row).toList()));
+  }
+
+  /** A finding for each durability level, and one for batches. */
+  List<Finding> findings() {
+    List<Finding> findings = new ArrayList<>();
+    for (Durability level : Durability.values()) {
+      List<CellResult> tested =
+          cells.stream().filter(result -> result.ok() && levelOf(result) == level).toList();
+      StringJoiner text = new StringJoiner(" ");
+      for (CellResult result : tested) {
+        harmTo(result)
+            .ifPresent(
+                harm ->
+                    text.add(
+                        labelOf(result)
+                            + " "
+                            + harm
+                            + remarkOn(result)
+                            + (level == Durability.NONE
+                                ? "."
+                                : ", which this level should prevent.")));
+      }
+      Groups.of(
+              tested.stream().filter(result -> harmTo(result).isEmpty()).toList(), Survival::kills)
+          .forEach(
+              sound ->
+                  text.add(
+                      "%s lost no acknowledged write in %s."
+                          .formatted(
+                              Formats.list(sound.stream().map(this::labelOf).toList()),
+                              Counts.of(kills(sound.get(0)), "kill"))));
+      if (!tested.isEmpty()) {
+        findings.add(new Finding("durability " + level, text.toString()));
+      }
+    }
+    List<String> tearing =
+        cells.stream()
+            .filter(result -> total(result, Metric.TORN) > 0)
+            .map(result -> labelOf(result) + " at " + levelOf(result))
+            .toList();
+    if (!tearing.isEmpty()) {
+      findings.add(
+          new Finding(
+              "torn batches",
+              "Only a part of some batch came back in " + Formats.list(tearing) + "."));
+    }
+    return findings;
+  }
+
+  boolean tested() {
+    return cells.stream().anyMatch(CellResult::ok);
+  }
+
+  /** Why it cannot be said that a store loses no acknowledged write at a level, if it cannot. */
+  Optional<String> doubtAbout(String store, Durability level) {
+    List<CellResult> own =
+        cells.stream().filter(result -> result.cell().store().equals(store)).toList();
+    List<CellResult> atLevel = own.stream().filter(result -> levelOf(result) == level).toList();
+    Optional<String> doubt =
+        atLevel.isEmpty()
+            ? Optional.of("was not killed")
+            : atLevel.stream().flatMap(result -> doubtAbout(result).stream()).findFirst();
+    Optional<Durability> safer =
+        Stream.of(Durability.values())
+            .filter(other -> other.compareTo(level) > 0)
+            .filter(other -> own.stream().anyMatch(result -> levelOf(result) == other))
+            .filter(other -> doubtAbout(store, other).isEmpty())
+            .findFirst();
+    return doubt.map(
+        why ->
+            "at durability "
+                + level
+                + " it "
+                + why
+                + safer.map(other -> "; at " + other + " it lost nothing").orElse(""));
+  }
+
+  private static Optional<String> doubtAbout(CellResult result) {
+    return result.ok() ? harmTo(result) : Optional.of("has no result");
+  }
+
+  private static Optional<String> harmTo(CellResult result) {
+    long shut = kills(result) - total(result, Metric.OPENED);
+    long lost = total(result, Metric.LOST);
+    long wrong = total(result, Metric.WRONG);
+    List<String> harms = new ArrayList<>();
+    if (lost > 0) {
+      harms.add("lost " + Counts.of(lost, "acknowledged write"));
+    }
+    if (wrong > 0) {
+      harms.add("returned " + Counts.of(wrong, "wrong value"));
+    }
+    if (shut > 0) {
+      harms.add("did not open after " + shut + " of " + Counts.of(kills(result), "kill"));
+    }
+    return harms.isEmpty() ? Optional.empty() : Optional.of(Formats.list(harms));
+  }
+
+  private static String remarkOn(CellResult result) {
+    return result.measured().stream()
+        .map(Outcome.Measured::remark)
+        .filter(remark -> !remark.isEmpty())
+        .findFirst()
+        .map(remark -> " (" + remark + ")")
+        .orElse("");
+  }
+
+  private List<String> row(CellResult result) {
+    long opened = total(result, Metric.OPENED);
+    // What a store that never opened still holds is unknown, not zero.
+    Function<Metric, String> count =
+        metric -> opened == 0 ? Formats.ABSENT : Counts.format(total(result, metric));
+    return List.of(
+        labelOf(result),
+        levelOf(result).toString(),
+        result.problem().map(Outcome::status).orElse(opened + " of " + kills(result)),
+        count.apply(Metric.LOST),
+        result.ok() ? Counts.format(total(result, Metric.ACKNOWLEDGED)) : Formats.ABSENT,
+        count.apply(Metric.WRONG),
+        count.apply(Metric.TORN),
+        opened == 0
+            ? Formats.ABSENT
+            : Formats.timeWithMargin(result.rounds(Metric.FIRST_READ).estimate()));
+  }
+
+  private String labelOf(CellResult result) {
+    return results.store(result.cell().store()).label();
+  }
+
+  private static Durability levelOf(CellResult result) {
+    return requireNonNull(result.cell().traffic()).durability();
+  }
+
+  private static int kills(CellResult result) {
+    return result.measured().size();
+  }
+
+  private static long total(CellResult result, Metric metric) {
+    return result.rounds(metric).byRound().values().stream().mapToLong(Math::round).sum();
+  }
+}

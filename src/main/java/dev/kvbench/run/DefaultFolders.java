@@ -1,0 +1,76 @@
+package dev.kvbench.run;
+
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Mode;
+import dev.kvbench.result.Results;
+import dev.kvbench.result.ResultsFile;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The folders under {@code results}, for runs with no {@code --out}. */
+final class DefaultFolders {
+  private static final Path PARENT = Path.of("results");
+  private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss");
+
+  private DefaultFolders() {}
+
+  /** A new one, named for the time in UTC. */
+  static Path create(Mode mode) {
+    String name = TIME.format(LocalDateTime.now(ZoneOffset.UTC)) + "-" + mode;
+    try {
+      Files.createDirectories(PARENT);
+      for (int attempt = 1; ; attempt++) {
+        try {
+          return Files.createDirectory(PARENT.resolve(attempt == 1 ? name : name + "-" + attempt));
+        } catch (FileAlreadyExistsException sameSecond) {
+          // The next attempt takes the next name.
+        }
+      }
+    } catch (IOException e) {
+      throw new BadInputException(
+          "cannot write to " + PARENT.toAbsolutePath(), e, RunFolder.REMEDY);
+    }
+  }
+
+  /**
+   * The latest that the same command began. Failing that, the latest that is unfinished: its
+   * refusal will name the difference, where a fresh start would hide it.
+   */
+  static Optional<Path> toResume(Request request) {
+    List<Path> latestFirst =
+        Stream.ofNullable(PARENT.toFile().list())
+            .flatMap(Stream::of)
+            .filter(name -> name.matches("\\d{8}-\\d{6}-" + request.mode() + "(-\\d+)?"))
+            .sorted(Comparator.reverseOrder())
+            .map(PARENT::resolve)
+            .toList();
+    return latest(latestFirst, run -> run.run().command().equals(request.command()), false)
+        .or(() -> latest(latestFirst, run -> !run.complete(), true));
+  }
+
+  private static Optional<Path> latest(
+      List<Path> folders, Predicate<Results> wanted, boolean unreadable) {
+    for (Path folder : folders) {
+      boolean matches;
+      try {
+        matches = wanted.test(ResultsFile.read(folder));
+      } catch (BadInputException damagedOrNotYetSaved) {
+        matches = unreadable;
+      }
+      if (matches) {
+        return Optional.of(folder);
+      }
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,123 @@
+package dev.kvbench.run;
+
+import com.google.common.math.LongMath;
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.Durations;
+import dev.kvbench.model.Sizes;
+import dev.kvbench.model.StoreOption;
+import dev.kvbench.probe.Machine;
+import dev.kvbench.probe.Memory;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+
+/**
+ * Whether cells fit this machine. Only what no store could do is a misfit; what may go badly is a
+ * warning.
+ */
+record Fit(Plan plan, List<Cell> cells, Setup setup) {
+  static final int DISK_OVERHEAD = 4;
+
+  /** The generator's copy of a value, and the one that a check compares it with. */
+  private static final int HEAP_COPIES = 2;
+
+  /** The largest data set as bare keys and values, before traffic adds to it. */
+  long largestData() {
+    return largest(cell -> cell.data().flatBytes());
+  }
+
+  long mostDisk() {
+    return LongMath.saturatedMultiply(
+        DISK_OVERHEAD, largest(cell -> cell.data().withEntries(cell.capacity()).flatBytes()));
+  }
+
+  /** Each is a cause and its remedy. */
+  List<String> misfits() {
+    List<String> misfits = new ArrayList<>();
+    String data =
+        "the largest data set is " + Sizes.decimal(largestData()) + " before any overhead, and ";
+    long free = Machine.freeBytes(setup.scratchParent());
+    if (largestData() > free) {
+      misfits.add(
+          data
+              + "the scratch disk has "
+              + Sizes.decimal(free)
+              + " free; lower --entries or change --dir");
+    } else if (Machine.isMemoryBacked(setup.scratchParent()) && largestData() > Memory.limit()) {
+      misfits.add(
+          data
+              + "scratch is in RAM, of which there is "
+              + Sizes.decimal(Memory.limit())
+              + "; give --dir a folder on a disk");
+    }
+    long memory = Memory.limit();
+    first(cell -> batchBytes(cell) > memoryOf(cell, memory))
+        .ifPresent(
+            cell ->
+                misfits.add(
+                    "study %s holds a batch of %s in memory, of which there is %s; lower --entries or --value-size"
+                        .formatted(
+                            cell.study(),
+                            Sizes.decimal(batchBytes(cell)),
+                            Sizes.decimal(memoryOf(cell, memory)))));
+    first(
+            cell ->
+                (long) HEAP_COPIES * cell.data().entrySize()
+                    > memoryOf(cell, Runtime.getRuntime().maxMemory()))
+        .ifPresent(
+            cell ->
+                misfits.add(
+                    "the heap has no room for two entries of %s; raise -Xmx or --memory-limit, or lower --value-size"
+                        .formatted(Sizes.decimal(cell.data().entrySize()))));
+    Duration timeout = setup.timeout();
+    Duration longest = Duration.ofMillis(largest(cell -> new Timing(plan).least(cell).toMillis()));
+    if (timeout != null && timeout.compareTo(longest) <= 0) {
+      misfits.add(
+          "a round of one cell takes over "
+              + Durations.clock(longest)
+              + ", which --timeout does not allow; raise it");
+    }
+    return misfits;
+  }
+
+  List<String> warnings() {
+    List<String> warnings = new ArrayList<>();
+    long free = Machine.freeBytes(setup.scratchParent());
+    if (largestData() <= free && mostDisk() > free) {
+      warnings.add(
+          "The scratch disk may be too small for the most wasteful stores, whose cells would then fail; lower --entries or change --dir.");
+    }
+    long memory = Memory.limit();
+    if (first(cell -> plan.capOf(cell) == 0 && cell.data().flatBytes() > memory).isPresent()) {
+      warnings.add(
+          "The largest data set does not fit in memory, so reads will not be from a warm cache.");
+    }
+    return warnings;
+  }
+
+  /**
+   * Of a bulk write whose study sets the batch. A store that chooses its own keeps it in bounds.
+   */
+  private static long batchBytes(Cell cell) {
+    String batch = cell.options().get(StoreOption.BATCH_SIZE);
+    return batch == null || cell.traffic() != null
+        ? 0
+        : cell.data().withEntries(Long.parseLong(batch)).flatBytes();
+  }
+
+  private long memoryOf(Cell cell, long uncapped) {
+    long cap = plan.capOf(cell);
+    return cap == 0 ? uncapped : Math.min(cap, uncapped);
+  }
+
+  private Optional<Cell> first(Predicate<Cell> test) {
+    return cells.stream().filter(test).findFirst();
+  }
+
+  private long largest(ToLongFunction<Cell> measure) {
+    return cells.stream().mapToLong(measure).max().orElse(0);
+  }
+}

@@ -1,0 +1,41 @@
+package dev.kvbench.worker;
+
+import com.google.common.base.Throwables;
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.probe.Machine;
+import dev.kvbench.store.StoreProvider;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** Tells a store that cannot run here from one that is broken. */
+final class Platform {
+  private Platform() {}
+
+  /** Loads the store's library, or says why this platform cannot. */
+  static Optional<String> obstacleTo(StoreProvider provider) {
+    try {
+      provider.load();
+      return Optional.empty();
+    } catch (RuntimeException | LinkageError e) {
+      Throwable root = Throwables.getRootCause(e);
+      if (root instanceof ClassNotFoundException || root instanceof IncompatibleClassChangeError) {
+        // The jar is at fault, and would be on any platform.
+        throw e;
+      }
+      System.out.println(Throwables.getStackTraceAsString(e));
+      return Optional.of(provider.facts().label() + " does not load here: " + reason(e));
+    }
+  }
+
+  private static String reason(Throwable failure) {
+    if (failure instanceof BadInputException) {
+      return Causes.describe(failure);
+    }
+    if (!Machine.mayExecuteIn(Path.of(System.getProperty("java.io.tmpdir")))) {
+      return "its native library is unpacked in the scratch folder, which is mounted noexec; give --dir a folder that is not";
+    }
+    return "it has no native library that works on %s %s (%s); use another machine for it"
+        .formatted(
+            System.getProperty("os.name"), System.getProperty("os.arch"), Causes.describe(failure));
+  }
+}

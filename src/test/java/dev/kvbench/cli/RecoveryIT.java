@@ -1,0 +1,126 @@
+package dev.kvbench.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kvbench.model.Metric;
+import dev.kvbench.model.Slice;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.report.Browser;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Results;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jsoup.Jsoup;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The recovery study, on every store and on some that lie. */
+class RecoveryIT {
+  private static Shell shell;
+  private static Results results;
+
+  @BeforeAll
+  static void killEveryStore(@TempDir Path folder) throws Exception {
+    shell = new Shell(folder);
+    shell
+        .run(
+            shell.jar(
+                "run --study small-values,recovery --keys bytes32 --order random --operation write,recover --out out"))
+        .assertSuccess();
+    results = shell.results("out");
+  }
+
+  @Test
+  void everyStoreIsKilledAtEachLevelThatItHas() {
+    assertThat(results.stores()).hasSize(10);
+    for (StoreFacts store : results.stores()) {
+      assertThat(killed(results, store.id()))
+          .allMatch(result -> figure(result, Metric.ACKNOWLEDGED) >= 100)
+          .extracting(result -> result.conditions().durability())
+          .containsExactlyElementsOf(store.durabilities().keySet());
+    }
+  }
+
+  @Test
+  void rocksDbLosesEverythingWithoutItsLogAndNothingWithIt() {
+    List<CellResult> levels = killed(results, "rocksdb");
+    assertThat(figure(levels.get(0), Metric.LOST))
+        .isEqualTo(figure(levels.get(0), Metric.ACKNOWLEDGED));
+    for (CellResult logged : levels.subList(1, 3)) {
+      assertThat(
+              Stream.of(Metric.LOST, Metric.WRONG, Metric.TORN)
+                  .map(metric -> figure(logged, metric)))
+          .containsOnly(0.0);
+      assertThat(figure(logged, Metric.FIRST_READ)).isPositive();
+    }
+  }
+
+  @Test
+  void theScoreboardFiltersOnLostWritesAndTheUrlKeepsThat() {
+    try (Browser browser = new Browser()) {
+      browser.open(shell.folder().resolve("out/index.html").toUri().toString());
+      assertThat(browser.find("#study-recovery").getText())
+          .contains("a process crash, not a power cut");
+      assertThat(browser.texts(".board tbody th")).hasSize(10);
+
+      browser.click("input[name=lossless]");
+      browser.open(browser.url());
+      assertThat(browser.texts(".board tbody th"))
+          .contains("LevelDB", "LMDB DB")
+          .doesNotContain("RocksDB");
+      assertThat(browser.find(".left-out").getText())
+          .containsPattern(
+              "RocksDB is left out: at durability none it lost [\\d,]+ acknowledged writes; at process it lost nothing\\.");
+
+      browser.click("input[name=lossless]");
+      assertThat(browser.texts(".board tbody th")).hasSize(10);
+      assertThat(browser.url()).doesNotContain("lossless");
+    }
+  }
+
+  @Test
+  void aStoreThatAcknowledgesBeforeItWritesIsCaughtAndThatIsAResult() throws Exception {
+    shell
+        .run(
+            shell.jarWithPlugins(
+                "run --study recovery --store acknowledges-first,does-not-recover --out liars"))
+        .assertSuccess();
+    Results liars = shell.results("liars");
+    assertThat(killed(liars, "acknowledges-first"))
+        .hasSize(2)
+        .allMatch(result -> figure(result, Metric.LOST) >= 100);
+    assertThat(killed(liars, "does-not-recover"))
+        .hasSize(2)
+        .allMatch(
+            result -> figure(result, Metric.OPENED) == 0 && !result.has(Slice.WHOLE, Metric.LOST));
+    assertThat(Jsoup.parse(shell.folder().resolve("liars/index.html")).select(".findings").text())
+        .containsPattern(
+            "acknowledges-first lost [\\d,]+ acknowledged writes, which this level should prevent")
+        .contains(
+            "does-not-recover did not open after 1 of 1 kill (IOException: <b>torn</b> header)");
+  }
+
+  @Test
+  void aWriterThatFailsBeforeItsKillFailsItsCell() throws Exception {
+    Shell.Exit exit =
+        shell.run(
+            shell.jarWithPlugins(
+                "run --study recovery --store stops-writing --seconds 200 --out early"));
+    assertThat(exit.code()).isEqualTo(1);
+    assertThat(exit.out()).contains("failed: before the kill: IllegalStateException: gave up");
+  }
+
+  private static List<CellResult> killed(Results run, String store) {
+    return run.cells().stream()
+        .filter(
+            result ->
+                result.ok() && result.cell().recovers() && result.cell().store().equals(store))
+        .toList();
+  }
+
+  private static double figure(CellResult result, Metric metric) {
+    return result.rounds(metric).estimate().value();
+  }
+}

@@ -1,0 +1,66 @@
+package dev.kvbench.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kvbench.model.Metric;
+import dev.kvbench.model.Mode;
+import dev.kvbench.model.Outcome;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Results;
+import dev.kvbench.result.SampleRuns;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jsoup.Jsoup;
+import org.junit.jupiter.api.Test;
+
+class NoiseTest {
+  @Test
+  void anOutlyingRoundIsListedAndStillCounts() {
+    CellResult disturbed = SampleRuns.read("a", 100, 102, 98, 200, 100);
+    Report report =
+        new Report(
+            SampleRuns.run(
+                Mode.BENCHMARK, 5, disturbed, SampleRuns.read("b", 100, 101, 99, 120, 100)));
+    assertThat(report.noise().table().orElseThrow().rows())
+        .singleElement()
+        .isEqualTo(
+            List.of(
+                "a", "study, readKey", "4", "2.00×", "-", "int keys, random order, 1,000 x 100 B"));
+    assertThat(report.warnings()).singleElement().asString().contains("1 of 10 rounds");
+    assertThat(disturbed.totalTime().estimate().value()).isBetween(114.0, 116.0);
+  }
+
+  @Test
+  void noRoundStandsOutOfAWideSpreadOrOfTwo() {
+    Results results =
+        SampleRuns.run(
+            Mode.BENCHMARK,
+            5,
+            SampleRuns.read("a", 50, 70, 100, 140, 200),
+            SampleRuns.read("b", 100, 900));
+    assertThat(new Noise(results).table()).isEmpty();
+    assertThat(new Noise(results).steal()).isEqualTo("not measured");
+  }
+
+  @Test
+  void stealTimeIsShownAndWarnedOfWhereItIsHigh() throws IOException {
+    CellResult plain = SampleRuns.read("a", 100);
+    Outcome.Measured round = plain.measured().get(0);
+    Report report =
+        new Report(
+            SampleRuns.run(
+                Mode.BENCHMARK,
+                2,
+                SampleRuns.rounds(
+                    plain.cell(),
+                    Stream.of(round.with(Metric.STEAL, 0.01), round.with(Metric.STEAL, 0.21)))));
+    assertThat(report.warnings())
+        .singleElement()
+        .asString()
+        .contains("hypervisor", "1 of 2 rounds");
+    assertThat(Jsoup.parse(HtmlReport.render(report)).select("#machine, #noise").text())
+        .contains("11.0% on average, 21.0% in the worst round", "readKey 2 - 21.0%");
+    assertThat(MarkdownReport.render(report)).contains("## Noise", "| 2 | - | 21.0% |");
+  }
+}

@@ -1,0 +1,93 @@
+package dev.kvbench.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kvbench.model.Durability;
+import dev.kvbench.model.Metric;
+import dev.kvbench.model.Mode;
+import dev.kvbench.model.Outcome;
+import dev.kvbench.model.Slice;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.SampleRuns;
+import dev.kvbench.study.Cells;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class SurvivalTest {
+  private static final Outcome SHUT =
+      new Outcome.Measured(
+          Map.of(),
+          Map.of(Slice.WHOLE, Map.of(Metric.OPENED, 0.0, Metric.ACKNOWLEDGED, 500.0)),
+          "bad header");
+
+  @Test
+  void oneBadRoundAmongGoodOnesShowsAndFailsTheFilter() {
+    Survival survival =
+        survivalOf(
+            killed("sound", opened(0, 0, 0), opened(0, 0, 0), opened(0, 0, 2)),
+            killed("leaky", opened(0, 0, 0), opened(7, 1, 0), opened(0, 0, 0)),
+            killed("shut", opened(0, 0, 0), SHUT, opened(0, 0, 0)));
+
+    assertThat(survival.table().orElseThrow().rows())
+        .containsExactly(
+            List.of("sound", "process", "3 of 3", "0", "1,500", "0", "2", "1.00 ms"),
+            List.of("leaky", "process", "3 of 3", "7", "1,500", "1", "0", "1.00 ms"),
+            List.of("shut", "process", "2 of 3", "0", "1,500", "0", "0", "1.00 ms"));
+    assertThat(survival.findings())
+        .extracting(Finding::text)
+        .containsExactly(
+            "leaky lost 7 acknowledged writes and returned 1 wrong value, which this level should prevent."
+                + " shut did not open after 1 of 3 kills (bad header), which this level should prevent."
+                + " sound lost no acknowledged write in 3 kills.",
+            "Only a part of some batch came back in sound at process.");
+    assertThat(
+            Stream.of("sound", "leaky", "shut")
+                .filter(store -> survival.doubtAbout(store, Durability.PROCESS).isEmpty()))
+        .containsExactly("sound");
+  }
+
+  @Test
+  void whatWasNotSeenIsNeitherZeroNorAPass() {
+    Survival survival =
+        survivalOf(killed("shut", SHUT), killed("broken", new Outcome.Failed("crashed")));
+    assertThat(survival.table().orElseThrow().rows())
+        .containsExactly(
+            List.of("shut", "process", "0 of 1", "-", "500", "-", "-", "-"),
+            List.of("broken", "process", "failed", "-", "-", "-", "-", "-"));
+    assertThat(survival.doubtAbout("broken", Durability.PROCESS))
+        .contains("at durability process it has no result");
+    assertThat(survival.doubtAbout("other", Durability.NONE))
+        .contains("at durability none it was not killed");
+  }
+
+  private static Survival survivalOf(CellResult... cells) {
+    return new Survival(SampleRuns.run(Mode.BENCHMARK, 3, cells), List.of(cells));
+  }
+
+  private static CellResult killed(String store, Outcome... rounds) {
+    return SampleRuns.rounds(
+        Cells.traffic(store, "recover", 1_000, "batchSize = 100"), Stream.of(rounds));
+  }
+
+  private static Outcome opened(double lost, double wrong, double torn) {
+    return new Outcome.Measured(
+        Map.of(),
+        Map.of(
+            Slice.WHOLE,
+            Map.of(
+                Metric.OPENED,
+                1.0,
+                Metric.ACKNOWLEDGED,
+                500.0,
+                Metric.FIRST_READ,
+                1e6,
+                Metric.LOST,
+                lost,
+                Metric.WRONG,
+                wrong,
+                Metric.TORN,
+                torn)));
+  }
+}
