@@ -3,6 +3,7 @@ package dev.kvbench.probe;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Environment;
 import java.io.File;
 import java.io.IOException;
@@ -60,14 +61,26 @@ public final class Machine {
     return nearestExisting(folder).toFile().getUsableSpace();
   }
 
-  /** False on a file system that is mounted noexec, where no native library loads. */
+  /** Whether a native library can be unpacked and loaded there, as it cannot under noexec. */
   public static boolean mayExecuteIn(Path folder) {
     try (Scratch trial = Scratch.in(folder, "exec")) {
       File program = Files.createFile(trial.path().resolve("program")).toFile();
       return !program.setExecutable(true) || program.canExecute();
-    } catch (IOException cannotTell) {
-      return true;
+    } catch (IOException cannotWrite) {
+      return false;
     }
+  }
+
+  /** Where the probes' own native stub can be unpacked, for the moment that it takes to load. */
+  public static Path placeForNativeCode(Path scratch) {
+    return Stream.of(
+            scratch, Path.of(System.getProperty("java.io.tmpdir")), Path.of("").toAbsolutePath())
+        .filter(Machine::mayExecuteIn)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "the scratch, temporary and working folders are all noexec or read-only, so no native code can load; give --dir a folder that is neither"));
   }
 
   /** A plan is judged before its folders are made, so the nearest one that exists answers. */

@@ -72,9 +72,13 @@ final class Usage {
 
   /** 0 where the system does not say. */
   long openFiles() {
-    return ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
-        ? Math.max(0, unix.getOpenFileDescriptorCount())
-        : 0;
+    try {
+      return ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
+          ? Math.max(0, unix.getOpenFileDescriptorCount())
+          : 0;
+    } catch (InternalError cannotReadProc) {
+      return 0;
+    }
   }
 
   private Map<String, Long> numbersIn(String file) {

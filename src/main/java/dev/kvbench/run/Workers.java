@@ -9,6 +9,7 @@ import dev.kvbench.model.Environment;
 import dev.kvbench.model.Job;
 import dev.kvbench.model.Outcome;
 import dev.kvbench.model.Reply;
+import dev.kvbench.probe.Machine;
 import dev.kvbench.probe.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,6 +27,7 @@ final class Workers implements AutoCloseable {
   private final Path scratch;
   private final Path logs;
   private final Path hints;
+  private final Path nativeStubs;
   private @Nullable Worker current;
   private String currentStore = "";
   private long currentCap;
@@ -40,6 +42,7 @@ final class Workers implements AutoCloseable {
     this.environment = environment;
     this.scratch = scratch;
     this.logs = logs;
+    this.nativeStubs = Machine.placeForNativeCode(scratch);
     this.hints = Files.write(scratch.resolve("compiler-hints"), program.compilerHints());
   }
 
@@ -114,6 +117,7 @@ final class Workers implements AutoCloseable {
         .addAll(environment.jvmArgs())
         // JMH's lock and each library's extracted natives go here, apart from other runs.
         .add("-Djava.io.tmpdir=" + temp)
+        .add("-Djffi.extract.dir=" + nativeStubs)
         .add("-cp", program.classPath(), program.mainClass())
         .build();
   }

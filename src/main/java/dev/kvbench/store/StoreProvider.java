@@ -14,7 +14,7 @@ public interface StoreProvider {
    * Loads the library. What it throws makes the store unsupported on this platform, and a {@link
    * BadInputException} is quoted as the reason.
    */
-  default void load() {
+  default void load() throws IOException {
     engine();
   }
 

@@ -4,6 +4,7 @@ import com.google.common.base.Throwables;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.probe.Machine;
 import dev.kvbench.store.StoreProvider;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -12,7 +13,7 @@ final class Platform {
   private Platform() {}
 
   /** Loads the store's library, or says why this platform cannot. */
-  static Optional<String> obstacleTo(StoreProvider provider) {
+  static Optional<String> obstacleTo(StoreProvider provider) throws IOException {
     try {
       provider.load();
       return Optional.empty();

@@ -1,6 +1,5 @@
 package dev.kvbench.worker;
 
-import java.util.Locale;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Joiner;
@@ -23,6 +22,7 @@ import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -40,9 +40,9 @@ public final class WorkerMain {
   private WorkerMain() {}
 
   public static void main(String[] args) {
-// A library may format numbers into file names or generated code, in the locale's own digits.
-Locale.setDefault(Locale.ROOT);
-try {
+    // A library may format numbers into file names or generated code, in the locale's own digits.
+    Locale.setDefault(Locale.ROOT);
+    try {
       new WorkerMain().serve();
     } catch (Throwable e) {
       System.err.println(Throwables.getStackTraceAsString(e));

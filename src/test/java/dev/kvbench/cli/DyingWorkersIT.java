@@ -77,7 +77,8 @@ class DyingWorkersIT {
     assertThat(shell.results("out").cells())
         .extracting(
             result -> result.cell().operation() + " " + result.ok() + " " + result.samples().size())
-        .containsExactly("update false 1", "readRange true 2", "readRange true 2", "readRange true 2");
+        .containsExactly(
+            "update false 1", "readRange true 2", "readRange true 2", "readRange true 2");
     assertThat(exit.out()).contains("[7/7, ");
   }
 

@@ -61,11 +61,29 @@ class PlatformIT {
     Shell.Exit exit =
         shell.runOnOwnDisk(
             "size=200m,noexec",
-            shell.jar(WRITES + " --store leveldb,rocksdb,mvstore --dir disk --out out"));
+            shell.jar(WRITES + " --store lmdb-lwjgl,leveldb,rocksdb,mvstore --dir disk --out out"));
     exit.assertSuccess();
     assertThat(statuses("out"))
-        .containsExactly("leveldb unsupported", "rocksdb unsupported", "mvstore ok");
+        .containsExactly(
+            "lmdb-lwjgl unsupported", "leveldb unsupported", "rocksdb unsupported", "mvstore ok");
     assertThat(exit.out()).contains("mounted noexec; give --dir a folder that is not");
+    assertThat(shell.folder().toFile().list())
+        .containsExactlyInAnyOrder("disk", "kept", "out", "temp dir");
+    assertThat(shell.temp()).isEmptyDirectory();
+  }
+
+  @Test
+  void withoutProcARunLacksThoseFiguresAndNoOthers() throws Exception {
+    // The launcher finds its own libraries through /proc, unless it is told where they are.
+    List<String> command =
+        new ArrayList<>(
+            List.of("env", "LD_LIBRARY_PATH=" + System.getProperty("java.home") + "/lib"));
+    command.addAll(shell.jar("run --study live,recovery --store rocksdb --out out"));
+    shell.runWithMount("-t tmpfs test /proc", "true", command).assertSuccess();
+    assertThat(shell.csv("out/results.csv"))
+        .extracting(row -> row.get("metric"))
+        .contains("time", "cpu", "disk", "lost")
+        .doesNotContain("rss", "written", "files");
   }
 
   @Test

@@ -87,25 +87,21 @@ record Shell(Path folder) {
     return start(builder).await();
   }
 
-  /**
-   * Runs it with {@code disk} a small tmpfs that no other process sees, whose files are then copied
-   * to {@code kept}. Skips the test where the system allows no such mount.
-   */
+  /** Runs it with {@code disk} a small tmpfs, whose files are then copied to {@code kept}. */
   Exit runOnOwnDisk(String mountOptions, List<String> command)
       throws IOException, InterruptedException {
     Files.createDirectory(folder.resolve("disk"));
-    String mount = "mount -t tmpfs -o " + mountOptions + " test disk";
+    return runWithMount("-t tmpfs -o " + mountOptions + " test disk", "cp -r disk kept", command);
+  }
+
+  /** No other process sees the mount. Skips the test where the system allows no such thing. */
+  Exit runWithMount(String mount, String afterwards, List<String> command)
+      throws IOException, InterruptedException {
     assumeTrue(
-        run(List.of("sh", "-c", "unshare -rm " + mount)).code() == 0, "needs a mount namespace");
-    List<String> inside =
-        new ArrayList<>(
-            List.of(
-                "unshare",
-                "-rm",
-                "sh",
-                "-c",
-                mount + " && \"$@\"; code=$?; cp -r disk kept; exit $code",
-                "sh"));
+        run(List.of("sh", "-c", "unshare -rm mount -n " + mount)).code() == 0,
+        "needs a mount namespace");
+    String script = "mount -n %s && \"$@\"; code=$?; %s; exit $code".formatted(mount, afterwards);
+    List<String> inside = new ArrayList<>(List.of("unshare", "-rm", "sh", "-c", script, "sh"));
     inside.addAll(command);
     return run(inside);
   }

@@ -37,8 +37,8 @@ public final class ChronicleProvider implements StoreProvider {
             "--add-exports=java.base/jdk.internal.ref=ALL-UNNAMED",
             "--add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED",
             // The Java code that it generates would have the locale's digits.
-"-Duser.language.format=en",
-"-Dchronicle.analytics.disable=true",
+            "-Duser.language.format=en",
+            "-Dchronicle.analytics.disable=true",
             "-Dchronicle.announcer.disable=true")
         .settings(
             "Sized in advance for the key and value sizes and for all the entries that it may get, outside the timing.",

@@ -7,7 +7,9 @@ import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
 import dev.kvbench.stores.lmdb.Lmdb;
 import dev.kvbench.stores.lmdb.PageLayout;
+import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.lwjgl.util.lmdb.LMDB;
 
@@ -20,6 +22,18 @@ public final class LwjglProvider implements StoreProvider {
         .jvmFlags("-Dorg.lwjgl.util.NoChecks=true")
         .settings("Reused MDB_val structs; LWJGL's argument checks are off.")
         .build();
+  }
+
+  /** Where it cannot load from the temporary folder, LWJGL would leave a copy in the user's. */
+  @Override
+  public void load() throws IOException {
+    File trial = File.createTempFile("lwjgl", ".so");
+    boolean noexec = trial.setExecutable(true) && !trial.canExecute();
+    Files.delete(trial.toPath());
+    if (noexec) {
+      throw new UnsatisfiedLinkError("java.io.tmpdir is mounted noexec");
+    }
+    engine();
   }
 
   @Override
