@@ -1,6 +1,7 @@
 package dev.kvbench.recovery;
 
 import com.google.common.base.Throwables;
+import dev.kvbench.data.Keys;
 import dev.kvbench.model.Job;
 import dev.kvbench.model.Metric;
 import dev.kvbench.model.Outcome;
@@ -13,13 +14,18 @@ import dev.kvbench.store.Store;
 import dev.kvbench.store.Writer;
 import dev.kvbench.workload.Subject;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** The two halves of one round, each in a worker of its own. */
 public final class Recovery {
+  private static final Duration LONGEST_LOOKUP = Duration.ofSeconds(30);
+
   private final Job job;
   private final Subject subject;
   private final Writes writes;
@@ -53,37 +59,48 @@ public final class Recovery {
   /**
    * A store that will not open, or not be read, is a result here. {@code words} puts it on a line.
    */
-  public Reply reopen(Function<Throwable, String> words) throws IOException {
-    long commits = receipts.commits();
-    Map<Metric, Double> figures = new EnumMap<>(Metric.class);
-    figures.put(Metric.ACKNOWLEDGED, (double) Math.min(writes.lap(), commits * writes.batchSize()));
-    Map<Metric, Double> found = new EnumMap<>(Metric.class);
-    try (Meter meter = new Meter()) {
-      meter.start();
-      long start = System.nanoTime();
-      try (Store store = subject.provider().recover(job.storeDir(), subject.config());
-          Reader reader = store.reader()) {
-        writes.data().keys().write(0, reader.key(writes.data().keys().size()));
-        reader.get();
-        found.put(Metric.FIRST_READ, (double) (System.nanoTime() - start));
-        meter.stop();
-        meter.sampleCache(job.storeDir());
-        found.putAll(meter.costs((double) writes.data().entries(), 0));
+  public Reply reopen(Function<Throwable, String> words) throws InterruptedException {
+    return reopen(LONGEST_LOOKUP, words);
+  }
 
-        Damage damage = Damage.in(reader, writes, commits);
-        found.put(Metric.LOST, (double) damage.lost());
-        found.put(Metric.WRONG, (double) damage.wrong());
-        found.put(Metric.TORN, (double) damage.torn());
-      }
-    } catch (Exception | AssertionError e) {
-      // Any Exception: stores written in Kotlin throw checked ones without declaring them.
+  Reply reopen(Duration longestLookup, Function<Throwable, String> words)
+      throws InterruptedException {
+    Map<Metric, Double> figures = new EnumMap<>(Metric.class);
+    figures.put(
+        Metric.ACKNOWLEDGED,
+        (double) Math.min(writes.lap(), receipts.commits() * writes.batchSize()));
+    Watchdog watchdog = new Watchdog(longestLookup);
+    try (Meter meter = new Meter()) {
+      figures.putAll(watchdog.run(() -> examine(watchdog, meter)));
+      figures.put(Metric.OPENED, 1.0);
+      return reply(figures, "");
+    } catch (ExecutionException | TimeoutException e) {
       System.out.println(Throwables.getStackTraceAsString(e));
       figures.put(Metric.OPENED, 0.0);
       return reply(figures, words.apply(e));
     }
-    figures.putAll(found);
-    figures.put(Metric.OPENED, 1.0);
-    return reply(figures, "");
+  }
+
+  private Map<Metric, Double> examine(Watchdog watchdog, Meter meter) throws IOException {
+    Map<Metric, Double> found = new EnumMap<>(Metric.class);
+    Keys keys = writes.data().keys();
+    meter.start();
+    long start = System.nanoTime();
+    try (Store store = subject.provider().recover(job.storeDir(), subject.config());
+        Reader reader = watchdog.watching(store.reader())) {
+      keys.write(0, reader.key(keys.size()));
+      reader.get();
+      found.put(Metric.FIRST_READ, (double) (System.nanoTime() - start));
+      meter.stop();
+      meter.sampleCache(job.storeDir());
+      found.putAll(meter.costs((double) writes.data().entries(), 0));
+
+      Damage damage = Damage.in(reader, writes, receipts.commits());
+      found.put(Metric.LOST, (double) damage.lost());
+      found.put(Metric.WRONG, (double) damage.wrong());
+      found.put(Metric.TORN, (double) damage.torn());
+    }
+    return found;
   }
 
   private Reply reply(Map<Metric, Double> figures, String remark) {

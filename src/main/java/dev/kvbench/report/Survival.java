@@ -134,7 +134,11 @@ public record Survival(Results results, List<CellResult> cells) {
       harms.add("returned " + Counts.of(wrong, "wrong value"));
     }
     if (shut > 0) {
-      harms.add("did not open after " + shut + " of " + Counts.of(kills(result), "kill"));
+      harms.add(
+          "did not open, or could not be read, after "
+              + shut
+              + " of "
+              + Counts.of(kills(result), "kill"));
     }
     return harms.isEmpty() ? Optional.empty() : Optional.of(Formats.list(harms));
   }

@@ -54,23 +54,19 @@ final class DefaultFolders {
             .sorted(Comparator.reverseOrder())
             .map(PARENT::resolve)
             .toList();
-    return latest(latestFirst, run -> run.run().command().equals(request.command()), false)
-        .or(() -> latest(latestFirst, run -> !run.complete(), true));
+    return latest(latestFirst, run -> run.run().command().equals(request.command()))
+        .or(() -> latest(latestFirst, run -> !run.complete()))
+        .or(() -> latestFirst.stream().filter(folder -> !hasSaved(folder)).findFirst());
   }
 
-  private static Optional<Path> latest(
-      List<Path> folders, Predicate<Results> wanted, boolean unreadable) {
-    for (Path folder : folders) {
-      boolean matches;
-      try {
-        matches = wanted.test(ResultsFile.read(folder));
-      } catch (BadInputException damagedOrNotYetSaved) {
-        matches = unreadable;
-      }
-      if (matches) {
-        return Optional.of(folder);
-      }
-    }
-    return Optional.empty();
+  /** A damaged file on the way is refused: it may be of the very run that is wanted. */
+  private static Optional<Path> latest(List<Path> folders, Predicate<Results> wanted) {
+    return folders.stream()
+        .filter(folder -> hasSaved(folder) && wanted.test(ResultsFile.read(folder)))
+        .findFirst();
+  }
+
+  private static boolean hasSaved(Path folder) {
+    return Files.exists(folder.resolve(ResultsFile.NAME));
   }
 }

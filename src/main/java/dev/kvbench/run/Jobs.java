@@ -17,7 +17,7 @@ final class Jobs implements AutoCloseable {
   /**
    * Ctrl-C reaches the worker too. Waiting this long keeps that from being saved as its failure.
    */
-  private static final long SIGNAL_GRACE_MILLIS = 200;
+  private static final long SIGNAL_GRACE_MILLIS = 1_000;
 
   private final Plan plan;
   private final Workers workers;

@@ -101,7 +101,7 @@ public final class WorkerMain {
     }
   }
 
-  private Reply perform(Job job) throws IOException, RunnerException {
+  private Reply perform(Job job) throws IOException, InterruptedException, RunnerException {
     if (job.memoryCap() > 0) {
       enterCap(job);
     }

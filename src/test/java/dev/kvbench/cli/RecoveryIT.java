@@ -99,7 +99,7 @@ class RecoveryIT {
         .containsPattern(
             "acknowledges-first lost [\\d,]+ acknowledged writes, which this level should prevent")
         .contains(
-            "does-not-recover did not open after 1 of 1 kill (IOException: <b>torn</b> header)");
+            "does-not-recover did not open, or could not be read, after 1 of 1 kill (IOException: <b>torn</b> header)");
   }
 
   @Test

@@ -71,6 +71,10 @@ class ResumeIT {
     shell.run(shell.jar(RUN + " --resume")).assertSuccess();
     assertThat(shell.results(out)).isEqualTo(finished);
     assertThat(results.list()).hasSize(1);
+
+    Path later = Files.createDirectory(results.toPath().resolve("29990101-000000-smoketest"));
+    Files.createFile(later.resolve("results.json"));
+    shell.run(shell.jar(RUN + " --resume")).assertRefusal("it is empty");
     assertThat(shell.temp()).isEmptyDirectory();
   }
 

@@ -1,6 +1,7 @@
 package dev.kvbench.plugins;
 
 import dev.kvbench.model.Durability;
+import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.Writer;
@@ -8,6 +9,7 @@ import dev.kvbench.stores.leveldb.LevelDbProvider;
 import dev.kvbench.stores.mvstore.MvStoreProvider;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.concurrent.CountDownLatch;
 
 /** Real stores that do not keep their word on durability. */
 public final class LyingStores {
@@ -68,6 +70,31 @@ public final class LyingStores {
     @Override
     public Store recover(Path directory, StoreConfig config) throws IOException {
       throw new IOException("<b>torn</b> header");
+    }
+
+    @Override
+    Store wrap(Store store, Path directory, StoreConfig config) {
+      return store;
+    }
+  }
+
+  public static final class SticksAfterAKill extends Wrapper {
+    public SticksAfterAKill() {
+      super("sticks-after-a-kill", new MvStoreProvider());
+    }
+
+    @Override
+    public Store recover(Path directory, StoreConfig config) throws IOException {
+      Change forever =
+          get -> {
+            new CountDownLatch(1).await();
+            return null;
+          };
+      return changing(
+          Store.class,
+          open(directory, config),
+          "reader",
+          reader -> changing(Reader.class, reader.call(), "get", atCall(50, forever)));
     }
 
     @Override

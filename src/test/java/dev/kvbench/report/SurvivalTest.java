@@ -39,7 +39,7 @@ class SurvivalTest {
         .extracting(Finding::text)
         .containsExactly(
             "leaky lost 7 acknowledged writes and returned 1 wrong value, which this level should prevent."
-                + " shut did not open after 1 of 3 kills (bad header), which this level should prevent."
+                + " shut did not open, or could not be read, after 1 of 3 kills (bad header), which this level should prevent."
                 + " sound lost no acknowledged write in 3 kills.",
             "Only a part of some batch came back in sound at process.");
     assertThat(
