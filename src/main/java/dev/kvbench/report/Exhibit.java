@@ -3,6 +3,7 @@ package dev.kvbench.report;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.DataShape;
 import dev.kvbench.model.Groups;
+import dev.kvbench.model.Metric;
 import dev.kvbench.model.Plot;
 import dev.kvbench.model.StudyFacts;
 import dev.kvbench.result.CellResult;
@@ -66,6 +67,8 @@ public record Exhibit(Results results, StudyFacts study, List<CellResult> cells)
     return figures().stream()
         .limit(2)
         .filter(plot -> results.ranks() || !PlotNames.isSpeed(plot.metric()))
+        // Between levels, that would only reflect how much was written before the kill.
+        .filter(plot -> plot.metric() != Metric.FIRST_READ)
         .map(plot -> new Effects(this, plot))
         .toList();
   }

@@ -57,6 +57,7 @@ final class ExhibitNotes {
     return "The writer updates and inserts in turn, with a commit every %s, and is killed within %s s of its first."
             .formatted(Counts.of(writer.batchSize(), "write"), Counts.plain(writer.seconds()))
         + " Counts are sums over rounds. Acknowledged is the entries that it had committed; Lost would count loaded ones too."
+        + " A store that wrote more has more to replay before its first read, and one that lost its writes has less."
         + " A few kills can show a loss, but not rule one out: raise --rounds for more.";
   }
 

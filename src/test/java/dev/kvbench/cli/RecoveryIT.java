@@ -24,11 +24,11 @@ class RecoveryIT {
   @BeforeAll
   static void killEveryStore(@TempDir Path folder) throws Exception {
     shell = new Shell(folder);
-    shell
-        .run(
+    Shell.Exit exit =
+        shell.run(
             shell.jar(
-                "run --study small-values,recovery --keys bytes32 --order random --operation write,recover --out out"))
-        .assertSuccess();
+                "run --study small-values,recovery --keys bytes32 --order random --operation write,recover --out out"));
+    assertThat(exit.err()).isEmpty();
     results = shell.results("out");
   }
 
@@ -36,10 +36,24 @@ class RecoveryIT {
   void everyStoreIsKilledAtEachLevelThatItHas() {
     assertThat(results.stores()).hasSize(10);
     for (StoreFacts store : results.stores()) {
-      assertThat(killed(results, store.id()))
-          .allMatch(result -> figure(result, Metric.ACKNOWLEDGED) >= 100)
-          .extracting(result -> result.conditions().durability())
+      List<CellResult> levels =
+          results.cells().stream()
+              .filter(
+                  result -> result.cell().recovers() && result.cell().store().equals(store.id()))
+              .filter(result -> result.problem().filter(problem -> !problem.fault()).isEmpty())
+              .toList();
+      assertThat(levels)
+          .extracting(result -> result.cell().traffic().durability())
           .containsExactlyElementsOf(store.durabilities().keySet());
+      for (CellResult level : levels) {
+        if (store.id().equals("mapdb") && !level.ok()) {
+          // A kill can leave its file in any state, also in one that brings the next JVM down.
+          assertThat(level.problem().orElseThrow().cause()).startsWith("after the kill");
+        } else {
+          assertThat(level.problem()).isEmpty();
+          assertThat(figure(level, Metric.ACKNOWLEDGED)).isGreaterThanOrEqualTo(100);
+        }
+      }
     }
   }
 

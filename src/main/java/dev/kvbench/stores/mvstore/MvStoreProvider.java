@@ -47,7 +47,8 @@ public final class MvStoreProvider implements StoreProvider {
             "The heap cache budget as page cache; no compaction on close.",
             "Its background thread, which rewrites sparse chunks, runs under traffic and not in a load.",
             "It commits by itself when changed pages reach half that budget, or 512 MiB.",
-            "Space of old versions is reused at once (retention time 0).")
+            "Space of old versions is reused at once (retention time 0), not after the default 45 s.",
+            "After a kill it is opened as usual, not with recoveryMode.")
         .build();
   }
 
