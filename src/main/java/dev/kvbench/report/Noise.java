@@ -68,7 +68,7 @@ public record Noise(Results results) {
     List<String> warnings = new ArrayList<>();
     if (outlying > 0) {
       warnings.add(
-          "Far from their cell's median, and widening its interval: %s of %s, listed under Noise. More rounds or a quieter machine would help."
+          "The time was far from its cell's median in %s of %s, listed under Noise. More rounds or a quieter machine would help."
               .formatted(Counts.format(outlying), all));
     }
     if (robbed > 0) {

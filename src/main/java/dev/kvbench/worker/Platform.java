@@ -35,8 +35,9 @@ final class Platform {
     if (!Machine.mayExecuteIn(Path.of(System.getProperty("java.io.tmpdir")))) {
       return "its native library is unpacked in the scratch folder, which is mounted noexec; give --dir a folder that is not";
     }
+    // Loaders go on to list every folder that they tried.
+    String brief = Causes.describe(failure).replaceFirst("(\\. | in java\\.library\\.path).*", "");
     return "it has no native library that works on %s %s (%s); use another machine for it"
-        .formatted(
-            System.getProperty("os.name"), System.getProperty("os.arch"), Causes.describe(failure));
+        .formatted(System.getProperty("os.name"), System.getProperty("os.arch"), brief);
   }
 }

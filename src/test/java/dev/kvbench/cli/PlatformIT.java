@@ -53,7 +53,9 @@ class PlatformIT {
     assertThat(statuses("out")).containsExactly("mvstore ok", "has-no-build-here unsupported");
     assertThat(shell.folder().resolve("out/index.html"))
         .content()
-        .contains("no native library that works on", System.getProperty("os.arch"));
+        .contains(
+            "no native library that works on",
+            System.getProperty("os.arch") + " (UnsatisfiedLinkError: no kvbench-absent);");
   }
 
   @Test
