@@ -71,7 +71,7 @@ record Diagnosis(Job job, String output) {
     }
     return Stream.of("OutOfMemoryError:", "insufficient memory for the Java", "std::bad_alloc")
             .anyMatch(evidence::contains)
-        ? Optional.of("it ran out of memory outside the heap; lower --entries, or give it more")
+        ? Optional.of("it ran out of memory; lower --entries, or give it more")
         : Optional.empty();
   }
 

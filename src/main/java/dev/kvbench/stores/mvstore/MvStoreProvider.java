@@ -1,5 +1,6 @@
 package dev.kvbench.stores.mvstore;
 
+import com.google.common.primitives.Longs;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
@@ -46,7 +47,7 @@ public final class MvStoreProvider implements StoreProvider {
         .settings(
             "The heap cache budget as page cache; no compaction on close.",
             "Its background thread, which rewrites sparse chunks, runs under traffic and not in a load.",
-            "It commits by itself when changed pages reach half that budget, or 512 MiB.",
+            "It commits by itself when changed pages reach half that budget, a twelfth of the heap or 512 MiB.",
             "Space of old versions is reused at once (retention time 0), not after the default 45 s.",
             "After a kill it is opened as usual, not with recoveryMode.")
         .build();
@@ -67,8 +68,7 @@ public final class MvStoreProvider implements StoreProvider {
             .autoCommitDisabled()
 
             // The bound is on changed pages, not on entries: a random put changes a whole leaf.
-            .autoCommitBufferSize(
-                (int) (Math.min(config.heapCacheBytes() / 2, MAX_UNSAVED_BYTES) >> 10));
+            .autoCommitBufferSize((int) (unsavedBytes(config) >> 10));
     MVStore store = (config.flag(COMPRESSION) ? settings.compress() : settings).open();
     store.setRetentionTime(0);
     store.setVersionsToKeep(0);
@@ -87,6 +87,12 @@ public final class MvStoreProvider implements StoreProvider {
   @Override
   public void compact(Path directory, StoreConfig config) {
     MVStoreTool.compact(file(directory), config.flag(COMPRESSION));
+  }
+
+  /** A commit needs its old and its grown buffer at once, each in one piece, beside the cache. */
+  private static long unsavedBytes(StoreConfig config) {
+    return Longs.min(
+        config.heapCacheBytes() / 2, Runtime.getRuntime().maxMemory() / 12, MAX_UNSAVED_BYTES);
   }
 
   private static String file(Path directory) {
