@@ -19,6 +19,11 @@ public record Reply(
     return new Reply(new Outcome.Unsupported(cause), null);
   }
 
+  /** Whether nothing went wrong, in the job or in the store that it reopened. */
+  public boolean sound() {
+    return outcome instanceof Outcome.Measured measured && measured.remark().isEmpty();
+  }
+
   /** The same with other words for a fault. Any other outcome stays as it is. */
   public Reply rewording(UnaryOperator<String> words) {
     if (outcome instanceof Outcome.TimedOut late) {

@@ -15,8 +15,7 @@ import dev.kvbench.workload.Subject;
 record Writes(Generator data, long batchSize) {
   static Writes of(Cell cell, long seed) {
     return new Writes(
-        Generator.withRoom(
-            cell.data(), Subject.compressible(cell.options()), seed, cell.capacity()),
+        Subject.dataOf(cell, seed),
         // A batch that held a key twice could not be told from a torn one.
         Math.min(requireNonNull(cell.traffic()).batchSize(), cell.capacity()));
   }

@@ -1,7 +1,6 @@
 package dev.kvbench.run;
 
 import dev.kvbench.model.Job;
-import dev.kvbench.model.Outcome;
 import dev.kvbench.model.Reply;
 import dev.kvbench.probe.Machine;
 import java.nio.file.Path;
@@ -46,9 +45,7 @@ record Diagnosis(Job job, String output) {
    * like a platform's lack, or like a store that does not recover.
    */
   Reply explain(Reply reply) {
-    boolean troubled =
-        !(reply.outcome() instanceof Outcome.Measured measured) || !measured.remark().isEmpty();
-    if (!troubled) {
+    if (reply.sound()) {
       return reply;
     }
     return shortage(output + reply.outcome()).map(Reply::failed).orElse(reply);

@@ -40,20 +40,20 @@ record Fit(Plan plan, List<Cell> cells, Setup setup) {
     String data =
         "the largest data set is " + Sizes.decimal(largestData()) + " before any overhead, and ";
     long free = Machine.freeBytes(setup.scratchParent());
+    long memory = Memory.limit();
     if (largestData() > free) {
       misfits.add(
           data
               + "the scratch disk has "
               + Sizes.decimal(free)
               + " free; lower --entries or change --dir");
-    } else if (Machine.isMemoryBacked(setup.scratchParent()) && largestData() > Memory.limit()) {
+    } else if (Machine.isMemoryBacked(setup.scratchParent()) && largestData() > memory) {
       misfits.add(
           data
               + "scratch is in RAM, of which there is "
-              + Sizes.decimal(Memory.limit())
+              + Sizes.decimal(memory)
               + "; give --dir a folder on a disk");
     }
-    long memory = Memory.limit();
     first(cell -> batchBytes(cell) > memoryOf(cell, memory))
         .ifPresent(
             cell ->

@@ -59,11 +59,7 @@ final class Workers implements AutoCloseable {
     if (killAfter != null && reply.outcome() instanceof Outcome.Measured) {
       reply = worker.killAfter(job, killAfter).orElse(reply);
     }
-    boolean sound =
-        killAfter == null
-            && reply.outcome() instanceof Outcome.Measured measured
-            && measured.remark().isEmpty();
-    if (!plan.sharesWorkers() || !sound) {
+    if (!plan.sharesWorkers() || killAfter != null || !reply.sound()) {
       retire();
     }
     return reply;

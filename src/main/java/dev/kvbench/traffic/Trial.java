@@ -26,8 +26,7 @@ record Trial(
         cell,
         requireNonNull(cell.traffic()),
         Subject.of(Providers.find(cell.store()), cell),
-        Generator.withRoom(
-            cell.data(), Subject.compressible(cell.options()), seed, cell.capacity()),
+        Subject.dataOf(cell, seed),
         directory,
         seed);
   }

@@ -5,6 +5,7 @@ import static dev.kvbench.model.StoreOption.COMPRESSIBLE;
 import static dev.kvbench.model.StoreOption.DURABILITY;
 
 import com.google.common.math.LongMath;
+import dev.kvbench.data.Generator;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.Conditions;
@@ -71,6 +72,11 @@ public record Subject(StoreProvider provider, StoreConfig config, long batchSize
             ? provider.bestBatchSize(config)
             : Counts.parse(BATCH_SIZE, batch, Long.MAX_VALUE);
     return new Subject(provider, config, Math.min(batchSize, data.entries()));
+  }
+
+  /** The bytes of a cell of traffic, on which its load and all that follows must agree. */
+  public static Generator dataOf(Cell cell, long seed) {
+    return Generator.withRoom(cell.data(), compressible(cell.options()), seed, cell.capacity());
   }
 
   /** The percentage of each value that these options ask to be zeros. */
