@@ -35,14 +35,20 @@ class ArchitectureTest {
           Map.entry("probe", "model"),
           Map.entry("workload", "store data probe model"),
           Map.entry("jmh", "workload store data probe model"),
-          Map.entry("traffic", "workload store data probe model"),
+          Map.entry("input", "model"),
+          Map.entry("trace", "input probe model"),
+          Map.entry("traffic", "workload trace store data probe model"),
           Map.entry("recovery", "workload store data probe model"),
           Map.entry("worker", "jmh traffic recovery workload store data probe model"),
-          Map.entry("study", "model"),
+          Map.entry("study", "input model"),
           Map.entry("result", "model"),
-          Map.entry("run", "study result probe model"),
-          Map.entry("report", "result model"),
-          Map.entry("cli", "report run result study worker jmh workload store data probe model"));
+          Map.entry("run", "study trace result probe model"),
+          Map.entry("imports", "input result model"),
+          Map.entry("compare", "imports result model"),
+          Map.entry("report", "compare imports result model"),
+          Map.entry(
+              "cli",
+              "report compare imports run result study worker jmh workload store data probe model"));
 
   @Test
   void packagesUseOnlyWhatTheyMay() {

@@ -3,7 +3,6 @@ package dev.kvbench.cli;
 import dev.kvbench.model.Checkup;
 import dev.kvbench.report.CheckupText;
 import dev.kvbench.run.Doctor;
-import dev.kvbench.store.Providers;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -18,7 +17,7 @@ final class DoctorCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     Checkup checkup =
-        Doctor.examine(Providers.facts(), WorkerFlags.program(), workers.scratchParent);
+        Doctor.examine(workers.stores.catalog(), workers.stores.program(), workers.scratchParent);
     System.out.println(CheckupText.render(checkup));
     return checkup.hasFaults() ? 1 : 0;
   }

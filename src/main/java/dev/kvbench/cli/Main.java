@@ -23,6 +23,8 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       RunCommand.class,
       ReportCommand.class,
+      CompareCommand.class,
+      MergeCommand.class,
       StoresCommand.class,
       StudiesCommand.class,
       DoctorCommand.class

@@ -1,17 +1,26 @@
 package dev.kvbench.cli;
 
+import dev.kvbench.imports.StoreBenchmarks;
+import dev.kvbench.jmh.Benchmarks;
 import dev.kvbench.report.ReportFiles;
+import dev.kvbench.store.Providers;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
     name = "report",
-    description = "Writes a saved run's index.html, report.md and results.csv again.")
+    description =
+        "Writes index.html, report.md and results.csv for a saved run, or for JMH's files.")
 final class ReportCommand implements Runnable {
-  @Parameters(paramLabel = "RUN_DIR", description = "A folder that holds results.json.")
-  Path runFolder = Path.of("");
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "RUN_DIR|JMH_FILE",
+      description = "One folder that holds results.json, or any of JMH's JSON and CSV files.")
+  List<Path> sources = new ArrayList<>();
 
   @Option(
       names = "--out",
@@ -22,6 +31,10 @@ final class ReportCommand implements Runnable {
 
   @Override
   public void run() {
-    System.out.println("Report: " + ReportFiles.rewrite(runFolder, out));
+    System.out.println("Report: " + ReportFiles.report(sources, storeBenchmarks(), out));
+  }
+
+  static StoreBenchmarks storeBenchmarks() {
+    return new StoreBenchmarks(Benchmarks.storesByClass(), Providers.facts());
   }
 }

@@ -5,21 +5,31 @@ import com.google.common.primitives.Doubles;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.DataShape;
+import dev.kvbench.model.Durability;
 import dev.kvbench.model.KeyType;
 import dev.kvbench.model.Mode;
 import dev.kvbench.model.Names;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.Order;
+import dev.kvbench.model.Shard;
 import dev.kvbench.model.Sizes;
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.ValueSizes;
 import dev.kvbench.probe.Memory;
 import dev.kvbench.run.Request;
+import dev.kvbench.study.Catalog;
 import dev.kvbench.study.EntryCount;
+import dev.kvbench.study.FlagStudies;
 import dev.kvbench.study.Overrides;
 import dev.kvbench.study.Studies;
+import dev.kvbench.study.Study;
+import dev.kvbench.study.Variant;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -28,7 +38,6 @@ import picocli.CommandLine.Option;
  */
 final class RequestFlags {
   private static final int MAX_ROUNDS = 1_000;
-  private static final int MAX_SECONDS = 86_400;
 
   @Option(
       names = "--mode",
@@ -38,9 +47,40 @@ final class RequestFlags {
 
   @Option(
       names = "--study",
-      paramLabel = "NAME",
-      description = "The studies to run, or all. Default: the six of bulk passes.")
+      paramLabel = "NAME|FILE",
+      description =
+          "Shipped studies, all, or your TOML or YCSB file. Default: the six of bulk passes.")
   List<String> studies = new ArrayList<>();
+
+  @Option(
+      names = "--read",
+      paramLabel = "P",
+      description = "Make a study of traffic with this percentage of lookups.")
+  @Nullable String read;
+
+  @Option(
+      names = "--write",
+      paramLabel = "P",
+      description = "Its percentage of inserts. Each of the two defaults to the rest.")
+  @Nullable String write;
+
+  @Option(
+      names = "--miss",
+      paramLabel = "P",
+      description = "The percentage of traffic's lookups that ask for an absent key.")
+  @Nullable String miss;
+
+  @Option(
+      names = "--durability",
+      paramLabel = "LEVEL",
+      description = "none, process or commit, in place of the study's.")
+  @Nullable String durability;
+
+  @Option(
+      names = "--trace",
+      paramLabel = "FILE",
+      description = "Make a study that replays this CSV of real traffic.")
+  @Nullable String trace;
 
   @Option(names = "--store", paramLabel = "ID", description = "Only these stores.")
   List<String> stores = new ArrayList<>();
@@ -66,7 +106,7 @@ final class RequestFlags {
   @Option(
       names = "--value-size",
       paramLabel = "N",
-      description = "Bytes per value, in place of the study's.")
+      description = "Bytes per value, in place of the study's: 100, 100-4000 or 100:90,4000:10.")
   @Nullable String valueSize;
 
   @Option(
@@ -112,29 +152,63 @@ final class RequestFlags {
       description = "Cap each worker, page cache included, at a size such as 2G.")
   @Nullable String memoryLimit;
 
-  Request toRequest(List<StoreFacts> available) {
+  @Option(
+      names = "--shard",
+      paramLabel = "I/N",
+      description = "Run only part I, from 1, of N. merge joins the parts.")
+  @Nullable String shard;
+
+  Request toRequest(Catalog catalog, List<Path> plugIns) {
     Mode chosen = Names.find("mode", mode, Mode.class);
+    List<Study> all = studies(catalog);
+    List<String> ids =
+        Stream.concat(
+                catalog.stores().stream().map(StoreFacts::id),
+                all.stream().flatMap(study -> study.variants().stream()).map(Variant::id))
+            .distinct()
+            .toList();
     Overrides overrides =
         new Overrides(
-            each("--store", stores, id -> Names.find("store", id, available, StoreFacts::id).id()),
+            each("--store", stores, id -> Names.find("store", id, ids, Function.identity())),
             each("--operation", operations, name -> Names.find("operation", name, Operation.class)),
             each("--keys", keys, KeyType::parse),
             each("--order", orders, name -> Names.find("order", name, Order.class)),
-            valueSize == null
-                ? List.of()
-                : List.of((int) Counts.parse("--value-size", valueSize, DataShape.MAX_VALUE_SIZE)),
+            valueSize == null ? List.of() : List.of(ValueSizes.parse("--value-size", valueSize)),
             rate == null ? 0 : Counts.parse("--rate", rate, Overrides.MAX_RATE),
-            seconds == null ? 0 : Counts.parse("--seconds", seconds, MAX_SECONDS),
-            memoryLimit == null ? 0 : Sizes.parseCap("--memory-limit", memoryLimit));
+            seconds == null ? 0 : Counts.parse("--seconds", seconds, Overrides.MAX_SECONDS),
+            memoryLimit == null ? 0 : Sizes.parseCap("--memory-limit", memoryLimit),
+            miss == null ? null : Counts.percent("--miss", miss),
+            durability == null ? null : Names.find("durability", durability, Durability.class));
     return new Request(
         chosen,
         rounds == null
             ? chosen.defaultRounds()
             : (int) Counts.parse("--rounds", rounds, MAX_ROUNDS),
         seed,
-        Studies.named(each("--study", studies, Function.identity())),
+        all,
         overrides,
-        entryCount(chosen));
+        entryCount(chosen),
+        plugIns.stream().map(Path::toString).toList(),
+        shard == null ? Shard.WHOLE : Shard.parse(shard));
+  }
+
+  private List<Study> studies(Catalog catalog) {
+    List<String> names = new ArrayList<>();
+    // A file's name may have a comma in it.
+    studies.forEach(
+        typed ->
+            names.addAll(
+                new File(typed).isFile()
+                    ? List.of(typed)
+                    : each("--study", List.of(typed), Function.identity())));
+    List<Study> chosen = new ArrayList<>(Studies.named(names, catalog));
+    if (read != null || write != null) {
+      chosen.add(FlagStudies.mix(read, write));
+    }
+    if (trace != null) {
+      chosen.add(FlagStudies.trace(trace));
+    }
+    return chosen.isEmpty() ? Studies.named(Studies.DEFAULT, catalog) : chosen;
   }
 
   private EntryCount entryCount(Mode chosen) {
@@ -147,7 +221,7 @@ final class RequestFlags {
       return new EntryCount.Fixed(Counts.parse("--entries", entries, DataShape.MAX_ENTRIES));
     }
     return chosen == Mode.SMOKETEST
-        ? EntryCount.SMOKETEST
+        ? new EntryCount.Few()
         : new EntryCount.ShareOfMemory(Memory.limit(), percent);
   }
 

@@ -1,16 +1,14 @@
 package dev.kvbench.cli;
 
 import dev.kvbench.model.Durations;
-import dev.kvbench.model.StoreFacts;
 import dev.kvbench.report.ReportFiles;
 import dev.kvbench.report.TextSummary;
 import dev.kvbench.result.Results;
 import dev.kvbench.run.Launch;
 import dev.kvbench.run.Setup;
-import dev.kvbench.store.Providers;
+import dev.kvbench.study.Catalog;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -56,7 +54,7 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    List<StoreFacts> stores = Providers.facts();
+    Catalog catalog = workers.stores.catalog();
     Setup setup =
         new Setup(
             out,
@@ -64,17 +62,18 @@ final class RunCommand implements Callable<Integer> {
             cgroup,
             resume,
             timeout == null ? null : Durations.parse("--timeout", timeout));
-    try (Launch launch = Launch.of(flags.toRequest(stores), stores, setup)) {
+    try (Launch launch =
+        Launch.of(flags.toRequest(catalog, workers.stores.jars), catalog.stores(), setup)) {
       launch.resumed().ifPresent(ReportFiles::mustBeReplaceable);
       if (dryRun) {
         System.out.println(launch.describe());
         return 0;
       }
-      return launch.run(WorkerFlags.program(), RunCommand::report).hasFaults() ? 1 : 0;
+      return launch.run(workers.stores.program(), RunCommand::report).hasFaults() ? 1 : 0;
     }
   }
 
-  private static void report(Results results, Path folder) throws IOException {
+  static void report(Results results, Path folder) throws IOException {
     Path report = ReportFiles.write(results, folder);
     System.out.println(TextSummary.render(results));
     System.out.println("Report: " + report);

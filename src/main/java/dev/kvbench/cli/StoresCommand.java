@@ -1,9 +1,12 @@
 package dev.kvbench.cli;
 
+import dev.kvbench.model.Names;
+import dev.kvbench.model.StoreFacts;
 import dev.kvbench.report.StoreListing;
-import dev.kvbench.store.Providers;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "stores", description = "Lists the stores, or one store's options and set-up.")
@@ -11,11 +14,14 @@ final class StoresCommand implements Runnable {
   @Parameters(arity = "0..1", paramLabel = "ID")
   @Nullable String id;
 
+  @Mixin StoreFlags flags = new StoreFlags();
+
   @Override
   public void run() {
+    List<StoreFacts> stores = flags.catalog().stores();
     System.out.println(
         id == null
-            ? StoreListing.of(Providers.facts())
-            : StoreListing.of(Providers.find(id).facts()));
+            ? StoreListing.of(stores)
+            : StoreListing.of(Names.find("store", id, stores, StoreFacts::id)));
   }
 }

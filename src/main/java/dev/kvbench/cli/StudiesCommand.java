@@ -6,7 +6,9 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "studies", description = "Lists the shipped studies, or prints one.")
+@Command(
+    name = "studies",
+    description = "Lists the shipped studies, or prints one as a file to start from.")
 final class StudiesCommand implements Runnable {
   @Parameters(arity = "0..1", paramLabel = "NAME")
   @Nullable String name;
@@ -14,10 +16,10 @@ final class StudiesCommand implements Runnable {
   @Override
   public void run() {
     if (name != null) {
-      System.out.print(Studies.source(name));
+      System.out.print(Studies.template(name));
       return;
     }
-    for (Study study : Studies.named(Studies.NAMES)) {
+    for (Study study : Studies.named(Studies.NAMES, new StoreFlags().catalog())) {
       System.out.printf(
           "%-17s%-9s%s%n",
           study.name(), Studies.DEFAULT.contains(study.name()) ? "default" : "", study.question());

@@ -24,7 +24,7 @@ public record Generator(
     return new Generator(
         shape,
         new Keys(shape.keys(), shape.entries(), layers, Mixer.mix(seed, 0)),
-        new Values(shape.valueSize(), compressible, Mixer.mix(seed, 1)),
+        new Values(shape.valueSizes(), compressible, Mixer.mix(seed, 1)),
         order(shape, Mixer.mix(seed, 2)),
         order(shape, Mixer.mix(seed, 3)));
   }

@@ -56,6 +56,7 @@ public final class Keys {
         key.putLong(8, eightDigits((int) (number % 100_000_000)), BIG_ENDIAN);
       }
       case BYTES -> writeHashLike(place, absent != 0, key);
+      case TRACE -> throw new IllegalStateException("a trace brings its own keys");
     }
   }
 

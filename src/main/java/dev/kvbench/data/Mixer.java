@@ -10,7 +10,7 @@ final class Mixer {
   static final long UNSPREAD =
       BigInteger.valueOf(SPREAD).modInverse(BigInteger.ONE.shiftLeft(Long.SIZE)).longValue();
 
-  private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+  static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
   private Mixer() {}
 

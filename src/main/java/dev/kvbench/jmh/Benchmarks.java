@@ -13,7 +13,7 @@ import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** The benchmarks in JMH's list, and the store and operation behind each name. */
-final class Benchmarks {
+public final class Benchmarks {
   static final String GENERIC = AnyStore.class.getName() + ".";
 
   private Benchmarks() {}
@@ -48,6 +48,17 @@ final class Benchmarks {
     }
   }
 
+  /** The id of each class's store, by the simple name of the class. */
+  public static Map<String, String> storesByClass() {
+    Map<String, String> ids = new TreeMap<>();
+    for (BenchmarkListEntry benchmark : all()) {
+      String type = benchmark.getUserClassQName();
+      storeOf(benchmark.getUsername())
+          .ifPresent(id -> ids.put(type.substring(type.lastIndexOf('.') + 1), id));
+    }
+    return ids;
+  }
+
   static Operation operationOf(String benchmark) {
     return Names.find(
         "operation", benchmark.substring(benchmark.lastIndexOf('.') + 1), Operation.class);
@@ -57,7 +68,7 @@ final class Benchmarks {
   static String nameFor(Cell cell) {
     return all().stream()
         .map(BenchmarkListEntry::getUsername)
-        .filter(name -> cell.options().isEmpty() && operationOf(name) == cell.operation())
+        .filter(name -> cell.optionsAndSpread().isEmpty() && operationOf(name) == cell.operation())
         .filter(name -> storeOf(name).equals(Optional.of(cell.store())))
         .findFirst()
         .orElse(GENERIC + cell.operation());

@@ -8,6 +8,7 @@ import dev.kvbench.model.Iterations;
 import dev.kvbench.model.Job;
 import dev.kvbench.model.Metric;
 import dev.kvbench.model.Operation;
+import dev.kvbench.model.OptionsText;
 import dev.kvbench.model.Order;
 import dev.kvbench.model.Outcome;
 import dev.kvbench.model.Reply;
@@ -68,7 +69,7 @@ public final class InProcess {
     params.put("seed", String.valueOf(job.seed()));
     if (generic) {
       params.put("store", job.cell().store());
-      params.put("options", job.cell().optionsText());
+      params.put("options", OptionsText.of(job.cell().optionsAndSpread()));
     }
     return params;
   }

@@ -1,6 +1,5 @@
 package dev.kvbench.jmh;
 
-import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
 import com.google.common.primitives.Longs;
 import dev.kvbench.data.Generator;
@@ -10,9 +9,11 @@ import dev.kvbench.model.Counts;
 import dev.kvbench.model.DataShape;
 import dev.kvbench.model.KeyType;
 import dev.kvbench.model.Operation;
+import dev.kvbench.model.OptionsText;
 import dev.kvbench.model.Order;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
+import dev.kvbench.model.ValueSizes;
 import dev.kvbench.store.Providers;
 import dev.kvbench.store.StoreProvider;
 import dev.kvbench.workload.Subject;
@@ -47,13 +48,17 @@ record Trial(Operation operation, Subject subject, Generator data) {
 
   static Trial of(String benchmark, Map<String, String> params) {
     Function<String, String> param = name -> params.getOrDefault(name, UNSET);
+    Map<String, String> options =
+        param.apply("options").equals(UNSET)
+            ? new TreeMap<>()
+            : OptionsText.parse(param.apply("options"));
     DataShape shape =
-        new DataShape(
+        DataShape.of(
             Counts.parse("num", param.apply("num"), DataShape.MAX_ENTRIES),
             keys(param.apply("keys"), param.apply("intKey")),
-            (int) Counts.parse("valSize", param.apply("valSize"), DataShape.MAX_VALUE_SIZE),
+            valueSizes(param.apply("valSize"), options),
             flag("sequential", param.apply("sequential")) ? Order.SEQUENTIAL : Order.RANDOM);
-    Map<String, String> options = parseOptions(param.apply("options"));
+
     options.putAll(Maps.filterKeys(params, name -> !COMMON.contains(name)));
     StoreProvider provider =
         Providers.find(Benchmarks.storeOf(benchmark).orElse(param.apply("store")));
@@ -99,17 +104,11 @@ record Trial(Operation operation, Subject subject, Generator data) {
     return seed;
   }
 
-  private static Map<String, String> parseOptions(String typed) {
-    try {
-      return new TreeMap<>(
-          typed.equals(UNSET)
-              ? Map.of()
-              : Splitter.on(' ').omitEmptyStrings().withKeyValueSeparator('=').split(typed));
-    } catch (IllegalArgumentException e) {
-      throw new BadInputException(
-          "options cannot be '"
-              + typed
-              + "'; give name=value pairs joined by spaces, each name once");
-    }
+  /** A spread of sizes stands among the options, and is taken out of them. */
+  private static ValueSizes valueSizes(String mean, Map<String, String> options) {
+    String spread = options.remove(DataShape.SPREAD);
+    return spread == null
+        ? ValueSizes.of((int) Counts.parse("valSize", mean, DataShape.MAX_VALUE_SIZE))
+        : ValueSizes.parse(DataShape.SPREAD, spread);
   }
 }

@@ -2,11 +2,13 @@ package dev.kvbench.model;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import com.google.common.base.Joiner;
 import com.google.common.collect.ImmutableSortedMap;
+import java.util.Collection;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,13 +25,30 @@ public record Cell(
     int threads,
     Map<String, String> options,
     @JsonSetter(nulls = Nulls.SET) @Nullable Traffic traffic) {
-  /** Options that only tell cells apart: a mix's name, and the data's size over a memory cap. */
+  /**
+   * Options that only tell cells apart: a mix's name, the data's size over a memory cap, and a
+   * trace's name.
+   */
   public static final String WORKLOAD = "workload";
 
   public static final String DATA_OVER_CAP = "dataOverCap";
 
+  public static final String TRACE = "trace";
+
   public Cell {
     options = ImmutableSortedMap.copyOf(options);
+  }
+
+  /**
+   * Whether the name means something to every cell, or to a CSV row, and so is no store's to use.
+   */
+  public static boolean isSetting(String name) {
+    return Stream.of(
+            Traffic.SETTINGS,
+            CommonOptions.NAMES,
+            Set.of(WORKLOAD, DATA_OVER_CAP, TRACE, DataShape.SPREAD, "write", "part", "at"))
+        .flatMap(Collection::stream)
+        .anyMatch(name::equalsIgnoreCase);
   }
 
   public static Cell bulk(
@@ -47,16 +66,17 @@ public record Cell(
 
   /** The bulk write of this cell's data. */
   public Cell load() {
-    return bulk(study, store, Operation.WRITE, data, storeOptions());
+    return bulk(study, store, Operation.WRITE, data, traffic == null ? options : storeOptions());
   }
 
   /** The options that the store is opened with. */
   public Map<String, String> storeOptions() {
     Map<String, String> own = new TreeMap<>(options);
+    own.keySet().removeAll(Set.of(WORKLOAD, DATA_OVER_CAP, TRACE, CommonOptions.JVM_FLAGS));
     if (traffic != null) {
-      own.keySet().removeAll(Set.of(WORKLOAD, DATA_OVER_CAP));
+
       own.keySet().removeAll(Traffic.SETTINGS);
-      own.put(StoreOption.DURABILITY, traffic.durability().toString());
+      own.put(CommonOptions.DURABILITY, traffic.durability().toString());
     }
     return own;
   }
@@ -72,12 +92,33 @@ public record Cell(
   }
 
   public String optionsText() {
-    return text(options);
+    return OptionsText.of(options);
   }
 
-  /** Options as sorted {@code name=value} pairs, joined by spaces. */
-  public static String text(Map<String, String> options) {
-    return Joiner.on(' ').withKeyValueSeparator('=').join(new TreeMap<>(options));
+  /** What tells it from others beyond the columns of a CSV row, or the parameters of JMH. */
+  public Map<String, String> optionsAndSpread() {
+    Map<String, String> all = new TreeMap<>(options);
+    if (data.spread() != null) {
+      all.put(DataShape.SPREAD, data.spread().toString());
+    }
+    return all;
+  }
+
+  public Optional<TraceFacts> trace() {
+    return Optional.ofNullable(traffic).map(Traffic::trace);
+  }
+
+  public int longestKey() {
+    return trace().map(TraceFacts::longestKey).orElse(data.keys().size());
+  }
+
+  public int largestValue() {
+    return trace().map(TraceFacts::largestValue).orElse(data.valueSizes().largest());
+  }
+
+  /** How many operations a pass, or traffic that ends with its work, comes to at the most. */
+  public long operations() {
+    return trace().map(TraceFacts::operations).orElse(data.entries());
   }
 
   /** The data, the threads and the options, in words. */

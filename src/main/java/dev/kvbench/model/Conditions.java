@@ -2,6 +2,7 @@ package dev.kvbench.model;
 
 import com.google.common.collect.ImmutableSortedMap;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * What a cell really ran with, as its worker saw it.
@@ -24,5 +25,12 @@ public record Conditions(
     Map<String, String> params) {
   public Conditions {
     params = ImmutableSortedMap.copyOf(params);
+  }
+
+  public Conditions withParam(String name, String value) {
+    Map<String, String> more = new TreeMap<>(params);
+    more.put(name, value);
+    return new Conditions(
+        engine, durability, batchSize, cacheBytes, heapCacheBytes, pageStep, benchmark, more);
   }
 }

@@ -1,5 +1,6 @@
 package dev.kvbench.model;
 
+import com.google.common.primitives.Doubles;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -25,6 +26,27 @@ public final class Counts {
           "%s cannot be '%s'; give at most %s".formatted(name, typed, format(max)));
     }
     return count.longValueExact();
+  }
+
+  public static double positive(String name, String typed, long max) {
+    Double number = Doubles.tryParse(typed.strip());
+    if (number == null || !(number > 0 && number <= max)) {
+      throw new BadInputException(
+          "%s cannot be '%s'; give a positive number, up to %s"
+              .formatted(name, typed, format(max)));
+    }
+    return number;
+  }
+
+  /** Reads a number from 0 to 100, with or without its sign. */
+  public static double percent(String name, String typed) {
+    String number = typed.strip().replaceFirst(" ?%$", "");
+    if (!number.matches("\\d{1,3}(\\.\\d+)?|\\.\\d+") || Double.parseDouble(number) > 100) {
+      throw new BadInputException(
+          "%s cannot be '%s'; give a percentage from 0 to 100, such as 5 or 0.5"
+              .formatted(name, typed));
+    }
+    return Double.parseDouble(number);
   }
 
   public static String format(long count) {

@@ -1,6 +1,9 @@
 package dev.kvbench.model;
 
+import com.google.common.collect.ImmutableMap;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 
 /**
  * The machine and the JVM of a run. It holds no host name.
@@ -21,4 +24,40 @@ public record Environment(
     String vmVersion,
     String collectors,
     long maxHeapBytes,
-    List<String> jvmArgs) {}
+    List<String> jvmArgs) {
+  private static final Pattern HARMLESS_JVM_OPTION =
+      Pattern.compile(
+          "-D(java\\.io\\.tmpdir|user\\.|file\\.encoding|line\\.separator|sun\\.misc\\.unsafe).*",
+          Pattern.DOTALL);
+
+  /** Those of the JVM's options that could change a figure. */
+  public List<String> tuning() {
+    return tuningIn(jvmArgs);
+  }
+
+  public static List<String> tuningIn(List<String> jvmArgs) {
+    return jvmArgs.stream().filter(HARMLESS_JVM_OPTION.asMatchPredicate().negate()).toList();
+  }
+
+  /**
+   * What makes the figures of two runs differ, by name. Memory is rounded, as it varies from boot
+   * to boot.
+   */
+  public Map<String, String> traits() {
+    return ImmutableMap.of(
+        "CPU",
+        cpu + ", " + Counts.of(cores, "core"),
+        "Memory",
+        Sizes.decimal(memoryBytes),
+        "OS",
+        os + ", " + arch,
+        "File system",
+        fileSystem,
+        "JVM",
+        vmName + " " + vmVersion,
+        "Heap",
+        Sizes.decimal(maxHeapBytes) + "; " + collectors,
+        "JVM options",
+        tuning().isEmpty() ? "none" : String.join(" ", tuning()));
+  }
+}

@@ -1,5 +1,7 @@
 package dev.kvbench.model;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 
 /**
@@ -19,6 +21,11 @@ public record Job(
     /** Replies after its first commit, and goes on writing. A second reply is a failure. */
     WRITE_UNTIL_KILLED,
     MEASURE
+  }
+
+  /** The run's scratch folder, which holds {@code dataDir} and the tapes of traces. */
+  public Path scratch() {
+    return requireNonNull(Path.of(dataDir).getParent());
   }
 
   public Path storeDir() {

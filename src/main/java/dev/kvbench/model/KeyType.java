@@ -15,16 +15,29 @@ public record KeyType(Kind kind, int size) {
 
   private static final Pattern BYTES = Pattern.compile("bytes(\\d{1,9})");
 
+  private static final Pattern TRACE = Pattern.compile("trace(\\d{1,9})");
+
   public enum Kind {
     /** A big-endian integer. */
     INT,
     /** Zero-padded decimal digits. */
     STRING,
     /** Like a hash: spread evenly, with no constant padding. */
-    BYTES
+    BYTES,
+    /** Those of a trace, whose mean size this has. */
+    TRACE
+  }
+
+  public static KeyType ofTrace(int meanSize) {
+    return new KeyType(Kind.TRACE, meanSize);
   }
 
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  static KeyType read(String text) {
+    Matcher trace = TRACE.matcher(text);
+    return trace.matches() ? ofTrace(Integer.parseInt(trace.group(1))) : parse(text);
+  }
+
   public static KeyType parse(String typed) {
     String name = typed.strip().toLowerCase(Locale.ROOT);
     Matcher bytes = BYTES.matcher(name);
@@ -45,12 +58,16 @@ public record KeyType(Kind kind, int size) {
     };
   }
 
+  public boolean fromTrace() {
+    return kind == Kind.TRACE;
+  }
+
   /** How many keys there can be. Half of the key space stays free, for absent keys between them. */
   public long capacity() {
     return switch (kind) {
       case INT -> 1L << 31;
       case STRING -> 5_000_000_000_000_000L;
-      case BYTES -> 1L << 62;
+      case BYTES, TRACE -> 1L << 62;
     };
   }
 
@@ -65,6 +82,6 @@ public record KeyType(Kind kind, int size) {
   @JsonValue
   @Override
   public String toString() {
-    return kind.name().toLowerCase(Locale.ROOT) + (kind == Kind.BYTES ? size : "");
+    return kind.name().toLowerCase(Locale.ROOT) + (kind == Kind.BYTES || fromTrace() ? size : "");
   }
 }

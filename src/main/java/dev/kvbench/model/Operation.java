@@ -19,6 +19,7 @@ public enum Operation {
   DELETE("delete", "Deletes half of the entries."),
   GROW("grow", "Fills an empty store, with lookups between the inserts."),
   MIXED("mixed", "Runs the study's mix."),
+  REPLAY("replay", "Plays a trace."),
   RECOVER("recover", "Reopens a store whose writer was killed.");
 
   /** Those that JMH can run. The traffic driver runs the rest, and readKey and readSeq too. */
@@ -48,7 +49,7 @@ public enum Operation {
 
   public List<Capability> needs() {
     return switch (this) {
-      case WRITE, READ_KEY, READ_MISS, UPDATE, DELETE, GROW, MIXED, RECOVER -> List.of();
+      case WRITE, READ_KEY, READ_MISS, UPDATE, DELETE, GROW, MIXED, REPLAY, RECOVER -> List.of();
       case READ_SEQ, READ_CRC, READ_XXH64, READ_RANGE -> List.of(Capability.ORDERED);
       case READ_REV -> List.of(Capability.ORDERED, Capability.REVERSE);
     };

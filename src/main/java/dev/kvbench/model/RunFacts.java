@@ -17,4 +17,12 @@ public record RunFacts(
     String startedAt,
     String kvbenchVersion,
     String jmhVersion,
-    List<String> warnings) {}
+    List<String> warnings,
+    Shard shard) {
+  /** The command of the whole run, of which this may be a shard. */
+  public String unshardedCommand() {
+    return command.endsWith(shard.flag())
+        ? command.substring(0, command.length() - shard.flag().length())
+        : command;
+  }
+}

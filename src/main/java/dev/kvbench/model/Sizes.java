@@ -17,18 +17,22 @@ public final class Sizes {
 
   private Sizes() {}
 
-  /** Returns bytes, in whole MiB, which any page size divides. */
   public static long parseCap(String name, String typed) {
+    return parse(name, typed, MIN_CAP);
+  }
+
+  /** Returns bytes, in whole MiB, which any page size divides. */
+  static long parse(String name, String typed, long least) {
     Matcher size = SIZE.matcher(typed.strip());
     double bytes = 0;
     if (size.matches()) {
       String unit = size.group(2) == null ? " " : size.group(2).toLowerCase(Locale.ROOT);
       bytes = Double.parseDouble(size.group(1)) * Math.pow(1024, " kmgt".indexOf(unit));
     }
-    if (bytes < MIN_CAP || bytes > 1L << 50) {
+    if (bytes < least || bytes > 1L << 50) {
       throw new BadInputException(
           "%s cannot be '%s'; give a size from %s to 1024T, such as 512M or 2G"
-              .formatted(name, typed, format(MIN_CAP)));
+              .formatted(name, typed, format(least)));
     }
     return (long) bytes >> 20 << 20;
   }

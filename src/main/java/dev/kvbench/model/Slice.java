@@ -54,6 +54,6 @@ public record Slice(@Nullable Part part, @Nullable Double at) implements Compara
   @JsonValue
   @Override
   public String toString() {
-    return Cell.text(options());
+    return OptionsText.of(options());
   }
 }

@@ -58,20 +58,25 @@ public record StoreFacts(
   public Optional<String> whyUnsupported(Cell cell) {
     Traffic traffic = cell.traffic();
     List<Capability> needs = new ArrayList<>(cell.operation().needs());
-    if (cell.data().keys().size() > maxKeySize) {
+    if (cell.longestKey() > maxKeySize) {
       return Optional.of("%s takes keys of at most %s bytes".formatted(label, maxKeySize));
     }
     if ("true".equals(cell.options().get(StoreOption.COMPRESSION))
         && !hasOption(StoreOption.COMPRESSION)) {
       return Optional.of(label + " has no compression");
     }
+    Durability asked =
+        Names.find(
+            CommonOptions.DURABILITY,
+            cell.storeOptions().getOrDefault(CommonOptions.DURABILITY, Durability.NONE.toString()),
+            Durability.class);
+    if (cell.recovers() && !durabilities.containsKey(asked)) {
+      return Optional.of("a store is killed only at the durability levels that it has");
+    }
+    if (durabilityFor(asked).isEmpty()) {
+      return Optional.of(label + " has no durability as strong as " + asked);
+    }
     if (traffic != null) {
-      if (cell.recovers() && !durabilities.containsKey(traffic.durability())) {
-        return Optional.of("a store is killed only at the durability levels that it has");
-      }
-      if (durabilityFor(traffic.durability()).isEmpty()) {
-        return Optional.of(label + " has no durability as strong as " + traffic.durability());
-      }
       needs.addAll(traffic.needs());
       if (cell.threads() > 1 || traffic.writer() > 0) {
         needs.add(Capability.CONCURRENT_READERS);

@@ -10,6 +10,7 @@ import java.util.List;
  * @param charts what to draw; empty for the usual charts of bulk passes
  * @param memoryCap the bytes that each of its workers was held to; 0 for no cap
  * @param command repeats this study of the run
+ * @param source the text of a user's study file; else empty
  */
 public record StudyFacts(
     String name,
@@ -18,4 +19,12 @@ public record StudyFacts(
     boolean sizeOnly,
     List<Plot> charts,
     long memoryCap,
-    String command) {}
+    String command,
+    String source) {
+  /** The name of the study that {@code --read} and {@code --write} make. */
+  public static final String CUSTOM = "custom";
+
+  public StudyFacts withCommand(String other) {
+    return new StudyFacts(name, question, note, sizeOnly, charts, memoryCap, other, source);
+  }
+}

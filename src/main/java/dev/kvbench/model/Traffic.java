@@ -1,11 +1,14 @@
 package dev.kvbench.model;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.google.common.collect.ImmutableSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the traffic driver does in one cell.
@@ -15,6 +18,7 @@ import java.util.stream.Stream;
  * @param rate operations a second, over all threads; 0 for as many as the store takes
  * @param writer updates a second by a thread beside the measured ones; 0 for no such thread
  * @param series whether figures are also kept point by point
+ * @param trace null unless its operations are those of a trace
  */
 public record Traffic(
     Mix mix,
@@ -26,14 +30,15 @@ public record Traffic(
     long writer,
     double warmupSeconds,
     double seconds,
-    boolean series) {
+    boolean series,
+    @JsonSetter(nulls = Nulls.SET) @Nullable TraceFacts trace) {
   /** The settings that a study may give, under {@code traffic} or under {@code options}. */
   public static final Set<String> SETTINGS =
       ImmutableSet.<String>builder()
           .addAll(Stream.of(Action.values()).map(Action::toString).toList())
           .add("miss", "distribution", "length", "minLength", "merge", "stage", "cache")
           .add("rate", "writer", "seconds", "series")
-          .add(StoreOption.BATCH_SIZE, StoreOption.DURABILITY)
+          .add(CommonOptions.BATCH_SIZE, CommonOptions.DURABILITY)
           .build();
 
   /** Stores are sized for this many operations a second. One that is faster ends early. */
@@ -50,16 +55,36 @@ public record Traffic(
         || (mix.missPercent() > 0 && mix.missPercent() < 100);
   }
 
+  public Traffic lasting(double warmup, double measured) {
+    return new Traffic(
+        mix, stage, cold, durability, batchSize, rate, writer, warmup, measured, series, trace);
+  }
+
   /** What the thread beside the measured ones does. */
   public Traffic ofWriter() {
     Mix updates = new Mix(Map.of(Action.UPDATE, 100.0), 0, mix.distribution(), 0, 0, false);
     return new Traffic(
-        updates, stage, false, durability, batchSize, writer, 0, warmupSeconds, seconds, false);
+        updates,
+        stage,
+        false,
+        durability,
+        batchSize,
+        writer,
+        0,
+        warmupSeconds,
+        seconds,
+        false,
+        null);
   }
 
-  /** Whether it ends when its work is done, not by the clock: all inserted, or half deleted. */
+  /**
+   * Whether it ends when its work is done, not by the clock: all played, all inserted, or half
+   * deleted.
+   */
   public boolean finite() {
-    return stage == Stage.EMPTY || mix.percentOf(Action.DELETE) > mix.percentOf(Action.INSERT);
+    return trace != null
+        || stage == Stage.EMPTY
+        || mix.percentOf(Action.DELETE) > mix.percentOf(Action.INSERT);
   }
 
   /** The most entries that it may add to a loaded store. */

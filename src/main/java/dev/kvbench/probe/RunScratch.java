@@ -63,7 +63,11 @@ public final class RunScratch implements AutoCloseable {
     return abandoned.isPresent();
   }
 
+  /** Makes the folder, unless that has been done. */
   public synchronized RunScratch create() {
+    if (made) {
+      return this;
+    }
     Runtime.getRuntime().addShutdownHook(new Thread(this::closeAtExit));
     try {
       Files.createDirectory(

@@ -4,7 +4,6 @@ import dev.kvbench.data.Generator;
 import dev.kvbench.data.Values;
 import dev.kvbench.store.Reader;
 import org.agrona.DirectBuffer;
-import org.agrona.concurrent.UnsafeBuffer;
 
 /**
  * How a reopened store differs from what was acknowledged. The batch that was in flight at the kill
@@ -22,7 +21,7 @@ record Damage(long lost, long wrong, long torn) {
     long acknowledged = commits * writes.batchSize();
     long begun = acknowledged + writes.batchSize();
     long first = Math.max(0, begun - writes.lap());
-    UnsafeBuffer expected = new UnsafeBuffer(new byte[writes.data().values().size()]);
+    Values.Expected expected = writes.data().values().new Expected();
     long lost = 0;
     long wrong = 0;
     long torn = 0;
@@ -56,14 +55,13 @@ record Damage(long lost, long wrong, long torn) {
     return new Damage(lost, wrong, torn);
   }
 
-  private static long versionIn(Reader reader, Generator data, long id, UnsafeBuffer expected) {
+  private static long versionIn(Reader reader, Generator data, long id, Values.Expected expected) {
     data.keys().write(id, reader.key(data.keys().size()));
     DirectBuffer value = reader.get();
     if (value == null) {
       return ABSENT;
     }
     long version = data.values().versionOf(id, value);
-    data.values().write(id, version, expected);
-    return expected.compareTo(value) == 0 ? version : Values.NO_VERSION;
+    return expected.of(id, version).compareTo(value) == 0 ? version : Values.NO_VERSION;
   }
 }

@@ -46,7 +46,7 @@ record Writes(Generator data, long batchSize) {
   void put(long step, Writer writer) {
     long id = idAt(step);
     data.keys().write(id, writer.key(data.keys().size()));
-    data.values().write(id, versionAt(step), writer.value(data.values().size()));
+    data.values().write(id, versionAt(step), writer.value(data.values().sizeOf(id)));
     writer.put();
   }
 }

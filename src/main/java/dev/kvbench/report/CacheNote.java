@@ -23,6 +23,7 @@ final class CacheNote {
     long onHeap = given.stream().mapToLong(Conditions::heapCacheBytes).max().orElseThrow();
     return pageCache(results, cells)
         + " A store's own cache may take "
+        + (given.stream().anyMatch(some -> some.cacheBytes() != cache) ? "up to " : "")
         + Formats.bytes((double) cache)
         + (onHeap == cache ? "" : ", or " + Formats.bytes((double) onHeap) + " on the heap")
         + ".";
@@ -46,7 +47,8 @@ final class CacheNote {
     boolean fits =
         cells.stream()
             .allMatch(
-                result -> result.cell().data().flatBytes() < results.environment().memoryBytes());
+                result ->
+                    result.cell().data().flatBytes() < results.environmentOf(result).memoryBytes());
     return cold.orElse(fits ? "Warm page cache." : "The data is larger than memory.");
   }
 }

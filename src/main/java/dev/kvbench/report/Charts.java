@@ -39,9 +39,7 @@ final class Charts {
                       row(
                           panel.results(),
                           result,
-                          ofStores
-                              ? panel.labelOf(result)
-                              : Formats.options(result.cell().options()),
+                          ofStores ? panel.labelOf(result) : panel.optionsOf(result),
                           Charts::time))
               .toList();
       charts.add(

@@ -18,11 +18,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What each varied setting does to one figure: every store against itself, all else equal. */
 public record Effects(Exhibit exhibit, Plot plot) {
   private static final String THREADS = "threads";
+  private static final String ENTRIES = "entries";
   private static final String KEY = "key";
 
   public String title() {
@@ -82,7 +84,10 @@ public record Effects(Exhibit exhibit, Plot plot) {
     }
     settings.put(THREADS, String.valueOf(cell.threads()));
     settings.putAll(cell.options());
-    settings.remove(Cell.WORKLOAD);
+    if (Scenario.setsEntries(cell)) {
+      settings.put(ENTRIES, String.valueOf(cell.data().entries()));
+    }
+    settings.keySet().removeAll(Set.of(Cell.WORKLOAD, Cell.TRACE));
     return settings;
   }
 
@@ -96,6 +101,11 @@ public record Effects(Exhibit exhibit, Plot plot) {
     if (!setting.equals(THREADS)
         && exhibit.cells().stream().anyMatch(any -> any.cell().threads() > 1)) {
       words.add(Counts.of(cell.threads(), "thread"));
+    }
+    if (!setting.equals(ENTRIES)
+        && Scenario.setsEntries(cell)
+        && exhibit.cells().stream().anyMatch(any -> !any.cell().data().equals(cell.data()))) {
+      words.add(Counts.format(cell.data().entries()) + " entries");
     }
     Maps.filterKeys(cell.options(), name -> !name.equals(setting))
         .forEach((name, value) -> words.add(Formats.option(name, value)));

@@ -9,6 +9,7 @@ import dev.kvbench.model.StudyFacts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -18,7 +19,12 @@ public record Exhibit(Results results, StudyFacts study, List<CellResult> cells)
   public record Gallery(String heading, List<Drawing> charts) {}
 
   public String title() {
-    List<DataShape> shapes = cells.stream().map(result -> result.cell().data()).distinct().toList();
+    List<DataShape> shapes =
+        cells.stream()
+            .map(result -> result.cell().data())
+            .distinct()
+            .sorted(Comparator.comparingLong(DataShape::entries))
+            .toList();
     DataShape data = shapes.get(0);
     return shapes.size() == 1
         ? data.toString()
@@ -33,7 +39,9 @@ public record Exhibit(Results results, StudyFacts study, List<CellResult> cells)
 
   /** What a reader must know to trust the comparison. */
   public List<String> notes() {
-    return ExhibitNotes.of(this);
+    return Stream.concat(ExhibitNotes.of(this).stream(), Stream.of(new Machines(results).of(cells)))
+        .filter(note -> !note.isEmpty())
+        .toList();
   }
 
   /** A row of charts for each plot or, where there is one scenario, for each kind of plot. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.kvbench.model.Action;
+import dev.kvbench.model.Cell;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.Groups;
 import dev.kvbench.model.Metric;
@@ -11,6 +12,7 @@ import dev.kvbench.model.Mix;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.Part;
 import dev.kvbench.model.Slice;
+import dev.kvbench.model.TraceFacts;
 import dev.kvbench.model.Traffic;
 import dev.kvbench.result.CellResult;
 import java.util.List;
@@ -43,6 +45,7 @@ final class ExhibitNotes {
     return notes.traffic.get(0).cell().recovers()
         ? List.of(notes.kills())
         : Stream.of(
+                notes.traces(),
                 notes.mixes() + " " + notes.timing(),
                 CacheNote.of(exhibit.results(), exhibit.cells()),
                 notes.durability(),
@@ -59,6 +62,40 @@ final class ExhibitNotes {
         + " Counts are sums over rounds. Acknowledged is the entries that it had committed; Lost would count loaded ones too."
         + " A store that wrote more has more to replay before its first read, and one that lost its writes has less."
         + " A few kills can show a loss, but not rule one out: raise --rounds for more.";
+  }
+
+  private String traces() {
+    return traffic.stream()
+        .map(CellResult::cell)
+        .flatMap(
+            cell ->
+                cell
+                    .trace()
+                    .map(trace -> inWords(cell.options().getOrDefault(Cell.TRACE, ""), trace))
+                    .stream())
+        .distinct()
+        .collect(joining(" "));
+  }
+
+  private static String inWords(String name, TraceFacts trace) {
+    String actions =
+        trace.actions().entrySet().stream()
+            .map(
+                action ->
+                    Counts.format(action.getValue())
+                        + " "
+                        + (action.getKey() == Action.UPDATE ? "write" : action.getKey()))
+            .collect(joining(", "));
+    return "%s has %s (%s); %s of the reads find nothing. Before it, %s that it reads before writing were loaded. Every write is committed; time stamps and expiry are left out.%s"
+        .formatted(
+            name,
+            Counts.of(trace.operations(), "operation"),
+            actions,
+            Counts.format(trace.misses()),
+            Counts.of(trace.loaded(), "key"),
+            trace.emptyWrites() == 0
+                ? ""
+                : " Its " + Counts.of(trace.emptyWrites(), "empty value") + " got one byte each.");
   }
 
   /** A mix is spelt out where the operation's name does not tell it. */
@@ -98,6 +135,9 @@ final class ExhibitNotes {
     words.add(mix.distribution().toString());
     if (mix.writes() && traffic.batchSize() > 1) {
       words.add("a commit every " + Counts.of(traffic.batchSize(), "operation"));
+    }
+    if (traffic.rate() > 0) {
+      words.add(Counts.format(traffic.rate()) + " a second");
     }
     return words.toString();
   }

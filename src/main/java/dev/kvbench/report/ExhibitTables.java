@@ -5,6 +5,7 @@ import dev.kvbench.model.Plot;
 import dev.kvbench.model.Slice;
 import dev.kvbench.result.CellResult;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -17,12 +18,12 @@ public record ExhibitTables(Exhibit exhibit) {
     return exhibit.survival().table().orElseGet(this::overview);
   }
 
-  /** The figures that the study charts. */
+  /** The figures that the study charts, with a benchmark's stores ranked by the first. */
   public Table overview() {
     List<Plot> figures = exhibit.figures();
     List<List<String>> rows = new ArrayList<>();
     for (Scenario scenario : exhibit.scenarios()) {
-      for (CellResult result : scenario.entrants()) {
+      for (CellResult result : ranked(scenario.entrants(), figures)) {
         List<String> row = new ArrayList<>(List.of(scenario.labelOf(result), scenario.name()));
         figures.forEach(plot -> row.add(Formats.figure(result, plot.slice(), plot.metric())));
         rows.add(row);
@@ -69,6 +70,23 @@ public record ExhibitTables(Exhibit exhibit) {
           .forEach(result -> costs.add(scenario.labelOf(result), scenario.name(), result));
     }
     return costs.table();
+  }
+
+  private List<CellResult> ranked(List<CellResult> cells, List<Plot> figures) {
+    if (figures.isEmpty() || !exhibit.results().ranks()) {
+      return cells;
+    }
+    Plot plot = figures.get(0);
+    int sign = plot.metric().higherIsBetter() ? -1 : 1;
+    return cells.stream()
+        .sorted(
+            Comparator.comparingDouble(
+                result ->
+                    result
+                        .ranked(plot.slice(), plot.metric())
+                        .map(rounds -> sign * rounds.estimate().value())
+                        .orElse(Double.MAX_VALUE)))
+        .toList();
   }
 
   private static List<Table.Column> columns(Stream<String> names, Stream<String> figures) {

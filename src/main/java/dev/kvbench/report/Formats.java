@@ -56,8 +56,12 @@ final class Formats {
 
   /** As {@code 812 ns ±3%} or, where the interval is lopsided, {@code 812 ns -50/+100%}. */
   static String timeWithMargin(Estimate estimate) {
-    return time(estimate.value())
-        + estimate.interval().map(range -> margin(estimate.value(), range)).orElse("");
+    return time(estimate.value()) + margin(estimate);
+  }
+
+  /** Empty where there is no interval. */
+  static String margin(Estimate estimate) {
+    return estimate.interval().map(range -> margin(estimate.value(), range)).orElse("");
   }
 
   private static String margin(double value, Estimate.Interval range) {
@@ -73,7 +77,7 @@ final class Formats {
   }
 
   static String valueSize(DataShape data) {
-    return Counts.format(data.valueSize()) + " B";
+    return data.valuesText();
   }
 
   /** A cell's figure or, where it has none, its status. */
@@ -83,8 +87,24 @@ final class Formats {
         .orElse("not run");
   }
 
+  /** Of any size and sign, to three digits or else as a whole number. */
+  static String number(double value) {
+    if (!Double.isFinite(value)
+        || Math.abs(value) >= 1e15
+        || (value != 0 && Math.abs(value) < 1e-4)) {
+      return String.format(Locale.ROOT, "%.2e", value);
+    }
+    return Math.abs(value) >= 100 || value == Math.rint(value)
+        ? Counts.format(Math.round(value))
+        : digits(value);
+  }
+
   static String value(Metric metric, double value) {
-    return switch (Axis.of(metric)) {
+    return value(Axis.of(metric), value);
+  }
+
+  static String value(Axis axis, double value) {
+    return switch (axis) {
       case TIME -> time(value);
       case BYTES -> bytes(value);
       case RATE -> scaled(value, 1000, List.of("/s", "k/s", "M/s")).replace(" ", "");
@@ -98,10 +118,7 @@ final class Formats {
     return result
         .ranked(slice, metric)
         .map(Rounds::estimate)
-        .map(
-            mean ->
-                value(metric, mean.value())
-                    + mean.interval().map(range -> margin(mean.value(), range)).orElse(""))
+        .map(mean -> value(metric, mean.value()) + margin(mean))
         .orElseGet(() -> absence(result, slice, metric));
   }
 

@@ -13,6 +13,7 @@ import gg.jte.output.StringOutput;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -30,22 +31,28 @@ final class HtmlReport {
   private HtmlReport() {}
 
   static String render(Report report) throws IOException {
+    return render(
+        "index.jte",
+        Map.of(
+            "report",
+            report,
+            "csvInUrl",
+            CSV_IN_URL.escape(ResultsCsv.render(report.results())),
+            "jsonGzip",
+            gzip(Json.line(report.results())),
+            "scripts",
+            scripts()));
+  }
+
+  static String render(Page page) {
+    return render("page.jte", Map.of("page", page, "scripts", page.hasCharts() ? scripts() : ""));
+  }
+
+  private static String render(String template, Map<String, Object> content) {
+    Map<String, Object> params = new HashMap<>(content);
+    params.put("style", "<style>\n" + resource("report.css") + "</style>");
     StringOutput html = new StringOutput();
-    TemplateEngine.createPrecompiled(ContentType.Html)
-        .render(
-            "index.jte",
-            Map.of(
-                "report",
-                report,
-                "csvInUrl",
-                CSV_IN_URL.escape(ResultsCsv.render(report.results())),
-                "jsonGzip",
-                gzip(Json.line(report.results())),
-                "style",
-                "<style>\n" + resource("report.css") + "</style>",
-                "scripts",
-                scripts()),
-            html);
+    TemplateEngine.createPrecompiled(ContentType.Html).render(template, params, html);
     return html.toString().stripLeading();
   }
 

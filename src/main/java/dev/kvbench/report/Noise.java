@@ -79,10 +79,10 @@ public record Noise(Results results) {
     return warnings;
   }
 
-  /** The steal time of all rounds, in words. */
-  String steal() {
+  /** The steal time of all their rounds, in words. */
+  static String steal(List<CellResult> cells) {
     DoubleSummaryStatistics shares =
-        results.cells().stream()
+        cells.stream()
             .flatMap(result -> result.rounds(Metric.STEAL).byRound().values().stream())
             .mapToDouble(Double::doubleValue)
             .summaryStatistics();

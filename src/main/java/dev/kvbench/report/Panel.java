@@ -1,10 +1,15 @@
 package dev.kvbench.report;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import dev.kvbench.model.Conditions;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.DataShape;
 import dev.kvbench.model.Groups;
 import dev.kvbench.model.Operation;
+import dev.kvbench.model.OptionsText;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
@@ -17,12 +22,14 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * The cells of one study that share their data and vary the same options. With no options it
- * compares stores; with options it compares each store with itself.
+ * The cells of one study that share their data and vary the same options. Where no option varies it
+ * compares stores; else it compares each store with itself.
  */
 public record Panel(Results results, List<CellResult> cells) {
   public String title() {
-    return data() + (comparesStores() ? "" : "; varying " + String.join(", ", options()));
+    return data()
+        + (fixed().isEmpty() ? "" : ", " + OptionsText.of(fixed()))
+        + (comparesStores() ? "" : "; varying " + String.join(", ", options()));
   }
 
   public boolean comparesStores() {
@@ -48,7 +55,9 @@ public record Panel(Results results, List<CellResult> cells) {
   /** What a reader must know to trust the comparison. */
   public List<String> notes() {
     return Stream.concat(
-            Stream.of(CacheNote.of(results, cells)).filter(note -> !note.isEmpty()),
+            Stream.of(
+                    CacheNote.of(results, cells), durabilityNote(), new Machines(results).of(cells))
+                .filter(note -> !note.isEmpty()),
             pageStepNotes())
         .toList();
   }
@@ -57,8 +66,22 @@ public record Panel(Results results, List<CellResult> cells) {
     return results.ranks();
   }
 
+  /** The names of the options that vary. */
   Set<String> options() {
-    return cells.get(0).cell().options().keySet();
+    return Sets.difference(cells.get(0).cell().options().keySet(), fixed().keySet());
+  }
+
+  /** The options that all its cells share. */
+  Map<String, String> fixed() {
+    return Maps.filterEntries(
+        cells.get(0).cell().options(),
+        option ->
+            cells.stream().allMatch(result -> result.cell().options().entrySet().contains(option)));
+  }
+
+  /** A cell's values of the options that vary, in words. */
+  String optionsOf(CellResult result) {
+    return Formats.options(Maps.filterKeys(result.cell().options(), options()::contains));
   }
 
   List<Operation> operations() {
@@ -104,8 +127,25 @@ public record Panel(Results results, List<CellResult> cells) {
 
   /** The store, with its options if it has any. */
   String labelOf(CellResult result) {
-    return storeOf(result).label()
-        + (comparesStores() ? "" : ", " + Formats.options(result.cell().options()));
+    return storeOf(result).label() + (comparesStores() ? "" : ", " + optionsOf(result));
+  }
+
+  private String durabilityNote() {
+    List<String> stronger =
+        cells.stream()
+            .filter(Scenario::ranStronger)
+            .map(
+                result ->
+                    storeOf(result).label()
+                        + " at "
+                        + requireNonNull(result.conditions()).durability())
+            .distinct()
+            .toList();
+    return stronger.isEmpty()
+        ? ""
+        : "Lacking the level asked for, some ran at the next stronger one: "
+            + Formats.list(stronger)
+            + ".";
   }
 
   /** "Just past" is within 2%: little enough that a user could trim it. */
@@ -114,7 +154,7 @@ public record Panel(Results results, List<CellResult> cells) {
     Map<Integer, Set<String>> storesByStep = new TreeMap<>();
     for (CellResult result : cells) {
       Conditions given = result.conditions();
-      if (given != null && given.pageStep() >= 0.98 * size) {
+      if (given != null && data().uniform() && given.pageStep() >= 0.98 * size) {
         storesByStep
             .computeIfAbsent(given.pageStep(), step -> new LinkedHashSet<>())
             .add(storeOf(result).label() + " (" + given.engine() + ")");

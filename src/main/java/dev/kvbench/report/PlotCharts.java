@@ -26,7 +26,9 @@ record PlotCharts(Plot plot, List<Scenario> scenarios) {
     List<Scenario> shown = scenarios.stream().filter(scenario -> scenario.has(plot)).toList();
     if (plot.kind() == Plot.Kind.FIGURE
         && shown.stream().map(scenario -> scenario.first().threads()).distinct().count() > 1) {
-      return Groups.of(shown, one -> List.of(one.first().operation(), one.first().options()))
+      return Groups.of(
+              shown,
+              one -> List.of(one.first().operation(), one.first().data(), one.first().options()))
           .stream()
           .<Drawing>map(this::acrossThreads)
           .toList();

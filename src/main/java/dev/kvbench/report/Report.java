@@ -1,12 +1,11 @@
 package dev.kvbench.report;
 
 import static dev.kvbench.report.Table.text;
+import static java.util.stream.Collectors.joining;
 
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.Counts;
-import dev.kvbench.model.Environment;
 import dev.kvbench.model.Groups;
-import dev.kvbench.model.Iterations;
 import dev.kvbench.model.Metric;
 import dev.kvbench.model.Outcome;
 import dev.kvbench.model.RunFacts;
@@ -17,6 +16,8 @@ import dev.kvbench.result.Results;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What a report says of the run as a whole. Every output is a view of this. */
 public record Report(Results results) {
@@ -29,20 +30,19 @@ public record Report(Results results) {
   /** What ran where. */
   public String subtitle() {
     RunFacts run = results.run();
-    Environment machine = results.environment();
-    return String.join(
-        " · ",
-        (results.ranks() ? "Benchmark of " : "Smoketest of ")
-            + run.startedAt().replaceFirst("T.*", ""),
-        Counts.of(results.stores().size(), "store") + ", " + Counts.of(run.rounds(), "round"),
-        machine.cpu()
-            + ", "
-            + Counts.of(machine.cores(), "core")
-            + ", "
-            + Formats.bytes((double) machine.memoryBytes())
-            + capOfAll(),
-        machine.os() + ", " + machine.fileSystem(),
-        "Java " + machine.javaVersion());
+    int fewest =
+        IntStream.of(Results.roundsByCell(results.runs(), results.cells().size()))
+            .min()
+            .orElse(run.rounds());
+    Stream<String> what =
+        Stream.of(
+            (results.ranks() ? "Benchmark of " : "Smoketest of ")
+                + run.startedAt().replaceFirst("T.*", ""),
+            Counts.of(results.stores().size(), "store")
+                + ", "
+                + (fewest == run.rounds() ? "" : fewest + " to ")
+                + Counts.of(run.rounds(), "round"));
+    return Stream.concat(what, machines().inBrief(capOfAll()).stream()).collect(joining(" · "));
   }
 
   private String capOfAll() {
@@ -69,6 +69,7 @@ public record Report(Results results) {
     if (results.hasFaults()) {
       warnings.add("Some cells failed. They have no figures, and are listed with their causes.");
     }
+    warnings.addAll(machines().warnings());
     warnings.addAll(results.run().warnings());
     warnings.addAll(noise().warnings());
     return warnings;
@@ -120,6 +121,17 @@ public record Report(Results results) {
         .toList();
   }
 
+  /** Where a weight starts. CPU mostly repeats another column, and flags ask for p99 alone. */
+  public int initially(Scoreboard.Weight weight) {
+    boolean custom =
+        results.studies().stream().allMatch(study -> study.name().equals(StudyFacts.CUSTOM));
+    boolean counts = weight != Scoreboard.Weight.CPU;
+    if (custom && weights().contains(Scoreboard.Weight.P99)) {
+      counts = weight == Scoreboard.Weight.P99;
+    }
+    return counts ? 1 : 0;
+  }
+
   public List<Section> sections() {
     return Groups.of(results.started(), result -> result.cell().study()).stream()
         .map(cells -> new Section(results, results.study(cells.get(0).cell().study()), cells))
@@ -166,37 +178,7 @@ public record Report(Results results) {
                 rows));
   }
 
-  public Table machine() {
-    Environment machine = results.environment();
-    RunFacts run = results.run();
-    Iterations iterations = run.iterations();
-    return new Table(
-        List.of(text("Property"), text("Value")),
-        List.of(
-            List.of("CPU", machine.cpu() + ", " + Counts.of(machine.cores(), "core")),
-            List.of("Memory", Formats.bytes((double) machine.memoryBytes())),
-            List.of("OS", machine.os() + ", " + machine.arch()),
-            List.of("File system", machine.fileSystem()),
-            List.of("JVM", machine.vmName() + " " + machine.vmVersion()),
-            List.of(
-                "Heap",
-                "up to "
-                    + Formats.bytes((double) machine.maxHeapBytes())
-                    + "; "
-                    + machine.collectors()),
-            List.of(
-                "JVM options",
-                machine.jvmArgs().isEmpty() ? "none" : String.join(" ", machine.jvmArgs())),
-            List.of("Harness", "kvbench " + run.kvbenchVersion() + ", JMH " + run.jmhVersion()),
-            List.of(
-                "Each round of a bulk pass",
-                iterations.singleShot()
-                    ? "one pass, no warm-up"
-                    : "%s warm-up and %s measured iterations of at least %s ms"
-                        .formatted(
-                            iterations.warmup(), iterations.measured(), iterations.millis())),
-            List.of("Steal time", noise().steal()),
-            List.of("Started", run.startedAt()),
-            List.of("Seed", String.valueOf(run.seed()))));
+  public Machines machines() {
+    return new Machines(results);
   }
 }

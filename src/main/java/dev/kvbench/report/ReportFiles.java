@@ -2,6 +2,9 @@ package dev.kvbench.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.kvbench.imports.ImportedCsv;
+import dev.kvbench.imports.JmhFile;
+import dev.kvbench.imports.StoreBenchmarks;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsCsv;
@@ -11,8 +14,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Writes the three files that follow from {@code results.json} alone. */
+/** Writes reports. One may replace an earlier one of its kind, but nothing else. */
 public final class ReportFiles {
   private static final String HTML = "index.html";
   private static final String MARKDOWN = "report.md";
@@ -21,41 +26,95 @@ public final class ReportFiles {
 
   private ReportFiles() {}
 
-  /** Returns the path of the HTML report. */
+  /** The three files that follow from a run's results. Returns the path of the HTML report. */
   public static Path write(Results results, Path folder) throws IOException {
     Report report = new Report(results);
     WholeFile.write(folder.resolve(CSV), ResultsCsv.render(results));
-    WholeFile.write(folder.resolve(MARKDOWN), MarkdownReport.render(report));
-    WholeFile.write(folder.resolve(HTML), HtmlReport.render(report));
-    return folder.resolve(HTML).toAbsolutePath().normalize();
+    return write(folder, MarkdownReport.render(report), HtmlReport.render(report));
   }
 
-  /** Reports a saved run. It replaces an earlier report, but nothing that kvbench did not write. */
-  public static Path rewrite(Path runFolder, Path out) {
-    Results results = ResultsFile.read(runFolder);
-    try {
-      if (Files.exists(out.resolve(ResultsFile.NAME)) && !Files.isSameFile(runFolder, out)) {
-        throw new BadInputException(out + " holds another run; " + REMEDY);
+  /** A page, which has no CSV. */
+  public static Path write(Page page, Path out) {
+    return into(
+        out,
+        page.title(),
+        null,
+        () -> write(out, PageText.markdown(page), HtmlReport.render(page)));
+  }
+
+  /** Reports one saved run, or any number of JMH's files. */
+  public static Path report(List<Path> sources, StoreBenchmarks known, Path out) {
+    if (sources.stream().anyMatch(ResultsFile::isRun)) {
+      if (sources.size() > 1) {
+        throw new BadInputException(
+            "report takes one run, or JMH files only; for several runs, use merge or compare");
       }
-      mustBeReplaceable(out);
-      return write(results, Files.createDirectories(out));
+      return rewrite(sources.get(0), out);
+    }
+    List<JmhFile> files = JmhFile.readAll(sources, known);
+    Page page = ImportPage.of(files);
+    return into(
+        out,
+        page.title(),
+        null,
+        () -> {
+          WholeFile.write(out.resolve(CSV), ImportedCsv.render(files));
+          return write(out, PageText.markdown(page), HtmlReport.render(page));
+        });
+  }
+
+  public static Path rewrite(Path run, Path out) {
+    Results results = ResultsFile.read(run);
+    return into(out, Report.TITLE, ResultsFile.fileOf(run), () -> write(results, out));
+  }
+
+  /** Refuses a folder where a report would replace a file that kvbench did not write. */
+  public static void mustBeReplaceable(Path out) {
+    mustBeReplaceable(out, Report.TITLE);
+  }
+
+  private interface Writing {
+    Path write() throws IOException;
+  }
+
+  /** {@code ownRun} is the one {@code results.json} that may be in the folder. */
+  private static Path into(Path out, String title, @Nullable Path ownRun, Writing writing) {
+    try {
+      Path run = out.resolve(ResultsFile.NAME);
+      if (Files.exists(run)
+          && ResultsFile.isRun(run)
+          && (ownRun == null || !Files.isSameFile(ownRun, run))) {
+        throw new BadInputException(
+            out + " holds " + (ownRun == null ? "a" : "another") + " run; " + REMEDY);
+      }
+      mustBeReplaceable(out, title);
+      Files.createDirectories(out);
+      return writing.write();
     } catch (IOException e) {
       throw new BadInputException("cannot write to --out " + out, e, REMEDY);
     }
   }
 
-  /** Refuses a folder where a report would replace a file that kvbench did not write. */
-  public static void mustBeReplaceable(Path out) {
-    mustBeOurs(out.resolve(HTML), HtmlReport.START);
-    mustBeOurs(out.resolve(MARKDOWN), MarkdownReport.START);
-    mustBeOurs(out.resolve(CSV), ResultsCsv.HEADER);
+  private static Path write(Path folder, String markdown, String html) throws IOException {
+    WholeFile.write(folder.resolve(MARKDOWN), markdown);
+    WholeFile.write(folder.resolve(HTML), html);
+    return folder.resolve(HTML).toAbsolutePath().normalize();
   }
 
-  private static void mustBeOurs(Path file, String start) {
+  private static void mustBeReplaceable(Path out, String title) {
+    mustStartWith(out.resolve(HTML), HtmlReport.START, "was not written by kvbench");
+    mustStartWith(out.resolve(MARKDOWN), "# kvbench ", "was not written by kvbench");
+    mustStartWith(out.resolve(MARKDOWN), Markdown.startOf(title), "is no " + title);
+    if (title.equals(Report.TITLE)) {
+      mustStartWith(out.resolve(CSV), ResultsCsv.HEADER, "was not written by kvbench");
+    }
+  }
+
+  private static void mustStartWith(Path file, String start, String otherwise) {
     if (Files.exists(file)) {
       try (InputStream in = Files.newInputStream(file)) {
         if (!new String(in.readNBytes(start.length()), UTF_8).equals(start)) {
-          throw new BadInputException(file + " was not written by kvbench; move it, or " + REMEDY);
+          throw new BadInputException(file + " " + otherwise + "; move it, or " + REMEDY);
         }
       } catch (IOException e) {
         throw new BadInputException("cannot read " + file, e, REMEDY);

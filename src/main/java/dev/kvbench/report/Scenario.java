@@ -6,12 +6,13 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
 import dev.kvbench.model.Cell;
+import dev.kvbench.model.CommonOptions;
 import dev.kvbench.model.Conditions;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.Groups;
+import dev.kvbench.model.Operation;
 import dev.kvbench.model.Plot;
 import dev.kvbench.model.StoreOption;
-import dev.kvbench.model.Traffic;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import java.util.LinkedHashMap;
@@ -77,12 +78,17 @@ record Scenario(Results results, String name, List<CellResult> cells) {
   }
 
   static boolean ranStronger(CellResult result) {
-    Traffic traffic = result.cell().traffic();
+    Cell cell = result.cell();
     Conditions given = result.conditions();
-    return traffic != null
-        && given != null
-        && traffic.writes()
-        && given.durability() != traffic.durability();
+    String asked = cell.storeOptions().get(CommonOptions.DURABILITY);
+    boolean writes =
+        cell.traffic() == null ? cell.operation() == Operation.WRITE : cell.traffic().writes();
+    return given != null && writes && asked != null && !given.durability().toString().equals(asked);
+  }
+
+  /** Whether its entry count is a setting of its own, and does not follow from a cap or a trace. */
+  static boolean setsEntries(Cell cell) {
+    return !cell.options().containsKey(Cell.DATA_OVER_CAP) && cell.trace().isEmpty();
   }
 
   private String variant(CellResult result) {
@@ -96,6 +102,9 @@ record Scenario(Results results, String name, List<CellResult> cells) {
     Map<String, String> traits = new LinkedHashMap<>();
     traits.put("operation", cell.operation().toString());
     traits.put("threads", Counts.of(cell.threads(), "thread"));
+    if (setsEntries(cell)) {
+      traits.put("entries", Counts.format(cell.data().entries()) + " entries");
+    }
     cell.options().forEach((name, value) -> traits.put(name, Formats.option(name, value)));
     traits.keySet().removeAll(variantOf(results, cell).keySet());
     return traits;

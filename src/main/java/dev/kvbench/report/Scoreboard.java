@@ -40,11 +40,6 @@ public record Scoreboard(
     public String id() {
       return name().toLowerCase(Locale.ROOT);
     }
-
-    /** CPU mostly repeats another column, so it counts only for a reader who asks for it. */
-    public int initially() {
-      return this == CPU ? 0 : 1;
-    }
   }
 
   /** One figure of cells that compete, at most one for each store. */

@@ -4,6 +4,7 @@ import dev.kvbench.model.Cell;
 import dev.kvbench.model.DataShape;
 import dev.kvbench.model.Groups;
 import dev.kvbench.model.Operation;
+import dev.kvbench.model.OptionsText;
 import dev.kvbench.model.Plot;
 import dev.kvbench.model.Traffic;
 import dev.kvbench.report.Scoreboard.Weight;
@@ -66,7 +67,7 @@ final class Scoreboards {
     Cell cell = scenario.first();
     Traffic traffic = cell.traffic();
     return traffic != null
-        && Set.of(Operation.READ_KEY, Operation.READ_MISS, Operation.MIXED)
+        && Set.of(Operation.READ_KEY, Operation.READ_MISS, Operation.MIXED, Operation.REPLAY)
             .contains(cell.operation())
         && cell.threads() == 1
         && traffic.writer() == 0
@@ -77,7 +78,7 @@ final class Scoreboards {
   private Scoreboard board(Optional<Panel> bulk) {
     bulk.ifPresent(this::addPasses);
     Optional<Scenario> lookups = first(Operation.READ_KEY);
-    Optional<Scenario> mixed = first(Operation.MIXED);
+    Optional<Scenario> mixed = first(Operation.MIXED).or(() -> first(Operation.REPLAY));
     if (columns.stream().noneMatch(column -> column.weight() == Weight.READS)) {
       lookups
           .flatMap(one -> add("readKey", Weight.READS, "time", one))
@@ -102,6 +103,9 @@ final class Scoreboards {
         .flatMap(one -> add("cpu", Weight.CPU, "cpu", one))
         .ifPresent(sources::add);
     List<String> notes = new ArrayList<>(bulk.map(Panel::notes).orElse(List.of()));
+    bulk.map(Panel::fixed)
+        .filter(options -> !options.isEmpty())
+        .ifPresent(options -> notes.add("Bulk passes ran with " + OptionsText.of(options) + "."));
     if (!sources.isEmpty()) {
       boolean stronger =
           columns.stream()
@@ -144,9 +148,17 @@ final class Scoreboards {
     if (!scenario.has(plot)) {
       return Optional.empty();
     }
-    columns.add(
-        new Scoreboard.Column(
-            title, weight, plot, scenario.cells().stream().filter(this::atDefaults).toList()));
+    // Of a store that ran with several values of its own options, the one at its defaults.
+    List<CellResult> contest =
+        Groups.of(scenario.cells(), result -> result.cell().store()).stream()
+            .flatMap(
+                own ->
+                    own.size() == 1 ? own.stream() : own.stream().filter(this::atDefaults).limit(1))
+            .toList();
+    if (contest.isEmpty()) {
+      return Optional.empty();
+    }
+    columns.add(new Scoreboard.Column(title, weight, plot, contest));
     return Optional.of(
         "%s is from %s (%s)".formatted(title, scenario.first().study(), scenario.name()));
   }

@@ -13,7 +13,7 @@ public record Section(Results results, StudyFacts study, List<CellResult> cells)
   public List<Exhibit> exhibits() {
     return Groups.of(
             study.charts().isEmpty() ? List.<CellResult>of() : cells,
-            result -> result.cell().data().withEntries(1))
+            result -> List.of(result.cell().data().withEntries(1), result.cell().recovers()))
         .stream()
         .map(group -> new Exhibit(results, study, group))
         .toList();
@@ -52,6 +52,11 @@ public record Section(Results results, StudyFacts study, List<CellResult> cells)
                 Formats.valueSize(result.cell().data()),
                 result));
     return costs.table();
+  }
+
+  /** Which part of a merged run measured a size-only study. */
+  public String measuredBy() {
+    return study.sizeOnly() ? new Machines(results).of(cells) : "";
   }
 
   /** Why cells are unsupported, each reason once. */

@@ -3,6 +3,7 @@ package dev.kvbench.report;
 import static dev.kvbench.report.Table.text;
 import static java.util.stream.Collectors.joining;
 
+import dev.kvbench.model.CommonOptions;
 import dev.kvbench.model.StoreFacts;
 import java.util.Collection;
 import java.util.List;
@@ -44,7 +45,9 @@ public final class StoreListing {
         of(List.of(store)),
         String.join("\n", store.settings()),
         (store.options().isEmpty() ? "" : TextSummary.table(options) + "\n")
-            + "Every store takes the options batchSize, compressible and durability.");
+            + "Every store takes the options "
+            + Formats.list(CommonOptions.NAMES)
+            + ".");
   }
 
   private static String words(Collection<?> items) {

@@ -69,8 +69,14 @@ public final class TextSummary {
     return lines.stream().map(line -> line.toString().stripTrailing()).collect(joining("\n"));
   }
 
-  /** In a log or under the C locale, anything else may come out as a question mark. */
-  private static String ascii(String text) {
-    return text.replace("µ", "u").replace("±", "+-").replace("×", "x");
+  /**
+   * In a log or under the C locale, anything else may come out as a question mark. A control
+   * character in a user's text could steer the terminal.
+   */
+  static String ascii(String text) {
+    return text.replaceAll("[\\p{Cc}&&[^\n]]", " ")
+        .replace("µ", "u")
+        .replace("±", "+-")
+        .replace("×", "x");
   }
 }

@@ -10,7 +10,7 @@ public record Estimate(double value, Optional<Interval> interval) {
   public record Interval(double low, double high) {}
 
   /** The geometric mean, or the arithmetic one where a value is zero. Student's t on either. */
-  static Estimate of(Collection<Double> values) {
+  public static Estimate of(Collection<Double> values) {
     Stats plain = Stats.of(values);
     if (plain.min() == plain.max()) {
       return new Estimate(plain.min(), Optional.empty());

@@ -31,12 +31,14 @@ public final class JmhJson {
   private JmhJson() {}
 
   public static void write(Results results, Path folder) throws IOException {
-    List<ObjectNode> benchmarks =
-        results.cells().stream()
-            .filter(cell -> cell.cell().traffic() == null && cell.has(Slice.WHOLE, Metric.TIME))
-            .map(cell -> benchmark(results, cell))
-            .toList();
-    WholeFile.write(folder.resolve("jmh.json"), Json.pretty(benchmarks));
+    WholeFile.write(folder.resolve("jmh.json"), Json.pretty(benchmarks(results)));
+  }
+
+  public static List<ObjectNode> benchmarks(Results results) {
+    return results.cells().stream()
+        .filter(cell -> cell.cell().traffic() == null && cell.has(Slice.WHOLE, Metric.TIME))
+        .map(cell -> benchmark(results, cell))
+        .toList();
   }
 
   private static ObjectNode benchmark(Results results, CellResult result) {
@@ -45,7 +47,7 @@ public final class JmhJson {
         (iterations.singleShot() ? TimeValue.NONE : TimeValue.milliseconds(iterations.millis()))
             .toString();
     Conditions conditions = requireNonNull(result.conditions());
-    Environment jvm = results.environment();
+    Environment jvm = results.environmentOf(result);
     ObjectNode json =
         Json.MAPPER
             .createObjectNode()

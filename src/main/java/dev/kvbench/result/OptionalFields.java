@@ -3,19 +3,26 @@ package dev.kvbench.result;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kvbench.model.Shard;
 
-/** Fills in, in memory, the fields that a file of bulk passes with no costs may leave out. */
+/** Fills in, in memory, the fields that a file may leave out. */
 final class OptionalFields {
   private OptionalFields() {}
 
   static void fillIn(JsonNode results) {
     JsonNodeFactory nodes = JsonNodeFactory.instance;
+    fillIn(results, "parts", nodes.arrayNode());
+    fillIn(results.path("run"), "shard", nodes.textNode(Shard.WHOLE.toString()));
     for (JsonNode study : results.path("studies")) {
       fillIn(study, "charts", nodes.arrayNode());
+      fillIn(study, "source", nodes.textNode(""));
       fillIn(study, "memoryCap", nodes.numberNode(0));
     }
     for (JsonNode result : results.path("cells")) {
       fillIn(result.path("cell"), "traffic", nodes.nullNode());
+      JsonNode traffic = result.path("cell").path("traffic");
+      fillIn(traffic, "trace", nodes.nullNode());
+      fillIn(result.path("cell").path("data"), "spread", nodes.nullNode());
       for (JsonNode sample : result.path("samples")) {
         if (sample.path("outcome").has("iterations")) {
           fillIn(sample.path("outcome"), "figures", nodes.objectNode());

@@ -5,18 +5,26 @@ import dev.kvbench.model.Mode;
 import dev.kvbench.model.Names;
 import dev.kvbench.model.Outcome;
 import dev.kvbench.model.RunFacts;
+import dev.kvbench.model.RunPart;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StudyFacts;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** Everything about a run: the content of {@code results.json}. */
+/**
+ * Everything about a run: the content of {@code results.json}.
+ *
+ * @param environment of its first part, where it was merged
+ * @param parts the runs that it was merged from; else none
+ */
 public record Results(
     int formatVersion,
     RunFacts run,
     Environment environment,
     List<StoreFacts> stores,
     List<StudyFacts> studies,
-    List<CellResult> cells) {
+    List<CellResult> cells,
+    List<RunPart> parts) {
   public static final int FORMAT_VERSION = 1;
 
   public StoreFacts store(String id) {
@@ -44,12 +52,46 @@ public record Results(
 
   /** Whether every cell has all its rounds, or a reason why not. A run that was stopped has not. */
   public boolean complete() {
-    return cells.stream()
-        .allMatch(cell -> cell.problem().isPresent() || cell.samples().size() == run.rounds());
+    int[] rounds = roundsByCell(runs(), cells.size());
+    return IntStream.range(0, cells.size())
+        .allMatch(
+            place ->
+                cells.get(place).problem().isPresent()
+                    || cells.get(place).samples().size() == rounds[place]);
   }
 
   /** The cells that have been reached. */
   public List<CellResult> started() {
     return cells.stream().filter(cell -> !cell.samples().isEmpty()).toList();
+  }
+
+  /** Its parts or, where it was not merged, itself. */
+  public List<RunPart> runs() {
+    return parts.isEmpty()
+        ? List.of(new RunPart(run, environment, IntStream.range(0, cells.size()).boxed().toList()))
+        : parts;
+  }
+
+  /** The places, in {@link #runs}, of those that measured a cell. */
+  public List<Integer> runsOf(CellResult cell) {
+    if (parts.isEmpty()) {
+      return List.of(0);
+    }
+    int place = cells.indexOf(cell);
+    return IntStream.range(0, parts.size())
+        .filter(part -> parts.get(part).cells().contains(place))
+        .boxed()
+        .toList();
+  }
+
+  public Environment environmentOf(CellResult cell) {
+    return parts.isEmpty() ? environment : parts.get(runsOf(cell).get(0)).environment();
+  }
+
+  /** The rounds that each cell is meant to have. */
+  public static int[] roundsByCell(List<RunPart> parts, int cells) {
+    int[] rounds = new int[cells];
+    parts.forEach(part -> part.cells().forEach(place -> rounds[place] += part.run().rounds()));
+    return rounds;
   }
 }

@@ -4,12 +4,14 @@ import dev.kvbench.model.Cell;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.DataShape;
 import dev.kvbench.model.Metric;
+import dev.kvbench.model.OptionsText;
 import dev.kvbench.model.Outcome;
 import dev.kvbench.model.Slice;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
@@ -27,43 +29,60 @@ public final class ResultsCsv {
   private ResultsCsv() {}
 
   public static String render(Results results) throws IOException {
+    List<Stream<String>> rows = new ArrayList<>();
+    for (CellResult result : results.started()) {
+      Optional<Outcome.Unmeasured> problem = result.problem();
+      if (problem.isPresent()) {
+        rows.add(row(result.cell(), Slice.WHOLE, problem.get().status(), "", "", "", "", ""));
+      }
+      for (Slice slice : result.slices()) {
+        for (Metric metric : result.metrics(slice)) {
+          Estimate estimate = result.rounds(slice, metric).estimate();
+          // Student's t would put the share of a few yes-or-no rounds above 1.
+          Optional<Estimate.Interval> interval =
+              estimate.interval().filter(range -> metric != Metric.OPENED);
+          rows.add(
+              row(
+                  result.cell(),
+                  slice,
+                  result.measured().get(0).status(),
+                  metric.toString(),
+                  number(estimate.value(), metric),
+                  interval.map(range -> number(range.low(), metric)).orElse(""),
+                  interval.map(range -> number(range.high(), metric)).orElse(""),
+                  metric.unit().toString()));
+        }
+      }
+    }
+    return render(rows);
+  }
+
+  public static String render(List<Stream<String>> rows) throws IOException {
     StringBuilder csv = new StringBuilder(HEADER).append('\n');
     try (CSVPrinter printer = new CSVPrinter(csv, FORMAT)) {
-      for (CellResult result : results.started()) {
-        Optional<Outcome.Unmeasured> problem = result.problem();
-        if (problem.isPresent()) {
-          printer.printRecord(
-              row(result.cell(), Slice.WHOLE, problem.get().status(), "", "", "", "", ""));
-        }
-        for (Slice slice : result.slices()) {
-          for (Metric metric : result.metrics(slice)) {
-            Estimate estimate = result.rounds(slice, metric).estimate();
-            // Student's t would put the share of a few yes-or-no rounds above 1.
-            Optional<Estimate.Interval> interval =
-                estimate.interval().filter(range -> metric != Metric.OPENED);
-            printer.printRecord(
-                row(
-                    result.cell(),
-                    slice,
-                    result.measured().get(0).status(),
-                    metric.toString(),
-                    number(estimate.value(), metric),
-                    interval.map(range -> number(range.low(), metric)).orElse(""),
-                    interval.map(range -> number(range.high(), metric)).orElse(""),
-                    metric.unit().toString()));
-          }
-        }
+      for (Stream<String> row : rows) {
+        printer.printRecord(row);
       }
     }
     return csv.toString();
   }
 
+  /** The nine columns that identify a row, and the six after them. */
+  public static Stream<String> row(List<Object> identity, String... figure) {
+    return Stream.concat(identity.stream().map(field -> text(field.toString())), Stream.of(figure));
+  }
+
+  /** The apostrophe keeps a spreadsheet from running text as a formula. */
+  public static String text(String field) {
+    return FORMULA_START.matcher(field).replaceFirst("'");
+  }
+
   private static Stream<String> row(Cell cell, Slice slice, String... figure) {
-    Map<String, String> options = new TreeMap<>(cell.options());
+    Map<String, String> options = cell.optionsAndSpread();
     options.putAll(slice.options());
     DataShape data = cell.data();
-    Stream<Object> identity =
-        Stream.of(
+    List<Object> identity =
+        List.of(
             cell.study(),
             cell.store(),
             cell.operation(),
@@ -72,11 +91,8 @@ public final class ResultsCsv {
             data.valueSize(),
             data.order(),
             cell.threads(),
-            Cell.text(options));
-    // The apostrophe keeps a spreadsheet from running text as a formula.
-    return Stream.concat(
-        identity.map(field -> FORMULA_START.matcher(field.toString()).replaceFirst("'")),
-        Stream.of(figure));
+            OptionsText.of(options));
+    return row(identity, figure);
   }
 
   private static String number(double value, Metric metric) {

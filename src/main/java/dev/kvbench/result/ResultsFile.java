@@ -1,5 +1,6 @@
 package dev.kvbench.result;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -11,10 +12,12 @@ import dev.kvbench.model.Json;
 import dev.kvbench.model.Metric;
 import dev.kvbench.model.Outcome;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -22,14 +25,38 @@ import java.util.stream.Stream;
 public final class ResultsFile {
   public static final String NAME = "results.json";
 
+  private static final int SNIFFED_BYTES = 256;
+
   private ResultsFile() {}
 
   public static void write(Results results, Path folder) throws IOException {
     WholeFile.write(folder.resolve(NAME), Json.pretty(results));
   }
 
-  public static Results read(Path folder) {
-    Path file = folder.resolve(NAME);
+  /**
+   * Whether a path means a run: its folder, or its file under any name. JMH's may be called
+   * results.json too.
+   */
+  public static boolean isRun(Path path) {
+    if (!Files.isRegularFile(path)) {
+      return Files.isDirectory(path)
+          || (!Files.exists(path) && !String.valueOf(path.getFileName()).contains("."));
+    }
+    try (InputStream start = Files.newInputStream(path)) {
+      return new String(start.readNBytes(SNIFFED_BYTES), UTF_8)
+          .matches("(?s)\\W*\\{\\s*\"(formatVersion|cells)\".*");
+    } catch (IOException unreadable) {
+      return path.endsWith(NAME);
+    }
+  }
+
+  public static Path fileOf(Path run) {
+    return Files.isRegularFile(run) ? run : run.resolve(NAME);
+  }
+
+  /** Takes a run's folder, or the file itself. */
+  public static Results read(Path run) {
+    Path file = fileOf(run);
     try {
       JsonNode json = Json.MAPPER.readTree(Files.readAllBytes(file));
       if (!json.path("formatVersion").isInt()) {
@@ -74,6 +101,12 @@ public final class ResultsFile {
 
   /** What the JSON mapping cannot know: that the parts refer to each other and hold figures. */
   private static Results checked(Results results, Path file) {
+    Set<Integer> claimed =
+        results.runs().stream().flatMap(part -> part.cells().stream()).collect(Collectors.toSet());
+    if (!claimed.equals(
+        IntStream.range(0, results.cells().size()).boxed().collect(Collectors.toSet()))) {
+      throw damaged(file, "its parts do not list its cells");
+    }
     for (CellResult result : results.cells()) {
       Cell cell = result.cell();
       if (results.stores().stream().noneMatch(store -> store.id().equals(cell.store()))

@@ -1,7 +1,6 @@
 package dev.kvbench.run;
 
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Mode;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
 import java.io.IOException;
@@ -18,15 +17,15 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The folders under {@code results}, for runs with no {@code --out}. */
-final class DefaultFolders {
+public final class DefaultFolders {
   private static final Path PARENT = Path.of("results");
   private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss");
 
   private DefaultFolders() {}
 
   /** A new one, named for the time in UTC. */
-  static Path create(Mode mode) {
-    String name = TIME.format(LocalDateTime.now(ZoneOffset.UTC)) + "-" + mode;
+  public static Path create(String kind) {
+    String name = TIME.format(LocalDateTime.now(ZoneOffset.UTC)) + "-" + kind;
     try {
       Files.createDirectories(PARENT);
       for (int attempt = 1; ; attempt++) {

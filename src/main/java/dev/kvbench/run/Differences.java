@@ -19,18 +19,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Refuses to add to a saved run figures that could not be compared with its own. */
 final class Differences {
   /** The memory that one machine reports varies a little from boot to boot. */
   private static final double MEMORY_TOLERANCE = 0.02;
-
-  private static final Pattern HARMLESS_JVM_OPTION =
-      Pattern.compile(
-          "-D(java\\.io\\.tmpdir|user\\.|file\\.encoding|line\\.separator|sun\\.misc\\.unsafe).*",
-          Pattern.DOTALL);
 
   private final Results saved;
   private final Results planned;
@@ -44,6 +38,10 @@ final class Differences {
   static void refuseAny(Results saved, Results planned, Path out) {
     Differences differences = new Differences(saved, planned);
     String problem = "cannot resume " + out + ": ";
+    if (!saved.parts().isEmpty()) {
+      throw new BadInputException(
+          problem + "it was merged; resume the part that was stopped, and merge again");
+    }
     differences.compareSoftware();
     differences.compareMachines();
     if (!differences.found.isEmpty()) {
@@ -92,17 +90,13 @@ final class Differences {
         "the JVM",
         results -> results.environment().vmName() + " " + results.environment().vmVersion());
     compareMemory("the heap", Environment::maxHeapBytes);
-    compare(
-        "the list of JVM options",
-        results ->
-            results.environment().jvmArgs().stream()
-                .filter(HARMLESS_JVM_OPTION.asMatchPredicate().negate())
-                .toList());
+    compare("the list of JVM options", results -> results.environment().tuning());
   }
 
   private void compareWork() {
     compare("--mode", results -> results.run().mode());
     compare("--rounds", results -> results.run().rounds());
+    compare("--shard", results -> results.run().shard());
     compare("--seed", results -> results.run().seed());
     compare(
         "the list of studies",
@@ -160,6 +154,9 @@ final class Differences {
 
   private static String inWords(Cell cell) {
     Traffic traffic = cell.traffic();
+    if (cell.trace().isPresent()) {
+      return cell + " of digest " + cell.trace().get().digest();
+    }
     return cell + (traffic == null ? "" : " for " + Counts.plain(traffic.seconds()) + " s");
   }
 

@@ -8,11 +8,12 @@ import dev.kvbench.model.Mode;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.Order;
 import dev.kvbench.model.Reply;
-import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.Shard;
 import dev.kvbench.probe.Machine;
 import dev.kvbench.probe.RunScratch;
 import dev.kvbench.probe.Scratch;
 import dev.kvbench.probe.Spoilers;
+import dev.kvbench.study.Catalog;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.Overrides;
 import dev.kvbench.study.Studies;
@@ -27,33 +28,34 @@ public final class Doctor {
   private Doctor() {}
 
   /** Each store's answer to a small load, which is written, reopened and compared. */
-  public static Checkup examine(List<StoreFacts> stores, WorkerProgram program, Path scratchParent)
+  public static Checkup examine(Catalog catalog, WorkerProgram program, Path scratchParent)
       throws IOException, InterruptedException {
     // Before our own workers add to the load.
     List<Checkup.Condition> conditions = Spoilers.check(scratchParent);
+    RunScratch scratch = RunScratch.namedIn(scratchParent, Setup.SCRATCH_REMEDY).create();
     Overrides oneLoad =
-        new Overrides(
+        Overrides.of(
             List.of(),
             List.of(Operation.WRITE),
             List.of(KeyType.INT),
             List.of(Order.RANDOM),
-            List.of(),
-            0,
-            0,
-            0);
+            List.of());
     Plan plan =
         Plan.of(
             new Request(
                 Mode.SMOKETEST,
                 1,
                 1,
-                Studies.named(List.of("small-values")),
+                Studies.named(List.of("small-values"), catalog),
                 oneLoad,
-                EntryCount.SMOKETEST),
-            stores);
+                new EntryCount.Few(),
+                List.of(),
+                Shard.WHOLE),
+            catalog.stores(),
+            new Tapes(scratch));
     Map<String, Reply> replies = new LinkedHashMap<>();
     Environment environment = Machine.describe(scratchParent);
-    try (RunScratch scratch = RunScratch.namedIn(scratchParent, Setup.SCRATCH_REMEDY).create();
+    try (scratch;
         Jobs jobs =
             new Jobs(
                 plan,

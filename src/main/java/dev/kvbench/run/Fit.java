@@ -2,9 +2,9 @@ package dev.kvbench.run;
 
 import com.google.common.math.LongMath;
 import dev.kvbench.model.Cell;
+import dev.kvbench.model.CommonOptions;
 import dev.kvbench.model.Durations;
 import dev.kvbench.model.Sizes;
-import dev.kvbench.model.StoreOption;
 import dev.kvbench.probe.Machine;
 import dev.kvbench.probe.Memory;
 import java.time.Duration;
@@ -65,13 +65,13 @@ record Fit(Plan plan, List<Cell> cells, Setup setup) {
                             Sizes.decimal(memoryOf(cell, memory)))));
     first(
             cell ->
-                (long) HEAP_COPIES * cell.data().entrySize()
+                (long) HEAP_COPIES * (cell.longestKey() + cell.largestValue())
                     > memoryOf(cell, Runtime.getRuntime().maxMemory()))
         .ifPresent(
             cell ->
                 misfits.add(
                     "the heap has no room for two entries of %s; raise -Xmx or --memory-limit, or lower --value-size"
-                        .formatted(Sizes.decimal(cell.data().entrySize()))));
+                        .formatted(Sizes.decimal((long) cell.longestKey() + cell.largestValue()))));
     Duration timeout = setup.timeout();
     Duration longest = Duration.ofMillis(largest(cell -> new Timing(plan).least(cell).toMillis()));
     if (timeout != null && timeout.compareTo(longest) <= 0) {
@@ -102,7 +102,7 @@ record Fit(Plan plan, List<Cell> cells, Setup setup) {
    * Of a bulk write whose study sets the batch. A store that chooses its own keeps it in bounds.
    */
   private static long batchBytes(Cell cell) {
-    String batch = cell.options().get(StoreOption.BATCH_SIZE);
+    String batch = cell.options().get(CommonOptions.BATCH_SIZE);
     return batch == null || cell.traffic() != null
         ? 0
         : cell.data().withEntries(Long.parseLong(batch)).flatBytes();

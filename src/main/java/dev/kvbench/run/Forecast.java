@@ -2,6 +2,7 @@ package dev.kvbench.run;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Streams;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.Counts;
@@ -50,7 +51,14 @@ record Forecast(Plan plan, List<Plan.Turn> turns, Setup setup, List<String> spoi
   List<String> warnings() {
     return turns.isEmpty()
         ? List.of()
-        : Stream.concat(spoilers.stream(), fit().warnings().stream()).toList();
+        : Streams.concat(
+                plan.cells().stream()
+                    .map(plan::studyOf)
+                    .flatMap(study -> study.origin().warnings().stream())
+                    .distinct(),
+                spoilers.stream(),
+                fit().warnings().stream())
+            .toList();
   }
 
   private Fit fit() {
@@ -60,9 +68,10 @@ record Forecast(Plan plan, List<Plan.Turn> turns, Setup setup, List<String> spoi
 
   private String headline() {
     Request request = plan.request();
-    return "kvbench %s: %s on %s, %s%s"
+    return "kvbench %s%s: %s on %s, %s%s"
         .formatted(
             request.mode(),
+            request.shard().count() == 1 ? "" : ", shard " + request.shard(),
             Counts.of(plan.supported().size(), "cell"),
             Counts.of(plan.stores().size(), "store"),
             Counts.of(request.rounds(), "round"),

@@ -34,22 +34,20 @@ final class Jobs implements AutoCloseable {
 
   /** Makes the data set for a turn whose load is not itself measured. */
   Reply prepare(Cell cell, Path data) throws InterruptedException {
-    return run(job(cell, Job.Step.PREPARE, data), null);
+    return run(cell, Job.Step.PREPARE, data, null);
   }
 
   Reply measure(Cell cell, int round, Path data) throws InterruptedException {
     if (cell.recovers()) {
-      Reply writer =
-          run(job(cell, Job.Step.WRITE_UNTIL_KILLED, data), timing.momentOfKill(cell, round));
+      Reply writer = run(cell, Job.Step.WRITE_UNTIL_KILLED, data, timing.momentOfKill(cell, round));
       if (writer.outcome() instanceof Outcome.Unmeasured) {
         return writer.rewording(cause -> "before the kill: " + cause);
       }
-      return run(job(cell, Job.Step.MEASURE, data), null)
-          .rewording(cause -> "after the kill: " + cause);
+      return run(cell, Job.Step.MEASURE, data, null).rewording(cause -> "after the kill: " + cause);
     }
     // A smoketest's cells are shorter than a clock tick.
     Optional<CpuTime> before = plan.sharesWorkers() ? Optional.empty() : CpuTime.now();
-    Reply reply = run(job(cell, Job.Step.MEASURE, data), null);
+    Reply reply = run(cell, Job.Step.MEASURE, data, null);
     Optional<Double> stolen =
         before.flatMap(start -> CpuTime.now().flatMap(end -> end.since(start).stolenShare()));
     return stolen.isPresent() && reply.outcome() instanceof Outcome.Measured measured
@@ -64,15 +62,20 @@ final class Jobs implements AutoCloseable {
     workers.close();
   }
 
-  private Job job(Cell cell, Job.Step step, Path data) {
+  private Reply run(Cell cell, Job.Step step, Path data, @Nullable Duration killAfter)
+      throws InterruptedException {
     Iterations iterations =
         step == Job.Step.MEASURE ? plan.iterationsOf(cell) : Iterations.SINGLE_PASS;
-    return new Job(
-        cell, step, plan.request().seed(), iterations, data.toString(), plan.capOf(cell));
-  }
-
-  private Reply run(Job job, @Nullable Duration killAfter) throws InterruptedException {
-    Reply reply = workers.run(job, timeout == null ? timing.timeout(job) : timeout, killAfter);
+    Job job =
+        new Job(
+            plan.resolved(cell),
+            step,
+            plan.request().seed(),
+            iterations,
+            data.toString(),
+            plan.capOf(cell));
+    Reply reply =
+        workers.run(cell, job, timeout == null ? timing.timeout(job) : timeout, killAfter);
     if (reply.outcome() instanceof Outcome.Unmeasured problem && problem.fault()) {
       Thread.sleep(SIGNAL_GRACE_MILLIS);
     }

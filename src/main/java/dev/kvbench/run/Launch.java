@@ -24,11 +24,19 @@ public final class Launch implements AutoCloseable {
   private final Optional<Results> saved;
   private final Plan plan;
   private final Caps caps;
+  private final RunScratch scratch;
   private final Ledger ledger;
   private final Forecast forecast;
   private final Environment environment;
 
-  private Launch(Setup setup, Optional<Path> out, Optional<Results> saved, Plan plan, Caps caps) {
+  private Launch(
+      Setup setup,
+      Optional<Path> out,
+      Optional<Results> saved,
+      Plan plan,
+      Caps caps,
+      RunScratch scratch) {
+    this.scratch = scratch;
     this.setup = setup;
     this.out = out;
     this.saved = saved;
@@ -49,7 +57,7 @@ public final class Launch implements AutoCloseable {
             Checkup.Condition.warningsOf(Spoilers.check(setup.scratchParent())));
   }
 
-  /** Plans it, and changes no file. */
+  /** Plans it. It writes nothing but the tapes of its traces, which go when it is closed. */
   public static Launch of(Request request, List<StoreFacts> stores, Setup setup)
       throws IOException {
     Optional<Path> out =
@@ -59,16 +67,22 @@ public final class Launch implements AutoCloseable {
       out.ifPresent(RunFolder::mustBeVacant);
     }
     Optional<Results> saved = out.flatMap(RunFolder::savedIn);
-    // A reboot may change the memory by a few pages, which must not change the entry counts.
-    Plan plan =
-        Plan.of(
-            saved.map(run -> request.withMemory(run.environment().memoryBytes())).orElse(request),
-            stores);
-    Caps caps = Caps.of(plan, setup.cgroup());
+    RunScratch scratch = RunScratch.namedIn(setup.scratchParent(), Setup.SCRATCH_REMEDY);
+    Caps caps = null;
     try {
-      return new Launch(setup, out, saved, plan.without(caps.refusals()), caps);
+      // A reboot may change the memory by a few pages, which must not change the entry counts.
+      Plan plan =
+          Plan.of(
+              saved.map(run -> request.withMemory(run.environment().memoryBytes())).orElse(request),
+              stores,
+              new Tapes(scratch));
+      caps = Caps.of(plan, setup.cgroup());
+      return new Launch(setup, out, saved, plan.without(caps.refusals()), caps, scratch);
     } catch (BadInputException refusal) {
-      caps.close();
+      if (caps != null) {
+        caps.close();
+      }
+      scratch.close();
       throw refusal;
     }
   }
@@ -102,9 +116,17 @@ public final class Launch implements AutoCloseable {
       RunFolder.clearUp(out.get());
     }
     forecast.refuseMisfit();
-    RunScratch scratch = RunScratch.namedIn(setup.scratchParent(), Setup.SCRATCH_REMEDY);
+    for (List<String> flags :
+        plan.supported().stream()
+            .map(plan::jvmFlagsOf)
+            .filter(flags -> !flags.isEmpty())
+            .distinct()
+            .toList()) {
+      JvmFlags.mustStart(environment.jvmArgs(), flags);
+    }
     try (RunFolder folder =
-        RunFolder.claim(out.orElseGet(() -> DefaultFolders.create(plan.request().mode())), saved)) {
+        RunFolder.claim(
+            out.orElseGet(() -> DefaultFolders.create(plan.request().mode().toString())), saved)) {
       System.out.println(describe());
       ledger.warn(forecast.warnings());
       folder.noteLeftovers(scratch.path(), caps.cgroups());
@@ -134,5 +156,6 @@ public final class Launch implements AutoCloseable {
   @Override
   public void close() {
     caps.close();
+    scratch.close();
   }
 }

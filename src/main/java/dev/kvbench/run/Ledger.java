@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import dev.kvbench.model.Cell;
+import dev.kvbench.model.Conditions;
 import dev.kvbench.model.Environment;
 import dev.kvbench.model.Metric;
 import dev.kvbench.model.Outcome;
@@ -36,7 +37,7 @@ final class Ledger {
 
   Ledger(Plan plan, Environment environment) {
     this.plan = plan;
-    this.studies = plan.studies().stream().map(plan.request()::factsOf).toList();
+    this.studies = plan.studies();
     this.environment = environment;
     for (Cell cell : plan.cells()) {
       cells.put(cell, new CellResult(cell, null, List.of()));
@@ -68,7 +69,12 @@ final class Ledger {
               Maps.filterKeys(measured.iterations(), metric -> metric == Metric.DISK),
               measured.figures());
     }
-    cells.put(cell, resultOf(cell).with(new Sample(round, outcome), reply.conditions()));
+    Conditions seen = reply.conditions();
+    if (seen != null && !seen.params().isEmpty() && !plan.resolved(cell).equals(cell)) {
+      // Else jmh.json could not tell a variant from its store.
+      seen = seen.withParam("variant", cell.store());
+    }
+    cells.put(cell, resultOf(cell).with(new Sample(round, outcome), seen));
   }
 
   /** The cells of a turn that still lack its round. One that has failed gets no further rounds. */
@@ -102,11 +108,13 @@ final class Ledger {
             startedAt,
             Versions.of("kvbench"),
             Versions.of("jmh"),
-            List.copyOf(warnings)),
+            List.copyOf(warnings),
+            request.shard()),
         environment,
         plan.stores(),
         studies,
-        List.copyOf(cells.values()));
+        List.copyOf(cells.values()),
+        List.of());
   }
 
   private CellResult resultOf(Cell cell) {

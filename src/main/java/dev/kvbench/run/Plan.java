@@ -2,14 +2,21 @@ package dev.kvbench.run;
 
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Cell;
+import dev.kvbench.model.CommonOptions;
 import dev.kvbench.model.Groups;
 import dev.kvbench.model.Iterations;
+import dev.kvbench.model.Limits;
 import dev.kvbench.model.Mode;
 import dev.kvbench.model.Names;
+import dev.kvbench.model.Shard;
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.StudyFacts;
+import dev.kvbench.model.TraceFacts;
 import dev.kvbench.model.Traffic;
 import dev.kvbench.study.Sizing;
 import dev.kvbench.study.Study;
+import dev.kvbench.study.Variant;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -18,15 +25,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The cells of a run, and the order in which they are measured.
  *
+ * @param whole the cells of all its shards
  * @param capRefusals for each memory cap that cannot be had, the reason
  */
 record Plan(
-    Request request, List<StoreFacts> stores, List<Cell> cells, Map<Long, String> capRefusals) {
+    Request request,
+    List<StoreFacts> stores,
+    List<Cell> whole,
+    List<Cell> cells,
+    Map<Long, String> capRefusals) {
   /** One store's turn in one round: a load, then the cells that it serves, then deletion. */
   record Turn(int round, List<Cell> cells) {
     /** A bulk write or, for traffic, the cell whose data set is to be prepared. */
@@ -40,21 +54,21 @@ record Plan(
     }
   }
 
-  static Plan of(Request request, List<StoreFacts> available) {
+  /** {@code traces} reads a trace file. */
+  static Plan of(Request request, List<StoreFacts> available, Function<Path, TraceFacts> traces) {
     List<String> ids = available.stream().map(StoreFacts::id).toList();
     Sizing sizing =
-        new Sizing(request.mode(), request.entries(), Runtime.getRuntime().availableProcessors());
-    List<Cell> cells =
-        request.studies().stream()
-            .flatMap(study -> study.cells(ids, sizing, request.overrides()).stream())
-            .toList();
-    Set<String> used = cells.stream().map(Cell::store).collect(Collectors.toSet());
+        new Sizing(
+            request.mode(), request.entries(), Runtime.getRuntime().availableProcessors(), traces);
+    List<Cell> cells = new ArrayList<>();
+    for (Study study : request.studies()) {
+      cells.addAll(study.cells(ids, sizing, request.overrides()));
+      if (cells.size() > Limits.CELLS) {
+        throw Limits.tooManyCells();
+      }
+    }
     Plan plan =
-        new Plan(
-            request,
-            available.stream().filter(store -> used.contains(store.id())).toList(),
-            cells,
-            Map.of());
+        new Plan(request, storesOf(cells, available, request.variants()), cells, cells, Map.of());
     if (plan.supported().isEmpty()) {
       String why =
           cells.stream()
@@ -63,21 +77,50 @@ record Plan(
               .orElse("no study has such cells");
       throw new BadInputException("nothing to measure: " + why + "; widen --store or --operation");
     }
-    if (request.overrides().rate() + request.overrides().seconds() > 0
-        && cells.stream().allMatch(cell -> cell.traffic() == null)) {
-      throw new BadInputException(
-          "--rate and --seconds apply to traffic, and these cells are bulk passes; add a study such as --study live");
-    }
-    if (request.overrides().rate() > 0
-        && cells.stream().allMatch(cell -> cell.traffic() == null || cell.recovers())) {
-      throw new BadInputException(
-          "--rate does not apply to recovery, whose writer never waits; leave it out");
-    }
-    return plan;
+    IdleFlags.refuseAny(request, cells);
+    return plan.shard();
+  }
+
+  /** Each variant stands after its store. */
+  private static List<StoreFacts> storesOf(
+      List<Cell> cells, List<StoreFacts> available, List<Variant> variants) {
+    Set<String> used = cells.stream().map(Cell::store).collect(Collectors.toSet());
+    return available.stream()
+        .flatMap(
+            store ->
+                Stream.concat(
+                    Stream.of(store),
+                    variants.stream()
+                        .filter(variant -> variant.store().equals(store.id()))
+                        .map(variant -> variant.factsOver(store))))
+        .filter(store -> used.contains(store.id()))
+        .toList();
+  }
+
+  private Plan shard() {
+    List<List<Cell>> panels =
+        Groups.of(whole, cell -> Shard.panelOf(cell, studyOf(cell).sizeOnly()));
+    List<Cell> own = request.shard().shareOf(panels).stream().flatMap(List::stream).toList();
+    return new Plan(request, stores, whole, own, capRefusals);
   }
 
   Plan without(Map<Long, String> refusedCaps) {
-    return new Plan(request, stores, cells, refusedCaps);
+    return new Plan(request, stores, whole, cells, refusedCaps);
+  }
+
+  /** The cell as a worker gets it: of a real store, with any variant's options. */
+  Cell resolved(Cell cell) {
+    return studyOf(cell).variants().stream()
+        .filter(variant -> variant.id().equals(cell.store()))
+        .findFirst()
+        .map(variant -> variant.resolve(cell))
+        .orElse(cell);
+  }
+
+  /** The JVM flags that its study gives a cell. */
+  List<String> jvmFlagsOf(Cell cell) {
+    return CommonOptions.jvmFlags(
+        resolved(cell).options().getOrDefault(CommonOptions.JVM_FLAGS, ""));
   }
 
   List<Cell> supported() {
@@ -89,8 +132,12 @@ record Plan(
   }
 
   /** The studies that the flags have left cells in. */
-  List<Study> studies() {
-    return cells.stream().map(this::studyOf).distinct().toList();
+  List<StudyFacts> studies() {
+    Set<String> own = cells.stream().map(Cell::study).collect(Collectors.toSet());
+    return Groups.of(whole, Cell::study).stream()
+        .filter(alike -> own.contains(alike.get(0).study()))
+        .map(alike -> request.factsOf(studyOf(alike.get(0)), alike))
+        .toList();
   }
 
   Study studyOf(Cell cell) {
@@ -128,7 +175,8 @@ record Plan(
     if (sharesWorkers()) {
       turns.sort(
           Comparator.<Turn>comparingInt(turn -> stores.indexOf(storeOf(turn.load())))
-              .thenComparingLong(turn -> capOf(turn.load())));
+              .thenComparingLong(turn -> capOf(turn.load()))
+              .thenComparing(turn -> jvmFlagsOf(turn.load()).toString()));
     }
     return turns;
   }
@@ -139,7 +187,9 @@ record Plan(
     if (traffic == null) {
       return cell.load();
     }
-    return changesItsFiles(cell) ? cell : List.of(cell.load(), traffic.stage());
+    return changesItsFiles(cell) || traffic.trace() != null
+        ? cell
+        : List.of(cell.load(), traffic.stage());
   }
 
   private static Object contestOf(Cell cell) {

@@ -1,29 +1,82 @@
 package dev.kvbench.run;
 
-import static java.util.stream.Collectors.joining;
-
+import com.google.common.collect.Iterables;
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Cell;
 import dev.kvbench.model.Counts;
+import dev.kvbench.model.Groups;
 import dev.kvbench.model.Mode;
+import dev.kvbench.model.Shard;
 import dev.kvbench.model.Sizes;
 import dev.kvbench.model.StudyFacts;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.Overrides;
 import dev.kvbench.study.Study;
+import dev.kvbench.study.Variant;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.StringJoiner;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
 
-/** A run as the user asked for it, with names resolved and defaults filled in. */
+/**
+ * A run as the user asked for it, with names resolved and defaults filled in.
+ *
+ * @param plugIns their paths, as typed
+ */
 public record Request(
     Mode mode,
     int rounds,
     long seed,
     List<Study> studies,
     Overrides overrides,
-    EntryCount entries) {
+    EntryCount entries,
+    List<String> plugIns,
+    Shard shard) {
+  public Request {
+    for (List<Study> alike : Groups.of(studies, study -> study.name().toLowerCase(Locale.ROOT))) {
+      if (alike.size() > 1) {
+        throw new BadInputException(
+            "two studies are named " + alike.get(0).name() + "; rename the file of one");
+      }
+    }
+  }
 
-  /** The command that repeats it. Folders are left out: they belong to one machine. */
   String command() {
-    return command(studies);
+    return CommandText.of(this);
+  }
+
+  /** Studies may share a variant, but not give one id or label two meanings. */
+  List<Variant> variants() {
+    List<Variant> variants =
+        studies.stream().flatMap(study -> study.variants().stream()).distinct().toList();
+    for (List<Variant> alike :
+        Iterables.concat(Groups.of(variants, Variant::id), Groups.of(variants, Variant::label))) {
+      if (alike.size() > 1) {
+        throw new BadInputException(
+            "two studies give the id or label of the variant "
+                + alike.get(0).id()
+                + " different meanings; change one");
+      }
+    }
+    return variants;
+  }
+
+  /** The flags that narrow or change the studies' work, each with its values. */
+  Map<String, List<?>> givenFlags() {
+    Map<String, List<?>> flags = new LinkedHashMap<>();
+    flags.put("--operation", overrides.operations());
+    flags.put("--keys", overrides.keys());
+    flags.put("--value-size", overrides.valueSizes());
+    flags.put("--order", overrides.orders());
+    flags.put("--miss", Stream.ofNullable(overrides.miss()).map(Counts::plain).toList());
+    flags.put("--durability", Stream.ofNullable(overrides.durability()).toList());
+    flags.put("--rate", ifSet(overrides.rate()));
+    flags.put("--seconds", ifSet(overrides.seconds()));
+    flags.put("--memory-limit", ifSet(overrides.memoryCap()).stream().map(Sizes::format).toList());
+    flags.put("--entries", ifSet(entries instanceof EntryCount.Fixed fixed ? fixed.entries() : 0));
+    flags.values().removeIf(List::isEmpty);
+    return flags;
   }
 
   /** The same, with entry counts that follow from this much memory. */
@@ -35,13 +88,16 @@ public record Request(
             seed,
             studies,
             overrides,
-            new EntryCount.ShareOfMemory(bytes, share.percent()))
+            new EntryCount.ShareOfMemory(bytes, share.percent()),
+            plugIns,
+            shard)
         : this;
   }
 
-  StudyFacts factsOf(Study study) {
+  /** {@code cells} are all of the study's, in whichever shard. */
+  StudyFacts factsOf(Study study, List<Cell> cells) {
     String changed =
-        study.isChangedBy(overrides, entries)
+        study.isChangedBy(overrides, entries) && !study.name().equals(StudyFacts.CUSTOM)
             ? " This run replaced the study's own data; each heading says what was measured."
             : "";
     return new StudyFacts(
@@ -49,43 +105,13 @@ public record Request(
         study.question(),
         (study.note() + changed).strip(),
         study.sizeOnly(),
-        study.charts(),
+        study.chartsOf(cells),
         study.memoryCap(overrides),
-        command(List.of(study)));
+        CommandText.of(this, study, cells),
+        study.origin().source());
   }
 
-  private String command(List<Study> chosen) {
-    StringJoiner words = new StringJoiner(" ").add("./run-bench.sh").add(mode.toString());
-    addFlag(words, "--study", chosen.stream().map(Study::name).toList());
-    addFlag(words, "--store", overrides.stores());
-    addFlag(words, "--operation", overrides.operations());
-    addFlag(words, "--keys", overrides.keys());
-    addFlag(words, "--value-size", overrides.valueSizes());
-    addFlag(words, "--order", overrides.orders());
-    if (overrides.rate() > 0) {
-      words.add("--rate " + overrides.rate());
-    }
-    if (overrides.seconds() > 0) {
-      words.add("--seconds " + overrides.seconds());
-    }
-    if (overrides.memoryCap() > 0) {
-      words.add("--memory-limit " + Sizes.format(overrides.memoryCap()));
-    }
-    if (entries instanceof EntryCount.Fixed fixed) {
-      words.add("--entries " + fixed.entries());
-    } else if (entries instanceof EntryCount.ShareOfMemory share) {
-      words.add("--ram-percent " + Counts.plain(share.percent()));
-    }
-    return words.add("--rounds " + rounds).add("--seed " + seed).toString();
-  }
-
-  private static void addFlag(StringJoiner words, String flag, List<?> values) {
-    if (!values.isEmpty()) {
-      words.add(flag).add(shellWord(values.stream().map(Object::toString).collect(joining(","))));
-    }
-  }
-
-  private static String shellWord(String text) {
-    return text.matches("[\\w,.-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+  private static List<Long> ifSet(long value) {
+    return value == 0 ? List.of() : List.of(value);
   }
 }

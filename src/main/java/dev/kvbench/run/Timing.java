@@ -34,6 +34,9 @@ record Timing(Plan plan) {
     }
   }
 
+  /** Each line of a trace may be a synced commit. */
+  private static final long SYNC_MILLIS = 10;
+
   /** The time that a round of the cell takes by its settings alone. */
   Duration least(Cell cell) {
     Traffic traffic = cell.traffic();
@@ -73,18 +76,19 @@ record Timing(Plan plan) {
    * each entry that traffic may add, and for each pass 1 ms an entry and 1 s per 10 MB.
    */
   Duration timeout(Job job) {
-    DataShape data = job.cell().data();
+    DataShape data = workOf(job.cell());
     Traffic traffic = job.cell().traffic();
     // Traffic that ends with its work takes as long as its rate makes it.
     Duration paced =
         Duration.ofSeconds(
             traffic == null || traffic.rate() == 0
                 ? 0
-                : 3 * (data.entries() + traffic.batchSize()) / traffic.rate());
+                : 3 * (job.cell().operations() + traffic.batchSize()) / traffic.rate());
     Duration pass = Duration.ofMillis(data.entries()).plusSeconds(data.flatBytes() / 10_000_000);
     return Duration.ofMinutes(5)
         .plus(paced)
-        .plusMillis((job.cell().capacity() - data.entries()) / 10)
+        .plusMillis((job.cell().capacity() - job.cell().data().entries()) / 10)
+        .plusMillis(job.cell().trace().map(trace -> SYNC_MILLIS * trace.operations()).orElse(0L))
         .plus(least(job.cell()).multipliedBy(2))
         .plus(pass.multipliedBy(job.iterations().warmup() + job.iterations().measured() + 1L));
   }
@@ -99,7 +103,12 @@ record Timing(Plan plan) {
     if (cell.recovers()) {
       return momentOfKill(cell, round).toMillis() / 1e3 + pace.startSeconds + pass;
     }
-    double paced = traffic.rate() == 0 ? 0 : (double) cell.data().entries() / traffic.rate();
-    return least + (traffic.finite() ? Math.max(pass, paced) : 0);
+    double paced = traffic.rate() == 0 ? 0 : (double) cell.operations() / traffic.rate();
+    return least + (traffic.finite() ? Math.max(pace.passOver(workOf(cell)), paced) : 0);
+  }
+
+  /** Its data, with an entry for each operation of a trace. */
+  private static DataShape workOf(Cell cell) {
+    return cell.data().withEntries(cell.operations());
   }
 }

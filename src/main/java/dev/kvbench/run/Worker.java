@@ -28,6 +28,8 @@ import java.util.concurrent.TimeUnit;
 
 /** A running worker JVM. Jobs go to its standard input; what else it prints goes to its log. */
 final class Worker implements AutoCloseable {
+  static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
   private static final Duration EXIT_GRACE = Duration.ofSeconds(10);
   private static final int EVIDENCE_BYTES = 1 << 16;
 
@@ -44,8 +46,19 @@ final class Worker implements AutoCloseable {
 
   /** Starts it. {@code temp} is its temporary folder, which goes when it does. */
   Worker(List<String> command, Scratch temp, Path log) throws IOException {
-    ProcessBuilder builder =
-        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()));
+    this.jobsLogStart = log.toFile().length();
+    this.process =
+        builder(command).redirectError(ProcessBuilder.Redirect.appendTo(log.toFile())).start();
+    this.temp = temp;
+    this.log = log;
+    this.jobs = process.outputWriter(UTF_8);
+    this.reader = new Thread(this::readOutput, "kvbench-worker-output");
+    reader.setDaemon(true);
+    reader.start();
+  }
+
+  static ProcessBuilder builder(List<String> command) {
+    ProcessBuilder builder = new ProcessBuilder(command);
     // What these held is already among the JVM arguments that the command repeats.
     builder
         .environment()
@@ -53,14 +66,7 @@ final class Worker implements AutoCloseable {
         .removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
     // The C library's messages stay in English, which is how a diagnosis knows them.
     builder.environment().put("LANGUAGE", "C");
-    this.jobsLogStart = log.toFile().length();
-    this.process = builder.start();
-    this.temp = temp;
-    this.log = log;
-    this.jobs = process.outputWriter(UTF_8);
-    this.reader = new Thread(this::readOutput, "kvbench-worker-output");
-    reader.setDaemon(true);
-    reader.start();
+    return builder;
   }
 
   Reply run(Job job, Duration timeout) throws InterruptedException {

@@ -16,10 +16,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Provides the worker for each job. At most one lives at a time, so none competes with another. */
 final class Workers implements AutoCloseable {
+  private static final int LONGEST_LOG_NAME = 200;
+
   private final WorkerProgram program;
   private final Plan plan;
   private final Caps caps;
@@ -29,8 +32,7 @@ final class Workers implements AutoCloseable {
   private final Path hints;
   private final Path nativeStubs;
   private @Nullable Worker current;
-  private String currentStore = "";
-  private long currentCap;
+  private Object currentKind = "";
   private boolean closed;
 
   Workers(
@@ -47,10 +49,11 @@ final class Workers implements AutoCloseable {
   }
 
   /** With {@code killAfter}, the worker is killed so long after its first reply. */
-  Reply run(Job job, Duration timeout, @Nullable Duration killAfter) throws InterruptedException {
+  Reply run(Cell cell, Job job, Duration timeout, @Nullable Duration killAfter)
+      throws InterruptedException {
     Worker worker;
     try {
-      worker = workerFor(job.cell());
+      worker = workerFor(cell);
     } catch (IOException e) {
       return new Diagnosis(job, "")
           .explain(Reply.failed("its JVM could not be started: " + e.getMessage()));
@@ -77,14 +80,14 @@ final class Workers implements AutoCloseable {
     if (closed) {
       throw new InterruptedException("the run was stopped");
     }
-    if (!cell.store().equals(currentStore) || plan.capOf(cell) != currentCap) {
+    Object kind = List.of(cell.store(), plan.capOf(cell), plan.jvmFlagsOf(cell));
+    if (!kind.equals(currentKind)) {
       retire();
     }
     if (current == null) {
       Scratch temp = Scratch.in(scratch, "worker");
       current = new Worker(command(cell, temp.path()), temp, logs.resolve(logName(cell)));
-      currentStore = cell.store();
-      currentCap = plan.capOf(cell);
+      currentKind = kind;
     }
     return current;
   }
@@ -99,7 +102,7 @@ final class Workers implements AutoCloseable {
   private List<String> command(Cell cell, Path temp) {
     return ImmutableList.<String>builder()
         .addAll(caps.prefixFor(plan.capOf(cell)))
-        .add(Path.of(System.getProperty("java.home"), "bin", "java").toString())
+        .add(Worker.JAVA)
         .addAll(program.jvmFlags())
         .addAll(plan.storeOf(cell).jvmFlags())
         .add("-XX:CompileCommandFile=" + hints)
@@ -109,8 +112,11 @@ final class Workers implements AutoCloseable {
         // Else a background thread that runs out of heap could leave its store hanging, or just
         // faster.
         .add("-XX:+ExitOnOutOfMemoryError")
-        .addAll(flagsUnder(plan.capOf(cell)))
-        .addAll(environment.jvmArgs())
+        .addAll(
+            JvmFlags.after(
+                Stream.concat(flagsUnder(plan.capOf(cell)).stream(), environment.jvmArgs().stream())
+                    .toList(),
+                plan.jvmFlagsOf(cell)))
         // JMH's lock and each library's extracted natives go here, apart from other runs.
         .add("-Djava.io.tmpdir=" + temp)
         .add("-Djffi.extract.dir=" + nativeStubs)
@@ -139,13 +145,19 @@ final class Workers implements AutoCloseable {
                 cell.store(),
                 cell.operation(),
                 data.keys(),
-                data.valueSize(),
+                data.valueSizes(),
                 data.order(),
                 cell.threads() == 1 ? "" : cell.threads() + "threads",
                 cell.optionsText());
-    return parts.stream()
-        .filter(part -> !part.equals(""))
-        .map(part -> part.toString().replaceAll("[^\\w.-]", "_"))
-        .collect(joining("-", "", ".log"));
+    String name =
+        parts.stream()
+            .filter(part -> !part.equals(""))
+            .map(part -> part.toString().replaceAll("[^\\w.-]", "_"))
+            .collect(joining("-"));
+    // A file's name has room for 255 bytes.
+    return (name.length() <= LONGEST_LOG_NAME
+            ? name
+            : name.substring(0, LONGEST_LOG_NAME) + Integer.toHexString(name.hashCode()))
+        + ".log";
   }
 }

@@ -8,7 +8,8 @@ import java.util.Map;
  * What a store is told before it opens.
  *
  * @param entries the most it will hold, for stores that are sized in advance
- * @param uniformSizes whether every key and value has exactly these sizes; else they are averages
+ * @param uniformSizes whether every key has {@code keySize} and every value {@code valueSize}
+ *     bytes; else those are averages
  * @param serving whether it is opened for traffic, with many small commits, and not for a bulk pass
  * @param randomBeyondMemory whether it is read at random, and larger than the memory there is
  * @param durability one of the levels that the store declares
@@ -20,6 +21,7 @@ public record StoreConfig(
     long entries,
     int keySize,
     int valueSize,
+    int largestValue,
     boolean uniformSizes,
     boolean serving,
     boolean randomBeyondMemory,
@@ -38,6 +40,10 @@ public record StoreConfig(
 
   public long number(StoreOption option) {
     return Long.parseLong(valueOf(option));
+  }
+
+  public String text(StoreOption option) {
+    return valueOf(option);
   }
 
   /** How many entries fit in so many bytes, where each costs {@code overhead} more; at least 1. */

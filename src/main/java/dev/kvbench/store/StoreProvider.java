@@ -2,6 +2,7 @@ package dev.kvbench.store;
 
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.StoreOption;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -17,6 +18,12 @@ public interface StoreProvider {
   default void load() throws IOException {
     engine();
   }
+
+  /**
+   * Throws {@link BadInputException} for a value that one of its text options cannot take, so that
+   * a study is refused before it runs. It may load the library.
+   */
+  default void check(StoreOption option, String text) {}
 
   /** The native engine and its version, or empty for a store written for the JVM. */
   default String engine() {

@@ -4,15 +4,42 @@ import dev.kvbench.model.BadInputException;
 
 /** How many entries a data set gets. It never depends on the store. */
 public sealed interface EntryCount {
-  EntryCount SMOKETEST = new Fixed(1_000);
 
   /** {@code ramShare} is the study's part of the share of memory, where that sets the count. */
   long forEntriesOf(int entrySize, double ramShare);
+
+  /** The count where a study asks for one. */
+  long inPlaceOf(long asked);
+
+  /** Whether it takes no notice of the memory. */
+  default boolean fixed() {
+    return !(this instanceof ShareOfMemory);
+  }
 
   record Fixed(long entries) implements EntryCount {
     @Override
     public long forEntriesOf(int entrySize, double ramShare) {
       return entries;
+    }
+
+    @Override
+    public long inPlaceOf(long asked) {
+      return entries;
+    }
+  }
+
+  /** A smoketest's. */
+  record Few() implements EntryCount {
+    private static final long ENTRIES = 1_000;
+
+    @Override
+    public long forEntriesOf(int entrySize, double ramShare) {
+      return ENTRIES;
+    }
+
+    @Override
+    public long inPlaceOf(long asked) {
+      return Math.min(asked, ENTRIES);
     }
   }
 
@@ -29,6 +56,11 @@ public sealed interface EntryCount {
                 .formatted(entrySize));
       }
       return Math.min(fitting, CAP);
+    }
+
+    @Override
+    public long inPlaceOf(long asked) {
+      return asked;
     }
   }
 }

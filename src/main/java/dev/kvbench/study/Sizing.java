@@ -1,6 +1,13 @@
 package dev.kvbench.study;
 
 import dev.kvbench.model.Mode;
+import dev.kvbench.model.TraceFacts;
+import java.nio.file.Path;
+import java.util.function.Function;
 
-/** What decides how large a study's cells are, and how long they run. */
-public record Sizing(Mode mode, EntryCount entries, int cores) {}
+/**
+ * What decides how large a study's cells are, and how long they run.
+ *
+ * @param traces reads a trace file
+ */
+public record Sizing(Mode mode, EntryCount entries, int cores, Function<Path, TraceFacts> traces) {}

@@ -1,13 +1,19 @@
 package dev.kvbench.study;
 
 import com.google.common.collect.ImmutableList;
+import dev.kvbench.input.TextFile;
+import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Names;
 import dev.kvbench.model.Resources;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The studies shipped in the jar. */
+/** Finds studies: those shipped in the jar, and users' files. */
 public final class Studies {
   /** Those that run when none is named. */
   public static final List<String> DEFAULT =
@@ -27,24 +33,70 @@ public final class Studies {
           .build();
 
   private static final String ALL = "all";
+  private static final String TOML = ".toml";
 
   private Studies() {}
 
-  /** The named studies, each once; the default ones for no name. */
-  public static List<Study> named(List<String> typed) {
-    List<String> choices = Stream.concat(NAMES.stream(), Stream.of(ALL)).toList();
-    List<String> names =
-        typed.stream()
-            .map(name -> Names.find("study", name, choices, Function.identity()))
-            .distinct()
-            .toList();
-    return (names.isEmpty() ? DEFAULT : names.contains(ALL) ? NAMES : names)
-        .stream().map(name -> StudyFile.parse(name, source(name))).toList();
+  /** The studies of these names or files, each once. */
+  public static List<Study> named(List<String> typed, Catalog catalog) {
+    return typed.stream()
+        .flatMap(name -> name.equalsIgnoreCase(ALL) ? NAMES.stream() : Stream.of(name))
+        .map(name -> isFile(name) ? name : shippedName(name))
+        .distinct()
+        .map(name -> NAMES.contains(name) ? shipped(name, catalog) : fromFile(name, catalog))
+        .toList();
   }
 
-  /** The study's TOML. */
-  public static String source(String typed) {
+  /** Whether it means a file. A shipped study's name never does: that file is {@code ./NAME}. */
+  private static boolean isFile(String typed) {
+    return NAMES.stream().noneMatch(typed::equalsIgnoreCase)
+        && !typed.isBlank()
+        && (typed.contains("/") || typed.contains(".") || Files.exists(pathOf(typed)));
+  }
+
+  /** A shipped study's TOML, and a guide to the format in comments. */
+  public static String template(String typed) {
     String name = Names.find("study", typed, NAMES, Function.identity());
-    return Resources.text(Studies.class, name + ".toml");
+    return "# Save this as my.toml, change it, and run: ./run-bench.sh benchmark --study my.toml\n\n"
+        + Resources.text(Studies.class, name + TOML)
+        + "\n"
+        + Resources.text(Studies.class, "guide.txt");
+  }
+
+  static String nameOf(Path file) {
+    return String.valueOf(file.getFileName()).replaceFirst("(?i)(?<=.)\\.(toml|properties)$", "");
+  }
+
+  static Path pathOf(String typed) {
+    try {
+      return Path.of(typed);
+    } catch (InvalidPathException e) {
+      throw new BadInputException(
+          "'%s' cannot be a file's name here (%s); rename the file, or use a UTF-8 locale"
+              .formatted(Names.brief(typed), e.getReason()));
+    }
+  }
+
+  private static String shippedName(String typed) {
+    List<String> choices = Stream.concat(NAMES.stream(), Stream.of(ALL)).toList();
+    try {
+      return Names.find("study", typed, choices, Function.identity());
+    } catch (BadInputException unknown) {
+      throw new BadInputException(unknown.getMessage() + ", or give the path of a file");
+    }
+  }
+
+  private static Study shipped(String name, Catalog catalog) {
+    return StudyFile.parse(
+        Path.of(name), Resources.text(Studies.class, name + TOML), Study.Origin.SHIPPED, catalog);
+  }
+
+  private static Study fromFile(String typed, Catalog catalog) {
+    Path file = pathOf(typed);
+    String text = TextFile.readShort(file, "give --study a TOML study or a YCSB workload file");
+    List<String> flags = List.of("--study", typed);
+    return !typed.toLowerCase(Locale.ROOT).endsWith(TOML) && YcsbFile.isOne(text)
+        ? YcsbFile.parse(file, text, flags)
+        : StudyFile.parse(file, text, new Study.Origin(flags, text, List.of()), catalog);
   }
 }

@@ -1,12 +1,12 @@
 package dev.kvbench.study;
 
+import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Cell;
-import dev.kvbench.model.KeyType;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Order;
+import dev.kvbench.model.Groups;
 import dev.kvbench.model.Plot;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * A question, and the cells that answer it.
@@ -23,32 +23,68 @@ public record Study(
     double ramShare,
     long memoryCap,
     List<Plot> charts,
-    List<Block> blocks) {
-  /** The batch size that stands for the whole load. */
-  static final String WHOLE_LOAD = "all";
-
-  /** The thread count that stands for 1, 2, 4 and so on, up to the cores. */
-  static final int UP_TO_CORES = 0;
+    List<Variant> variants,
+    List<Block> blocks,
+    Origin origin) {
+  /** What traffic is charted by where its study does not say. The first one ranks the stores. */
+  static final List<Plot> TRAFFIC_CHARTS =
+      Stream.of("p99", "throughput", "cpu", "percentiles").map(Plot::parse).toList();
 
   /**
-   * Lists that multiply into cells. No stores means all of them.
+   * Where a study comes from.
    *
-   * @param traffic the settings that all its cells share; {@code options} has those that vary
+   * @param flags the words of a command that choose it; none for a shipped one
+   * @param source the text of the user's file, if there is one
+   * @param warnings what that asks for and does not get
    */
-  public record Block(
-      List<String> stores,
-      List<String> exceptStores,
-      List<Operation> operations,
-      List<KeyType> keys,
-      List<Order> orders,
-      List<Integer> valueSizes,
-      List<Integer> threads,
-      Map<String, String> traffic,
-      Map<String, List<String>> options) {}
+  public record Origin(List<String> flags, String source, List<String> warnings) {
+    static final Origin SHIPPED = new Origin(List.of(), "", List.of());
+  }
+
+  /** A study of one block, with the usual settings. */
+  static Study of(String name, String question, String note, Block block, Origin origin) {
+    return new Study(
+        name, question, note, false, 1, 0, TRAFFIC_CHARTS, List.of(), List.of(block), origin);
+  }
 
   public List<Cell> cells(List<String> allStores, Sizing sizing, Overrides overrides) {
-    return blocks.stream()
-        .flatMap(block -> new Expansion(this, block, sizing, overrides).cells(allStores).stream())
+    List<Cell> cells = new ArrayList<>();
+    for (Block block : blocks) {
+      try {
+        cells.addAll(
+            new Expansion(this, block.toldApartFrom(blocks), sizing, overrides)
+                .cells(allStores, cells.size()));
+      } catch (BadInputException refusal) {
+        throw block.where().isEmpty()
+            ? refusal
+            : new BadInputException(block.where() + ": " + refusal.getMessage());
+      }
+    }
+    List<Cell> distinct = cells.stream().distinct().toList();
+    for (List<Cell> alike :
+        Groups.of(
+            distinct, cell -> List.of(cell.store(), cell.operation(), cell.conditionsText()))) {
+      if (alike.size() > 1) {
+        throw new BadInputException(
+            "study %s has two kinds of work under one name, %s; give each block its own options.workload"
+                .formatted(name, alike.get(0)));
+      }
+    }
+    return distinct;
+  }
+
+  /** Its own charts or, where it names none, those that show these cells of it. */
+  public List<Plot> chartsOf(List<Cell> cells) {
+    if (!charts.isEmpty() || cells.stream().allMatch(cell -> cell.traffic() == null)) {
+      return charts;
+    }
+    return cells.stream()
+        .map(
+            cell ->
+                cell.traffic() == null || cell.recovers()
+                    ? List.of(Plot.parse(cell.recovers() ? "firstRead" : "time"))
+                    : TRAFFIC_CHARTS)
+        .flatMap(List::stream)
         .distinct()
         .toList();
   }
@@ -62,10 +98,10 @@ public record Study(
     return blocks.stream()
         .anyMatch(
             block ->
-                !block.valueSizes().containsAll(overrides.valueSizes())
-                    || !block.keys().containsAll(overrides.keys())
-                    || !block.orders().containsAll(overrides.orders())
-                    || (entries instanceof EntryCount.Fixed
-                        && block.options().containsKey(Cell.DATA_OVER_CAP)));
+                block.data() instanceof Block.Generated data
+                    && (!data.valueSizes().containsAll(overrides.valueSizes())
+                        || !data.keys().containsAll(overrides.keys())
+                        || !data.orders().containsAll(overrides.orders())
+                        || (entries.fixed() && block.options().containsKey(Cell.DATA_OVER_CAP))));
   }
 }

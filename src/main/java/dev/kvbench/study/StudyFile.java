@@ -1,5 +1,6 @@
 package dev.kvbench.study;
 
+import com.google.common.primitives.Doubles;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.Counts;
@@ -11,178 +12,157 @@ import dev.kvbench.model.Order;
 import dev.kvbench.model.Plot;
 import dev.kvbench.model.Sizes;
 import dev.kvbench.model.StoreOption;
-import dev.kvbench.model.Traffic;
+import dev.kvbench.model.ValueSizes;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import org.tomlj.Toml;
-import org.tomlj.TomlArray;
-import org.tomlj.TomlParseError;
-import org.tomlj.TomlParseResult;
-import org.tomlj.TomlPosition;
-import org.tomlj.TomlTable;
 
-/** Reads a study's TOML. A key that it does not know is an error, never ignored. */
+/** Reads a study's TOML. A key, store or option that it does not know is an error. */
 final class StudyFile {
-  private static final int MAX_THREADS = 1_024;
+  private static final List<String> KEYS =
+      List.of(
+          "question", "note", "sizeOnly", "ramShare", "memoryLimit", "charts", "variants", "cells");
+  private static final List<String> DATA_KEYS =
+      List.of("operations", "keys", "order", "valueSize", "entries", "threads");
+  private static final List<String> BLOCK_KEYS =
+      Stream.concat(
+              DATA_KEYS.stream(),
+              Stream.of("stores", "exceptStores", "trace", "traffic", "options"))
+          .toList();
 
-  private final String name;
+  private final Path file;
+  private final Study.Origin origin;
+  private final Fields top;
+  private final Entrants entrants;
 
-  private StudyFile(String name) {
-    this.name = name;
+  private StudyFile(Path file, String toml, Study.Origin origin, Catalog catalog) {
+    this.file = file;
+    this.origin = origin;
+    this.top = Fields.parse(file.toString(), toml);
+    top.keysAmong("key", KEYS);
+    this.entrants = new Entrants(catalog, top);
   }
 
-  static Study parse(String name, String toml) {
-    return new StudyFile(name).study(Toml.parse(toml));
+  /** It is named for its file, and the traces that it names lie beside that. */
+  static Study parse(Path file, String toml, Study.Origin origin, Catalog catalog) {
+    return new StudyFile(file, toml, origin, catalog).study();
   }
 
-  private Study study(TomlParseResult file) {
-    if (file.hasErrors()) {
-      TomlParseError error = file.errors().get(0);
-      throw refusal(error.position(), String.valueOf(error.getMessage()));
-    }
-    allowOnly(
-        file,
-        List.of("question", "note", "sizeOnly", "ramShare", "memoryLimit", "charts", "cells"));
+  private Study study() {
+    top.mustHave("question");
+    top.mustHave("cells");
     Study study =
         new Study(
-            name,
-            String.join(" ", required(file, "question", String::valueOf)),
-            String.join(" ", optional(file, "note", String::valueOf)),
-            optional(
-                    file,
-                    "sizeOnly",
-                    value -> StoreOption.Type.FLAG.check("sizeOnly", value.toString()))
-                .contains("true"),
-            optional(file, "ramShare", StudyFile::share).stream().findFirst().orElse(1.0),
-            optional(file, "memoryLimit", value -> Sizes.parseCap("memoryLimit", value.toString()))
-                .stream()
-                .findFirst()
-                .orElse(0L),
-            optional(file, "charts", value -> Plot.parse(value.toString())),
-            required(file, "cells", StudyFile::table).stream().map(this::block).toList());
-    if (study.memoryCap() == 0
-        && study.blocks().stream()
-            .anyMatch(block -> block.options().containsKey(Cell.DATA_OVER_CAP))) {
-      throw refusal(null, Cell.DATA_OVER_CAP + " needs a cap; set memoryLimit");
+            Studies.nameOf(file),
+            top.single("question", String::strip).orElseThrow(),
+            top.single("note", String::strip).orElse(""),
+            top.single("sizeOnly", value -> StoreOption.Type.FLAG.check("sizeOnly", value))
+                .map(Boolean::parseBoolean)
+                .orElse(false),
+            top.single("ramShare", StudyFile::share).orElse(1.0),
+            top.single("memoryLimit", value -> Sizes.parseCap("memoryLimit", value)).orElse(0L),
+            top.list("charts", Plot::parse),
+            entrants.variants(),
+            top.tables("cells").stream().map(this::block).toList(),
+            origin);
+    for (Block block : study.blocks()) {
+      if (study.sizeOnly() && !onlyWrites(block, study.charts())) {
+        throw top.refusal(
+            "sizeOnly", "sizeOnly is for bulk writes alone, with no charts; leave it out");
+      }
     }
+    entrants.mustAllBeUsed(study.blocks());
     return study;
   }
 
-  private Study.Block block(TomlTable block) {
-    allowOnly(
-        block,
-        List.of(
-            "stores",
-            "exceptStores",
-            "operations",
-            "keys",
-            "order",
-            "valueSize",
-            "threads",
-            "traffic",
-            "options"));
-    return new Study.Block(
-        optional(block, "stores", String::valueOf),
-        optional(block, "exceptStores", String::valueOf),
-        required(
-            block,
-            "operations",
-            value -> Names.find("operation", value.toString(), Operation.class)),
-        required(block, "keys", value -> KeyType.parse(value.toString())),
-        required(block, "order", value -> Names.find("order", value.toString(), Order.class)),
-        required(
-            block,
-            "valueSize",
-            value -> (int) Counts.parse("valueSize", value.toString(), DataShape.MAX_VALUE_SIZE)),
-        optional(block, "threads", StudyFile::threads),
-        traffic(block),
-        options(block));
+  private Block block(Fields block) {
+    block.keysAmong("key", BLOCK_KEYS);
+    List<String> named = block.list("stores", entrants::idOf);
+    List<String> except = block.list("exceptStores", entrants::idOf);
+    Fields given = block.table("options");
+    Map<String, List<String>> options = entrants.options(given, named, except);
+    if (options.containsKey(Cell.DATA_OVER_CAP)
+        && (!top.has("memoryLimit") || block.has("entries") || block.has("trace"))) {
+      throw given.refusal(
+          Cell.DATA_OVER_CAP,
+          Cell.DATA_OVER_CAP
+              + " sizes the data by a cap; set memoryLimit, and no entries or trace");
+    }
+    Map<String, String> traffic = traffic(block.table("traffic"), options);
+    boolean replays = block.has("trace");
+    return new Block(
+        origin.equals(Study.Origin.SHIPPED) ? "" : block.where(),
+        entrants.withPlugIns(named, options.keySet()),
+        except,
+        replays ? List.of(Operation.REPLAY) : block.required("operations", StudyFile::operation),
+        replays ? traces(block) : generated(block),
+        block.list("threads", StudyFile::threads),
+        traffic,
+        options);
   }
 
-  private Map<String, String> traffic(TomlTable block) {
+  /** A list among the shared settings varies, and so joins the options. */
+  private static Map<String, String> traffic(Fields table, Map<String, List<String>> options) {
     Map<String, String> settings = new TreeMap<>();
-    for (TomlTable table : optional(block, "traffic", StudyFile::table)) {
-      allowOnly(table, List.copyOf(Traffic.SETTINGS));
-      table.keySet().forEach(key -> settings.put(key, String.valueOf(table.get(key))));
+    for (String key : table.keysAmong("key", TrafficSettings.NAMES)) {
+      String name = TrafficSettings.nameOf(key);
+      List<String> values = table.list(key, value -> TrafficSettings.spell(name, value));
+      if (options.containsKey(name) || settings.put(name, values.get(0)) != null) {
+        throw table.refusal(key, "'" + name + "' is given twice in this block; remove one");
+      }
+      if (values.size() > 1) {
+        options.put(name, values);
+      }
     }
     return settings;
   }
 
-  private static int threads(Object value) {
-    return value.equals("cores")
-        ? Study.UP_TO_CORES
-        : (int) Counts.parse("threads", value.toString(), MAX_THREADS);
+  private static Block.Data generated(Fields block) {
+    return new Block.Generated(
+        block.required("keys", KeyType::parse),
+        block.required("order", value -> Names.find("order", value, Order.class)),
+        block.required("valueSize", value -> ValueSizes.parse("valueSize", value)),
+        block.list("entries", value -> Counts.parse("entries", value, DataShape.MAX_ENTRIES)));
   }
 
-  private Map<String, List<String>> options(TomlTable block) {
-    Map<String, List<String>> options = new TreeMap<>();
-    for (TomlTable table : optional(block, "options", StudyFile::table)) {
-      for (String option : table.keySet()) {
-        options.put(
-            option, required(table, option, value -> optionValue(option, value.toString())));
+  private Block.Data traces(Fields block) {
+    for (String key : DATA_KEYS) {
+      if (block.has(key)) {
+        throw block.refusal(
+            key, "a trace brings its own operations and data; leave out '" + key + "'");
       }
     }
-    return options;
+    return new Block.Traces(
+        block.list("trace", value -> file.resolveSibling(Studies.pathOf(value))));
   }
 
-  private static String optionValue(String option, String value) {
-    boolean count = option.equals(StoreOption.BATCH_SIZE) && !value.equals(Study.WHOLE_LOAD);
-    return count ? String.valueOf(Counts.parse(option, value, Long.MAX_VALUE)) : value;
-  }
-
-  private static double share(Object value) {
-    if (value instanceof Number share && share.doubleValue() > 0 && share.doubleValue() <= 1) {
-      return share.doubleValue();
+  private static Operation operation(String typed) {
+    Operation operation = Names.find("operation", typed, Operation.class);
+    if (operation == Operation.REPLAY) {
+      throw new BadInputException(
+          "replay needs a trace; write trace = \"FILE\" in place of operations");
     }
-    throw new BadInputException(
-        "ramShare cannot be '" + value + "'; give a number above 0 and up to 1");
+    return operation;
   }
 
-  private static TomlTable table(Object value) {
-    if (value instanceof TomlTable table) {
-      return table;
+  private static boolean onlyWrites(Block block, List<Plot> charts) {
+    return block.operations().equals(List.of(Operation.WRITE)) && charts.isEmpty();
+  }
+
+  private static int threads(String typed) {
+    return typed.equalsIgnoreCase("cores")
+        ? Block.UP_TO_CORES
+        : (int) Counts.parse("threads", typed, Block.MAX_THREADS);
+  }
+
+  private static double share(String typed) {
+    Double share = Doubles.tryParse(typed);
+    if (share == null || !(share > 0 && share <= 1)) {
+      throw new BadInputException(
+          "ramShare cannot be '" + typed + "'; give a number above 0 and up to 1");
     }
-    throw new BadInputException(
-        "'" + value + "' is not a table; write [[cells]] or options.name = value");
-  }
-
-  private void allowOnly(TomlTable table, List<String> keys) {
-    for (String key : table.keySet()) {
-      if (!keys.contains(key)) {
-        throw refusal(
-            table.inputPositionOf(List.of(key)),
-            String.valueOf(Names.unknown("key", key, keys).getMessage()));
-      }
-    }
-  }
-
-  private <T> List<T> required(TomlTable table, String key, Function<Object, T> read) {
-    List<T> values = optional(table, key, read);
-    if (values.isEmpty()) {
-      throw refusal(
-          table.inputPositionOf(key), "'" + key + "' is missing or empty; give it a value");
-    }
-    return values;
-  }
-
-  /** A single value counts as a list of one. */
-  private <T> List<T> optional(TomlTable table, String key, Function<Object, T> read) {
-    Object value = table.get(key);
-    try {
-      return (value instanceof TomlArray list ? list.toList().stream() : Stream.ofNullable(value))
-          .map(read)
-          .toList();
-    } catch (BadInputException e) {
-      throw refusal(table.inputPositionOf(key), String.valueOf(e.getMessage()));
-    }
-  }
-
-  private BadInputException refusal(@Nullable TomlPosition position, String problem) {
-    return new BadInputException(
-        "study " + name + (position == null ? "" : ", line " + position.line()) + ": " + problem);
+    return share;
   }
 }

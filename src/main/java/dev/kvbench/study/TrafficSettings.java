@@ -1,11 +1,10 @@
 package dev.kvbench.study;
 
-import static dev.kvbench.model.StoreOption.BATCH_SIZE;
-import static dev.kvbench.model.StoreOption.DURABILITY;
+import static dev.kvbench.model.CommonOptions.BATCH_SIZE;
+import static dev.kvbench.model.CommonOptions.DURABILITY;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
-import com.google.common.primitives.Doubles;
 import dev.kvbench.model.Action;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Counts;
@@ -18,17 +17,26 @@ import dev.kvbench.model.Names;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.Stage;
 import dev.kvbench.model.StoreOption;
+import dev.kvbench.model.TraceFacts;
 import dev.kvbench.model.Traffic;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Turns a study's settings into {@link Traffic}, and refuses those that cannot go together. */
 final class TrafficSettings {
   private static final int DEFAULT_SECONDS = 10;
   private static final double MAX_WARMUP_SECONDS = 2;
-  private static final int MAX_SCAN = 1_000_000_000;
+  static final int MAX_SCAN = 1_000_000_000;
+
+  /** As on the command line, another word for insert. */
+  private static final String WRITE = "write";
+
+  static final List<String> NAMES =
+      Stream.concat(Traffic.SETTINGS.stream(), Stream.of(WRITE)).toList();
 
   private final Operation operation;
   private final Map<String, String> settings = new TreeMap<>();
@@ -40,8 +48,39 @@ final class TrafficSettings {
             || Set.of(BATCH_SIZE, DURABILITY, "seconds")
                 .containsAll(Sets.intersection(given.keySet(), Traffic.SETTINGS)),
         "recover takes the settings batchSize, durability and seconds only; leave out the others");
+    require(
+        operation != Operation.REPLAY
+            || Set.of("rate", DURABILITY)
+                .containsAll(Sets.intersection(given.keySet(), Traffic.SETTINGS)),
+        "a trace takes the settings durability and rate only; leave out the others");
     settings.putAll(presetOf(operation));
-    settings.putAll(given);
+    given.forEach(
+        (name, value) ->
+            settings.put(name, Traffic.SETTINGS.contains(name) ? spell(name, value) : value));
+  }
+
+  static String nameOf(String key) {
+    return key.equals(WRITE) ? Action.INSERT.toString() : key;
+  }
+
+  /** Returns a setting's value in its one spelling, or refuses it. */
+  static String spell(String name, String typed) {
+    return switch (name) {
+      case "distribution" -> Names.find(name, typed, Distribution.class).toString();
+      case "stage" -> Names.find(name, typed, Stage.class).toString();
+      case DURABILITY -> Names.find(name, typed, Durability.class).toString();
+      case "cache" -> Names.find(name, typed, List.of("warm", "cold"), Function.identity());
+      case "merge", "series" -> StoreOption.Type.FLAG.check(name, typed);
+      case "length", "minLength" -> String.valueOf(Counts.parse(name, typed, MAX_SCAN));
+      case "rate", "writer" ->
+          typed.equals("0") ? typed : String.valueOf(Counts.parse(name, typed, Overrides.MAX_RATE));
+      case "seconds" -> Counts.plain(Counts.positive(name, typed, Overrides.MAX_SECONDS));
+      case BATCH_SIZE ->
+          typed.equalsIgnoreCase(Block.WHOLE_LOAD)
+              ? Block.WHOLE_LOAD
+              : String.valueOf(Counts.parse(name, typed, DataShape.MAX_ENTRIES));
+      default -> Counts.plain(Counts.percent(name, typed));
+    };
   }
 
   /**
@@ -54,13 +93,13 @@ final class TrafficSettings {
 
   Traffic traffic(int threads, Mode mode) {
     double seconds = number("seconds", mode == Mode.SMOKETEST ? 0.1 : DEFAULT_SECONDS);
-    String cache = text("cache", "warm");
+
     Traffic traffic =
         new Traffic(
             mix(),
             Names.find("stage", text("stage", "loaded"), Stage.class),
-            Names.find("cache", cache, List.of("warm", "cold"), name -> name).equals("cold"),
-            Names.find(DURABILITY, text(DURABILITY, "process"), Durability.class),
+            text("cache", "warm").equals("cold"),
+            durability(),
             Counts.parse(BATCH_SIZE, text(BATCH_SIZE, "1"), DataShape.MAX_ENTRIES),
             rate("rate"),
             rate("writer"),
@@ -68,9 +107,30 @@ final class TrafficSettings {
                 ? 0
                 : Math.min(MAX_WARMUP_SECONDS, seconds / 2),
             seconds,
-            flag("series"));
+            flag("series"),
+            null);
     check(traffic, threads);
     return traffic;
+  }
+
+  Traffic replay(TraceFacts trace, Mode mode) {
+    double warmup = mode == Mode.SMOKETEST ? 0 : MAX_WARMUP_SECONDS;
+    return new Traffic(
+        trace.mix(),
+        Stage.LOADED,
+        false,
+        durability(),
+        1,
+        rate("rate"),
+        0,
+        warmup,
+        0,
+        false,
+        trace);
+  }
+
+  private Durability durability() {
+    return Names.find(DURABILITY, text(DURABILITY, "process"), Durability.class);
   }
 
   private static Map<String, String> presetOf(Operation operation) {
@@ -81,7 +141,7 @@ final class TrafficSettings {
       case UPDATE -> Map.of("update", "100");
       case DELETE -> Map.of("delete", "100");
       case GROW -> Map.of("insert", "90", "read", "10", "stage", "empty", "series", "true");
-      case MIXED -> Map.of();
+      case MIXED, REPLAY -> Map.of();
       case RECOVER -> Map.of("insert", "50", "update", "50");
       case WRITE, READ_REV, READ_CRC, READ_XXH64 ->
           throw new BadInputException(
@@ -97,7 +157,7 @@ final class TrafficSettings {
         Math.abs(sum - 100) < 1e-6,
         "the mix adds up to " + Counts.plain(sum) + "%; make its shares add up to 100");
     double missPercent = number("miss", 0);
-    require(missPercent <= 100, "miss is a percentage of the reads; give at most 100");
+
     int maxScan = 0;
     int minScan = 0;
     if (operation != Operation.READ_SEQ && percents.getOrDefault(Action.SCAN, 0.0) > 0) {
@@ -146,22 +206,15 @@ final class TrafficSettings {
   }
 
   private boolean flag(String name) {
-    return Boolean.parseBoolean(StoreOption.Type.FLAG.check(name, text(name, "false")));
+    return Boolean.parseBoolean(text(name, "false"));
   }
 
   private long rate(String name) {
-    String typed = text(name, "0");
-    return typed.equals("0") ? 0 : Counts.parse(name, typed, Overrides.MAX_RATE);
+    return Long.parseLong(text(name, "0"));
   }
 
   private double number(String name, double fallback) {
-    String typed = text(name, String.valueOf(fallback));
-    Double number = Doubles.tryParse(typed);
-    if (number == null || !Double.isFinite(number) || number < 0 || (number == 0 && fallback > 0)) {
-      throw new BadInputException(
-          "%s cannot be '%s'; give a positive number".formatted(name, typed));
-    }
-    return number;
+    return Double.parseDouble(text(name, String.valueOf(fallback)));
   }
 
   private static void require(boolean condition, String causeAndRemedy) {

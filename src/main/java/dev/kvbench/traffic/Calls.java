@@ -19,7 +19,7 @@ import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one thread's script into calls on a store, and checks each answer. */
-final class Calls implements AutoCloseable {
+final class Calls implements Work {
   private final Script script;
   private final Keys keys;
   private final Values values;
@@ -53,8 +53,48 @@ final class Calls implements AutoCloseable {
     this.writer = mix.writes() ? store.writer() : null;
   }
 
-  /** Carries out the script's current operation, short of its commit. */
-  Part perform() {
+  Script script() {
+    return script;
+  }
+
+  @Override
+  public boolean finished() {
+    return script.finished();
+  }
+
+  @Override
+  public long steps() {
+    return script.steps();
+  }
+
+  @Override
+  public long entries() {
+    return script.population().total();
+  }
+
+  @Override
+  public long next() {
+    script.next();
+    return 0;
+  }
+
+  @Override
+  public boolean betweenBatches() {
+    return script.betweenBatches();
+  }
+
+  @Override
+  public boolean uncommitted() {
+    return script.uncommitted();
+  }
+
+  @Override
+  public boolean writes() {
+    return writer != null;
+  }
+
+  @Override
+  public Part perform() {
     Action action = script.action();
     if (action.writes()) {
       write(action);
@@ -72,18 +112,19 @@ final class Calls implements AutoCloseable {
     return Part.MISS;
   }
 
-  void commit() {
+  @Override
+  public void commit() {
     requireNonNull(writer).commit();
     script.commit();
   }
 
-  /** The entries that scans have returned. */
-  long scanned() {
+  @Override
+  public long scanned() {
     return scanned;
   }
 
-  /** The bytes of the keys and values written. A delete counts its key. */
-  long storedBytes() {
+  @Override
+  public long storedBytes() {
     return storedBytes;
   }
 
@@ -143,9 +184,9 @@ final class Calls implements AutoCloseable {
       writer.delete();
       return;
     }
-    values.write(id, overwrite ? script.writes() : 0, writer.value(values.size()));
+    values.write(id, overwrite ? script.writes() : 0, writer.value(values.sizeOf(id)));
     writer.put();
-    storedBytes += values.size();
+    storedBytes += values.sizeOf(id);
     if (overwrite) {
       requireNonNull(recent).note(id, script.writes(), script.committedWrites());
     }

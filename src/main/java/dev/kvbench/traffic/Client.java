@@ -21,15 +21,14 @@ final class Client implements AutoCloseable {
     }
   }
 
-  final Script script;
+  final Work work;
   final Pacer pacer;
   final Recording recording = new Recording();
-  private final Calls calls;
+
   private final boolean commitsEachWrite;
 
-  Client(Script script, Calls calls, Pacer pacer, boolean commitsEachWrite) {
-    this.script = script;
-    this.calls = calls;
+  Client(Work work, Pacer pacer, boolean commitsEachWrite) {
+    this.work = work;
     this.pacer = pacer;
     this.commitsEachWrite = commitsEachWrite;
   }
@@ -39,27 +38,27 @@ final class Client implements AutoCloseable {
    * commit.
    */
   void run(Until until) {
-    long scannedBefore = calls.scanned();
-    long storedBefore = calls.storedBytes();
+    long scannedBefore = work.scanned();
+    long storedBefore = work.storedBytes();
     long start = System.nanoTime();
     long now = start;
-    while (!script.finished()
-        && script.steps() < until.steps()
-        && script.population().total() < until.entries()
-        && !(script.betweenBatches() && pacer.isPast(until.nanos(), now))) {
+    while (!work.finished()
+        && work.steps() < until.steps()
+        && work.entries() < until.entries()
+        && !(work.betweenBatches() && pacer.isPast(until.nanos(), now))) {
       now = step();
     }
-    if (script.uncommitted()) {
+    if (work.uncommitted()) {
       now = commit(now);
     }
     recording.elapsedNanos += now - start;
-    recording.scanned += calls.scanned() - scannedBefore;
-    recording.storedBytes += calls.storedBytes() - storedBefore;
+    recording.scanned += work.scanned() - scannedBefore;
+    recording.storedBytes += work.storedBytes() - storedBefore;
   }
 
   @Override
   public void close() {
-    calls.close();
+    work.close();
   }
 
   /**
@@ -67,11 +66,15 @@ final class Client implements AutoCloseable {
    * save a reading, but charge the store for the draw and for the histograms.
    */
   private long step() {
-    script.next();
+    long reading = work.next();
+    if (reading > 0) {
+      pacer.skip(reading);
+      recording.elapsedNanos -= reading;
+    }
     long start = pacer.awaitTurn();
-    Part part = calls.perform();
+    Part part = work.perform();
     long done = System.nanoTime();
-    long end = script.betweenBatches() && script.uncommitted() ? commit(done) : done;
+    long end = work.betweenBatches() && work.uncommitted() ? commit(done) : done;
     recording.operations.record(end - start);
     recording.of(part).record((commitsEachWrite ? end : done) - start);
     recording.writingNanos += part == Part.WRITE ? done - start : 0;
@@ -79,7 +82,7 @@ final class Client implements AutoCloseable {
   }
 
   private long commit(long start) {
-    calls.commit();
+    work.commit();
     long end = System.nanoTime();
     recording.of(Part.COMMIT).record(end - start);
     recording.writingNanos += end - start;

@@ -35,10 +35,8 @@ final class Crew implements AutoCloseable {
     Traffic traffic = trial.traffic();
     int measured = trial.cell().threads();
     boolean beside = place == measured;
-    Script script = beside ? trial.writersScript() : trial.script(seed + place);
     return new Client(
-        script,
-        new Calls(script, trial.data(), store, traffic.writer() > 0),
+        trial.workOf(store, seed, place),
         new Pacer(beside ? (double) traffic.writer() : (double) traffic.rate() / measured, !beside),
         traffic.batchSize() == 1);
   }

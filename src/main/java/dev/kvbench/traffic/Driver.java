@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Stopwatch;
 import com.google.common.primitives.Longs;
-import dev.kvbench.model.Cell;
 import dev.kvbench.model.Job;
 import dev.kvbench.model.Metric;
 import dev.kvbench.model.Outcome;
@@ -17,8 +16,7 @@ import java.util.Map;
 
 /** Runs one job of traffic in this JVM. */
 public final class Driver {
-  private static final long REHEARSAL_ENTRIES = 10_000;
-  private static final long REHEARSAL_BYTES = 16 << 20;
+
   private static final long REHEARSAL_STEPS = 2_000;
 
   /** Several times the usual read-ahead, so that few lookups of a visit warm one another. */
@@ -30,7 +28,11 @@ public final class Driver {
   private Driver() {}
 
   public static Reply run(Job job) throws IOException {
-    Trial trial = Trial.of(job.cell(), job.storeDir(), job.seed());
+    Trial trial =
+        job.cell()
+            .trace()
+            .<Trial>map(trace -> Replay.of(job, trace))
+            .orElseGet(() -> Synthetic.of(job.cell(), job.storeDir(), job.seed()));
     Map<Slice, Map<Metric, Double>> figures = Map.of();
     if (job.step() == Job.Step.PREPARE) {
       trial.prepare();
@@ -67,13 +69,10 @@ public final class Driver {
 
   /** Warms the JIT on other data, for traffic that a warm-up on its own would spoil. */
   private static void rehearse(Trial trial) throws IOException {
-    Cell cell = trial.cell();
-    long entries = Math.min(REHEARSAL_ENTRIES, 2 + REHEARSAL_BYTES / cell.data().entrySize());
-    Cell small = cell.withData(cell.data().withEntries(Math.min(entries, cell.data().entries())));
     Stopwatch clock = Stopwatch.createStarted();
     while (seconds(clock) < trial.traffic().warmupSeconds()) {
       try (Scratch folder = Scratch.in(requireNonNull(trial.directory().getParent()), "other")) {
-        Trial rehearsal = Trial.of(small, folder.path().resolve("store"), ~trial.seed());
+        Trial rehearsal = trial.rehearsalIn(folder.path().resolve("store"));
         rehearsal.prepare();
         try (Visits visits = new Visits(rehearsal)) {
           if (trial.traffic().finite()) {

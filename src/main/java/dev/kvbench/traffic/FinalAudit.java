@@ -23,24 +23,24 @@ import org.jspecify.annotations.Nullable;
 final class FinalAudit {
   static final int WINDOW = 1 << 20;
 
-  private final Trial trial;
+  private final Synthetic trial;
   private final Script played;
   private final Keys keys;
   private final Values values;
   private final UnsafeBuffer key;
-  private final UnsafeBuffer value;
+  private final Values.Expected value;
   private final long layers;
   private final long[] versions;
   private long windowStart = -1;
 
   /** {@code played} is the trial's writer's script, as far as it has come. */
-  FinalAudit(Trial trial, Script played, int window) {
+  FinalAudit(Synthetic trial, Script played, int window) {
     this.trial = trial;
     this.played = played;
     this.keys = trial.data().keys();
     this.values = trial.data().values();
     this.key = new UnsafeBuffer(new byte[keys.size()]);
-    this.value = new UnsafeBuffer(new byte[values.size()]);
+    this.value = values.new Expected();
     this.layers = played.population().total() / trial.data().entries() + 1;
     this.versions = new long[played.mix().overwrites() && played.steps() > 0 ? window : 0];
   }
@@ -89,8 +89,7 @@ final class FinalAudit {
       throw Calls.cameBack(id);
     }
     long expected = versionOf(id);
-    values.write(id, expected, value);
-    if (value.compareTo(found) != 0) {
+    if (value.of(id, expected).compareTo(found) != 0) {
       long version = values.versionOf(id, found);
       throw version != Values.NO_VERSION && version < expected
           ? Calls.stale(id)

@@ -29,7 +29,7 @@ final class Series {
   /** A point for each second, within limits. One that a stall swallows whole has no throughput. */
   void overTime(Client client, double seconds) {
     long count = Math.max(MIN_TIME_POINTS, Math.min(MAX_TIME_POINTS, Math.round(seconds)));
-    for (int point = 1; point <= count && !client.script.finished(); point++) {
+    for (int point = 1; point <= count && !client.work.finished(); point++) {
       double at = Math.round(1e6 * seconds * point / count) / 1e6;
       client.run(Client.Until.seconds(at));
       keep(new Slice(null, at), client.recording.figures(1, 0), OF_ALL);

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Opens a store, runs its traffic and closes it, once or several times, and adds up the cost. */
 final class Visits implements AutoCloseable {
@@ -25,14 +26,13 @@ final class Visits implements AutoCloseable {
   private final Recording beside = new Recording();
   private final Series series = new Series();
   private final Map<Metric, Double> whole = new EnumMap<>(Metric.class);
-  private Script written;
+  private @Nullable Work written;
   private long count;
   private long settleNanos;
 
   Visits(Trial trial) {
     this.trial = trial;
     this.traffic = trial.traffic();
-    this.written = trial.writersScript();
   }
 
   /** Reads everything first, which checks the load and warms every cache; then warms up. */
@@ -72,7 +72,7 @@ final class Visits implements AutoCloseable {
   void audit() throws IOException {
     if (traffic.writes() || traffic.cold()) {
       try (Store store = trial.open()) {
-        new FinalAudit(trial, written, FinalAudit.WINDOW).check(store);
+        trial.check(store, written);
       }
     }
   }
@@ -120,7 +120,7 @@ final class Visits implements AutoCloseable {
     long settleStart;
     try (Store store = trial.open()) {
       if (readAllFirst && traffic.stage() != Stage.EMPTY) {
-        new FinalAudit(trial, written, 0).check(store);
+        trial.check(store, null);
       }
       try (Crew crew = new Crew(trial, store, trial.seed() + count++ * trial.cell().threads())) {
         overture.play(store, crew);
@@ -149,7 +149,7 @@ final class Visits implements AutoCloseable {
       client.run(
           traffic.finite() ? Client.Until.FINISHED : Client.Until.seconds(traffic.seconds()));
     } else if (traffic.stage() == Stage.EMPTY) {
-      series.overGrowth(client, trial.data().entries(), meter, trial.directory());
+      series.overGrowth(client, trial.cell().data().entries(), meter, trial.directory());
     } else {
       series.overTime(client, traffic.seconds());
     }
@@ -165,8 +165,8 @@ final class Visits implements AutoCloseable {
       Client client = clients.get(place);
       client.recording.moveTo(place < trial.cell().threads() ? measured : beside);
       meter.excuseCpu(client.pacer.spunNanos());
-      if (client.script.mix().writes()) {
-        written = client.script;
+      if (client.work.writes()) {
+        written = client.work;
       }
     }
   }

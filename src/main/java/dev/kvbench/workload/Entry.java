@@ -1,6 +1,7 @@
 package dev.kvbench.workload;
 
 import dev.kvbench.data.Generator;
+import dev.kvbench.data.Values;
 import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
@@ -8,12 +9,12 @@ import org.agrona.concurrent.UnsafeBuffer;
 final class Entry {
   private final Generator data;
   private final UnsafeBuffer key;
-  private final UnsafeBuffer value;
+  private final Values.Expected value;
 
   Entry(Generator data) {
     this.data = data;
     this.key = new UnsafeBuffer(new byte[data.keys().size()]);
-    this.value = new UnsafeBuffer(new byte[data.values().size()]);
+    this.value = data.values().new Expected();
   }
 
   DirectBuffer key(long rank) {
@@ -22,7 +23,6 @@ final class Entry {
   }
 
   DirectBuffer value(long rank) {
-    data.values().write(rank, value);
-    return value;
+    return value.of(rank, 0);
   }
 }

@@ -51,7 +51,7 @@ public final class Load {
         for (long end = Math.min(entries, step + subject.batchSize()); step < end; step++) {
           long rank = order.rankAt(step);
           keys.write(rank, writer.key(keys.size()));
-          values.write(rank, writer.value(values.size()));
+          values.write(rank, 0, writer.value(values.sizeOf(rank)));
           writer.put();
         }
         writer.commit();

@@ -1,13 +1,14 @@
 package dev.kvbench.workload;
 
-import static dev.kvbench.model.StoreOption.BATCH_SIZE;
-import static dev.kvbench.model.StoreOption.COMPRESSIBLE;
-import static dev.kvbench.model.StoreOption.DURABILITY;
+import static dev.kvbench.model.CommonOptions.BATCH_SIZE;
+import static dev.kvbench.model.CommonOptions.COMPRESSIBLE;
+import static dev.kvbench.model.CommonOptions.DURABILITY;
 
 import com.google.common.math.LongMath;
 import dev.kvbench.data.Generator;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Cell;
+import dev.kvbench.model.CommonOptions;
 import dev.kvbench.model.Conditions;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.DataShape;
@@ -24,7 +25,6 @@ import dev.kvbench.store.StoreProvider;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -53,13 +53,18 @@ public record Subject(StoreProvider provider, StoreConfig config, long batchSize
     long capacity = cell.capacity();
     StoreFacts facts = provider.facts();
     long memory = Memory.limit();
-    long cacheBytes = cacheBudget(data.withEntries(capacity), memory);
+    String budget = options.get(CommonOptions.CACHE_BUDGET);
+    long cacheBytes =
+        budget == null
+            ? cacheBudget(data.withEntries(capacity), memory)
+            : CommonOptions.cacheBudget(budget);
     StoreConfig config =
         new StoreConfig(
             capacity,
             data.keys().size(),
             data.valueSize(),
-            true,
+            cell.largestValue(),
+            data.uniform(),
             serving,
             data.flatBytes() > memory && readsAtRandom(cell),
             durability(facts, options.getOrDefault(DURABILITY, Durability.NONE.toString())),
@@ -81,13 +86,7 @@ public record Subject(StoreProvider provider, StoreConfig config, long batchSize
 
   /** The percentage of each value that these options ask to be zeros. */
   public static int compressible(Map<String, String> options) {
-    String typed = options.getOrDefault(COMPRESSIBLE, "0");
-    if (!typed.matches("\\d\\d?|100")) {
-      throw new BadInputException(
-          "%s cannot be '%s'; give a whole percentage from 0 to 100"
-              .formatted(COMPRESSIBLE, typed));
-    }
-    return Integer.parseInt(typed);
+    return CommonOptions.compressible(options.getOrDefault(COMPRESSIBLE, "0"));
   }
 
   /** Enough for the data twice over, as mapped stores enjoy, within a quarter of the memory. */
@@ -133,7 +132,7 @@ public record Subject(StoreProvider provider, StoreConfig config, long batchSize
 
   private static Map<String, String> storeOptions(StoreFacts facts, Map<String, String> options) {
     Map<String, String> checked = new TreeMap<>();
-    Set<String> known = new LinkedHashSet<>(List.of(BATCH_SIZE, COMPRESSIBLE, DURABILITY));
+    Set<String> known = new LinkedHashSet<>(CommonOptions.NAMES);
     if ("false".equals(options.get(StoreOption.COMPRESSION))) {
       known.add(StoreOption.COMPRESSION);
     }

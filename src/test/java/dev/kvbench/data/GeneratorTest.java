@@ -160,8 +160,8 @@ class GeneratorTest {
   }
 
   private static byte[] value(Generator data, long rank) {
-    byte[] value = new byte[data.values().size()];
-    data.values().write(rank, new UnsafeBuffer(value));
+    byte[] value = new byte[data.values().sizeOf(rank)];
+    data.values().write(rank, 0, new UnsafeBuffer(value));
     return value;
   }
 }

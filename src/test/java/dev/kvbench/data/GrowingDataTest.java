@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.kvbench.model.DataShape;
 import dev.kvbench.model.KeyType;
 import dev.kvbench.model.Order;
+import dev.kvbench.model.ValueSizes;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -58,7 +59,7 @@ class GrowingDataTest {
       @ForAll @IntRange(min = 8, max = 9_000) int size,
       @ForAll @IntRange(max = 100) int compressible,
       @ForAll @LongRange(max = Values.MAX_VERSION) long version) {
-    Values values = new Values(size, compressible, 1);
+    Values values = new Values(ValueSizes.of(size), compressible, 1);
     UnsafeBuffer value = new UnsafeBuffer(new byte[size]);
     values.write(5, version, value);
     assertThat(values.versionOf(5, value)).isEqualTo(version);
@@ -70,12 +71,12 @@ class GrowingDataTest {
   @ParameterizedTest
   @ValueSource(ints = {0, 50, 75})
   void valuesAreAsCompressibleAsStated(int percent) throws IOException {
-    Values values = new Values(1_000, percent, 1);
+    Values values = new Values(ValueSizes.of(1_000), percent, 1);
     UnsafeBuffer value = new UnsafeBuffer(new byte[1_000]);
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
     try (DeflaterOutputStream deflater = new DeflaterOutputStream(packed)) {
       for (int id = 0; id < 200; id++) {
-        values.write(id, value);
+        values.write(id, 0, value);
         deflater.write(value.byteArray());
       }
     }

@@ -1,5 +1,6 @@
 package dev.kvbench.plugins;
 
+import dev.kvbench.compare.Change;
 import dev.kvbench.model.Durability;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
@@ -47,6 +48,7 @@ public final class LyingStores {
               config.entries(),
               config.keySize(),
               config.valueSize(),
+              config.largestValue(),
               config.uniformSizes(),
               config.serving(),
               config.randomBeyondMemory(),

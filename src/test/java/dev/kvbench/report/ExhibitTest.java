@@ -52,7 +52,10 @@ class ExhibitTest {
     assertThat(((Chart) exhibit.galleries().get(0).charts().get(0)).rows())
         .extracting(Chart.Row::label)
         .containsExactly("quick", "slow", "steady");
-    assertThat(exhibit.tables().overview().rows().get(2)).endsWith("withheld");
+    assertThat(exhibit.tables().overview().rows())
+        .extracting(row -> row.get(0))
+        .containsExactly("quick", "slow", "steady");
+    assertThat(exhibit.tables().overview().rows().get(1)).endsWith("withheld");
   }
 
   @Test
@@ -196,8 +199,9 @@ class ExhibitTest {
             base.run(),
             base.environment(),
             base.stores(),
-            List.of(new StudyFacts("study", "Which?", "", false, plots, 0, "")),
-            base.cells());
+            List.of(new StudyFacts("study", "Which?", "", false, plots, 0, "", "")),
+            base.cells(),
+            List.of());
     return new Report(results).sections().get(0).exhibits().get(0);
   }
 }

@@ -89,7 +89,12 @@ class FindingsTest {
   void chartsThatStandSideBySideShareAnAxisWideEnoughForEveryInterval() {
     CellResult wide = varied(true, true, 100, 200, 400);
     Cell other =
-        Cell.bulk("study", "b", Operation.READ_KEY, wide.cell().data(), wide.cell().options());
+        Cell.bulk(
+            "study",
+            "b",
+            Operation.READ_KEY,
+            wide.cell().data(),
+            varied(true, false, 1).cell().options());
     Estimate.Interval interval = wide.totalTime().estimate().interval().orElseThrow();
     assertThat(panel(SampleRuns.run(Mode.BENCHMARK, 3, wide, read(other, 200, 200, 200))).charts())
         .extracting(Chart::span)

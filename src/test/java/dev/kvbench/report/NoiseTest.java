@@ -40,7 +40,7 @@ class NoiseTest {
             SampleRuns.read("a", 50, 70, 100, 140, 200),
             SampleRuns.read("b", 100, 900));
     assertThat(new Noise(results).table()).isEmpty();
-    assertThat(new Noise(results).steal()).isEqualTo("not measured");
+    assertThat(Noise.steal(results.cells())).isEqualTo("not measured");
   }
 
   @Test

@@ -27,6 +27,7 @@ import dev.kvbench.result.ResultsFile;
 import dev.kvbench.result.SampleRuns;
 import dev.kvbench.store.Providers;
 import dev.kvbench.store.StoreProvider;
+import dev.kvbench.study.Cells;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.Overrides;
 import dev.kvbench.study.Sizing;
@@ -159,8 +160,9 @@ class ReportTest {
             base.run(),
             base.environment(),
             base.stores(),
-            List.of(new StudyFacts(title, title, title, false, List.of(), 0, title)),
-            List.of(cell));
+            List.of(new StudyFacts(title, title, title, false, List.of(), 0, title, "")),
+            List.of(cell),
+            List.of());
 
     Document page = html(results);
     assertThat(page.selectFirst(".study h2").ownText()).isEqualTo(title);
@@ -194,14 +196,14 @@ class ReportTest {
             .filter(store -> !(store instanceof Wrapper))
             .map(StoreProvider::facts)
             .toList();
-    List<Study> studies = Studies.named(List.of());
+    List<Study> studies = Studies.named(List.of(), Cells.CATALOG);
     Random random = new Random(1);
     List<CellResult> cells = new ArrayList<>();
     for (Study study : studies) {
       for (Cell cell :
           study.cells(
               stores.stream().map(StoreFacts::id).toList(),
-              new Sizing(Mode.BENCHMARK, new EntryCount.Fixed(1_000_000), 2),
+              new Sizing(Mode.BENCHMARK, new EntryCount.Fixed(1_000_000), 2, Cells.NO_TRACES),
               Overrides.NONE)) {
         Set<Metric> metrics =
             study.sizeOnly() ? Set.of(Metric.DISK) : cell.operation().bulkMetrics();
@@ -231,10 +233,18 @@ class ReportTest {
                         study.sizeOnly(),
                         study.charts(),
                         0,
+                        "",
                         ""))
             .toList();
     Results results =
-        new Results(Results.FORMAT_VERSION, base.run(), base.environment(), stores, facts, cells);
+        new Results(
+            Results.FORMAT_VERSION,
+            base.run(),
+            base.environment(),
+            stores,
+            facts,
+            cells,
+            List.of());
     assertThat(Files.size(ReportFiles.write(results, folder))).isLessThan(3_000_000);
   }
 

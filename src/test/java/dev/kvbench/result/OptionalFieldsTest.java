@@ -33,7 +33,16 @@ class OptionalFieldsTest {
     assertThat(folder.resolve(ResultsFile.NAME)).hasContent(saved);
 
     JsonNode now = Json.MAPPER.readTree(Json.line(results));
-    Stream.of("traffic", "figures", "remark", "charts", "memoryCap")
+    Stream.of(
+            "traffic",
+            "figures",
+            "remark",
+            "charts",
+            "memoryCap",
+            "parts",
+            "shard",
+            "source",
+            "spread")
         .forEach(
             added -> now.findParents(added).forEach(parent -> ((ObjectNode) parent).remove(added)));
     assertThat(now).isEqualTo(Json.MAPPER.readTree(saved));

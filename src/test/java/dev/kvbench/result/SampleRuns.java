@@ -14,6 +14,7 @@ import dev.kvbench.model.Order;
 import dev.kvbench.model.Outcome;
 import dev.kvbench.model.RunFacts;
 import dev.kvbench.model.Sample;
+import dev.kvbench.model.Shard;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StudyFacts;
 import java.util.List;
@@ -93,7 +94,8 @@ public final class SampleRuns {
             "2026-01-01T00:00:00Z",
             "1.0",
             "1.37",
-            List.of()),
+            List.of(),
+            Shard.WHOLE),
         new Environment(
             "Linux", "amd64", "A CPU", 2, 1L << 33, "ext4", "17", "A VM", "17+1", "G1", 1L << 31,
             List.of()),
@@ -104,7 +106,8 @@ public final class SampleRuns {
             .toList(),
         List.of(
             new StudyFacts(
-                "study", "Which?", "", false, List.of(), 0, "./run-bench.sh --study study")),
-        List.of(cells));
+                "study", "Which?", "", false, List.of(), 0, "./run-bench.sh --study study", "")),
+        List.of(cells),
+        List.of());
   }
 }

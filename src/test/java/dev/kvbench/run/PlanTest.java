@@ -12,7 +12,9 @@ import dev.kvbench.model.KeyType;
 import dev.kvbench.model.Mode;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.Order;
+import dev.kvbench.model.Shard;
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.study.Cells;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.Overrides;
 import dev.kvbench.study.Studies;
@@ -32,7 +34,7 @@ class PlanTest {
           ordered("b"),
           ordered("c"),
           ordered("d"),
-          StoreFacts.of("hash", "Hash").maxKeySize(16).build());
+          StoreFacts.of("hash", "Hash").durability(Durability.NONE, "").maxKeySize(16).build());
 
   @Test
   void eachRoundGivesEveryStoreATurnOnTheSameDataBeforeMovingOn() {
@@ -85,7 +87,7 @@ class PlanTest {
         plan(Mode.BENCHMARK, 7, List.of("a", "it's $(x)"), List.of(Operation.WRITE)).request();
     assertThat(request.command())
         .isEqualTo(
-            "./run-bench.sh benchmark --study small-values --store 'a,it'\\''s $(x)' --operation write --entries 1000 --rounds 5 --seed 7");
+            "./run-bench.sh benchmark --study small-values --store 'a,it'\\''s $(x)' --operation write --rounds 5 --seed 7");
   }
 
   @Test
@@ -154,27 +156,35 @@ class PlanTest {
             Mode.BENCHMARK,
             1,
             1,
-            Studies.named(List.of(studies)),
+            Studies.named(List.of(studies), Cells.CATALOG),
             Overrides.NONE,
-            EntryCount.SMOKETEST),
-        List.of(store));
+            new EntryCount.Few(),
+            List.of(),
+            Shard.WHOLE),
+        List.of(store),
+        Cells.NO_TRACES);
   }
 
   private static Plan plan(Mode mode, long seed, List<String> stores, List<Operation> operations) {
-    Overrides overrides =
-        new Overrides(stores, operations, List.of(), List.of(), List.of(), 0, 0, 0);
+    Overrides overrides = Overrides.of(stores, operations, List.of(), List.of(), List.of());
     return Plan.of(
         new Request(
             mode,
             mode.defaultRounds(),
             seed,
-            Studies.named(List.of("small-values")),
+            Studies.named(List.of("small-values"), Cells.CATALOG),
             overrides,
-            EntryCount.SMOKETEST),
-        STORES);
+            new EntryCount.Few(),
+            List.of(),
+            Shard.WHOLE),
+        STORES,
+        Cells.NO_TRACES);
   }
 
   private static StoreFacts ordered(String id) {
-    return StoreFacts.of(id, id).capabilities(Capability.ORDERED, Capability.REVERSE).build();
+    return StoreFacts.of(id, id)
+        .durability(Durability.NONE, "")
+        .capabilities(Capability.ORDERED, Capability.REVERSE)
+        .build();
   }
 }

@@ -1,5 +1,6 @@
 package dev.kvbench.stores;
 
+import dev.kvbench.contract.Stores;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.store.Providers;
@@ -22,7 +23,7 @@ public final class Committer {
   private Committer() {}
 
   public static List<StoreFacts> claimants() {
-    return Stores.builtIn().stream()
+    return StoreContractTest.builtIn().stream()
         .map(StoreProvider::facts)
         .filter(store -> store.durabilities().containsKey(Durability.COMMIT))
         .toList();
@@ -35,6 +36,7 @@ public final class Committer {
           new StoreConfig(
               5_000,
               8,
+              200,
               200,
               false,
               serving,

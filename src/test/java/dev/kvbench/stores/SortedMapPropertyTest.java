@@ -2,6 +2,7 @@ package dev.kvbench.stores;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kvbench.contract.Stores;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.probe.Scratch;
@@ -57,7 +58,7 @@ class SortedMapPropertyTest {
   void behavesLikeASortedMap(
       @ForAll("commits") List<List<Change>> commits, @ForAll("keys") String target)
       throws IOException {
-    for (StoreProvider provider : Stores.builtIn()) {
+    for (StoreProvider provider : StoreContractTest.builtIn()) {
       NavigableMap<String, String> model = new TreeMap<>();
       Set<String> touched = new TreeSet<>(Set.of(target));
       try (Scratch scratch =

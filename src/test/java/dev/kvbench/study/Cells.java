@@ -2,12 +2,37 @@ package dev.kvbench.study;
 
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.Mode;
+import dev.kvbench.model.TraceFacts;
 import dev.kvbench.model.Traffic;
+import dev.kvbench.store.Providers;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
 
 /** Cells for tests, made as a study makes them. */
 public final class Cells {
+  /** The built-in stores and the tests' plug-ins. */
+  public static final Catalog CATALOG =
+      new Catalog(
+          Providers.facts(),
+          Set.of(),
+          (store, option, text) -> Providers.find(store).check(option, text));
+
+  public static final Function<Path, TraceFacts> NO_TRACES =
+      file -> {
+        throw new AssertionError("no trace was expected: " + file);
+      };
+
   private Cells() {}
+
+  public static Study study(String toml, Catalog catalog) {
+    return StudyFile.parse(
+        Path.of("study"),
+        toml,
+        new Study.Origin(List.of("--study", "study"), toml, List.of()),
+        catalog);
+  }
 
   /** One cell of a smoketest; {@code settings} is the inside of a TOML {@code traffic} table. */
   public static Cell traffic(String store, String operation, long entries, String settings) {
@@ -27,28 +52,16 @@ public final class Cells {
         %s
         """
             .formatted(operation, lines);
-    return StudyFile.parse("study", toml)
+    return study(toml, CATALOG)
         .cells(
             List.of(store),
-            new Sizing(Mode.SMOKETEST, new EntryCount.Fixed(entries), 2),
+            new Sizing(Mode.SMOKETEST, new EntryCount.Fixed(entries), 2, Cells.NO_TRACES),
             Overrides.NONE);
   }
 
   /** The same cell, measured for so long. */
   public static Cell lasting(double seconds, Cell cell) {
-    Traffic was = cell.traffic();
-    Traffic traffic =
-        new Traffic(
-            was.mix(),
-            was.stage(),
-            was.cold(),
-            was.durability(),
-            was.batchSize(),
-            was.rate(),
-            was.writer(),
-            0,
-            seconds,
-            was.series());
+    Traffic traffic = cell.traffic().lasting(0, seconds);
     return new Cell(
         cell.study(),
         cell.store(),
@@ -61,11 +74,12 @@ public final class Cells {
 
   /** A shipped study's cells in a benchmark on a machine of six cores and 8 GiB. */
   public static List<Cell> shipped(String study, String... stores) {
-    return Studies.named(List.of(study))
+    return Studies.named(List.of(study), Cells.CATALOG)
         .get(0)
         .cells(
             List.of(stores),
-            new Sizing(Mode.BENCHMARK, new EntryCount.ShareOfMemory(8L << 30, 25), 6),
+            new Sizing(
+                Mode.BENCHMARK, new EntryCount.ShareOfMemory(8L << 30, 25), 6, Cells.NO_TRACES),
             Overrides.NONE);
   }
 }

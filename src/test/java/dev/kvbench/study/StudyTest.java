@@ -1,15 +1,14 @@
 package dev.kvbench.study;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.DataShape;
 import dev.kvbench.model.KeyType;
 import dev.kvbench.model.Mode;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.Order;
+import dev.kvbench.model.ValueSizes;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -17,7 +16,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class StudyTest {
-  private static final Study SMALL_VALUES = Studies.named(List.of("Small-Values")).get(0);
+  private static final Study SMALL_VALUES =
+      Studies.named(List.of("Small-Values"), Cells.CATALOG).get(0);
   private static final List<String> STORES = List.of("a", "b", "c");
 
   @Test
@@ -32,15 +32,12 @@ class StudyTest {
   void flagsNarrowStoresAndOperationsButReplaceTheData() {
     KeyType keys = KeyType.parse("bytes20");
     Overrides flags =
-        new Overrides(
+        Overrides.of(
             List.of("b"),
             List.of(Operation.READ_REV),
             List.of(keys),
             List.of(Order.RANDOM),
-            List.of(9),
-            0,
-            0,
-            0);
+            List.of(ValueSizes.of(9)));
     assertThat(SMALL_VALUES.cells(STORES, sizing(5), flags))
         .containsExactly(
             Cell.bulk(
@@ -86,41 +83,29 @@ class StudyTest {
   void knowsWhenFlagsMeasureOtherDataThanItsQuestion() {
     assertThat(
             SMALL_VALUES.isChangedBy(
-                new Overrides(
-                    List.of(), List.of(), List.of(KeyType.INT), List.of(), List.of(100), 0, 0, 0),
-                EntryCount.SMOKETEST))
+                Overrides.of(
+                    List.of(),
+                    List.of(),
+                    List.of(KeyType.INT),
+                    List.of(),
+                    List.of(ValueSizes.of(100))),
+                new EntryCount.Few()))
         .isFalse();
     assertThat(
             SMALL_VALUES.isChangedBy(
-                new Overrides(List.of(), List.of(), List.of(), List.of(), List.of(4_096), 0, 0, 0),
-                EntryCount.SMOKETEST))
+                Overrides.of(
+                    List.of(), List.of(), List.of(), List.of(), List.of(ValueSizes.of(4_096))),
+                new EntryCount.Few()))
         .isTrue();
   }
 
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      value = {
-        "valueSize = 100 | valuSize = 100 | line 8: unknown key 'valuSize'; did you mean 'valueSize'",
-        "valueSize = 100 | valueSize = 0 | line 8: valueSize cannot be '0'",
-        "valueSize = 100 | valueSize = [] | line 8: 'valueSize' is missing or empty",
-        "valueSize = 100 | valueSize = | line 8: ",
-        "readRev | readRevv | line 5: unknown operation 'readRevv'"
-      })
-  void aMistakeIsRefusedWithItsLine(String right, String wrong, String message) {
-    String toml = Studies.source("small-values").replace(right, wrong);
-    assertThatThrownBy(() -> StudyFile.parse("mine", toml))
-        .isInstanceOf(BadInputException.class)
-        .hasMessageStartingWith("study mine, " + message);
-  }
-
   private static List<Cell> cells(String study, String store, long entries) {
-    return Studies.named(List.of(study))
+    return Studies.named(List.of(study), Cells.CATALOG)
         .get(0)
         .cells(List.of(store), sizing(entries), Overrides.NONE);
   }
 
   private static Sizing sizing(long entries) {
-    return new Sizing(Mode.BENCHMARK, new EntryCount.Fixed(entries), 2);
+    return new Sizing(Mode.BENCHMARK, new EntryCount.Fixed(entries), 2, Cells.NO_TRACES);
   }
 }

@@ -20,8 +20,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TrafficStudyTest {
   @Test
   void allIsEveryShippedStudyAndTheDefaultIsTheBulkPasses() {
-    assertThat(Studies.named(List.of("all"))).hasSize(18);
-    assertThat(Studies.named(List.of())).hasSize(6).allMatch(study -> study.charts().isEmpty());
+    assertThat(Studies.named(List.of("all"), Cells.CATALOG)).hasSize(18);
+    assertThat(Studies.named(Studies.DEFAULT, Cells.CATALOG))
+        .hasSize(6)
+        .allMatch(study -> study.charts().isEmpty());
   }
 
   @Test
@@ -66,9 +68,9 @@ class TrafficStudyTest {
 
   @Test
   void withFixedEntriesItsLabelIsTheTrueRatio() {
-    Sizing sizing = new Sizing(Mode.BENCHMARK, new EntryCount.Fixed(100_000), 2);
+    Sizing sizing = new Sizing(Mode.BENCHMARK, new EntryCount.Fixed(100_000), 2, Cells.NO_TRACES);
     assertThat(
-            Studies.named(List.of("memory-pressure"))
+            Studies.named(List.of("memory-pressure"), Cells.CATALOG)
                 .get(0)
                 .cells(List.of("a"), sizing, Overrides.NONE))
         .extracting(Cell::optionsText)
@@ -82,12 +84,12 @@ class TrafficStudyTest {
       value = {
         "mixed | traffic = { read = 90 } | the mix adds up to 90%",
         "mixed | traffic = { raed = 100 } | unknown key 'raed'; did you mean 'read'",
-        "mixed | traffic = { read = 101, insert = -1 } | insert cannot be '-1'",
+        "mixed | traffic = { read = 100, insert = -1 } | insert cannot be '-1'",
         "readKey | options.distribution = 'zipf' | unknown distribution 'zipf'",
         "update | threads = 2 | only one thread may write",
         "update | options.cache = 'cold' | a cold cache takes reads only",
         "write | options.rate = 5 | write is a bulk pass only",
-        "readKey | options.dataOverCap = 2 | needs a cap"
+        "readKey | options.dataOverCap = 2 | set memoryLimit"
       })
   void settingsThatCannotWorkAreRefused(String operation, String lines, String cause) {
     assertThatThrownBy(() -> Cells.of("a", operation, 10, lines))

@@ -126,8 +126,9 @@ class DriverTest {
   @ParameterizedTest
   @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8})
   void theAuditFindsOneLostUpdateFromAWindowOfAFewEntries(long seed) throws IOException {
-    Trial trial =
-        Trial.of(Cells.traffic("loses-an-update", "update", 2_000, "batchSize = 10"), folder, seed);
+    Synthetic trial =
+        Synthetic.of(
+            Cells.traffic("loses-an-update", "update", 2_000, "batchSize = 10"), folder, seed);
     List<Long> updated = new ArrayList<>();
     for (Script replay = trial.writersScript(); replay.steps() < 500; updated.add(replay.id())) {
       replay.next();
@@ -136,8 +137,7 @@ class DriverTest {
     try (Store store = trial.open()) {
       Script script = trial.writersScript();
       try (Client client =
-          new Client(
-              script, new Calls(script, trial.data(), store, false), new Pacer(0, true), false)) {
+          new Client(new Calls(script, trial.data(), store, false), new Pacer(0, true), false)) {
         client.run(Client.Until.steps(500));
       }
       Throwable fault = catchThrowable(() -> new FinalAudit(trial, script, 64).check(store));

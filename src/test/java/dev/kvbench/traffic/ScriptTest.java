@@ -124,7 +124,7 @@ class ScriptTest {
 
   @Test
   void deletesTakeHalfOfTheEntriesEachOnceAndNotInTheOrderOfTheLoad() {
-    Trial trial = Trial.of(Cells.traffic("mvstore", "delete", 1_000, ""), Path.of(""), 1);
+    Synthetic trial = Synthetic.of(Cells.traffic("mvstore", "delete", 1_000, ""), Path.of(""), 1);
     Script script = trial.script(1);
     List<Long> ids = new ArrayList<>();
     while (!script.finished()) {
@@ -143,7 +143,7 @@ class ScriptTest {
   }
 
   private static Script script(Cell cell) {
-    return Trial.of(cell, Path.of(""), 1).script(1);
+    return Synthetic.of(cell, Path.of(""), 1).script(1);
   }
 
   private static long[] histogram(int size, Script script, ToIntFunction<Script> bucket) {

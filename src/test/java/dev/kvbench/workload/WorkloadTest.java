@@ -128,7 +128,7 @@ class WorkloadTest {
       Generator data = Generator.of(SHAPE, 0, 1);
       try (Writer writer = store.writer()) {
         data.keys().write(0, writer.key(32));
-        data.values().write(0, writer.value(100));
+        data.values().write(0, 0, writer.value(100));
         writer.put();
         writer.commit();
       }

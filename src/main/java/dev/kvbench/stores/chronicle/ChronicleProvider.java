@@ -1,5 +1,6 @@
 package dev.kvbench.stores.chronicle;
 
+import com.google.common.primitives.Longs;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
@@ -16,6 +17,13 @@ import net.openhft.chronicle.map.ChronicleMapBuilder;
 
 /** A persisted Chronicle Map of byte arrays. */
 public final class ChronicleProvider implements StoreProvider {
+  private static final int USUAL_SPREAD = 8;
+  private static final long LARGEST_PER_SEGMENT = 16;
+  private static final long MAX_SEGMENTS = 256;
+
+  /** Room to grow into, taken only if sizes fall unevenly among the segments. */
+  private static final double MAX_BLOAT = 10;
+
   @Override
   public StoreFacts facts() {
     return StoreFacts.of("chronicle", "Chronicle")
@@ -88,8 +96,22 @@ public final class ChronicleProvider implements StoreProvider {
       map.constantKeySizeBySample(new byte[config.keySize()])
           .constantValueSizeBySample(new byte[config.valueSize()]);
     } else {
-      map.averageKeySize(config.keySize()).averageValueSize(config.valueSize());
+      sizeForAverages(map, config);
     }
     return map;
+  }
+
+  /** An entry must fit in one segment, and by default those are sized for average entries only. */
+  private static void sizeForAverages(ChronicleMapBuilder<byte[], byte[]> map, StoreConfig config) {
+    map.averageKeySize(config.keySize())
+        .averageValueSize(config.valueSize())
+        .maxBloatFactor(MAX_BLOAT);
+    if (config.largestValue() > USUAL_SPREAD * (long) config.entrySize()) {
+      long perSegment = config.entriesIn(LARGEST_PER_SEGMENT * config.largestValue(), 0);
+      map.entries(Math.max(config.entries(), perSegment))
+          .actualSegments(
+              Math.toIntExact(
+                  Longs.constrainToRange(config.entries() / perSegment, 1, MAX_SEGMENTS)));
+    }
   }
 }

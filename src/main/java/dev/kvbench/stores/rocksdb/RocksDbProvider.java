@@ -18,6 +18,12 @@ public final class RocksDbProvider implements StoreProvider {
   private static final StoreOption COMPRESSION =
       StoreOption.compression("Compress blocks with LZ4.");
 
+  private static final StoreOption OPTIONS =
+      StoreOption.text(
+          "optionsString",
+          "",
+          "RocksDB's own name=value;... over these settings. With table options, the cache is an LRUCache.");
+
   @Override
   public StoreFacts facts() {
     return StoreFacts.of("rocksdb", "RocksDB")
@@ -38,9 +44,15 @@ public final class RocksDbProvider implements StoreProvider {
         .offers(Offer.REPLICATION, "None built in; its log can be tailed")
         .offers(Offer.MONITORING, "Statistics, properties and event listeners")
         .offers(Offer.LICENCE, "Apache-2.0 or GPL-2.0")
-        .options(BLOOM_BITS, COMPRESSION)
+        .options(BLOOM_BITS, COMPRESSION, OPTIONS)
         .settings("The cache budget as a HyperClockCache; reads into reused arrays.")
         .build();
+  }
+
+  @Override
+  public void check(StoreOption option, String text) {
+    RocksDB.loadLibrary();
+    new OptionsString(text).over("kNoCompression", "block_size=4096").close();
   }
 
   @Override
@@ -57,7 +69,12 @@ public final class RocksDbProvider implements StoreProvider {
   @Override
   public RocksDbStore open(Path directory, StoreConfig config) {
     RocksDB.loadLibrary();
-    return new RocksDbStore(directory, config, config.number(BLOOM_BITS), config.flag(COMPRESSION));
+    return new RocksDbStore(
+        directory,
+        config,
+        config.number(BLOOM_BITS),
+        config.flag(COMPRESSION),
+        new OptionsString(config.text(OPTIONS)));
   }
 
   @Override

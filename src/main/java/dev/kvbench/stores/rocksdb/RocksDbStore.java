@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.BloomFilter;
 import org.rocksdb.Cache;
-import org.rocksdb.CompressionType;
 import org.rocksdb.Filter;
 import org.rocksdb.FlushOptions;
 import org.rocksdb.HyperClockCache;
@@ -40,18 +39,22 @@ final class RocksDbStore implements Store {
   private final ReadOptions readOptions = new ReadOptions();
   private final RocksDB db;
 
-  RocksDbStore(Path directory, StoreConfig config, long bloomBits, boolean compress) {
+  RocksDbStore(
+      Path directory, StoreConfig config, long bloomBits, boolean compress, OptionsString users) {
     this.config = config;
     // 0 and -1 leave the entry size and the sharding to RocksDB.
     cache = new HyperClockCache(config.cacheBytes(), 0, -1, false);
     filter = bloomBits == 0 ? null : new BloomFilter((double) bloomBits);
     options =
-        new Options()
-            .setCreateIfMissing(true)
-            .setCompressionType(
-                compress ? CompressionType.LZ4_COMPRESSION : CompressionType.NO_COMPRESSION)
-            .setTableFormatConfig(
-                new BlockBasedTableConfig().setBlockCache(cache).setFilterPolicy(filter));
+        users.over(
+            compress ? "kLZ4Compression" : "kNoCompression",
+            "block_cache="
+                + config.cacheBytes()
+                + (bloomBits == 0 ? "" : ";filter_policy=bloomfilter:" + bloomBits));
+    if (!users.setsTable()) {
+      options.setTableFormatConfig(
+          new BlockBasedTableConfig().setBlockCache(cache).setFilterPolicy(filter));
+    }
     writeOptions =
         new WriteOptions()
             .setDisableWAL(config.durability() == Durability.NONE)
@@ -83,7 +86,8 @@ final class RocksDbStore implements Store {
     try (FlushOptions flush = new FlushOptions().setWaitForFlush(true).setAllowWriteStall(true)) {
       db.flush(flush);
       // The Java API lacks WaitForCompact.
-      while (count("compaction-pending") + count("num-running-compactions") > 0) {
+      while (!options.disableAutoCompactions()
+          && count("compaction-pending") + count("num-running-compactions") > 0) {
         if (count("background-errors") > 0) {
           throw new IllegalStateException("a RocksDB compaction failed; is the disk full?");
         }

@@ -6,14 +6,18 @@ import { colourOf } from "view";
 
 const AXIS_HEIGHT = 34;
 const LABEL_CHARACTERS = 11;
+const CHARACTER_WIDTH = 7.5;
+const LINE_HEIGHT = 13;
 
-// Long labels get a wider column and room for two lines.
-function layoutOf(rows) {
+// Long labels get a wider column and more lines. Beyond three, the rest is on hover.
+function layoutOf(rows, width) {
   const longest = Math.max(...rows.map((row) => row.label.length));
-  return { labelWidth: longest > LABEL_CHARACTERS ? 112 : 68, rowHeight: longest > 18 ? 29 : 23 };
+  const labelWidth = longest > LABEL_CHARACTERS ? Math.max(112, Math.min(0.42 * width, longest * CHARACTER_WIDTH / (longest > 18 ? 2 : 1))) : 68;
+  const lines = Math.min(3, Math.ceil(longest * CHARACTER_WIDTH / labelWidth - 0.2));
+  return { labelWidth, lines, rowHeight: Math.max(23, 3 + lines * LINE_HEIGHT) };
 }
 
-export const heightOf = (rows) => rows.length * layoutOf(rows).rowHeight + AXIS_HEIGHT;
+export const heightOf = (rows, width) => rows.length * layoutOf(rows, width).rowHeight + AXIS_HEIGHT;
 
 function drawRow(row, x, y, area, rowHeight, withBar) {
   const colour = colourOf(row.store);
@@ -41,19 +45,21 @@ function drawRow(row, x, y, area, rowHeight, withBar) {
   return { type: "group", children: [...children, dot(x(row.value), 3.5, colour)] };
 }
 
-export function chartOption(chart, rows, { scale, per }) {
+export function chartOption(chart, rows, { scale, per, width }) {
   const perPass = chart.entries > 0 && per === "pass";
   const factor = perPass ? chart.entries : 1;
   const drawn = [...chart.span, ...rows.flatMap((row) => [row.value, row.unsettled, row.interval?.low, row.interval?.high])];
   const xAxis = valueAxis(drawn.filter((value) => value !== undefined).map((value) => value * factor), chart.axis, scale);
-  const { labelWidth, rowHeight } = layoutOf(rows);
+  const { labelWidth, lines, rowHeight } = layoutOf(rows, width);
+  const room = Math.floor(lines * labelWidth / CHARACTER_WIDTH * 1.2);
+  const cut = (label) => (label.length > room ? `${label.slice(0, room - 1)}…` : label);
   const labels = (data) => ({
     type: "category",
     data,
     inverse: true,
     axisTick: { show: false },
     axisLine: { show: false },
-    axisLabel: { color: themed("--text"), interval: 0, width: labelWidth, overflow: "break", lineHeight: 13 },
+    axisLabel: { color: themed("--text"), interval: 0, width: labelWidth, overflow: "break", lineHeight: LINE_HEIGHT },
   });
   return {
     animation: false,
@@ -61,7 +67,7 @@ export function chartOption(chart, rows, { scale, per }) {
     tooltip: tooltip((index) => [rows[index].label, ...rows[index].details]),
     xAxis,
     yAxis: [
-      { ...labels(rows.map((row) => row.label)), splitLine: { show: true, lineStyle: { color: themed("--shade") } } },
+      { ...labels(rows.map((row) => cut(row.label))), splitLine: { show: true, lineStyle: { color: themed("--shade") } } },
       labels(rows.map((row) => (row.value === undefined ? "" : perPass ? row.passText : row.text))),
     ],
     series: [{

@@ -8,14 +8,14 @@ import { choose, chosen, chosenList } from "view";
 export function startCharts(toolbar) {
   const toggles = [...toolbar.querySelectorAll("input")];
   const charts = [...document.querySelectorAll(".chart")].map((element) => ({ element, ...JSON.parse(element.dataset.chart) }));
-  const shownRows = (chart) => chart.rows.filter((row) => toggles[row.store].checked);
+  const shownRows = (chart) => chart.rows.filter((row) => toggles[row.store]?.checked ?? true);
   const distance = (chart) => Math.abs(chart.element.getBoundingClientRect().top - innerHeight / 2);
   let stale = [];
   let timer;
 
   function draw(chart) {
     const drawing = echarts.getInstanceByDom(chart.element) ?? echarts.init(chart.element, null, { renderer: "svg" });
-    const view = { scale: toolbar.elements.scale.value, per: toolbar.elements.per.value, width: chart.element.clientWidth };
+    const view = { scale: toolbar.elements.scale.value, per: toolbar.elements.per?.value, width: chart.element.clientWidth };
     drawing.setOption((chart.steps ? lineOption : chartOption)(chart, shownRows(chart), view), true);
     if (drawing.getWidth() !== chart.element.clientWidth || drawing.getHeight() !== chart.element.clientHeight) {
       drawing.resize();
@@ -34,9 +34,9 @@ export function startCharts(toolbar) {
   function refresh() {
     for (const chart of charts) {
       chart.element.closest("figure").hidden = shownRows(chart).length === 0;
-      chart.element.style.height = `${(chart.steps ? lineHeightOf : heightOf)(shownRows(chart))}px`;
+      chart.element.style.height = `${(chart.steps ? lineHeightOf : heightOf)(shownRows(chart), chart.element.clientWidth)}px`;
     }
-    stale = charts.filter((chart) => shownRows(chart).length > 0);
+    stale = charts.filter((chart) => shownRows(chart).length > 0 && !chart.element.closest("details:not([open])"));
     stale.forEach((chart) => chart.element.setAttribute("aria-busy", "true"));
     clearTimeout(timer);
     timer = setTimeout(drawNearest);
@@ -48,7 +48,7 @@ export function startCharts(toolbar) {
   toggles.forEach((toggle) => { toggle.checked = !chosenList("hide").includes(toggle.value); });
   toolbar.addEventListener("change", () => {
     const hide = toggles.filter((toggle) => !toggle.checked).map((toggle) => toggle.value).join(",");
-    choose({ scale: toolbar.elements.scale.value, per: toolbar.elements.per.value, hide });
+    choose({ scale: toolbar.elements.scale.value, per: toolbar.elements.per?.value ?? "", hide });
     refresh();
   });
 
@@ -60,6 +60,8 @@ export function startCharts(toolbar) {
       refresh();
     }
   });
+  // A folded chart has no width to be drawn at.
+  document.querySelectorAll("details:has(.chart)").forEach((folded) => folded.addEventListener("toggle", refresh));
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);
 
   // Paper cannot wait for a timer, and has its own colours and chart width.

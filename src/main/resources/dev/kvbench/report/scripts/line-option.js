@@ -4,10 +4,11 @@ import { LABELS, themed, tooltip, valueAxis } from "axes";
 import { colourOf } from "view";
 
 const LABEL_HEIGHT = 13;
-const MARGINS = { left: 58, right: 84, top: 10, bottom: 26 };
+const MARGINS = { left: 58, top: 10, bottom: 26 };
 
 export const lineHeightOf = (rows) => Math.max(230, rows.length * (LABEL_HEIGHT + 8) + 50);
 
+const rightOf = (rows, width) => Math.max(84, Math.min(0.4 * width, 12 + 7 * Math.max(...rows.map((row) => row.label.length))));
 const valuesOf = (row) => row.points.map((point) => point.value).filter((value) => value !== undefined);
 
 // Each name stands beside its line's end, moved only as far as its neighbours make it.
@@ -20,7 +21,7 @@ function names(rows, yAxis, width) {
   labels.reduceRight((below, label) => (label.y = Math.min(label.y, below - LABEL_HEIGHT)), height + LABEL_HEIGHT);
   return labels.map(({ row, y }) => ({
     type: "text",
-    x: width - MARGINS.right + 7,
+    x: width - rightOf(rows, width) + 7,
     y: MARGINS.top + y,
     silent: true,
     style: {
@@ -28,6 +29,8 @@ function names(rows, yAxis, width) {
       fill: colourOf(row.store),
       font: "600 11px sans-serif",
       verticalAlign: "middle",
+      width: rightOf(rows, width) - 7,
+      overflow: "truncate",
     },
   }));
 }
@@ -48,7 +51,7 @@ export function lineOption(chart, rows, { scale, width }) {
   const yAxis = valueAxis(rows.flatMap(valuesOf), chart.axis, scale);
   return {
     animation: false,
-    grid: MARGINS,
+    grid: { ...MARGINS, right: rightOf(rows, width) },
     tooltip: {
       ...tooltip((step) => [chart.steps[step].name, ...rows.map((row) => `${row.label}: ${row.points[step].text}`)]),
       trigger: "axis",

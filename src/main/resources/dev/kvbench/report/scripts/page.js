@@ -10,7 +10,8 @@ for (const element of document.querySelectorAll("[data-store]")) {
 document.querySelectorAll("#scoreboard").forEach(startScoreboard);
 startCharts(document.getElementById("toolbar"));
 
-const download = document.getElementById("download-json");
-const packed = new Blob([Uint8Array.from(atob(download.dataset.gzip), (character) => character.charCodeAt(0))]);
-const results = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
-download.href = URL.createObjectURL(new Blob([results], { type: "application/json" }));
+for (const download of document.querySelectorAll("#download-json")) {
+  const packed = new Blob([Uint8Array.from(atob(download.dataset.gzip), (character) => character.charCodeAt(0))]);
+  const results = await new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).blob();
+  download.href = URL.createObjectURL(new Blob([results], { type: "application/json" }));
+}

@@ -112,7 +112,7 @@ export function startScoreboard(section) {
 
   for (const facet of FACETS) {
     const options = facet === "size"
-      ? valuesOf(facet).sort((a, b) => a - b).map((size) => new Option(`${Number(size).toLocaleString("en")} B`, size))
+      ? valuesOf(facet).sort((a, b) => parseInt(a) - parseInt(b)).map((size) => new Option(`${isNaN(size) ? size : Number(size).toLocaleString("en")} B`, size))
       : valuesOf(facet).map((value) => new Option(value));
     form.elements[facet].append(...options);
   }

@@ -5,26 +5,7 @@
 @param String jsonGzip
 @param String style
 @param String scripts
-<!doctype html>
-<html lang="en" data-generator="kvbench">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="data:,">
-<title>${report.title()}</title>
-$unsafe{style}
-<script>document.documentElement.classList.add("js");</script>
-</head>
-<body>
-<header>
-  <h1>${report.title()}</h1>
-  <p class="note">${report.subtitle()}</p>
-</header>
-<main>
-  @for(String warning : report.warnings())
-    <p class="warning" role="note">${warning}</p>
-  @endfor
-
+@template.frame(title = report.title(), subtitle = report.subtitle(), warnings = report.warnings(), style = style, scripts = scripts, content = @`
   @if(!report.scoreboards().isEmpty())
     @template.scoreboard(report = report)
   @endif
@@ -70,14 +51,14 @@ $unsafe{style}
     <p>${report.stores().durabilityNote()}</p>
     @template.table(table = report.stores().settings())
   </section>
-  <div class="pair">
+  <div class="${report.results().parts().isEmpty() ? "pair" : null}">
     <section id="libraries">
       <h2>Libraries</h2>
       @template.table(table = report.stores().libraries())
     </section>
     <section id="machine">
       <h2>Machine</h2>
-      @template.table(table = report.machine())
+      @template.table(table = report.machines().table())
     </section>
   </div>
   !{var noisyRounds = report.noise().table();}
@@ -97,7 +78,4 @@ $unsafe{style}
     <h4>Repeat this run</h4>
     <pre><code>${report.results().run().command()}</code></pre>
   </section>
-</main>
-$unsafe{scripts}
-</body>
-</html>
+`)

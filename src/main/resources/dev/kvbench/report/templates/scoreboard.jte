@@ -13,7 +13,7 @@
     <fieldset>
       <legend>Your weights</legend>
       @for(Scoreboard.Weight weight : report.weights())
-        <label><span>${weight.id()} <output></output></span><input type="range" name="${weight.id()}" min="0" max="10" value="${weight.initially()}"></label>
+        <label><span>${weight.id()} <output></output></span><input type="range" name="${weight.id()}" min="0" max="10" value="${report.initially(weight)}"></label>
       @endfor
     </fieldset>
     @if(report.testsRecovery())
@@ -23,7 +23,7 @@
   <p class="answer scripted" aria-live="polite"></p>
   @for(Scoreboard board : report.scoreboards())
     !{var data = board.data();}
-    <div class="board" data-keys="${data.keys().toString()}" data-order="${data.order().toString()}" data-size="${data.valueSize()}">
+    <div class="board" data-keys="${data.keys().toString()}" data-order="${data.order().toString()}" data-size="${data.valueSizes().toString()}">
       <div class="scroll" tabindex="0"><table>
         <caption>${data.toString()}</caption>
         <thead><tr>

@@ -5,7 +5,7 @@
 !{var study = section.study();}
 <section class="study" id="study-${study.name()}">
   <h2>${study.question()} <span class="note">${study.name()}</span></h2>
-  <p>${study.note()} ${String.join(" ", section.unsupported())}</p>
+  <p>${study.note()} ${String.join(" ", section.unsupported())} ${section.measuredBy()}</p>
   @if(study.sizeOnly())
     @for(SizeSeries series : section.sizeSeries())
       <section class="panel">
@@ -36,4 +36,10 @@
     @endfor
   @endif
   <pre aria-label="The command that repeats this study"><code>${study.command()}</code></pre>
+  @if(!study.source().isEmpty())
+    <details>
+      <summary>The study's file</summary>
+      <pre><code>${study.source()}</code></pre>
+    </details>
+  @endif
 </section>

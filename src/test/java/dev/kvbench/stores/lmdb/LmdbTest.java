@@ -28,7 +28,8 @@ class LmdbTest {
     int mask =
         Stream.of(expected.split(" ", -1)).mapToInt(name -> EnvFlags.valueOf(name).getMask()).sum();
     assertThat(
-            Lmdb.envFlags(new StoreConfig(1, 4, 4, true, false, false, durability, 0, 0, parsed)))
+            Lmdb.envFlags(
+                new StoreConfig(1, 4, 4, 4, true, false, false, durability, 0, 0, parsed)))
         .isEqualTo(mask);
   }
 

@@ -1,8 +1,7 @@
-package dev.kvbench.stores;
+package dev.kvbench.contract;
 
 import dev.kvbench.model.Durability;
 import dev.kvbench.store.Cursor;
-import dev.kvbench.store.Providers;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
@@ -18,39 +17,33 @@ import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 
 /** Drives the store interface with plain byte arrays, shown as hex so that failures read well. */
-final class Stores {
+public final class Stores {
   private static final HexFormat HEX = HexFormat.of();
 
   private Stores() {}
 
-  static List<StoreProvider> builtIn() {
-    return Providers.all().stream()
-        .filter(provider -> provider.getClass().getName().startsWith("dev.kvbench.stores."))
-        .toList();
-  }
-
-  static StoreConfig config(Durability durability) {
+  public static StoreConfig config(Durability durability) {
     return new StoreConfig(
-        5_000, 8, 200, false, false, false, durability, 32 << 20, 32 << 20, Map.of());
+        5_000, 8, 200, 5_000, false, false, false, durability, 32 << 20, 32 << 20, Map.of());
   }
 
-  static StoreConfig fastestConfig(StoreProvider provider) {
+  public static StoreConfig fastestConfig(StoreProvider provider) {
     return config(provider.facts().durabilityFor(Durability.NONE).orElseThrow());
   }
 
-  static void put(Writer writer, String key, String value) {
+  public static void put(Writer writer, String key, String value) {
     fill(writer::key, key);
     fill(writer::value, value);
     writer.put();
   }
 
-  static void delete(Writer writer, String key) {
+  public static void delete(Writer writer, String key) {
     fill(writer::key, key);
     writer.delete();
   }
 
   /** Puts keys and values, given in turns, and commits. */
-  static void commit(Store store, String... keysAndValues) {
+  public static void commit(Store store, String... keysAndValues) {
     try (Writer writer = store.writer()) {
       for (int i = 0; i < keysAndValues.length; i += 2) {
         put(writer, keysAndValues[i], keysAndValues[i + 1]);
@@ -59,27 +52,27 @@ final class Stores {
     }
   }
 
-  static String get(Reader reader, String key) {
+  public static String get(Reader reader, String key) {
     fill(reader::key, key);
     DirectBuffer value = reader.get();
     return value == null ? null : hex(value);
   }
 
-  static String get(Store store, String key) {
+  public static String get(Store store, String key) {
     try (Reader reader = store.reader()) {
       return get(reader, key);
     }
   }
 
-  static List<Map.Entry<String, String>> forwards(Cursor cursor) {
+  public static List<Map.Entry<String, String>> forwards(Cursor cursor) {
     return walk(cursor, Cursor::first, Cursor::next);
   }
 
-  static List<Map.Entry<String, String>> backwards(Cursor cursor) {
+  public static List<Map.Entry<String, String>> backwards(Cursor cursor) {
     return walk(cursor, Cursor::last, Cursor::previous);
   }
 
-  static List<Map.Entry<String, String>> walkFrom(Cursor cursor, String target) {
+  public static List<Map.Entry<String, String>> walkFrom(Cursor cursor, String target) {
     fill(cursor::target, target);
     return walk(cursor, Cursor::seek, Cursor::next);
   }

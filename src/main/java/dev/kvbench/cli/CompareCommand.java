@@ -1,0 +1,60 @@
+package dev.kvbench.cli;
+
+import dev.kvbench.compare.Gate;
+import dev.kvbench.compare.History;
+import dev.kvbench.compare.Snapshot;
+import dev.kvbench.report.ComparisonPage;
+import dev.kvbench.report.Page;
+import dev.kvbench.report.PageText;
+import dev.kvbench.report.ReportFiles;
+import dev.kvbench.run.DefaultFolders;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "compare",
+    description = "Says what changed between runs, and whether it is more than noise.")
+final class CompareCommand implements Callable<Integer> {
+  @Parameters(index = "0", paramLabel = "BASE", description = "A run's folder, or a JMH JSON file.")
+  Path base = Path.of("");
+
+  @Parameters(
+      index = "1..*",
+      arity = "1..*",
+      paramLabel = "NEW",
+      description = "The same. Of several, the last is judged and all are drawn as a trend.")
+  List<Path> later = new ArrayList<>();
+
+  @Option(
+      names = "--fail-above",
+      paramLabel = "P",
+      description = "Exit 1 if a figure is significantly worse by more than this, such as 5%%.")
+  @Nullable String failAbove;
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Where index.html and report.md go. Default: a new folder under results/.")
+  @Nullable Path out;
+
+  @Override
+  public Integer call() {
+    Optional<Double> percent = Optional.ofNullable(failAbove).map(Gate::parsePercent);
+    List<Path> all = Stream.concat(Stream.of(base), later.stream()).toList();
+    History history = new History(Snapshot.readAll(all, ReportCommand.storeBenchmarks()));
+    Optional<Gate> gate = percent.map(limit -> new Gate(history, limit));
+    Page page = ComparisonPage.of(history, gate);
+    Path report = ReportFiles.write(page, out == null ? DefaultFolders.create("compare") : out);
+    System.out.println(PageText.plain(page));
+    System.out.println("Report: " + report);
+    return gate.filter(Gate::fails).isPresent() ? 1 : 0;
+  }
+}

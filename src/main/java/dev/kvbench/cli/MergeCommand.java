@@ -1,0 +1,36 @@
+package dev.kvbench.cli;
+
+import dev.kvbench.run.MergedFolder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "merge",
+    description =
+        "Joins the shards of a run, runs of different studies, or the rounds of equal runs.")
+final class MergeCommand implements Callable<Integer> {
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "RUN_DIR",
+      description = "Folders that hold results.json.")
+  List<Path> runs = new ArrayList<>();
+
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "DIR",
+      description = "A new or empty folder.")
+  Path out = Path.of("");
+
+  @Override
+  public Integer call() throws IOException {
+    MergedFolder.write(runs, out, RunCommand::report);
+    return 0;
+  }
+}

@@ -1,0 +1,55 @@
+package dev.kvbench.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.ImmutableSet;
+import dev.kvbench.jmh.ForkFlags;
+import dev.kvbench.model.Names;
+import dev.kvbench.run.WorkerProgram;
+import dev.kvbench.store.Providers;
+import dev.kvbench.store.StoreProvider;
+import dev.kvbench.study.Catalog;
+import dev.kvbench.worker.WorkerMain;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import picocli.CommandLine.Option;
+
+/** Which stores there are. */
+final class StoreFlags {
+  @Option(
+      names = "--plugin",
+      paramLabel = "JAR",
+      description = "A jar with a store of your own, or with a library of it. It may be repeated.")
+  List<Path> jars = new ArrayList<>();
+
+  Catalog catalog() {
+    List<StoreProvider> added = PlugIns.in(jars, Providers.facts());
+    List<StoreProvider> all = Stream.concat(Providers.all().stream(), added.stream()).toList();
+    return new Catalog(
+        all.stream().map(StoreProvider::facts).toList(),
+        added.stream()
+            .map(provider -> provider.facts().id())
+            .collect(ImmutableSet.toImmutableSet()),
+        (id, option, text) -> {
+          try {
+            Names.find("store", id, all, provider -> provider.facts().id()).check(option, text);
+          } catch (LinkageError notOnThisPlatform) {
+            // Its cells will be unsupported, with the reason.
+          }
+        });
+  }
+
+  WorkerProgram program() {
+    return new WorkerProgram(
+        Stream.concat(
+                Stream.of(System.getProperty("java.class.path")),
+                jars.stream().map(jar -> jar.toAbsolutePath().toString()))
+            .collect(joining(File.pathSeparator)),
+        WorkerMain.class.getName(),
+        ForkFlags.HARNESS,
+        ForkFlags.compilerHints());
+  }
+}

@@ -1,0 +1,34 @@
+package dev.kvbench.compare;
+
+import dev.kvbench.result.Estimate;
+import java.util.Optional;
+
+/**
+ * One figure in two runs.
+ *
+ * @param test empty where either side has but one round
+ */
+public record Change(Figure base, Figure next, Optional<Test> test) {
+  /**
+   * What the rounds allow us to say.
+   *
+   * @param interval of the ratio, 95% for this figure alone
+   * @param p after Holm's correction
+   * @param smallestVisible the least slowdown, as a ratio, that this test would mostly call
+   */
+  public record Test(Estimate.Interval interval, double p, double smallestVisible) {}
+
+  /** The new value over the old. */
+  public double ratio() {
+    return Math.exp(next.logs().mean() - base.logs().mean());
+  }
+
+  /** The same, turned so that above 1 is worse. */
+  public double cost() {
+    return base.higherIsBetter() ? 1 / ratio() : ratio();
+  }
+
+  public boolean significant() {
+    return test.filter(known -> known.p() < Welch.ALPHA).isPresent();
+  }
+}

@@ -1,0 +1,65 @@
+package dev.kvbench.compare;
+
+import dev.kvbench.imports.JmhFile;
+import dev.kvbench.imports.Reading;
+import dev.kvbench.imports.Score;
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Metric;
+import dev.kvbench.model.OptionsText;
+import dev.kvbench.model.Outcome;
+import java.util.List;
+import java.util.Optional;
+
+/** Takes the primary figure of each result in a JMH file, with a fork for a round. */
+final class JmhSnapshot {
+  private JmhSnapshot() {}
+
+  static Snapshot of(JmhFile file) {
+    if (!file.scores().isEmpty()
+        && file.scores().stream().allMatch(score -> score.forks().isEmpty())) {
+      throw new BadInputException(
+          file.name()
+              + " does not have the score of each fork, as no CSV does; run JMH with -rf json");
+    }
+    return new Snapshot(
+        file.name(),
+        file.smoketest(),
+        true,
+        file.traits(),
+        file.scores().stream().map(JmhSnapshot::figureOf).toList());
+  }
+
+  private static Figure figureOf(Score score) {
+    Reading one = new Reading(1, Optional.empty(), score.primary().unit()).normalized();
+    return new Figure(
+        List.of(score.identity(), one.unit()),
+        nameOf(score),
+        one.unit(),
+        score.higherIsBetter(),
+        score.forks().stream().map(mean -> mean * one.value()).toList(),
+        score.ok() ? Optional.empty() : Optional.of(new Outcome.Failed("JMH has no score for it")));
+  }
+
+  private static Figure.Name nameOf(Score score) {
+    String settings =
+        ", " + score.mode() + (score.threads() == 1 ? "" : ", " + score.threads() + " threads");
+    String options = OptionsText.of(score.options());
+    String metric = (score.higherIsBetter() ? Metric.THROUGHPUT : Metric.TIME).toString();
+    int dot = score.benchmark().lastIndexOf('.');
+    return score
+        .pass()
+        .map(
+            pass ->
+                new Figure.Name(
+                    pass.dataText() + settings,
+                    (pass.label() + " " + options).strip(),
+                    pass.operation().toString(),
+                    metric))
+        .orElse(
+            new Figure.Name(
+                score.benchmark().substring(0, Math.max(0, dot)) + settings,
+                score.benchmark().substring(dot + 1),
+                options,
+                metric));
+  }
+}

@@ -1,0 +1,24 @@
+package dev.kvbench.report;
+
+/** Figures whose unit is text, as those of a comparison or an imported file are. */
+final class Amounts {
+  private Amounts() {}
+
+  static Axis axisOf(String unit) {
+    return switch (unit) {
+      case "ns", "ns/op", "ns/entry" -> Axis.TIME;
+      case "ops/s" -> Axis.RATE;
+      case "bytes" -> Axis.BYTES;
+      default -> Axis.COUNT;
+    };
+  }
+
+  /** Short enough for a chart, which names any other unit in its caption. */
+  static String brief(double value, String unit) {
+    return axisOf(unit) == Axis.COUNT ? Formats.number(value) : Formats.value(axisOf(unit), value);
+  }
+
+  static String of(double value, String unit) {
+    return brief(value, unit) + (axisOf(unit) == Axis.COUNT ? " " + unit : "");
+  }
+}

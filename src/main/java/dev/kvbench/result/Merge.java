@@ -1,0 +1,160 @@
+package dev.kvbench.result;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.Groups;
+import dev.kvbench.model.RunFacts;
+import dev.kvbench.model.RunPart;
+import dev.kvbench.model.Sample;
+import dev.kvbench.model.Shard;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.StudyFacts;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/**
+ * Joins runs: the shards of one, runs of different studies, or runs of the very same cells, whose
+ * rounds are then added up. No chart may mix cells that were not measured together.
+ */
+public final class Merge {
+  private static final String POOLED =
+      "Some cells have rounds from several runs, which were merged.";
+
+  /** A run, and what its user calls it. */
+  public record Source(String name, Results results) {}
+
+  private final List<Source> sources;
+  private final Map<Cell, CellResult> cells = new LinkedHashMap<>();
+  private final Map<Object, Source> measurerOf = new HashMap<>();
+  private final Set<String> warnings = new LinkedHashSet<>();
+
+  private Merge(List<Source> sources) {
+    this.sources = sources;
+  }
+
+  public static Results of(List<Source> given) {
+    List<Source> sources =
+        given.stream()
+            .sorted(Comparator.comparingInt(source -> source.results().run().shard().index()))
+            .toList();
+    MergeRules.check(sources);
+    return new Merge(sources).results();
+  }
+
+  private Results results() {
+    // Shards were dealt their panels in turn, so taking them in turn restores the run's order.
+    boolean sharded =
+        sources.stream().allMatch(source -> source.results().run().shard().count() > 1);
+    List<List<List<CellResult>>> panels = sources.stream().map(Merge::panelsOf).toList();
+    int most = panels.stream().mapToInt(List::size).max().orElse(0);
+    int step = sharded ? 1 : most;
+    for (int from = 0; from < most; from += step) {
+      for (int source = 0; source < sources.size(); source++) {
+        for (List<CellResult> panel : panels.get(source).stream().skip(from).limit(step).toList()) {
+          add(sources.get(source), panel);
+        }
+      }
+    }
+    List<RunPart> parts = parts();
+    return new Results(
+        Results.FORMAT_VERSION,
+        facts(parts),
+        parts.get(0).environment(),
+        Groups.of(all(Results::stores), StoreFacts::id).stream()
+            .map(alike -> alike.get(0))
+            .toList(),
+        studies(),
+        List.copyOf(cells.values()),
+        parts);
+  }
+
+  private void add(Source source, List<CellResult> panel) {
+    Source earlier = measurerOf.putIfAbsent(panelOf(source, panel.get(0)), source);
+    if (earlier != null) {
+      MergeRules.checkPooling(earlier, source);
+      warnings.add(POOLED);
+    }
+    panel.forEach(result -> cells.merge(result.cell(), result, Merge::pooled));
+  }
+
+  /** A cell that failed in either has failed. */
+  private static CellResult pooled(CellResult earlier, CellResult later) {
+    CellResult all = earlier;
+    for (Sample sample : earlier.problem().isPresent() ? List.<Sample>of() : later.samples()) {
+      all = all.with(new Sample(all.samples().size() + 1, sample.outcome()), later.conditions());
+    }
+    return all;
+  }
+
+  private List<RunPart> parts() {
+    Map<Cell, Integer> places = new HashMap<>();
+    cells.keySet().forEach(cell -> places.put(cell, places.size()));
+    List<RunPart> parts = new ArrayList<>();
+    for (Source source : sources) {
+      List<CellResult> own = source.results().cells();
+      for (RunPart part : source.results().runs()) {
+        List<Integer> moved =
+            part.cells().stream()
+                .map(place -> requireNonNull(places.get(own.get(place).cell())))
+                .toList();
+        parts.add(new RunPart(part.run(), part.environment(), moved));
+      }
+    }
+    return parts;
+  }
+
+  private RunFacts facts(List<RunPart> parts) {
+    RunFacts first = parts.get(0).run();
+    warnings.addAll(all(results -> results.run().warnings()));
+    return new RunFacts(
+        first.mode(),
+        IntStream.of(Results.roundsByCell(parts, cells.size())).max().orElse(first.rounds()),
+        first.iterations(),
+        first.seed(),
+        parts.stream().map(part -> part.run().unshardedCommand()).distinct().collect(joining("\n")),
+        parts.stream()
+            .map(part -> part.run().startedAt())
+            .min(Comparator.naturalOrder())
+            .orElseThrow(),
+        first.kvbenchVersion(),
+        first.jmhVersion(),
+        List.copyOf(warnings),
+        Shard.WHOLE);
+  }
+
+  /** A study that several commands ran parts of is repeated by all of them. */
+  private List<StudyFacts> studies() {
+    List<String> order = cells.keySet().stream().map(Cell::study).distinct().toList();
+    return Groups.of(all(Results::studies), StudyFacts::name).stream()
+        .map(
+            alike ->
+                alike
+                    .get(0)
+                    .withCommand(
+                        alike.stream().map(StudyFacts::command).distinct().collect(joining("\n"))))
+        .sorted(Comparator.comparingInt(study -> order.indexOf(study.name())))
+        .toList();
+  }
+
+  private <T> List<T> all(Function<Results, List<T>> part) {
+    return sources.stream().flatMap(source -> part.apply(source.results()).stream()).toList();
+  }
+
+  private static List<List<CellResult>> panelsOf(Source source) {
+    return Groups.of(source.results().cells(), result -> panelOf(source, result));
+  }
+
+  private static Object panelOf(Source source, CellResult result) {
+    return Shard.panelOf(result.cell(), source.results().study(result.cell().study()).sizeOnly());
+  }
+}

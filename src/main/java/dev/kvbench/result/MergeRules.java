@@ -1,0 +1,139 @@
+package dev.kvbench.result;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.Groups;
+import dev.kvbench.model.Shard;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.StudyFacts;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Refuses runs whose figures must not stand in one report. */
+final class MergeRules {
+  private MergeRules() {}
+
+  static void check(List<Merge.Source> sources) {
+    same(sources, "mode", results -> results.run().mode());
+    same(sources, "kvbench version", results -> results.run().kvbenchVersion());
+    same(sources, "seed", results -> results.run().seed());
+    same(sources, "length of a bulk round", results -> results.run().iterations());
+    for (int later = 1; later < sources.size(); later++) {
+      for (Merge.Source earlier : sources.subList(0, later)) {
+        checkPair(earlier, sources.get(later));
+      }
+    }
+    Groups.of(
+            sources,
+            source -> List.of(source.results().run().unshardedCommand(), shardOf(source).count()))
+        .forEach(MergeRules::checkShards);
+  }
+
+  /** Of two runs that have cells of one chart. */
+  static void checkPooling(Merge.Source one, Merge.Source other) {
+    if (!cellsOf(one).equals(cellsOf(other))) {
+      throw refusal(
+          one,
+          other,
+          "each have some of the cells of one chart; merge runs of different studies, or of the very same cells");
+    }
+    if (!one.results().complete() || !other.results().complete()) {
+      throw refusal(
+          one, other, "have the same cells, but one was stopped; finish it with --resume");
+    }
+    one.results()
+        .environment()
+        .traits()
+        .keySet()
+        .forEach(
+            trait ->
+                same(
+                    List.of(one, other),
+                    trait,
+                    results -> requireNonNull(results.environment().traits().get(trait))));
+  }
+
+  private static void checkPair(Merge.Source one, Merge.Source other) {
+    List<Merge.Source> both = List.of(one, other);
+    if (one.results().runs().stream()
+            .anyMatch(
+                part ->
+                    other.results().runs().stream().anyMatch(any -> any.run().equals(part.run())))
+        && (!one.results().parts().isEmpty()
+            || !other.results().parts().isEmpty()
+            || one.results().equals(other.results()))) {
+      throw refusal(one, other, "hold the same run; name each once");
+    }
+    for (StoreFacts store : one.results().stores()) {
+      if (other.results().stores().stream().anyMatch(any -> any.id().equals(store.id()))) {
+        same(
+            both,
+            "version of " + store.library(),
+            results -> results.store(store.id()).libraryVersion());
+        if (!store.equals(other.results().store(store.id()))) {
+          throw refusal(
+              one, other, "set up " + store.id() + " differently; use compare for such runs");
+        }
+      }
+    }
+    for (StudyFacts study : one.results().studies()) {
+      if (other.results().studies().stream().anyMatch(any -> any.name().equals(study.name()))) {
+        StudyFacts twin = other.results().study(study.name());
+        if (study.memoryCap() != twin.memoryCap()
+            || study.sizeOnly() != twin.sizeOnly()
+            || !study.charts().equals(twin.charts())) {
+          throw refusal(
+              one,
+              other,
+              "have different studies named " + study.name() + "; use compare, or rename one");
+        }
+      }
+    }
+  }
+
+  /** A shard that is left out would drop its cells without a word. */
+  private static void checkShards(List<Merge.Source> ofOneCommand) {
+    int count = shardOf(ofOneCommand.get(0)).count();
+    for (int index = 1; index <= count; index++) {
+      Shard wanted = new Shard(index, count);
+      if (ofOneCommand.stream().noneMatch(source -> shardOf(source).equals(wanted))) {
+        throw new BadInputException(
+            "shard %s of the run in %s is missing; add its folder, or make it with: %s"
+                .formatted(
+                    wanted,
+                    ofOneCommand.get(0).name(),
+                    ofOneCommand.get(0).results().run().unshardedCommand() + wanted.flag()));
+      }
+    }
+  }
+
+  private static void same(
+      List<Merge.Source> sources, String what, Function<Results, Object> part) {
+    Object first = part.apply(sources.get(0).results());
+    for (Merge.Source source : sources) {
+      Object own = part.apply(source.results());
+      if (!own.equals(first)) {
+        throw refusal(
+            sources.get(0),
+            source,
+            "differ in the %s (%s and %s); use compare for such runs".formatted(what, first, own));
+      }
+    }
+  }
+
+  private static Shard shardOf(Merge.Source source) {
+    return source.results().run().shard();
+  }
+
+  private static Set<Cell> cellsOf(Merge.Source source) {
+    return source.results().cells().stream().map(CellResult::cell).collect(Collectors.toSet());
+  }
+
+  private static BadInputException refusal(Merge.Source one, Merge.Source other, String problem) {
+    return new BadInputException(one.name() + " and " + other.name() + " " + problem);
+  }
+}

@@ -1,0 +1,71 @@
+package dev.kvbench.run;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.Counts;
+import dev.kvbench.study.EntryCount;
+import dev.kvbench.study.Overrides;
+import dev.kvbench.study.Study;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Predicate;
+
+/** Writes the commands that repeat a request. */
+final class CommandText {
+  private final Request request;
+  private final Overrides overrides;
+  private final StringJoiner words = new StringJoiner(" ");
+
+  private CommandText(Request request) {
+    this.request = request;
+    this.overrides = request.overrides();
+  }
+
+  /** Of a whole run. Folders are left out: they belong to one machine. */
+  static String of(Request request) {
+    return new CommandText(request).write(request.studies(), flag -> true) + request.shard().flag();
+  }
+
+  /** Of one study, without the flags that it would refuse for having no effect on it. */
+  static String of(Request request, Study study, List<Cell> cells) {
+    return new CommandText(request)
+        .write(
+            List.of(study),
+            flag -> IdleFlags.affects(flag, cells) && !namesAnothersVariant(flag, request, study));
+  }
+
+  private static boolean namesAnothersVariant(String store, Request request, Study study) {
+    return study.variants().stream().noneMatch(own -> own.id().equals(store))
+        && request.variants().stream().anyMatch(variant -> variant.id().equals(store));
+  }
+
+  /** {@code kept} is asked of each flag, and of each id in {@code --store}. */
+  private String write(List<Study> chosen, Predicate<String> kept) {
+    words.add("./run-bench.sh").add(request.mode().toString());
+    add(
+        "--study",
+        chosen.stream()
+            .filter(study -> study.origin().flags().isEmpty())
+            .map(Study::name)
+            .toList());
+    chosen.forEach(study -> study.origin().flags().forEach(word -> words.add(shellWord(word))));
+    request.plugIns().forEach(jar -> add("--plugin", List.of(jar)));
+    add("--store", overrides.stores().stream().filter(kept).toList());
+    request.givenFlags().forEach((flag, values) -> add(flag, kept.test(flag) ? values : List.of()));
+    if (request.entries() instanceof EntryCount.ShareOfMemory share) {
+      words.add("--ram-percent " + Counts.plain(share.percent()));
+    }
+    return words.add("--rounds " + request.rounds()).add("--seed " + request.seed()).toString();
+  }
+
+  private void add(String flag, List<?> values) {
+    if (!values.isEmpty()) {
+      words.add(flag).add(shellWord(values.stream().map(Object::toString).collect(joining(","))));
+    }
+  }
+
+  private static String shellWord(String text) {
+    return text.matches("[\\w,./:-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
+}

@@ -1,0 +1,75 @@
+package dev.kvbench.study;
+
+import com.google.common.collect.Sets;
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.KeyType;
+import dev.kvbench.model.Operation;
+import dev.kvbench.model.Order;
+import dev.kvbench.model.ValueSizes;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/**
+ * Lists that multiply into cells.
+ *
+ * @param where its file and line, for a refusal; empty if the user wrote no such block
+ * @param stores none means all of them
+ * @param traffic the settings that all its cells share; {@code options} has those that vary
+ */
+public record Block(
+    String where,
+    List<String> stores,
+    List<String> exceptStores,
+    List<Operation> operations,
+    Data data,
+    List<Integer> threads,
+    Map<String, String> traffic,
+    Map<String, List<String>> options) {
+  /** The batch size that stands for the whole load. */
+  static final String WHOLE_LOAD = "all";
+
+  /** The thread count that stands for 1, 2, 4 and so on, up to the cores. */
+  static final int UP_TO_CORES = 0;
+
+  static final int MAX_THREADS = 1_024;
+
+  /** Where its keys and values come from. */
+  public sealed interface Data {}
+
+  /** With no {@code entries}, the run decides how many there are. */
+  public record Generated(
+      List<KeyType> keys, List<Order> orders, List<ValueSizes> valueSizes, List<Long> entries)
+      implements Data {}
+
+  public record Traces(List<Path> files) implements Data {}
+
+  /** One operation on all stores, by one thread. */
+  static Block of(
+      Operation operation,
+      Data data,
+      Map<String, String> traffic,
+      Map<String, List<String>> options) {
+    return new Block(
+        "", List.of(), List.of(), List.of(operation), data, List.of(), traffic, options);
+  }
+
+  /**
+   * Makes options of the traffic settings in which it differs from a block of the same operation
+   * and workload name. Else the two would share a chart and their rows.
+   */
+  Block toldApartFrom(List<Block> blocks) {
+    Map<String, List<String>> all = new TreeMap<>(options);
+    for (Block other : blocks) {
+      if (!Collections.disjoint(operations, other.operations)
+          && Objects.equals(options.get(Cell.WORKLOAD), other.options.get(Cell.WORKLOAD))) {
+        Sets.difference(traffic.entrySet(), other.traffic.entrySet())
+            .forEach(setting -> all.putIfAbsent(setting.getKey(), List.of(setting.getValue())));
+      }
+    }
+    return new Block(where, stores, exceptStores, operations, data, threads, traffic, all);
+  }
+}

@@ -1,0 +1,211 @@
+package dev.kvbench.study;
+
+import com.google.common.primitives.Doubles;
+import dev.kvbench.model.Action;
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Counts;
+import dev.kvbench.model.DataShape;
+import dev.kvbench.model.KeyType;
+import dev.kvbench.model.Names;
+import dev.kvbench.model.Operation;
+import dev.kvbench.model.Order;
+import dev.kvbench.model.ValueSizes;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/**
+ * Turns a workload file of YCSB's CoreWorkload into a study. A property that would make it other
+ * traffic is refused; one that only changes how it is run gets a warning.
+ */
+final class YcsbFile {
+  private static final Pattern PROPERTY =
+      Pattern.compile(
+          "^\\h*(workload|recordcount|operationcount|requestdistribution|\\w+proportion)\\h*[=:]",
+          Pattern.MULTILINE | Pattern.CASE_INSENSITIVE);
+
+  /** "user" and a hash of up to 19 digits. */
+  private static final KeyType KEYS = KeyType.parse("bytes23");
+
+  private static final Map<Action, String> DEFAULT_SHARES =
+      Map.of(Action.READ, "0.95", Action.UPDATE, "0.05");
+
+  private final YcsbProperties properties;
+  private final Map<String, String> traffic = new TreeMap<>();
+  private final List<String> unmet = new ArrayList<>();
+
+  private YcsbFile(YcsbProperties properties) {
+    this.properties = properties;
+  }
+
+  static boolean isOne(String text) {
+    return PROPERTY.matcher(text).find() && !text.contains("[[cells]]");
+  }
+
+  static Study parse(Path file, String text, List<String> flags) {
+    YcsbFile workload = new YcsbFile(new YcsbProperties(file, text));
+    Block block = workload.block();
+    String name = Studies.nameOf(file);
+    return Study.of(
+        name,
+        "How do they run the YCSB workload " + name + "?",
+        "A record is one value, and every write is committed."
+            + (workload.traffic.containsKey("merge")
+                ? " An update changes one field, so it reads the record and writes it back."
+                : ""),
+        block,
+        new Study.Origin(
+            flags,
+            text,
+            workload.unmet.stream().map(what -> "Study " + name + " " + what).toList()));
+  }
+
+  private Block block() {
+    properties.get("workload", "CoreWorkload", YcsbFile::mustBeCore);
+    Set<Action> actions = shares();
+    traffic.put(
+        "distribution", properties.choice("requestdistribution", "uniform", "zipfian", "latest"));
+    scans(actions.contains(Action.SCAN));
+    fields(actions);
+    setIfGiven("rate", properties.count("target", 0, Overrides.MAX_RATE));
+    setIfGiven("seconds", properties.count("maxexecutiontime", 0, Overrides.MAX_SECONDS));
+    if (properties.has("operationcount")) {
+      unmet.add(
+          "does not honour operationcount: a round is measured for a time, which maxexecutiontime or --seconds sets.");
+    }
+    long records = properties.count("recordcount", 0, DataShape.MAX_ENTRIES);
+    boolean ordered = properties.choice("insertorder", "hashed", "ordered").equals("ordered");
+    if (ordered && actions.contains(Action.INSERT)) {
+      unmet.add(
+          "honours insertorder for the load only: later inserts land between the loaded keys.");
+    }
+    Block.Data data =
+        new Block.Generated(
+            List.of(KEYS),
+            List.of(ordered ? Order.SEQUENTIAL : Order.RANDOM),
+            List.of(recordSize()),
+            records == 0 ? List.of() : List.of(records));
+    int threads = threads(actions);
+    // Every read is checked anyway.
+    properties.choice("dataintegrity", "false", "true");
+    List<String> others = properties.unasked();
+    if (!others.isEmpty()) {
+      unmet.add(
+          "does not honour "
+              + Names.brief(String.join(", ", others))
+              + ", for which kvbench has no setting.");
+    }
+    return new Block(
+        "",
+        List.of(),
+        List.of(),
+        List.of(Operation.MIXED),
+        data,
+        List.of(threads),
+        traffic,
+        Map.of());
+  }
+
+  /** YCSB scales the proportions to their sum. */
+  private Set<Action> shares() {
+    Map<Action, Double> weights = new EnumMap<>(Action.class);
+    for (Action action : EnumSet.complementOf(EnumSet.of(Action.DELETE))) {
+      String name = action.toString().toLowerCase(Locale.ROOT) + "proportion";
+      double weight =
+          properties.get(
+              name, DEFAULT_SHARES.getOrDefault(action, "0"), typed -> proportion(name, typed));
+      if (weight > 0) {
+        weights.put(action, weight);
+      }
+    }
+    if (weights.isEmpty()) {
+      throw properties.refusal("readproportion", "every proportion is 0; raise one");
+    }
+    double sum = weights.values().stream().mapToDouble(Double::doubleValue).sum();
+    weights.forEach(
+        (action, weight) ->
+            traffic.put(action.toString(), Counts.plain(Math.round(1e11 * weight / sum) / 1e9)));
+    return weights.keySet();
+  }
+
+  private void scans(boolean any) {
+    long longest = properties.count("maxscanlength", 1_000, TrafficSettings.MAX_SCAN);
+    long shortest = properties.count("minscanlength", 1, longest);
+    if (properties.has("scanlengthdistribution") && any) {
+      properties.choice("scanlengthdistribution", "uniform");
+    }
+    traffic.put("length", String.valueOf(longest));
+    traffic.put("minLength", String.valueOf(shortest));
+  }
+
+  private void fields(Set<Action> actions) {
+    if (properties.choice("readallfields", "true", "false").equals("false")) {
+      unmet.add("does not honour readallfields=false: a record is one value, which is read whole.");
+    }
+    if (properties.choice("writeallfields", "false", "true").equals("false")
+        && actions.stream().anyMatch(Action::overwrites)) {
+      traffic.put("merge", "true");
+    }
+  }
+
+  private ValueSizes recordSize() {
+    long fields = properties.count("fieldcount", 10, DataShape.MAX_VALUE_SIZE);
+    long longest = properties.count("fieldlength", 100, DataShape.MAX_VALUE_SIZE / fields);
+    long shortest = properties.count("minfieldlength", 1, longest);
+    if (fields * longest < Long.BYTES) {
+      throw properties.refusal(
+          "fieldlength", "a record needs 8 bytes for its version; raise fieldlength");
+    }
+    if (properties.choice("fieldlengthdistribution", "constant", "uniform").equals("constant")) {
+      return ValueSizes.of((int) (fields * longest));
+    }
+    ValueSizes sizes =
+        ValueSizes.parse(
+            "a record", Math.max(Long.BYTES, fields * shortest) + "-" + fields * longest);
+    unmet.add(
+        "honours fieldlengthdistribution for whole records, not for each field: they are uniform over "
+            + sizes
+            + " B.");
+    return sizes;
+  }
+
+  private int threads(Set<Action> actions) {
+    int threads = (int) properties.count("threadcount", 1, Block.MAX_THREADS);
+    if (threads > 1 && actions.stream().anyMatch(Action::writes)) {
+      unmet.add("does not honour threadcount: only one thread may write, so one runs.");
+      return 1;
+    }
+    return threads;
+  }
+
+  private void setIfGiven(String setting, long value) {
+    if (value > 0) {
+      traffic.put(setting, String.valueOf(value));
+    }
+  }
+
+  private static double proportion(String name, String typed) {
+    Double weight = Doubles.tryParse(typed);
+    if (weight == null || !(weight >= 0 && weight <= 1e9)) {
+      throw new BadInputException(
+          "%s cannot be '%s'; give a share such as 0.5".formatted(name, Names.brief(typed)));
+    }
+    return weight;
+  }
+
+  private static String mustBeCore(String type) {
+    if (!type.matches("(?i)(.*\\.)?CoreWorkload")) {
+      throw new BadInputException(
+          "workload=%s cannot be honoured; use site.ycsb.workloads.CoreWorkload"
+              .formatted(Names.brief(type)));
+    }
+    return type;
+  }
+}

@@ -1,0 +1,204 @@
+package dev.kvbench.trace;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.ImmutableMap;
+import dev.kvbench.input.Sheet;
+import dev.kvbench.input.TextFile;
+import dev.kvbench.model.Action;
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Counts;
+import dev.kvbench.model.DataShape;
+import dev.kvbench.model.KeyType;
+import dev.kvbench.model.Names;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a trace: CSV with a header, or Twitter's layout, which has none. */
+final class TraceFile implements AutoCloseable {
+  private static final String KEY = "key";
+  private static final String OPERATION = "operation";
+  private static final String VALUE_SIZE = "valueSize";
+
+  /** Timestamp, key, key size, value size, client, operation and TTL. */
+  private static final int TWITTER_COLUMNS = 7;
+
+  /** A spreadsheet may add decimals. Three would be ambiguous: 1.000 and 1,000 mean two things. */
+  private static final Pattern SIZE = Pattern.compile("(\\d{1,18})(?:[.,]00?)?");
+
+  private static final Map<String, Action> ACTIONS = actionsByName();
+
+  /** One line. A read's size is that of what it found: 0 for nothing, or where it is not known. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and too many to copy.
+  record Operation(Action action, byte[] key, int size) {}
+
+  private final Path file;
+  private final BufferedReader text;
+  private final Sheet sheet;
+  private @Nullable List<String> first;
+
+  private final int keyColumn;
+  private final int operationColumn;
+  private final int sizeColumn;
+  private final boolean twitter;
+
+  private TraceFile(Path file, BufferedReader text) throws IOException {
+    this.file = file;
+    this.text = text;
+    this.sheet =
+        Sheet.from(file, text, row -> isHeader(row) || isTwitters(row))
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        file
+                            + " is no trace; give it a header with operation, key and valueSize, or Twitter's seven columns"));
+    List<String> top = sheet.first();
+    this.twitter = isTwitters(top);
+    this.first = twitter ? top : null;
+
+    this.keyColumn = twitter ? 0 : column(top, KEY);
+    this.operationColumn = twitter ? 0 : column(top, OPERATION);
+    this.sizeColumn = twitter ? 0 : column(top, VALUE_SIZE);
+    // With no header, a damaged first line would pass for a title.
+    if (twitter && sheet.title().stream().anyMatch(line -> line.matches("\\d+[,;\t].*"))) {
+      throw sheet.refusal("a line above this one is not in Twitter's layout; mend or remove it");
+    }
+  }
+
+  static TraceFile open(Path file) {
+    try {
+      return new TraceFile(file, TextFile.open(file));
+    } catch (IOException e) {
+      throw unreadable(file, e);
+    }
+  }
+
+  /** Null after the last. */
+  @Nullable Operation next() {
+    try {
+      List<String> row = first == null ? sheet.next() : first;
+      first = null;
+      return row == null ? null : twitter ? twitters(row) : headed(row);
+    } catch (IOException e) {
+      throw unreadable(file, e);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    text.close();
+  }
+
+  private static BadInputException unreadable(Path file, IOException cause) {
+    return new BadInputException(
+        "cannot read the trace " + file, cause, "give a whole CSV file, plain or in gzip or zstd");
+  }
+
+  private Operation headed(List<String> row) {
+    sheet.mustFitHeader(row);
+    return operation(cell(row, operationColumn), cell(row, keyColumn), 0, cell(row, sizeColumn));
+  }
+
+  /** Its keys are not quoted, and may hold commas, so the other cells are found from the end. */
+  private Operation twitters(List<String> row) {
+    int end = row.size();
+    if (end < TWITTER_COLUMNS) {
+      throw sheet.refusal("it has " + end + " of Twitter's seven columns; mend or remove it");
+    }
+    String key = String.join(String.valueOf(sheet.delimiter()), row.subList(1, end - 5));
+    int keySize = size("the key size", row.get(end - 5), KeyType.MAX_SIZE);
+    return operation(row.get(end - 2), key, keySize, row.get(end - 4));
+  }
+
+  private Operation operation(String name, String key, int keySize, String size) {
+    Action action = ACTIONS.get(name.toLowerCase(Locale.ROOT));
+    if (action == null) {
+      throw sheet.refusal(
+          String.valueOf(Names.unknown(OPERATION, name, ACTIONS.keySet()).getMessage()));
+    }
+    if (size.isEmpty() && action.overwrites()) {
+      throw sheet.refusal("this " + name + " has no valueSize; give it one");
+    }
+    return new Operation(
+        action,
+        bytesOf(key, keySize),
+        size.isEmpty() ? 0 : size(VALUE_SIZE, size, DataShape.MAX_VALUE_SIZE));
+  }
+
+  /** An anonymized key that is shorter than the real one was is padded to that size. */
+  private byte[] bytesOf(String key, int keySize) {
+    byte[] bytes = key.getBytes(UTF_8);
+    if (bytes.length == 0 || bytes.length > KeyType.MAX_SIZE) {
+      throw sheet.refusal(
+          "the key has %s bytes; give from 1 to %s"
+              .formatted(Counts.format(bytes.length), Counts.format(KeyType.MAX_SIZE)));
+    }
+    if (key.indexOf(TextFile.UNREADABLE) >= 0) {
+      throw sheet.refusal("the key is not UTF-8; save the file as UTF-8, with binary keys in hex");
+    }
+    return keySize > bytes.length ? Arrays.copyOf(bytes, keySize) : bytes;
+  }
+
+  private int size(String name, String typed, int max) {
+    Matcher size = SIZE.matcher(typed);
+    if (!size.matches() || Long.parseLong(size.group(1)) > max) {
+      throw sheet.refusal(
+          "%s cannot be '%s'; give whole bytes from 0 to %s, with no separators"
+              .formatted(name, Names.brief(typed), max));
+    }
+    return Integer.parseInt(size.group(1));
+  }
+
+  private int column(List<String> header, String name) {
+    return sheet
+        .column(name)
+        .orElseThrow(
+            () ->
+                sheet.refusal(
+                    "the header has no column %s%s; it needs operation, key and valueSize"
+                        .formatted(
+                            name,
+                            Names.nearest(name, header)
+                                .map(near -> " (is '" + near + "' meant to be it?)")
+                                .orElse(""))));
+  }
+
+  private static String cell(List<String> row, int column) {
+    return column < row.size() ? row.get(column) : "";
+  }
+
+  /** Two of the three names are enough, so that the third can be named as missing. */
+  private static boolean isHeader(List<String> row) {
+    return Stream.of(OPERATION, KEY, VALUE_SIZE)
+            .filter(name -> row.stream().anyMatch(cell -> Sheet.isNamed(cell, name)))
+            .count()
+        >= 2;
+  }
+
+  private static boolean isTwitters(List<String> row) {
+    int end = row.size();
+    return end >= TWITTER_COLUMNS
+        && ACTIONS.containsKey(row.get(end - 2).toLowerCase(Locale.ROOT))
+        && Stream.of(end - 5, end - 4).map(row::get).allMatch(SIZE.asMatchPredicate());
+  }
+
+  private static Map<String, Action> actionsByName() {
+    ImmutableMap.Builder<String, Action> names = ImmutableMap.builder();
+    Stream.of("get", "gets", "read").forEach(name -> names.put(name, Action.READ));
+    Stream.of("set", "put", "write", "insert", "update", "add", "replace", "cas")
+        .forEach(name -> names.put(name, Action.UPDATE));
+    Stream.of("append", "prepend", "incr", "decr")
+        .forEach(name -> names.put(name, Action.READ_MODIFY_WRITE));
+    Stream.of("delete", "del", "remove").forEach(name -> names.put(name, Action.DELETE));
+    return names.buildOrThrow();
+  }
+}

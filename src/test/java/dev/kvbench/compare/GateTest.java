@@ -1,0 +1,157 @@
+package dev.kvbench.compare;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import com.google.common.math.Stats;
+import dev.kvbench.imports.JmhFiles;
+import dev.kvbench.model.Mode;
+import dev.kvbench.model.Operation;
+import dev.kvbench.model.Outcome;
+import dev.kvbench.report.ComparisonPage;
+import dev.kvbench.report.PageText;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Results;
+import dev.kvbench.result.SampleRuns;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.math3.stat.inference.TTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class GateTest {
+  private static final int CELLS = 10;
+
+  @Test
+  void welchsTestAgreesWithCommonsMath() {
+    double[] base = {4.1, 4.4, 3.9, 4.2};
+    double[] next = {4.3, 5.1, 4.8, 4.4, 5.6};
+    Welch welch = Welch.of(Stats.of(base), Stats.of(next)).orElseThrow();
+    assertThat(welch.p()).isCloseTo(new TTest().tTest(base, next), within(1e-12));
+    assertThat(welch.interval().low()).isGreaterThan(1);
+    assertThat(Math.sqrt(welch.interval().low() * welch.interval().high()))
+        .isCloseTo(Math.exp(0.69), within(1e-9));
+  }
+
+  @Test
+  void holmMultipliesTheSmallestPMostAndKeepsTheirOrder() {
+    assertThat(Welch.holm(new double[] {0.04, 0.01, 0.03, 0.6}))
+        .containsExactly(new double[] {0.09, 0.04, 0.09, 0.6}, within(1e-12));
+  }
+
+  @Test
+  void equalRunsPassAndOneCellThatIsAFifthSlowerFails() {
+    int falseAlarms = 0;
+    int caught = 0;
+    for (int seed = 0; seed < 200; seed++) {
+      Random random = new Random(seed);
+      Results base = noisy(random, 5, 0.03, 1);
+      falseAlarms += gate(base, noisy(random, 5, 0.03, 1)).fails() ? 1 : 0;
+      caught += gate(base, noisy(random, 5, 0.03, 1.2)).fails() ? 1 : 0;
+    }
+    assertThat(falseAlarms).isLessThanOrEqualTo(5);
+    assertThat(caught).isGreaterThanOrEqualTo(196);
+  }
+
+  @Test
+  void aSignificantChangeWithinTheLimitOrForTheBetterPasses() {
+    for (double factor : List.of(1.03, 0.5)) {
+      Gate gate = gate(noisy(new Random(1), 5, 0.001, 1), noisy(new Random(2), 5, 0.001, factor));
+      assertThat(gate.history().changes().get(0).significant()).isTrue();
+      assertThat(gate.fails()).isFalse();
+      assertThat(gate.blind()).isEmpty();
+    }
+  }
+
+  @Test
+  void tooFewRoundsForTheNoiseAreSaidToBe() {
+    Gate gate = gate(noisy(new Random(1), 3, 0.2, 1), noisy(new Random(2), 3, 0.2, 1.2));
+    assertThat(gate.fails()).isFalse();
+    assertThat(gate.blind()).hasSize(CELLS);
+    assertThat(ComparisonPage.of(gate.history(), Optional.of(gate)).warnings())
+        .singleElement()
+        .asString()
+        .startsWith("Too few rounds to see a change of 5% in 10 of 10 figures.");
+    assertThatThrownBy(() -> gate(noisy(new Random(1), 1, 0, 1), noisy(new Random(1), 1, 0, 2)))
+        .hasMessageContaining("too few rounds");
+  }
+
+  @Test
+  void aLowerThroughputIsWorseInAnyUnit(@TempDir Path folder) throws IOException {
+    Path fast =
+        JmhFiles.json(
+            folder.resolve("fast.json"),
+            JmhFiles.result("a.B.c", "thrpt", "ops/ms", "", 99, 100, 101));
+    Path slow =
+        JmhFiles.json(
+            folder.resolve("slow.json"),
+            JmhFiles.result("a.B.c", "thrpt", "ops/s", "", 79_200, 80_000, 80_800));
+    Gate gate = new Gate(new History(Snapshot.readAll(List.of(fast, slow), JmhFiles.KNOWN)), 5);
+    assertThat(gate.regressions())
+        .singleElement()
+        .satisfies(change -> assertThat(change.ratio()).isCloseTo(0.8, within(1e-9)));
+    assertThat(
+            new Gate(new History(Snapshot.readAll(List.of(slow, fast), JmhFiles.KNOWN)), 5).fails())
+        .isFalse();
+  }
+
+  @Test
+  void aSizeThatNeverVariesIsCalledOnlyIfItChanged() {
+    Results base = SampleRuns.run(Mode.BENCHMARK, 2, SampleRuns.write("a", 5, 1, 4_096));
+    assertThat(gate(base, base).history().changes()).hasSize(2).noneMatch(Change::significant);
+    assertThat(
+            gate(base, SampleRuns.run(Mode.BENCHMARK, 2, SampleRuns.write("a", 5, 1, 8_192)))
+                .regressions())
+        .extracting(change -> change.base().name().metric())
+        .containsExactly("disk");
+  }
+
+  @Test
+  void aCellThatNowFailsFailsTheGateAndOneSidedCellsAreListed() {
+    CellResult failed =
+        SampleRuns.rounds(
+            SampleRuns.cell("a", Operation.READ_KEY), Stream.of(new Outcome.Failed("it crashed")));
+    Gate gate =
+        gate(
+            SampleRuns.run(
+                Mode.BENCHMARK, 2, SampleRuns.read("a", 1, 2), SampleRuns.read("gone", 1, 2)),
+            SampleRuns.run(Mode.BENCHMARK, 2, failed, SampleRuns.read("added", 1, 2)));
+    assertThat(gate.fails()).isTrue();
+    assertThat(PageText.plain(ComparisonPage.of(gate.history(), Optional.of(gate))))
+        .containsPattern("a readKey time .* failed: it crashed")
+        .containsPattern("gone readKey time .* ns +not there")
+        .containsPattern("added readKey time .* not there +1.41 ns");
+  }
+
+  private static Gate gate(Results base, Results next) {
+    return new Gate(
+        new History(List.of(RunSnapshot.of("base", base), RunSnapshot.of("new", next))), 5);
+  }
+
+  /** The first of its cells takes {@code factor} times as long. */
+  private static Results noisy(Random random, int rounds, double spread, double factor) {
+    return SampleRuns.run(
+        Mode.BENCHMARK,
+        rounds,
+        IntStream.range(0, CELLS)
+            .mapToObj(
+                cell ->
+                    SampleRuns.read(
+                        "store" + cell,
+                        DoubleStream.generate(
+                                () ->
+                                    (cell == 0 ? factor : 1)
+                                        * 100
+                                        * Math.exp(spread * random.nextGaussian()))
+                            .limit(rounds)
+                            .toArray()))
+            .toArray(CellResult[]::new));
+  }
+}

@@ -1,0 +1,99 @@
+package dev.kvbench.study;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.DataShape;
+import dev.kvbench.model.KeyType;
+import dev.kvbench.model.Mode;
+import dev.kvbench.model.Order;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class YcsbFileTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource({
+    "A, readproportion=0.5;updateproportion=0.5;requestdistribution=zipfian",
+    "B, requestdistribution = zipfian",
+    "C, READPROPORTION: 1;updateproportion=0;requestdistribution=Zipfian",
+    "D, updateproportion=0;insertproportion=0.05;requestdistribution=latest",
+    "E, readproportion=0;updateproportion=0;scanproportion=19;insertproportion=1;maxscanlength=100;requestdistribution=zipfian",
+    "F, readproportion=.5;updateproportion=0;readmodifywriteproportion=.5;requestdistribution=zipfian"
+  })
+  void aCoreWorkloadIsTheShippedOne(String letter, String properties) throws IOException {
+    Cell shipped =
+        Cells.shipped("ycsb", "xodus").stream()
+            .filter(cell -> cell.optionsText().equals("workload=" + letter))
+            .findFirst()
+            .orElseThrow();
+    Cell read = cellOf(study(properties));
+    assertThat(read.traffic()).isEqualTo(shipped.traffic());
+    assertThat(read.data()).isEqualTo(shipped.data());
+  }
+
+  @Test
+  void sizesRateTimeAndThreadsAreHonoured() throws IOException {
+    Study study =
+        study(
+            "recordcount=5000;fieldcount=4;fieldlength=50;target=700;maxexecutiontime=30;threadcount=3;updateproportion=0;insertorder=ordered");
+    Cell cell = cellOf(study);
+    assertThat(cell.data())
+        .isEqualTo(new DataShape(5_000, KeyType.parse("bytes23"), 200, Order.SEQUENTIAL));
+    assertThat(List.of(cell.traffic().rate(), cell.traffic().seconds(), cell.threads()))
+        .isEqualTo(List.of(700L, 30.0, 3));
+    assertThat(study.origin().warnings()).isEmpty();
+  }
+
+  @Test
+  void whatIsNotHonouredIsNamed() throws IOException {
+    assertThat(
+            study("operationcount=9;readallfields=false;threadcount=4;rocksdb.dir=x;table=t")
+                .origin()
+                .warnings())
+        .satisfiesExactlyInAnyOrder(
+            warning -> assertThat(warning).contains("operationcount"),
+            warning -> assertThat(warning).contains("readallfields"),
+            warning -> assertThat(warning).contains("threadcount"),
+            warning -> assertThat(warning).contains("rocksdb.dir, table"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "requestdistribution=hotspot | requestdistribution=hotspot cannot be honoured",
+        "workload=site.ycsb.workloads.TimeSeriesWorkload | cannot be honoured",
+        "readproportoin=1 | did you mean 'readproportion'",
+        "readproportion=0,5 | readproportion cannot be '0,5'",
+        "fieldlength=1B | give at most"
+      })
+  void whatWouldBeOtherTrafficIsRefusedWithItsLine(String property, String message) {
+    assertThatThrownBy(() -> study("recordcount=10;" + property))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContainingAll("workload, line 3: ", message);
+  }
+
+  private Study study(String properties) throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("workload"), "\uFEFF# A title\r\n" + properties.replace(";", " \r\n"));
+    return Studies.named(List.of(file.toString()), Cells.CATALOG).get(0);
+  }
+
+  private static Cell cellOf(Study study) {
+    Sizing sizing =
+        new Sizing(Mode.BENCHMARK, new EntryCount.ShareOfMemory(8L << 30, 25), 2, Cells.NO_TRACES);
+    return study.cells(List.of("xodus"), sizing, Overrides.NONE).get(0);
+  }
+}
