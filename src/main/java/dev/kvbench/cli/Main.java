@@ -93,7 +93,7 @@ public final class Main {
   }
 
   private static int refuse(String causeAndRemedy) {
-    System.err.println("kvbench: " + causeAndRemedy.replaceAll("\\R+", " "));
+    System.err.println("kvbench: " + causeAndRemedy.replaceAll("(\\R|\\p{Cc})+", " "));
     return BAD_INPUT;
   }
 

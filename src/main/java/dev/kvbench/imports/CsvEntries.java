@@ -146,9 +146,7 @@ final class CsvEntries {
     return new JmhEntry(
         name,
         JmhEntry.modeOf(row.cell(mode)),
-        (int)
-            Counts.parse(
-                "Threads", row.cell(threads).replaceFirst("[.,]00?$", ""), Integer.MAX_VALUE),
+        (int) Counts.parse("Threads", Sheet.whole(row.cell(threads)), Integer.MAX_VALUE),
         params,
         1,
         reading,

@@ -1,6 +1,7 @@
 package dev.kvbench.imports;
 
 import com.google.common.collect.Maps;
+import dev.kvbench.input.Sheet;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.DataShape;
@@ -102,11 +103,11 @@ public record StoreBenchmarks(Map<String, String> idsByClass, List<StoreFacts> s
         id,
         store(id).map(StoreFacts::label).orElse(id),
         operation,
-        Counts.parse("num", whole(params.getOrDefault("num", "")), DataShape.MAX_ENTRIES),
+        Counts.parse("num", Sheet.whole(params.getOrDefault("num", "")), DataShape.MAX_ENTRIES),
         intKey == null
             ? params.getOrDefault("keys", "")
             : (intKey.equals("true") ? KeyType.INT : KeyType.STRING).toString(),
-        whole(params.getOrDefault("valSize", "")),
+        Sheet.whole(params.getOrDefault("valSize", "")),
         sequential == null
             ? ""
             : (sequential.equals("true") ? Order.SEQUENTIAL : Order.RANDOM).toString());
@@ -147,13 +148,6 @@ public record StoreBenchmarks(Map<String, String> idsByClass, List<StoreFacts> s
   }
 
   private static String spelt(String param) {
-    return PARAMS.stream().filter(param::equalsIgnoreCase).findFirst().orElse(param);
-  }
-
-  /** A spreadsheet may have made 1000000 into 1E+06 or 1000000,00. */
-  private static String whole(String typed) {
-    return typed.matches("\\d+[.,]00?|\\d([.,]\\d+)?[eE]\\+?\\d\\d?")
-        ? Counts.plain(Double.parseDouble(typed.replace(',', '.')))
-        : typed;
+    return PARAMS.stream().filter(name -> Sheet.isNamed(param, name)).findFirst().orElse(param);
   }
 }

@@ -89,6 +89,23 @@ public final class Sheet {
     return IntStream.of(places).findFirst();
   }
 
+  /**
+   * The plain digits of a whole number that a spreadsheet has given decimals, grouping or an
+   * exponent. Any other text comes back as it is, and so does 1.000, which may be one or a
+   * thousand.
+   */
+  public static String whole(String cell) {
+    if (CharMatcher.inRange('0', '9').matchesAllOf(cell) || cell.matches("\\d+[.,]000")) {
+      return cell;
+    }
+    if (cell.matches("[1-9]\\d{0,2}([., '\u00a0\u202f])\\d{3}(\\1\\d{3}){0,5}")) {
+      return cell.replaceAll("\\D", "");
+    }
+    return cell.matches("\\d{1,15}[.,]00?|\\d([.,]\\d+)?[eE]\\+?\\d\\d?")
+        ? Counts.plain(Double.parseDouble(cell.replace(',', '.')))
+        : cell;
+  }
+
   public static boolean isNamed(String heading, String name) {
     return CharMatcher.anyOf(" _-\u00a0").removeFrom(heading).equalsIgnoreCase(name);
   }

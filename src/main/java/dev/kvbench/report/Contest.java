@@ -98,7 +98,11 @@ record Contest(String heading, String title, List<Entrant> entrants) {
     for (List<Score> rivals : Groups.of(family, setting)) {
       List<Entrant> entrants = new ArrayList<>();
       for (Score score : rivals) {
-        String name = score.benchmark().substring(shared.isEmpty() ? 0 : shared.length() + 1);
+        String name =
+            score
+                .benchmark()
+                .substring(shared.isEmpty() ? 0 : shared.length() + 1)
+                .replace('.', ' ');
         String value = OptionsText.of(Maps.filterKeys(score.options(), rival::equals));
         String label = oneBenchmark && !value.isEmpty() ? value : (name + " " + value).strip();
         entrants.add(new Entrant(label, label, score));

@@ -18,7 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +32,7 @@ final class TraceFile implements AutoCloseable {
   /** Timestamp, key, key size, value size, client, operation and TTL. */
   private static final int TWITTER_COLUMNS = 7;
 
-  /** A spreadsheet may add decimals. Three would be ambiguous: 1.000 and 1,000 mean two things. */
-  private static final Pattern SIZE = Pattern.compile("(\\d{1,18})(?:[.,]00?)?");
+  private static final Predicate<String> SIZE = Pattern.compile("\\d{1,18}").asMatchPredicate();
 
   private static final Map<String, Action> ACTIONS = actionsByName();
 
@@ -149,13 +148,13 @@ final class TraceFile implements AutoCloseable {
   }
 
   private int size(String name, String typed, int max) {
-    Matcher size = SIZE.matcher(typed);
-    if (!size.matches() || Long.parseLong(size.group(1)) > max) {
+    String size = Sheet.whole(typed);
+    if (!SIZE.test(size) || Long.parseLong(size) > max) {
       throw sheet.refusal(
           "%s cannot be '%s'; give whole bytes from 0 to %s, with no separators"
               .formatted(name, Names.brief(typed), max));
     }
-    return Integer.parseInt(size.group(1));
+    return Integer.parseInt(size);
   }
 
   private int column(List<String> header, String name) {
@@ -188,7 +187,7 @@ final class TraceFile implements AutoCloseable {
     int end = row.size();
     return end >= TWITTER_COLUMNS
         && ACTIONS.containsKey(row.get(end - 2).toLowerCase(Locale.ROOT))
-        && Stream.of(end - 5, end - 4).map(row::get).allMatch(SIZE.asMatchPredicate());
+        && Stream.of(end - 5, end - 4).map(row::get).map(Sheet::whole).allMatch(SIZE);
   }
 
   private static Map<String, Action> actionsByName() {

@@ -60,7 +60,11 @@ class JmhFileTest {
             .replace("2000.000000", "\"2,000\"")
             .replace("1000000", "1E+06"),
         "[old] results\n\n"
-            + clean.replace("\n", "\n,,,\n").replace("true", "TRUE").replace("\"Score\"", "SCORE"),
+            + clean
+                .replace("\n", "\n,,,\n")
+                .replace("true", "TRUE")
+                .replace("intKey", "Int Key")
+                .replace("\"Score\"", "SCORE"),
         clean.replace("·", "" + TextFile.UNREADABLE));
   }
 

@@ -90,6 +90,7 @@ class TapeMakerTest {
         Named.of(
             "decimal commas",
             CLEAN.replace(',', ';').replaceAll("(\\d)\n", "$1,00\n").getBytes(UTF_8)),
+        Named.of("an exponent", CLEAN.replace("20", "2.00E+01").getBytes(UTF_8)),
         Named.of(
             "title and blank rows",
             ("Monday, \"all day\n\n" + CLEAN.replace("\n", "\n,,\n\n")).getBytes(UTF_8)),

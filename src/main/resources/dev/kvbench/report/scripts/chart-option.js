@@ -12,7 +12,9 @@ const LINE_HEIGHT = 13;
 // Long labels get a wider column and more lines. Beyond three, the rest is on hover.
 function layoutOf(rows, width) {
   const longest = Math.max(...rows.map((row) => row.label.length));
-  const labelWidth = longest > LABEL_CHARACTERS ? Math.max(112, Math.min(0.42 * width, longest * CHARACTER_WIDTH / (longest > 18 ? 2 : 1))) : 68;
+  const word = Math.max(...rows.flatMap((row) => row.label.split(" ")).map((part) => part.length));
+  const wanted = Math.max(word, longest / 2) * CHARACTER_WIDTH;
+  const labelWidth = longest > LABEL_CHARACTERS ? Math.max(112, Math.min(0.42 * width, wanted)) : 68;
   const lines = Math.min(3, Math.ceil(longest * CHARACTER_WIDTH / labelWidth - 0.2));
   return { labelWidth, lines, rowHeight: Math.max(23, 3 + lines * LINE_HEIGHT) };
 }
