@@ -29,6 +29,7 @@
     <mvstore.version>2.5.252</mvstore.version>
     <xodus.version>2.0.1</xodus.version>
     <chronicle.version>2026.1</chronicle.version>
+    <sqlite.version>3.54.1.0</sqlite.version>
 
     <jmh.version>1.37</jmh.version>
     <jte.version>3.2.5</jte.version>
@@ -39,6 +40,8 @@
     <!-- What the stores need when they run without a fork: in unit tests and under JMH's -f 0. -->
     <opens>java.base/java.lang java.base/java.lang.reflect java.base/java.nio java.base/jdk.internal.misc</opens>
     <exports>java.base/sun.nio.ch java.base/jdk.internal.ref jdk.compiler/com.sun.tools.javac.file</exports>
+    <unit.tests>*Test, !Native*</unit.tests>
+    <end.to.end.tests>*IT, !Native*</end.to.end.tests>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
   </properties>
 
@@ -212,6 +215,12 @@
           <artifactId>chronicle-analytics</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>${sqlite.version}</version>
+      <optional>true</optional>
     </dependency>
 
     <!-- Harness -->
@@ -401,6 +410,21 @@
           <exclude>**/*.jte</exclude>
         </excludes>
       </resource>
+      <!-- They pin the versions of the engines behind the bridge. -->
+      <resource>
+        <directory>src/main/rust</directory>
+        <targetPath>dev/kvbench/stores/bridge</targetPath>
+        <includes>
+          <include>Cargo.toml</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>src/main/go</directory>
+        <targetPath>dev/kvbench/stores/bridge</targetPath>
+        <includes>
+          <include>go.mod</include>
+        </includes>
+      </resource>
     </resources>
 
     <plugins>
@@ -468,6 +492,9 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <includes>
+            <include>${unit.tests}</include>
+          </includes>
           <argLine>
             --add-opens=java.base/java.lang=ALL-UNNAMED
             --add-opens=java.base/java.lang.reflect=ALL-UNNAMED
@@ -504,6 +531,7 @@
         <version>3.6.2</version>
         <executions>
           <execution>
+            <id>benchmarks</id>
             <phase>package</phase>
             <goals>
               <goal>shade</goal>
@@ -548,6 +576,13 @@
                   </excludes>
                 </filter>
                 <filter>
+                  <artifact>org.xerial:sqlite-jdbc</artifact>
+                  <excludes>
+                    <exclude>org/sqlite/native/FreeBSD/**</exclude>
+                    <exclude>org/sqlite/native/Windows/**</exclude>
+                  </excludes>
+                </filter>
+                <filter>
                   <artifact>org.webjars.npm:echarts</artifact>
                   <includes>
                     <include>**/dist/echarts.min.js</include>
@@ -565,6 +600,9 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <includes>
+            <include>${end.to.end.tests}</include>
+          </includes>
           <systemPropertyVariables>
             <localRepository>${settings.localRepository}</localRepository>
           </systemPropertyVariables>
@@ -650,6 +688,56 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Adds the engines in Rust and Go, and runs only the tests that they take part in. Their
+           libraries stay out of target/classes, so that a later build without it has none. -->
+      <id>native</id>
+      <properties>
+        <unit.tests>Native*Test, StoreContractTest, SortedMapPropertyTest, VaryingSizesTest</unit.tests>
+        <end.to.end.tests>Native*IT, SyncCallsIT</end.to.end.tests>
+        <maven.test.additionalClasspath>${project.build.directory}/native</maven.test.additionalClasspath>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <phase>generate-resources</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${project.basedir}/src/main/build-native.sh</executable>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>benchmarks</id>
+                <configuration>
+                  <transformers combine.children="append">
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                      <resource>kvbench-rust.lib</resource>
+                      <file>${project.build.directory}/native/kvbench-rust.lib</file>
+                    </transformer>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                      <resource>kvbench-go.lib</resource>
+                      <file>${project.build.directory}/native/kvbench-go.lib</file>
+                    </transformer>
+                  </transformers>
+                </configuration>
               </execution>
             </executions>
           </plugin>

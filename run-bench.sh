@@ -3,6 +3,7 @@
 #
 #   ./run-bench.sh [smoketest|benchmark] [flags]   "run --mode ..."; with no word, a smoketest
 #   ./run-bench.sh anything else                   passed to the jar; try --help
+#   ./run-bench.sh --native ...                    also builds the engines in Rust and Go
 set -euo pipefail
 
 refuse() {
@@ -25,8 +26,12 @@ version=$("$java" -version 2>&1 | sed -n 's/.* version "\(1\.\)\{0,1\}\([0-9][0-
 [ -n "$version" ] || refuse "'$java -version' gave no version; check JAVA_HOME and JAVA_TOOL_OPTIONS"
 [ "$version" -ge 17 ] || refuse "Java $version is too old; install JDK 17 or later, or point JAVA_HOME at one"
 
+native=
+[ "${1:-}" != --native ] || { native=-Pnative && shift; }
+
 stale() {
-  [ ! -f "$jar" ] || [ -n "$(find "$root/pom.xml" "$root/src/main" -newer "$jar" -print -quit)" ]
+  [ ! -f "$jar" ] || [ -n "$(find "$root/pom.xml" "$root/src/main" -newer "$jar" -print -quit)" ] ||
+    { [ -n "$native" ] && ! LC_ALL=C grep -qaF kvbench-go.lib "$jar"; }
 }
 
 # Two runs may start at once, and only one may build. The lock is a link to its holder's pid.
@@ -39,12 +44,13 @@ build() (
   trap 'rm -f "$lock"' EXIT
   stale || return 0
   command -v mvn >/dev/null || refuse "cannot find mvn to build the jar; install Maven 3.8 or later"
-  echo "Building $jar ..." >&2
+  [ -z "$native" ] || "$root/src/main/build-native.sh" check || exit
+  echo "Building $jar${native:+, which with Rust and Go takes minutes the first time} ..." >&2
   # A jar from a build that did not finish would pass for a fresh one.
   trap 'rm -f "$lock" "$jar"' EXIT
   # Removed, not overwritten, so that a run which has it open keeps reading the old one.
   rm -f "$jar"
-  (cd "$root" && mvn --batch-mode --quiet -Dstyle.color=never -Dquick -Dmaven.test.skip=true package) >&2 ||
+  (cd "$root" && mvn --batch-mode --quiet -Dstyle.color=never ${native:+"$native"} -Dquick -Dmaven.test.skip=true package) >&2 ||
     refuse "the build failed; Maven's messages are above"
   trap 'rm -f "$lock"' EXIT
 )

@@ -77,6 +77,7 @@ class ArchitectureTest {
     "org.iq80, leveldb",
     "org.rocksdb, rocksdb",
     "org.mapdb, mapdb",
+    "org.sqlite, sqlite",
     "org.h2, mvstore",
     "jetbrains.exodus, xodus",
     "net.openhft.chronicle, chronicle"

@@ -7,6 +7,7 @@ import dev.kvbench.store.Providers;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -35,6 +36,8 @@ final class ReportCommand implements Runnable {
   }
 
   static StoreBenchmarks storeBenchmarks() {
-    return new StoreBenchmarks(Benchmarks.storesByClass(), Providers.facts());
+    return new StoreBenchmarks(
+        Benchmarks.storesByClass(),
+        Stream.concat(Providers.facts().stream(), Providers.notBuilt().stream()).toList());
   }
 }

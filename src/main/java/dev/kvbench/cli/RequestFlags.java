@@ -169,7 +169,7 @@ final class RequestFlags {
             .toList();
     Overrides overrides =
         new Overrides(
-            each("--store", stores, id -> Names.find("store", id, ids, Function.identity())),
+            each("--store", stores, id -> catalog.idOf(id, ids)),
             each("--operation", operations, name -> Names.find("operation", name, Operation.class)),
             each("--keys", keys, KeyType::parse),
             each("--order", orders, name -> Names.find("order", name, Order.class)),
@@ -189,6 +189,7 @@ final class RequestFlags {
         overrides,
         entryCount(chosen),
         plugIns.stream().map(Path::toString).toList(),
+        catalog.stores().stream().anyMatch(StoreFacts::bridged),
         shard == null ? Shard.WHOLE : Shard.parse(shard));
   }
 

@@ -26,10 +26,14 @@ final class StoreFlags {
   List<Path> jars = new ArrayList<>();
 
   Catalog catalog() {
-    List<StoreProvider> added = PlugIns.in(jars, Providers.facts());
+    List<StoreProvider> added =
+        PlugIns.in(
+            jars,
+            Stream.concat(Providers.facts().stream(), Providers.notBuilt().stream()).toList());
     List<StoreProvider> all = Stream.concat(Providers.all().stream(), added.stream()).toList();
     return new Catalog(
         all.stream().map(StoreProvider::facts).toList(),
+        Providers.notBuilt(),
         added.stream()
             .map(provider -> provider.facts().id())
             .collect(ImmutableSet.toImmutableSet()),

@@ -3,7 +3,9 @@ package dev.kvbench.cli;
 import dev.kvbench.model.Names;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.report.StoreListing;
+import dev.kvbench.study.Catalog;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -18,10 +20,12 @@ final class StoresCommand implements Runnable {
 
   @Override
   public void run() {
-    List<StoreFacts> stores = flags.catalog().stores();
+    Catalog catalog = flags.catalog();
+    List<StoreFacts> all =
+        Stream.concat(catalog.stores().stream(), catalog.notBuilt().stream()).toList();
     System.out.println(
         id == null
-            ? StoreListing.of(stores)
-            : StoreListing.of(Names.find("store", id, stores, StoreFacts::id)));
+            ? StoreListing.of(all, catalog.notBuilt())
+            : StoreListing.of(Names.find("store", id, all, StoreFacts::id), catalog.notBuilt()));
   }
 }

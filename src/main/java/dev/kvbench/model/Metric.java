@@ -33,7 +33,8 @@ public enum Metric {
   LOST("lost", Unit.COUNT),
   WRONG("wrong", Unit.COUNT),
   TORN("torn", Unit.COUNT),
-  STEAL("steal", Unit.RATIO);
+  STEAL("steal", Unit.RATIO),
+  BRIDGE("bridge", Unit.NANOS_PER_ENTRY);
 
   public static final ImmutableList<Metric> PERCENTILES =
       ImmutableList.of(P50, P90, P99, P999, MAX);

@@ -16,6 +16,7 @@ import java.util.Set;
  * @param durabilities the levels it has, each with how the adapter gets it
  * @param jvmFlags what the library needs on the command line of its JVM
  * @param settings how the adapter uses the library, a sentence each, for the report
+ * @param bridge the language that kvbench's bridge reaches it in; empty for a library from Maven
  */
 public record StoreFacts(
     String id,
@@ -28,7 +29,9 @@ public record StoreFacts(
     int maxKeySize,
     List<StoreOption> options,
     List<String> jvmFlags,
-    List<String> settings) {
+    List<String> settings,
+    String bridge) {
+  public static final String NOT_BUILT = "not built; ./run-bench.sh --native smoketest builds it";
 
   public StoreFacts {
     // Sorted, so that equal facts are always written as equal bytes.
@@ -39,6 +42,17 @@ public record StoreFacts(
 
   public static Builder of(String id, String label) {
     return new Builder(id, label);
+  }
+
+  /** Refuses the id of a store that is not built, which is no misspelling. */
+  public static void mustNotBeAmong(List<StoreFacts> notBuilt, String typed) {
+    if (notBuilt.stream().anyMatch(store -> store.id().equalsIgnoreCase(typed.strip()))) {
+      throw new BadInputException("the store " + typed + " is " + NOT_BUILT);
+    }
+  }
+
+  public boolean bridged() {
+    return !bridge.isEmpty();
   }
 
   public boolean has(Capability capability) {
@@ -93,6 +107,7 @@ public record StoreFacts(
     private final String label;
     private String library = "";
     private String libraryVersion = "";
+    private String bridge = "";
     private Set<Capability> capabilities = Set.of();
     private final Map<Durability, String> durabilities = new EnumMap<>(Durability.class);
     private final Map<Offer, String> offers = new EnumMap<>(Offer.class);
@@ -109,6 +124,11 @@ public record StoreFacts(
     public Builder library(String coordinates, String version) {
       library = coordinates;
       libraryVersion = version;
+      return this;
+    }
+
+    public Builder bridge(String language) {
+      bridge = language;
       return this;
     }
 
@@ -159,7 +179,8 @@ public record StoreFacts(
           maxKeySize,
           List.copyOf(options),
           List.copyOf(jvmFlags),
-          List.copyOf(settings));
+          List.copyOf(settings),
+          bridge);
     }
   }
 }

@@ -116,6 +116,7 @@ final class Charts {
       details.add(Formats.exactNanos(unsettled) + " before settling");
     }
     details.add(perPass + " per pass");
+    Bridges.costOf(result).ifPresent(details::add);
     return new Chart.Row(
         label,
         store,

@@ -17,15 +17,26 @@ import java.util.stream.Stream;
 final class CostTable {
   private static final ImmutableMap<Metric, String> TITLES =
       ImmutableMap.of(
-          Metric.CPU, "CPU per entry",
-          Metric.WRITTEN, "Written per byte stored",
-          Metric.ALLOCATED, "Heap per entry",
-          Metric.RSS_ANON, "Peak resident: anonymous",
-          Metric.RSS_FILE, "Peak resident: file-backed",
-          Metric.CACHED, "In the page cache",
-          Metric.FILES, "Peak open files",
-          Metric.RESIDENT, "Cached after eviction",
-          Metric.PRELOADED, "Cached after opening");
+          Metric.CPU,
+          "CPU per entry",
+          Metric.BRIDGE,
+          "The bridge per entry",
+          Metric.WRITTEN,
+          "Written per byte stored",
+          Metric.ALLOCATED,
+          "Heap per entry",
+          Metric.RSS_ANON,
+          "Peak resident: anonymous",
+          Metric.RSS_FILE,
+          "Peak resident: file-backed",
+          Metric.CACHED,
+          "In the page cache",
+          Metric.FILES,
+          "Peak open files",
+          Metric.RESIDENT,
+          "Cached after eviction",
+          Metric.PRELOADED,
+          "Cached after opening");
 
   private record Row(String store, String work, CellResult result) {}
 

@@ -39,7 +39,9 @@ public record Exhibit(Results results, StudyFacts study, List<CellResult> cells)
 
   /** What a reader must know to trust the comparison. */
   public List<String> notes() {
-    return Stream.concat(ExhibitNotes.of(this).stream(), Stream.of(new Machines(results).of(cells)))
+    return Stream.concat(
+            ExhibitNotes.of(this).stream(),
+            Stream.of(new Bridges(results).noteOn(cells), new Machines(results).of(cells)))
         .filter(note -> !note.isEmpty())
         .toList();
   }

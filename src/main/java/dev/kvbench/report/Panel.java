@@ -56,7 +56,10 @@ public record Panel(Results results, List<CellResult> cells) {
   public List<String> notes() {
     return Stream.concat(
             Stream.of(
-                    CacheNote.of(results, cells), durabilityNote(), new Machines(results).of(cells))
+                    CacheNote.of(results, cells),
+                    durabilityNote(),
+                    new Bridges(results).noteOn(cells),
+                    new Machines(results).of(cells))
                 .filter(note -> !note.isEmpty()),
             pageStepNotes())
         .toList();

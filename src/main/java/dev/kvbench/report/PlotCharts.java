@@ -89,7 +89,7 @@ record PlotCharts(Plot plot, List<Scenario> scenarios) {
             .map(known -> Formats.value(plot.metric(), known.value()))
             .orElseGet(() -> Formats.absence(result, plot.slice(), plot.metric())),
         null,
-        List.of(detail));
+        Stream.concat(Stream.of(detail), Bridges.costOf(result).stream()).toList());
   }
 
   private LineChart percentiles(Scenario scenario) {

@@ -10,6 +10,7 @@ import dev.kvbench.model.Metric;
 import dev.kvbench.model.Outcome;
 import dev.kvbench.model.RunFacts;
 import dev.kvbench.model.Slice;
+import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StudyFacts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
@@ -83,7 +84,8 @@ public record Report(Results results) {
             : "")
         + (results.cells().stream().anyMatch(result -> result.has(Slice.WHOLE, Metric.SAMPLES))
             ? " A percentile with fewer than ten calls above it is withheld."
-            : "");
+            : "")
+        + new Bridges(results).legend();
   }
 
   public String scoreboardLegend() {
@@ -91,7 +93,8 @@ public record Report(Results results) {
         + (results.ranks()
             ? " Against the lowest time, ≈ is equivalent within 5% and ? is inconclusive."
             : "")
-        + elsewhere();
+        + elsewhere()
+        + new Bridges(results).legend();
   }
 
   /** Traffic has data of its own, so its columns would be easy to overlook. */
@@ -141,6 +144,10 @@ public record Report(Results results) {
   /** Whether the scoreboard can tell which stores lost no acknowledged write. */
   public boolean testsRecovery() {
     return Survival.of(results, results.started()).tested();
+  }
+
+  public boolean hasBridged() {
+    return results.stores().stream().anyMatch(StoreFacts::bridged);
   }
 
   public Noise noise() {

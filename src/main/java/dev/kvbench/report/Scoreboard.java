@@ -59,7 +59,8 @@ public record Scoreboard(
    *
    * @param doubt why it fails the filter on lost writes; null if it passes, or nothing was killed
    */
-  public record Row(String label, int store, @Nullable String doubt, List<Score> scores) {}
+  public record Row(
+      String label, int store, boolean bridged, @Nullable String doubt, List<Score> scores) {}
 
   public List<Row> rows() {
     Survival survival = Survival.of(results, results.started());
@@ -70,6 +71,7 @@ public record Scoreboard(
                 new Row(
                     store.label(),
                     results.placeOf(store.id()),
+                    store.bridged(),
                     survival.tested()
                         ? survival.doubtAbout(store.id(), durabilityOf(store)).orElse(null)
                         : null,
@@ -158,7 +160,11 @@ public record Scoreboard(
         (judged ? mark : "")
             + Formats.ratio(ratio)
             + (Scenario.ranStronger(result) ? Scenario.STRONGER : ""),
-        Formats.timeWithMargin(time),
+        Formats.timeWithMargin(time)
+            + Bridges.costOf(result)
+                .filter(cost -> column.plot().equals(Plot.parse("time")))
+                .map(cost -> "\n" + cost)
+                .orElse(""),
         results.ranks() ? heat(ratio) : null);
   }
 

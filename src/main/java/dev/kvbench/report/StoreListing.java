@@ -12,7 +12,7 @@ import java.util.List;
 public final class StoreListing {
   private StoreListing() {}
 
-  public static String of(List<StoreFacts> stores) {
+  public static String of(List<StoreFacts> stores, List<StoreFacts> notBuilt) {
     return TextSummary.table(
         new Table(
             List.of(
@@ -29,11 +29,13 @@ public final class StoreListing {
                             store.label(),
                             store.library() + ":" + store.libraryVersion(),
                             words(store.durabilities().keySet()),
-                            words(store.capabilities())))
+                            notBuilt.contains(store)
+                                ? StoreFacts.NOT_BUILT
+                                : words(store.capabilities())))
                 .toList()));
   }
 
-  public static String of(StoreFacts store) {
+  public static String of(StoreFacts store, List<StoreFacts> notBuilt) {
     Table options =
         new Table(
             List.of(text("Option"), text("Default"), text("Meaning")),
@@ -42,7 +44,7 @@ public final class StoreListing {
                 .toList());
     return String.join(
         "\n\n",
-        of(List.of(store)),
+        of(List.of(store), notBuilt),
         String.join("\n", store.settings()),
         (store.options().isEmpty() ? "" : TextSummary.table(options) + "\n")
             + "Every store takes the options "

@@ -13,6 +13,7 @@ final class OptionalFields {
     JsonNodeFactory nodes = JsonNodeFactory.instance;
     fillIn(results, "parts", nodes.arrayNode());
     fillIn(results.path("run"), "shard", nodes.textNode(Shard.WHOLE.toString()));
+    results.path("stores").forEach(store -> fillIn(store, "bridge", nodes.textNode("")));
     for (JsonNode study : results.path("studies")) {
       fillIn(study, "charts", nodes.arrayNode());
       fillIn(study, "source", nodes.textNode(""));

@@ -42,7 +42,9 @@ final class CommandText {
 
   /** {@code kept} is asked of each flag, and of each id in {@code --store}. */
   private String write(List<Study> chosen, Predicate<String> kept) {
-    words.add("./run-bench.sh").add(request.mode().toString());
+    words
+        .add("./run-bench.sh" + (request.nativeBuild() ? " --native" : ""))
+        .add(request.mode().toString());
     add(
         "--study",
         chosen.stream()

@@ -9,6 +9,7 @@ import dev.kvbench.model.Operation;
 import dev.kvbench.model.Order;
 import dev.kvbench.model.Reply;
 import dev.kvbench.model.Shard;
+import dev.kvbench.model.StoreFacts;
 import dev.kvbench.probe.Machine;
 import dev.kvbench.probe.RunScratch;
 import dev.kvbench.probe.Scratch;
@@ -50,6 +51,7 @@ public final class Doctor {
                 oneLoad,
                 new EntryCount.Few(),
                 List.of(),
+                false,
                 Shard.WHOLE),
             catalog.stores(),
             new Tapes(scratch));
@@ -82,6 +84,9 @@ public final class Doctor {
         }
       }
     }
+    catalog
+        .notBuilt()
+        .forEach(store -> replies.put(store.id(), Reply.unsupported(StoreFacts.NOT_BUILT)));
     return new Checkup(environment, replies, conditions);
   }
 }

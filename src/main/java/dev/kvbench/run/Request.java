@@ -23,6 +23,7 @@ import java.util.stream.Stream;
  * A run as the user asked for it, with names resolved and defaults filled in.
  *
  * @param plugIns their paths, as typed
+ * @param nativeBuild whether the jar has the stores behind the bridge
  */
 public record Request(
     Mode mode,
@@ -32,6 +33,7 @@ public record Request(
     Overrides overrides,
     EntryCount entries,
     List<String> plugIns,
+    boolean nativeBuild,
     Shard shard) {
   public Request {
     for (List<Study> alike : Groups.of(studies, study -> study.name().toLowerCase(Locale.ROOT))) {
@@ -90,6 +92,7 @@ public record Request(
             overrides,
             new EntryCount.ShareOfMemory(bytes, share.percent()),
             plugIns,
+            nativeBuild,
             shard)
         : this;
   }

@@ -27,6 +27,9 @@ public interface Cursor extends AutoCloseable {
   /** Takes a fresh view, in which a new walk may start. */
   void refresh();
 
+  /** Says that the walk is over before its end, for a store whose writers an idle view hinders. */
+  default void endWalk() {}
+
   DirectBuffer key();
 
   DirectBuffer value();

@@ -4,15 +4,19 @@ import dev.kvbench.model.Names;
 import dev.kvbench.model.StoreFacts;
 import java.util.List;
 import java.util.ServiceLoader;
+import java.util.stream.Stream;
 
 /** The stores on the class path. */
 public final class Providers {
   private Providers() {}
 
+  /** Those that can run. */
   public static List<StoreProvider> all() {
-    return ServiceLoader.load(StoreProvider.class).stream()
-        .map(ServiceLoader.Provider::get)
-        .toList();
+    return declared().filter(StoreProvider::built).toList();
+  }
+
+  public static List<StoreFacts> notBuilt() {
+    return declared().filter(provider -> !provider.built()).map(StoreProvider::facts).toList();
   }
 
   public static List<StoreFacts> facts() {
@@ -20,6 +24,11 @@ public final class Providers {
   }
 
   public static StoreProvider find(String id) {
+    StoreFacts.mustNotBeAmong(notBuilt(), id);
     return Names.find("store", id, all(), provider -> provider.facts().id());
+  }
+
+  private static Stream<StoreProvider> declared() {
+    return ServiceLoader.load(StoreProvider.class).stream().map(ServiceLoader.Provider::get);
   }
 }

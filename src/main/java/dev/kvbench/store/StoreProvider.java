@@ -5,6 +5,7 @@ import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** Describes one store and opens it. Found by {@link java.util.ServiceLoader}. */
 public interface StoreProvider {
@@ -28,6 +29,16 @@ public interface StoreProvider {
   /** The native engine and its version, or empty for a store written for the JVM. */
   default String engine() {
     return "";
+  }
+
+  /** False for a store that this build of kvbench has left out. */
+  default boolean built() {
+    return true;
+  }
+
+  /** For a store behind kvbench's bridge: an engine there that keeps nothing and always answers. */
+  default Optional<Store> openIdle(StoreConfig config) throws IOException {
+    return Optional.empty();
   }
 
   /** The entries per commit that load this store fastest. */

@@ -21,7 +21,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The stores and variants that one study file may name, and the options that each takes. */
@@ -58,7 +57,16 @@ final class Entrants {
   }
 
   String idOf(String typed) {
-    return Names.find("store", typed, storeOf.keySet(), Function.identity());
+    return catalog.idOf(typed, storeOf.keySet());
+  }
+
+  /** A store that is not built may still be left out. */
+  String idToLeaveOut(String typed) {
+    return catalog.notBuilt().stream()
+        .map(StoreFacts::id)
+        .filter(typed::equalsIgnoreCase)
+        .findFirst()
+        .orElseGet(() -> idOf(typed));
   }
 
   /** A block's options, each of which all of its stores must take. */
@@ -140,7 +148,8 @@ final class Entrants {
 
   private String newId(String typed) {
     String id = Names.checkId(typed.strip().toLowerCase(Locale.ROOT));
-    if (storeOf.containsKey(id)) {
+    if (storeOf.containsKey(id)
+        || catalog.notBuilt().stream().anyMatch(store -> store.id().equals(id))) {
       throw new BadInputException(
           "there is a store or variant '" + id + "' already; choose another id");
     }

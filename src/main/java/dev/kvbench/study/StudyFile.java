@@ -80,7 +80,7 @@ final class StudyFile {
   private Block block(Fields block) {
     block.keysAmong("key", BLOCK_KEYS);
     List<String> named = block.list("stores", entrants::idOf);
-    List<String> except = block.list("exceptStores", entrants::idOf);
+    List<String> except = block.list("exceptStores", entrants::idToLeaveOut);
     Fields given = block.table("options");
     Map<String, List<String>> options = entrants.options(given, named, except);
     if (options.containsKey(Cell.DATA_OVER_CAP)

@@ -43,7 +43,8 @@ public record Variant(String id, String label, String store, Map<String, String>
         base.maxKeySize(),
         changed,
         base.jvmFlags(),
-        Stream.concat(Stream.of(origin), base.settings().stream()).toList());
+        Stream.concat(Stream.of(origin), base.settings().stream()).toList(),
+        base.bridge());
   }
 
   /** A cell of this variant, as one of its store. */

@@ -204,6 +204,7 @@ final class Calls implements Work {
     for (boolean more = cursor.seek(); more; more = cursor.next()) {
       checkNext(cursor.value());
       if (++count == script.scanLength()) {
+        cursor.endWalk();
         return count;
       }
     }

@@ -8,12 +8,16 @@ import dev.kvbench.jmh.InProcess;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Job;
 import dev.kvbench.model.Json;
+import dev.kvbench.model.Metric;
+import dev.kvbench.model.Outcome;
 import dev.kvbench.model.Reply;
 import dev.kvbench.probe.Memory;
 import dev.kvbench.probe.PageCache;
 import dev.kvbench.recovery.Recovery;
 import dev.kvbench.store.Providers;
 import dev.kvbench.traffic.Driver;
+import dev.kvbench.workload.BridgeCost;
+import dev.kvbench.workload.Subject;
 import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -92,7 +96,9 @@ public final class WorkerMain {
   private Reply attempt(Job job) {
     try {
       Optional<String> obstacle = Platform.obstacleTo(Providers.find(job.cell().store()));
-      return obstacle.isPresent() ? Reply.unsupported(obstacle.get()) : perform(job);
+      return obstacle.isPresent()
+          ? Reply.unsupported(obstacle.get())
+          : withBridgeCost(job, perform(job));
     } catch (PageCache.StillCached e) {
       return Reply.unsupported(String.valueOf(e.getMessage()));
     } catch (Throwable e) {
@@ -114,6 +120,17 @@ public final class WorkerMain {
       case MEASURE ->
           job.cell().recovers() ? new Recovery(job).reopen(Causes::describe) : Driver.run(job);
     };
+  }
+
+  private static Reply withBridgeCost(Job job, Reply reply) throws IOException {
+    if (job.step() != Job.Step.MEASURE
+        || job.cell().recovers()
+        || !(reply.outcome() instanceof Outcome.Measured measured)) {
+      return reply;
+    }
+    return BridgeCost.of(Subject.of(Providers.find(job.cell().store()), job.cell()), job)
+        .map(nanos -> new Reply(measured.with(Metric.BRIDGE, nanos), reply.conditions()))
+        .orElse(reply);
   }
 
   private static void enterCap(Job job) throws IOException {

@@ -2,6 +2,7 @@ package dev.kvbench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kvbench.model.StoreFacts;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -76,5 +77,22 @@ class BadInputIT {
       assertThat(ByteBuffer.wrap(jar.getInputStream(jar.getEntry(entry)).readNBytes(8)).getShort(6))
           .isEqualTo((short) 52);
     }
+  }
+
+  @Test
+  void storesThatAreNotBuiltAreListedWithTheCommandThatBuildsThem(@TempDir Path own)
+      throws Exception {
+    Shell plain = new Shell(own);
+    assertThat(
+            plain
+                .run(plain.jar("stores"))
+                .out()
+                .lines()
+                .filter(line -> line.endsWith(StoreFacts.NOT_BUILT))
+                .map(line -> line.substring(0, line.indexOf(' '))))
+        .containsExactly("mdbx", "redb", "sled", "mmdb", "bbolt", "badger");
+    plain
+        .run(plain.jar("run --store Redb"))
+        .assertRefusal("Redb is not built; ./run-bench.sh --native smoketest");
   }
 }

@@ -33,7 +33,7 @@ class JmhCommandLineIT {
                 .out()
                 .lines()
                 .filter(line -> line.startsWith("dev.kvbench.jmh.")))
-        .hasSize(56);
+        .hasSize(62);
     assertThat(shell.run(shell.jar("-lp org.lmdbjava.bench.RocksDb.write")).out())
         .contains(
             "RocksDb.write",
@@ -52,10 +52,10 @@ class JmhCommandLineIT {
     assertThat(exit.out()).contains("-Xmx1g -Dmine=1");
     assertThat(shell.csv("jmh-result.csv"))
         .filteredOn(row -> row.get("Benchmark").endsWith("readKey"))
-        .hasSize(10);
+        .hasSize(11);
     assertThat(shell.csv("jmh-result.csv"))
         .filteredOn(row -> row.get("Benchmark").endsWith(":gc.alloc.rate.norm"))
-        .hasSize(10);
+        .hasSize(11);
     assertThat(shell.temp().toFile().list()).containsExactly("jmh.lock");
   }
 

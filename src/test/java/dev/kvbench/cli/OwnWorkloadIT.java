@@ -156,7 +156,7 @@ class OwnWorkloadIT {
     Results results = shell.results("run");
     TraceFacts trace = results.cells().get(0).cell().trace().orElseThrow();
     assertThat(results.cells())
-        .hasSize(10)
+        .hasSize(11)
         .allSatisfy(
             result -> {
               assertThat(calls(result, null)).isEqualTo(3_000);

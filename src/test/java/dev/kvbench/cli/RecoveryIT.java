@@ -34,7 +34,7 @@ class RecoveryIT {
 
   @Test
   void everyStoreIsKilledAtEachLevelThatItHas() {
-    assertThat(results.stores()).hasSize(10);
+    assertThat(results.stores()).hasSize(11);
     for (StoreFacts store : results.stores()) {
       List<CellResult> levels =
           results.cells().stream()
@@ -77,7 +77,7 @@ class RecoveryIT {
       browser.open(shell.folder().resolve("out/index.html").toUri().toString());
       assertThat(browser.find("#study-recovery").getText())
           .contains("a process crash, not a power cut");
-      assertThat(browser.texts(".board tbody th")).hasSize(10);
+      assertThat(browser.texts(".board tbody th")).hasSize(11);
 
       browser.click("input[name=lossless]");
       browser.open(browser.url());
@@ -89,7 +89,7 @@ class RecoveryIT {
               "RocksDB is left out: at durability none it lost [\\d,]+ acknowledged writes; at process it lost nothing\\.");
 
       browser.click("input[name=lossless]");
-      assertThat(browser.texts(".board tbody th")).hasSize(10);
+      assertThat(browser.texts(".board tbody th")).hasSize(11);
       assertThat(browser.url()).doesNotContain("lossless");
     }
   }

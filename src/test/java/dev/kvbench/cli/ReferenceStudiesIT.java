@@ -41,15 +41,15 @@ class ReferenceStudiesIT {
                 .collect(groupingBy(row -> row.get("study"), Collectors.counting())))
         .containsOnly(
             entry("lmdb-options", 42L),
-            entry("page-alignment", 64L),
-            entry("batch-size", 8L),
-            entry("small-values", 336L),
-            entry("medium-values", 87L),
-            entry("large-values", 44L));
+            entry("page-alignment", 80L),
+            entry("batch-size", 12L),
+            entry("small-values", 372L),
+            entry("medium-values", 96L),
+            entry("large-values", 56L));
     assertThat(rows)
         .filteredOn(row -> row.get("study").equals("page-alignment"))
         .noneMatch(row -> row.get("metric").equals("time"));
-    assertThat(rows).filteredOn(row -> row.get("metric").equals("cpu")).hasSize(581);
+    assertThat(rows).filteredOn(row -> row.get("metric").equals("cpu")).hasSize(658);
   }
 
   @Test
@@ -70,9 +70,9 @@ class ReferenceStudiesIT {
   void theReportDrawsEveryChartOfflineAndAnswersToItsControls() {
     try (Browser browser = new Browser()) {
       browser.open(report.toUri().toString());
-      assertThat(browser.texts(".chart")).hasSize(72);
+      assertThat(browser.texts(".chart")).hasSize(74);
       assertThat(browser.texts(".chart svg"))
-          .hasSize(72)
+          .hasSize(74)
           .allMatch(labels -> labels.matches(".*\\d(×| [nµm]s).*"));
       assertThat(browser.texts(".answer, .board td.mix"))
           .noneMatch(text -> text.contains("rank ") || text.contains("Best"));
@@ -83,7 +83,7 @@ class ReferenceStudiesIT {
 
       assertThat(browser.texts(".board td.mix")).containsOnlyOnce("unranked");
       browser.find("input[name=scans]").sendKeys(Keys.HOME);
-      assertThat(browser.texts(".board td.mix")).hasSize(10).doesNotContain("unranked");
+      assertThat(browser.texts(".board td.mix")).hasSize(11).doesNotContain("unranked");
       assertThat(browser.url()).contains("hide=rocksdb", "scans=0");
     }
   }

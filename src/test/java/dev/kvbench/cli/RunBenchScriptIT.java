@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -81,6 +82,37 @@ class RunBenchScriptIT {
     javaOfVersion(version);
     start().await().assertRefusal(cause);
     assertThat(project.resolve("builds")).doesNotExist();
+  }
+
+  @Test
+  void nativeBuildsTheProfileOnceAndIsNotPassedOn() throws Exception {
+    standIn(
+        "mvn",
+        "echo $* >> builds; mkdir -p target; case $* in *-Pnative*) echo kvbench-go.lib;; esac > target/benchmarks.jar");
+    standIn("toolchains", "exit 0");
+    Files.move(bin.resolve("toolchains"), project.resolve("src/main/build-native.sh"));
+    start().await().assertSuccess();
+    assertThat(start("--native", "benchmark").await().out()).endsWith(".jar|run|--mode|benchmark|");
+    start("--native").await().assertSuccess();
+    assertThat(Files.readAllLines(project.resolve("builds")))
+        .extracting(flags -> flags.contains("-Pnative"))
+        .containsExactly(false, true);
+  }
+
+  @Test
+  void aMissingToolchainIsNamedAndCostsNoJar() throws Exception {
+    for (String file : List.of("build-native.sh", "rust/Cargo.toml", "go/go.mod")) {
+      Path copy = project.resolve("src/main").resolve(file);
+      Files.createDirectories(copy.getParent());
+      Files.copy(Path.of("src/main", file), copy, StandardCopyOption.COPY_ATTRIBUTES);
+    }
+    start().await().assertSuccess();
+    standIn("cargo", "echo cargo 1.63.0");
+    start("--native").await().assertRefusal("need cargo 1.90 or later");
+    standIn("cargo", "echo cargo 1.100.0");
+    standIn("go", "exit 127");
+    start("--native").await().assertRefusal("need Go 1.");
+    assertThat(project.resolve("target/benchmarks.jar")).exists();
   }
 
   private Shell.Running start(String... args) throws IOException {

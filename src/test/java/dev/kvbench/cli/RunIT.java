@@ -43,20 +43,20 @@ class RunIT {
     exit.assertSuccess();
     Path out = shell.folder().resolve("out").toRealPath();
     assertThat(exit.out())
-        .contains("[56/56, ", "LMDB BB", "This is a smoketest")
+        .contains("[62/62, ", "LMDB BB", "This is a smoketest")
         .endsWith("Report: " + out.resolve("index.html"));
     assertThat(out.toFile().list())
         .containsExactlyInAnyOrder(
             "results.json", "jmh.json", "logs", "results.csv", "index.html", "report.md");
     assertThat(out.resolve("logs").toFile().list())
         .filteredOn(name -> name.endsWith(".log"))
-        .hasSize(10);
+        .hasSize(11);
     assertThat(shell.temp()).isEmptyDirectory();
 
     List<Map<String, String>> rows = shell.csv("out/results.csv");
     assertThat(rows)
         .filteredOn(row -> row.get("metric").equals("time"))
-        .hasSize(56)
+        .hasSize(62)
         .allMatch(
             row ->
                 row.get("status").equals("ok")
@@ -64,7 +64,7 @@ class RunIT {
                     && Double.parseDouble(row.get("value")) > 0);
     assertThat(rows)
         .filteredOn(row -> row.get("metric").equals("disk"))
-        .hasSize(10)
+        .hasSize(11)
         .allMatch(row -> Long.parseLong(row.get("value")) >= 130_000);
     assertThat(rows)
         .filteredOn(row -> row.get("status").equals("unsupported"))
@@ -90,7 +90,7 @@ class RunIT {
     assertThat(calls)
         .as("the trace follows the workers")
         .filteredOn(call -> call.contains("-XX:CompileCommandFile"))
-        .hasSize(10);
+        .hasSize(11);
     assertThat(calls).noneMatch(call -> call.contains("AF_INET"));
   }
 
@@ -243,7 +243,7 @@ class RunIT {
     exit.assertSuccess();
     assertThat(exit.out())
         .contains(
-            "56 cells on 10 stores, 5 rounds",
+            "62 cells on 11 stores, 5 rounds",
             Counts.format(Memory.limit() / 10 / 1_000_032) + " entries");
     assertThat(shell.folder().toFile().list()).containsExactly("temp dir");
   }

@@ -48,12 +48,12 @@ class TrafficStudiesIT {
             values(
                 row -> row.get("status").equals("ok") && row.get("store").equals("rocksdb"),
                 "study"))
-        .hasSize(10)
+        .hasSize(11)
         .doesNotContain("memory-pressure");
     assertThat(
             values(
                 row -> row.get("status").equals("ok") && row.get("study").equals("live"), "store"))
-        .hasSize(10);
+        .hasSize(11);
     assertThat(
             values(
                 row ->

@@ -41,7 +41,8 @@ public abstract class Wrapper implements StoreProvider {
         facts.maxKeySize(),
         facts.options(),
         facts.jvmFlags(),
-        facts.settings());
+        facts.settings(),
+        "");
   }
 
   @Override

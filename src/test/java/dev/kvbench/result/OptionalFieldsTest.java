@@ -42,7 +42,8 @@ class OptionalFieldsTest {
             "parts",
             "shard",
             "source",
-            "spread")
+            "spread",
+            "bridge")
         .forEach(
             added -> now.findParents(added).forEach(parent -> ((ObjectNode) parent).remove(added)));
     assertThat(now).isEqualTo(Json.MAPPER.readTree(saved));

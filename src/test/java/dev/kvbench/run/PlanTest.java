@@ -160,6 +160,7 @@ class PlanTest {
             Overrides.NONE,
             new EntryCount.Few(),
             List.of(),
+            false,
             Shard.WHOLE),
         List.of(store),
         Cells.NO_TRACES);
@@ -176,6 +177,7 @@ class PlanTest {
             overrides,
             new EntryCount.Few(),
             List.of(),
+            false,
             Shard.WHOLE),
         STORES,
         Cells.NO_TRACES);

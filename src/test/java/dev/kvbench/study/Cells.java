@@ -16,6 +16,7 @@ public final class Cells {
   public static final Catalog CATALOG =
       new Catalog(
           Providers.facts(),
+          Providers.notBuilt(),
           Set.of(),
           (store, option, text) -> Providers.find(store).check(option, text));
 

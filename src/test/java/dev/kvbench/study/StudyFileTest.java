@@ -147,6 +147,7 @@ class StudyFileTest {
     Catalog catalog =
         new Catalog(
             Stream.concat(Cells.CATALOG.stores().stream(), Stream.of(mine)).toList(),
+            List.of(),
             Set.of("mine"),
             Cells.CATALOG.textCheck());
     assertThat(Studies.named(List.of("all"), catalog))

@@ -2,7 +2,7 @@
 // zero for a bar to start from. Ratios, and anything on a linear axis, get bars as well.
 
 import { themed, tooltip, valueAxis } from "axes";
-import { colourOf } from "view";
+import { colourOf, isBridged } from "view";
 
 const AXIS_HEIGHT = 34;
 const LABEL_CHARACTERS = 11;
@@ -14,7 +14,7 @@ function layoutOf(rows, width) {
   const longest = Math.max(...rows.map((row) => row.label.length));
   const word = Math.max(...rows.flatMap((row) => row.label.split(" ")).map((part) => part.length));
   const wanted = Math.max(word, longest / 2) * CHARACTER_WIDTH;
-  const labelWidth = longest > LABEL_CHARACTERS ? Math.max(112, Math.min(0.42 * width, wanted)) : 68;
+  const labelWidth = longest > LABEL_CHARACTERS ? Math.max(112, Math.min(0.42 * width, wanted)) : 76;
   const lines = Math.min(3, Math.ceil(longest * CHARACTER_WIDTH / labelWidth - 0.2));
   return { labelWidth, lines, rowHeight: Math.max(23, 3 + lines * LINE_HEIGHT) };
 }
@@ -24,7 +24,10 @@ export const heightOf = (rows, width) => rows.length * layoutOf(rows, width).row
 function drawRow(row, x, y, area, rowHeight, withBar) {
   const colour = colourOf(row.store);
   const line = (x1, y1, x2, y2, style) => ({ type: "line", shape: { x1, y1, x2, y2 }, style });
-  const dot = (cx, r, fill) => ({ type: "circle", shape: { cx, cy: y, r }, style: { fill, stroke: colour, lineWidth: 1.5 } });
+  const outline = (cx, r) => (isBridged(row.store)
+    ? { type: "polygon", shape: { points: [[cx - r - 1, y], [cx, y - r - 1], [cx + r + 1, y], [cx, y + r + 1]] } }
+    : { type: "circle", shape: { cx, cy: y, r } });
+  const dot = (cx, r, fill) => ({ ...outline(cx, r), style: { fill, stroke: colour, lineWidth: 1.5 } });
   const band = (width, height, style) => ({ type: "rect", shape: { x: area.x, y: y - height / 2, width, height }, style });
 
   // The unseen band makes the whole row answer to the pointer.

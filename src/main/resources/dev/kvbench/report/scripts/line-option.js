@@ -1,7 +1,7 @@
 // What ECharts is told for a chart with a line for each store (see LineChart.java).
 
 import { LABELS, themed, tooltip, valueAxis } from "axes";
-import { colourOf } from "view";
+import { colourOf, isBridged } from "view";
 
 const LABEL_HEIGHT = 13;
 const MARGINS = { left: 58, top: 10, bottom: 26 };
@@ -62,9 +62,9 @@ export function lineOption(chart, rows, { scale, width }) {
     series: rows.map((row) => ({
       type: "line",
       color: colourOf(row.store),
-      symbol: "circle",
+      symbol: isBridged(row.store) ? "diamond" : "circle",
       symbolSize: chart.steps.length > 25 ? 2 : 5,
-      lineStyle: { width: 1.5 },
+      lineStyle: { width: 1.5, type: isBridged(row.store) ? "dashed" : "solid" },
       // A log axis has no zero, so a second with no throughput is drawn at its foot.
       data: row.points.map(({ value }, step) => [chart.across ? chart.steps[step].at : step, value === undefined ? null : Math.max(value, yAxis.min)]),
     })),

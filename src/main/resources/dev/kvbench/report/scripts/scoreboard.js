@@ -39,9 +39,11 @@ function fillMix(board, weights, ranks) {
 }
 
 // Hides the stores that may lose writes, and says why each is gone.
-function filterRows(board, lossless) {
+function filterRows(board, lossless, onMaven) {
   const doubted = [...board.querySelectorAll("tr[data-doubt]")];
-  doubted.forEach((row) => { row.hidden = lossless; });
+  for (const row of board.querySelectorAll("tbody tr")) {
+    row.hidden = (lossless && doubted.includes(row)) || (onMaven && "bridged" in row.dataset);
+  }
   const note = board.querySelector(".left-out");
   note.hidden = !lossless || doubted.length === 0;
   note.textContent = doubted.map((row) => `${row.cells[0].textContent} is left out: ${row.dataset.doubt}.`).join(" ");
@@ -79,7 +81,7 @@ export function startScoreboard(section) {
   const form = section.querySelector("form");
   const boards = [...section.querySelectorAll(".board")];
   const sliders = [...form.querySelectorAll("input[type=range]")];
-  const lossless = form.elements.lossless;
+  const filters = [...form.querySelectorAll("input[type=checkbox]")];
   const ranks = section.dataset.ranks === "true";
   const valuesOf = (facet) => [...new Set(boards.map((board) => board.dataset[facet]))];
 
@@ -99,10 +101,8 @@ export function startScoreboard(section) {
       slider.disabled = !board.querySelector(`[data-part="${slider.name}"]`);
       slider.closest("label").querySelector("output").value = slider.disabled ? "–" : slider.value;
     }
-    if (lossless) {
-      lossless.checked = chosen("lossless", ["", "on"]) === "on";
-      filterRows(board, lossless.checked);
-    }
+    filters.forEach((filter) => { filter.checked = chosen(filter.name, ["", "on"]) === "on"; });
+    filterRows(board, form.elements.lossless?.checked ?? false, form.elements.maven?.checked ?? false);
     const weights = sliders.filter((slider) => !slider.disabled).map((slider) => [slider.name, Number(slider.value)]);
     const ranked = fillMix(board, weights, ranks);
     section.querySelector(".answer").textContent = ranks ? answer(ranked, weights) : "";
@@ -127,7 +127,7 @@ export function startScoreboard(section) {
   }
   for (const event of ["input", "change"]) {
     form.addEventListener(event, ({ target }) => {
-      choose({ [target.name]: target === lossless && !target.checked ? "" : target.value });
+      choose({ [target.name]: filters.includes(target) && !target.checked ? "" : target.value });
       const board = nearestBoard(target.name);
       choose(Object.fromEntries(FACETS.map((facet) => [facet, board.dataset[facet]])));
       show(board);

@@ -29,7 +29,10 @@ export function choose(choices) {
 const COLOURS = [
   "#3b82d6", "#e07b1a", "#2e9e6b", "#d6458f", "#7a6fd8",
   "#8a9a1b", "#17a2b8", "#b07a4f", "#d9483b", "#7f8a9a",
+  "#2563a8", "#c9a20a", "#b5524f", "#a555c9", "#3fae3f", "#0f8f86", "#e0708a",
 ];
 
 // A store's colour, by its place in the run. Its name always stands beside it.
 export const colourOf = (store) => COLOURS[store % COLOURS.length];
+
+export const isBridged = (store) => document.querySelector(`#toolbar [data-store="${store}"][data-bridged]`) !== null;

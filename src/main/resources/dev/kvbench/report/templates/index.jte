@@ -33,7 +33,7 @@
       <select name="per" aria-label="Time"><option value="entry">Per entry</option><option value="pass">Per pass</option></select>
       @for(int i = 0; i < report.results().stores().size(); i++)
         !{var store = report.results().stores().get(i);}
-        <label data-store="${i}"><input type="checkbox" name="store" value="${store.id()}" checked>${store.label()}</label>
+        <label data-store="${i}" data-bridged="${store.bridged() ? "true" : null}"><input type="checkbox" name="store" value="${store.id()}" checked>${store.label()}</label>
       @endfor
     </form>
     <p class="note">${report.legend()}</p>

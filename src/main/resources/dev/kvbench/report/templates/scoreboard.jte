@@ -16,6 +16,9 @@
         <label><span>${weight.id()} <output></output></span><input type="range" name="${weight.id()}" min="0" max="10" value="${report.initially(weight)}"></label>
       @endfor
     </fieldset>
+    @if(report.hasBridged())
+      <label class="filter"><input type="checkbox" name="maven">Only stores that are on Maven</label>
+    @endif
     @if(report.testsRecovery())
       <label class="filter"><input type="checkbox" name="lossless">Only stores that lost no acknowledged write when killed, at the durability behind these figures</label>
     @endif
@@ -35,7 +38,7 @@
         </tr></thead>
         <tbody>
           @for(Scoreboard.Row row : board.rows())
-            <tr data-store="${row.store()}" data-doubt="${row.doubt()}">
+            <tr data-store="${row.store()}" data-bridged="${row.bridged() ? "true" : null}" data-doubt="${row.doubt()}">
               <th scope="row">${row.label()}</th>
               <td class="n mix scripted"></td>
               @for(Scoreboard.Score score : row.scores())

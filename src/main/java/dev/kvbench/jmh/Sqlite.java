@@ -1,0 +1,4 @@
+package dev.kvbench.jmh;
+
+@Measures("sqlite")
+public class Sqlite extends PlainBenchmark {}

@@ -1,0 +1,207 @@
+package dev.kvbench.stores.bridge;
+
+import dev.kvbench.model.Capability;
+import dev.kvbench.model.Durability;
+import dev.kvbench.model.Offer;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.StoreOption;
+import dev.kvbench.store.StoreConfig;
+
+/** The providers of the engines behind the bridge. */
+public final class Engines {
+  private Engines() {}
+
+  /** See {@code src/main/rust/src/engines/mdbx.rs}. */
+  public static final class Mdbx extends BridgedProvider {
+    public Mdbx() {
+      super(Language.RUST, "mdbx", "MDBX", "mdbx-sys");
+    }
+
+    @Override
+    StoreFacts.Builder describe(StoreFacts.Builder facts) {
+      return facts
+          .durability(Durability.PROCESS, "MDBX_UTTERLY_NOSYNC with MDBX_WRITEMAP")
+          .durability(Durability.COMMIT, "libmdbx's default")
+          .offers(Offer.STRUCTURE, "Copy-on-write B+ tree, memory-mapped")
+          .offers(Offer.TRANSACTIONS, "ACID; one writer, snapshot readers")
+          .offers(Offer.MULTI_PROCESS, "Yes, reading and writing")
+          .offers(Offer.HOT_BACKUP, "mdbx_env_copy")
+          .offers(Offer.REPLICATION, "None")
+          .offers(Offer.MONITORING, "Page, reader and commit statistics")
+          .offers(Offer.LICENCE, "Apache-2.0")
+          .maxKeySize(2_022)
+          .settings(
+              "Its C API, with MDBX_LIFORECLAIM and MDBX_NOMEMINIT; reads in place.",
+              "A sequential load uses MDBX_APPEND.",
+              "The file grows in steps of a 64th of the data.");
+    }
+
+    @Override
+    public long bestBatchSize(StoreConfig config) {
+      return Long.MAX_VALUE;
+    }
+  }
+
+  /** See {@code src/main/rust/src/engines/redb.rs}. */
+  public static final class Redb extends BridgedProvider {
+    public Redb() {
+      super(Language.RUST, "redb", "redb", "redb");
+    }
+
+    @Override
+    StoreFacts.Builder describe(StoreFacts.Builder facts) {
+      return facts
+          .durability(Durability.NONE, "Durability::None")
+          .durability(Durability.COMMIT, "Durability::Immediate")
+          .offers(Offer.STRUCTURE, "Copy-on-write B-tree")
+          .offers(Offer.TRANSACTIONS, "ACID; one writer, snapshot readers, savepoints")
+          .offers(Offer.MULTI_PROCESS, "By its ConcurrencyMode; one process by default")
+          .offers(Offer.HOT_BACKUP, "None built in; a snapshot can be read out")
+          .offers(Offer.REPLICATION, "None")
+          .offers(Offer.MONITORING, "Table and cache statistics")
+          .offers(Offer.LICENCE, "MIT or Apache-2.0")
+          .settings(
+              "The cache budget as its page cache; reads in place.",
+              "A sequential load inserts at a cursor.");
+    }
+
+    @Override
+    public long bestBatchSize(StoreConfig config) {
+      return Long.MAX_VALUE;
+    }
+  }
+
+  /** See {@code src/main/rust/src/engines/sled.rs}. */
+  public static final class Sled extends BridgedProvider {
+    public Sled() {
+      super(Language.RUST, "sled", "sled", "sled");
+    }
+
+    @Override
+    StoreFacts.Builder describe(StoreFacts.Builder facts) {
+      return facts
+          .capabilities(
+              Capability.ORDERED,
+              Capability.REVERSE,
+              Capability.DELETE,
+              Capability.CONCURRENT_READERS)
+          .durability(Durability.NONE, "its default, a flush every 500 ms")
+          .durability(Durability.PROCESS, "flush, which waits for the disk but not for its cache")
+          .durability(Durability.COMMIT, "flush, then fdatasync")
+          .offers(Offer.STRUCTURE, "Lock-free B+ tree over a log")
+          .offers(Offer.TRANSACTIONS, "Atomic batches and serializable transactions")
+          .offers(Offer.MULTI_PROCESS, "No")
+          .offers(Offer.HOT_BACKUP, "None built in; export and import")
+          .offers(Offer.REPLICATION, "None; key prefixes can be watched")
+          .offers(Offer.MONITORING, "Size on disk")
+          .offers(Offer.LICENCE, "MIT or Apache-2.0")
+          .settings(
+              "The cache budget as cache_capacity; Mode::HighThroughput.",
+              "A load inserts entry by entry.");
+    }
+
+    @Override
+    public long bestBatchSize(StoreConfig config) {
+      return config.durability() == Durability.NONE ? 1 : config.entriesIn(1 << 20, 0);
+    }
+  }
+
+  /** See {@code src/main/rust/src/engines/mmdb.rs}. */
+  public static final class Mmdb extends BridgedProvider {
+    public Mmdb() {
+      super(Language.RUST, "mmdb", "mmdb", "mmdb");
+    }
+
+    @Override
+    StoreFacts.Builder describe(StoreFacts.Builder facts) {
+      return facts
+          .durability(Durability.NONE, "no write-ahead log")
+          .durability(Durability.PROCESS, "log, not synced")
+          .durability(Durability.COMMIT, "WriteOptions.sync")
+          .offers(Offer.STRUCTURE, "LSM tree")
+          .offers(Offer.TRANSACTIONS, "Atomic batches and snapshots")
+          .offers(
+              Offer.MULTI_PROCESS, "One writes; read-only opening is for stores that do not change")
+          .offers(Offer.HOT_BACKUP, "None built in; a snapshot can be read out")
+          .offers(Offer.REPLICATION, "None")
+          .offers(Offer.MONITORING, "Properties and counters")
+          .offers(Offer.LICENCE, "MIT")
+          .options(
+              StoreOption.number("bloomBits", 10, "Bloom filter bits per key; 0 for no filter."),
+              StoreOption.compression("Compress blocks with LZ4."))
+          .settings(
+              "Its defaults, with the cache budget as block cache.",
+              "A scan's entries are copied once more, into a block.");
+    }
+
+    @Override
+    public long bestBatchSize(StoreConfig config) {
+      return config.entriesIn(128 << 10, 0);
+    }
+  }
+
+  /** See {@code src/main/go/bbolt.go}. */
+  public static final class Bbolt extends BridgedProvider {
+    private static final long RANDOM_BATCH = 10_000;
+
+    public Bbolt() {
+      super(Language.GO, "bbolt", "bbolt", "go.etcd.io/bbolt");
+    }
+
+    @Override
+    StoreFacts.Builder describe(StoreFacts.Builder facts) {
+      return facts
+          .durability(Durability.PROCESS, "NoSync")
+          .durability(Durability.COMMIT, "bbolt's default")
+          .offers(Offer.STRUCTURE, "Copy-on-write B+ tree, memory-mapped")
+          .offers(Offer.TRANSACTIONS, "ACID; one writer, snapshot readers")
+          .offers(Offer.MULTI_PROCESS, "One writes, or several only read")
+          .offers(Offer.HOT_BACKUP, "Tx.WriteTo")
+          .offers(Offer.REPLICATION, "None")
+          .offers(Offer.MONITORING, "Database and bucket statistics")
+          .offers(Offer.LICENCE, "MIT")
+          .maxKeySize(32_768)
+          .settings(
+              "The hash-map freelist, no statistics, and a map sized in advance; reads in place.",
+              "A sequential load fills its pages.");
+    }
+
+    /** It splits pages only at a commit, so random inserts get slower as a transaction grows. */
+    @Override
+    public long bestBatchSize(StoreConfig config) {
+      return Math.min(RANDOM_BATCH, config.entriesIn(config.cacheBytes(), 0));
+    }
+  }
+
+  /** See {@code src/main/go/badger.go}. */
+  public static final class Badger extends BridgedProvider {
+    public Badger() {
+      super(Language.GO, "badger", "Badger", "github.com/dgraph-io/badger/v4");
+    }
+
+    @Override
+    StoreFacts.Builder describe(StoreFacts.Builder facts) {
+      return facts
+          .durability(Durability.PROCESS, "its default, a memory-mapped log")
+          .durability(Durability.COMMIT, "SyncWrites")
+          .offers(Offer.STRUCTURE, "LSM tree, with large values in a log")
+          .offers(Offer.TRANSACTIONS, "ACID, with serializable snapshot isolation")
+          .offers(Offer.MULTI_PROCESS, "One writes, or several only read")
+          .offers(Offer.HOT_BACKUP, "DB.Backup, incremental too")
+          .offers(Offer.REPLICATION, "None built in; changes can be subscribed to")
+          .offers(Offer.MONITORING, "expvar metrics")
+          .offers(Offer.LICENCE, "Apache-2.0")
+          .maxKeySize(65_000)
+          .options(StoreOption.compression("Compress blocks with Snappy, and cache them."))
+          .settings(
+              "No conflict detection, metrics or prefetching, and no block cache unless it compresses.",
+              "A load uses a WriteBatch.",
+              "Values that are read are copied once.");
+    }
+
+    @Override
+    public long bestBatchSize(StoreConfig config) {
+      return Long.MAX_VALUE;
+    }
+  }
+}

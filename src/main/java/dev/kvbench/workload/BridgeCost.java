@@ -1,0 +1,130 @@
+package dev.kvbench.workload;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.math.Quantiles;
+import dev.kvbench.model.Action;
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.Job;
+import dev.kvbench.model.Mix;
+import dev.kvbench.model.Operation;
+import dev.kvbench.model.Traffic;
+import dev.kvbench.store.Cursor;
+import dev.kvbench.store.Reader;
+import dev.kvbench.store.Store;
+import dev.kvbench.store.Writer;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.Optional;
+
+/**
+ * What a cell's calls cost on an engine that does nothing, behind the same bridge. It is shown
+ * beside the cell's figures, and never taken off them.
+ */
+public final class BridgeCost {
+  private static final int CALLS = 10_000;
+
+  /** The first half warms the JIT. */
+  private static final int REPEATS = 40;
+
+  private final Store idle;
+  private final Cell cell;
+  private final int repeats;
+
+  private BridgeCost(Store idle, Cell cell, int repeats) {
+    this.idle = idle;
+    this.cell = cell;
+    this.repeats = repeats;
+  }
+
+  /** Nanoseconds for each of the cell's entries or operations; empty for a store with no bridge. */
+  public static Optional<Double> of(Subject subject, Job job) throws IOException {
+    try (Store idle = subject.provider().openIdle(subject.config()).orElse(null)) {
+      return idle == null
+          ? Optional.empty()
+          : Optional.of(
+              new BridgeCost(idle, job.cell(), job.iterations().singleShot() ? 1 : REPEATS)
+                  .nanos(subject));
+    }
+  }
+
+  private double nanos(Subject subject) {
+    Traffic traffic = cell.traffic();
+    if (traffic == null) {
+      return cell.operation() == Operation.WRITE
+          ? write(subject.batchSize())
+          : cell.operation().scans() ? step(CALLS) : lookup();
+    }
+    Mix mix = traffic.mix();
+    int length = mix.scansAll() ? CALLS : Math.max(1, (mix.minScan() + mix.maxScan()) / 2);
+    if (cell.operation().scans()) {
+      return step(length);
+    }
+    double overwrites = mix.percentOf(Action.UPDATE) + mix.percentOf(Action.READ_MODIFY_WRITE);
+    double writes = overwrites + mix.percentOf(Action.INSERT) + mix.percentOf(Action.DELETE);
+    double lookups =
+        mix.percentOf(Action.READ)
+            + mix.percentOf(Action.READ_MODIFY_WRITE)
+            + (mix.merge() ? overwrites : 0);
+    return (lookups * lookup()
+            + writes * write(Math.max(1, Math.round(traffic.batchSize() * writes / 100)))
+            + mix.percentOf(Action.SCAN) * length * step(length))
+        / 100;
+  }
+
+  private double lookup() {
+    try (Reader reader = idle.reader()) {
+      return time(
+          () -> {
+            for (int call = 0; call < CALLS; call++) {
+              reader.key(cell.data().keys().size());
+              requireNonNull(reader.get());
+            }
+          });
+    }
+  }
+
+  private double step(int length) {
+    try (Cursor cursor = idle.cursor()) {
+      return time(
+          () -> {
+            for (int call = 0, left = 0; call < CALLS; call++, left--) {
+              if (left == 0) {
+                cursor.first();
+                left = length;
+              } else {
+                cursor.next();
+              }
+              cursor.value();
+            }
+          });
+    }
+  }
+
+  private double write(long batchSize) {
+    try (Writer writer = idle.writer()) {
+      return time(
+          () -> {
+            for (long call = 1, left = batchSize; call <= CALLS; call++) {
+              writer.key(cell.data().keys().size());
+              writer.value(cell.data().valueSize());
+              writer.put();
+              if (--left == 0) {
+                writer.commit();
+                left = batchSize;
+              }
+            }
+          });
+    }
+  }
+
+  private double time(Runnable calls) {
+    double[] nanos = new double[repeats];
+    for (int repeat = 0; repeat < repeats; repeat++) {
+      long start = System.nanoTime();
+      calls.run();
+      nanos[repeat] = (double) (System.nanoTime() - start) / CALLS;
+    }
+    return Quantiles.median().compute(Arrays.copyOfRange(nanos, repeats / 2, repeats));
+  }
+}

@@ -1,0 +1,65 @@
+package dev.kvbench.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.Metric;
+import dev.kvbench.model.Slice;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Results;
+import dev.kvbench.study.Studies;
+import java.nio.file.Path;
+import java.util.List;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs in the Maven profile "native" only. */
+class NativeStoresIT {
+  private static final List<String> BRIDGED =
+      List.of("mdbx", "redb", "sled", "mmdb", "bbolt", "badger");
+
+  @TempDir Path folder;
+
+  @Test
+  void theyRunEveryStudyAndTheReportSetsThemApartWithTheCostOfCrossing() throws Exception {
+    Shell shell = new Shell(folder);
+    shell
+        .runWithSystemd(
+            "exit 1",
+            shell.jar(
+                "run --study all --keys bytes32 --order random --out run --store sqlite,"
+                    + String.join(",", BRIDGED)))
+        .assertSuccess();
+    Results results = shell.results("run");
+    List<CellResult> ok = results.cells().stream().filter(CellResult::ok).toList();
+    for (StoreFacts store : results.stores()) {
+      assertThat(
+              ok.stream()
+                  .map(CellResult::cell)
+                  .filter(cell -> cell.store().equals(store.id()))
+                  .map(Cell::study)
+                  .distinct())
+          .as(store.id())
+          .containsExactlyElementsOf(
+              Studies.NAMES.stream()
+                  .filter(name -> !name.matches("lmdb-options|memory-pressure"))
+                  .toList());
+    }
+    assertThat(ok)
+        .filteredOn(result -> !result.cell().recovers())
+        .allMatch(
+            result ->
+                result.has(Slice.WHOLE, Metric.BRIDGE) == BRIDGED.contains(result.cell().store()));
+    assertThat(results.run().command()).startsWith("./run-bench.sh --native smoketest");
+
+    Document page = Jsoup.parse(folder.resolve("run/index.html").toFile());
+    assertThat(page.select("#study-small-values").text())
+        .contains("reached through kvbench's bridge", "into Rust, write ", "into Go, write ");
+    assertThat(page.selectFirst(".board").select("tr[data-bridged]"))
+        .hasSize(6)
+        .allMatch(row -> row.text().contains("bridge "));
+  }
+}
