@@ -85,40 +85,46 @@ struct MdbxSession {
 }
 
 impl MdbxSession {
-    fn view(&mut self) -> Result<*mut MDBX_txn> {
-        if self.view.is_null() {
-            check(unsafe {
-                mdbx_txn_begin_ex(self.env, null_mut(), MDBX_TXN_RDONLY, &mut self.view, null_mut())
-            })?;
+    fn cursor(&mut self) -> Result<*mut MDBX_cursor> {
+        if self.cursor.is_null() {
+            unsafe {
+                check(mdbx_txn_begin_ex(
+                    self.env,
+                    null_mut(),
+                    MDBX_TXN_RDONLY,
+                    &mut self.view,
+                    null_mut(),
+                ))?;
+                check(mdbx_cursor_open(self.view, self.dbi, &mut self.cursor))?;
+            }
         }
-        Ok(self.view)
+        Ok(self.cursor)
     }
 }
 
 impl Session for MdbxSession {
     fn refresh(&mut self) -> Result<()> {
-        unsafe {
-            if !self.view.is_null() {
+        if !self.cursor.is_null() {
+            unsafe {
                 check(mdbx_txn_reset(self.view))?;
                 check(mdbx_txn_renew(self.view))?;
-            }
-            if !self.cursor.is_null() {
                 check(mdbx_cursor_renew(self.view, self.cursor))?;
             }
         }
         Ok(())
     }
 
+    /// Unlike `mdbx_get`, a cursor first looks in the page that it is on.
     fn get(&mut self, key: &[u8]) -> Result<Option<&[u8]>> {
         let mut value = val(&[]);
-        let found = is_found(unsafe { mdbx_get(self.view()?, self.dbi, &val(key), &mut value) })?;
+        let found = is_found(unsafe {
+            mdbx_cursor_get(self.cursor()?, &mut val(key), &mut value, MDBX_SET)
+        })?;
         Ok(found.then(|| unsafe { bytes(&value) }))
     }
 
     fn start(&mut self, start: Start) -> Result<()> {
-        if self.cursor.is_null() {
-            check(unsafe { mdbx_cursor_open(self.view()?, self.dbi, &mut self.cursor) })?;
-        }
+        self.cursor()?;
         self.next = Some(match start {
             Start::First => MDBX_FIRST,
             Start::Last => MDBX_LAST,

@@ -3,6 +3,7 @@ package dev.kvbench.workload;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.math.Quantiles;
+import com.google.common.primitives.Longs;
 import dev.kvbench.model.Action;
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.Job;
@@ -42,10 +43,15 @@ public final class BridgeCost {
     try (Store idle = subject.provider().openIdle(subject.config()).orElse(null)) {
       return idle == null
           ? Optional.empty()
-          : Optional.of(
-              new BridgeCost(idle, job.cell(), job.iterations().singleShot() ? 1 : REPEATS)
-                  .nanos(subject));
+          : Optional.of(new BridgeCost(idle, job.cell(), repeatsFor(job)).nanos(subject));
     }
+  }
+
+  /** A smoketest has no warm-up, so there the JIT gets as long as the cell gave it. */
+  private static int repeatsFor(Job job) {
+    return job.iterations().singleShot()
+        ? (int) Longs.constrainToRange(job.cell().operations() / CALLS, 1, REPEATS)
+        : REPEATS;
   }
 
   private double nanos(Subject subject) {
