@@ -112,7 +112,7 @@ class PlatformIT {
         assertThat(run.resolve(name)).hasSameBinaryContentAs(plain.resolve(name));
       }
       assertThat(results.run().startedAt()).matches("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\dZ");
-      assertThat(results.cells()).hasSize(20).allMatch(CellResult::ok);
+      assertThat(results.cells()).hasSize(22).allMatch(CellResult::ok);
       Files.delete(plain.resolve("results.json"));
     }
   }

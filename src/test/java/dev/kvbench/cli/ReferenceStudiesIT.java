@@ -61,6 +61,7 @@ class ReferenceStudiesIT {
             "One byte more grew the disk per entry at 2,027 B, 4,081 B, 8,177 B and 16,369 B.",
             "One byte more grew the disk per entry at 2,023 B, 4,073 B, 8,169 B and 16,361 B.",
             "No step: one byte more never cost 5% more disk.",
+            "No step: one byte more never cost 5% more disk.",
             "No step: one byte more never cost 5% more disk.");
     assertThat(Jsoup.parse(report).select("#study-medium-values").text())
         .contains("2,026 B lies just past a page step of LMDB JGL");

@@ -48,7 +48,7 @@ class TrafficStudiesIT {
             values(
                 row -> row.get("status").equals("ok") && row.get("store").equals("rocksdb"),
                 "study"))
-        .hasSize(11)
+        .hasSize(10)
         .doesNotContain("memory-pressure");
     assertThat(
             values(
