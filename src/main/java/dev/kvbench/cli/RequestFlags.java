@@ -3,10 +3,13 @@ package dev.kvbench.cli;
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Doubles;
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Budget;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.DataShape;
 import dev.kvbench.model.Durability;
+import dev.kvbench.model.Durations;
 import dev.kvbench.model.KeyType;
+import dev.kvbench.model.Limits;
 import dev.kvbench.model.Mode;
 import dev.kvbench.model.Names;
 import dev.kvbench.model.Operation;
@@ -37,7 +40,6 @@ import picocli.CommandLine.Option;
  * The flags that say what to measure. They arrive as text, so that the model words each refusal.
  */
 final class RequestFlags {
-  private static final int MAX_ROUNDS = 1_000;
 
   @Option(
       names = "--mode",
@@ -129,6 +131,12 @@ final class RequestFlags {
   @Nullable String rounds;
 
   @Option(
+      names = "--budget",
+      paramLabel = "TIME",
+      description = "Choose entries and rounds so that a benchmark takes this long, such as 30m.")
+  @Nullable String budget;
+
+  @Option(
       names = "--seed",
       paramLabel = "N",
       description = "Decides the data and the stores' order. Default: 1.")
@@ -183,14 +191,32 @@ final class RequestFlags {
         chosen,
         rounds == null
             ? chosen.defaultRounds()
-            : (int) Counts.parse("--rounds", rounds, MAX_ROUNDS),
+            : (int) Counts.parse("--rounds", rounds, Limits.ROUNDS),
         seed,
         all,
         overrides,
         entryCount(chosen),
         plugIns.stream().map(Path::toString).toList(),
         catalog.stores().stream().anyMatch(StoreFacts::bridged),
-        shard == null ? Shard.WHOLE : Shard.parse(shard));
+        shard == null ? Shard.WHOLE : Shard.parse(shard),
+        budget == null ? null : budget(budget, chosen));
+  }
+
+  private Budget budget(String typed, Mode chosen) {
+    long seconds = Durations.parse("--budget", typed).toSeconds();
+    if (chosen == Mode.SMOKETEST) {
+      throw new BadInputException(
+          "--budget sizes a benchmark, and this is a smoketest; use ./run-bench.sh benchmark or --mode benchmark");
+    }
+    if (entries != null && rounds != null) {
+      throw new BadInputException(
+          "--budget has nothing to choose beside both --entries and --rounds; leave one of the three out");
+    }
+    if (shard != null) {
+      throw new BadInputException(
+          "--budget would give each shard a plan of its own; give --entries and --rounds in its place");
+    }
+    return new Budget(seconds, rounds != null, 1);
   }
 
   private List<Study> studies(Catalog catalog) {

@@ -5,6 +5,7 @@ import dev.kvbench.report.ReportFiles;
 import dev.kvbench.report.TextSummary;
 import dev.kvbench.result.Results;
 import dev.kvbench.run.Launch;
+import dev.kvbench.run.Request;
 import dev.kvbench.run.Setup;
 import dev.kvbench.study.Catalog;
 import java.io.IOException;
@@ -49,6 +50,11 @@ final class RunCommand implements Callable<Integer> {
       description = "Do only what the same command, when stopped, left undone.")
   boolean resume;
 
+  @Option(
+      names = "--profile",
+      description = "Save a flame graph of each cell, from one more round that is not scored.")
+  boolean profile;
+
   @Option(names = "--dry-run", description = "Print the plan and run nothing.")
   boolean dryRun;
 
@@ -61,12 +67,18 @@ final class RunCommand implements Callable<Integer> {
             workers.scratchParent,
             cgroup,
             resume,
-            timeout == null ? null : Durations.parse("--timeout", timeout));
+            timeout == null ? null : Durations.parse("--timeout", timeout),
+            profile);
+    Request request = flags.toRequest(catalog, workers.stores.jars);
     try (Launch launch =
-        Launch.of(flags.toRequest(catalog, workers.stores.jars), catalog.stores(), setup)) {
+        Launch.of(request, catalog, setup, dryRun ? null : workers.stores.program())) {
       launch.resumed().ifPresent(ReportFiles::mustBeReplaceable);
       if (dryRun) {
         System.out.println(launch.describe());
+        if (request.budget() != null && launch.resumed().isEmpty()) {
+          System.out.println(
+              "A dry run has no pilot, so these are the sizes and rounds before the fitting.");
+        }
         return 0;
       }
       return launch.run(workers.stores.program(), RunCommand::report).hasFaults() ? 1 : 0;

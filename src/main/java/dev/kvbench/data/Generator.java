@@ -29,6 +29,12 @@ public record Generator(
         order(shape, Mixer.mix(seed, 3)));
   }
 
+  /** Fewer entries of the same kind. */
+  public Generator cutTo(long count) {
+    Generator fewer = of(shape.withEntries(count), 0, 0);
+    return new Generator(fewer.shape, fewer.keys, values, fewer.loadOrder, fewer.lookupOrder);
+  }
+
   public long entries() {
     return shape.entries();
   }

@@ -68,8 +68,8 @@ public final class Benchmarks {
   static String nameFor(Cell cell) {
     return all().stream()
         .map(BenchmarkListEntry::getUsername)
-        .filter(name -> cell.optionsAndSpread().isEmpty() && operationOf(name) == cell.operation())
         .filter(name -> storeOf(name).equals(Optional.of(cell.store())))
+        .filter(name -> cell.optionsAndSpread().isEmpty() && operationOf(name) == cell.operation())
         .findFirst()
         .orElse(GENERIC + cell.operation());
   }

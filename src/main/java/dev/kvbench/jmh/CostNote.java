@@ -2,37 +2,46 @@ package dev.kvbench.jmh;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.type.TypeReference;
 import dev.kvbench.model.Json;
 import dev.kvbench.model.Metric;
 import dev.kvbench.probe.Meter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.infra.IterationParams;
 import org.openjdk.jmh.runner.IterationType;
 
 /**
- * The true cost of a trial's measured passes, for the worker that runs JMH. JMH gives a state no
- * way to return figures, so they go to a file beside the store. Under plain JMH it does nothing.
+ * What a trial knows beyond its score, for the worker that runs JMH. JMH gives a state no way to
+ * return figures, so they go to a file beside the store. Under plain JMH it does nothing.
  */
 final class CostNote {
   private static final String FILE = "costs.json";
 
+  /** {@code entries} is the sum over the measured calls of the benchmark. */
+  record Content(Map<Metric, Double> figures, long calls, long entries) {}
+
   private final Path storeDir;
   private final @Nullable Meter meter;
+  private final Map<Metric, Double> figures = new EnumMap<>(Metric.class);
   private boolean counting;
-  private long passes;
+  private long calls;
+  private long entries;
 
   CostNote(DataHome home) {
     storeDir = home.directory();
     meter = home.isLent() ? new Meter() : null;
   }
 
-  static Map<Metric, Double> read(Path storeDir) throws IOException {
-    return Json.MAPPER.readValue(storeDir.resolveSibling(FILE).toFile(), new TypeReference<>() {});
+  static Content read(Path storeDir) throws IOException {
+    return Json.MAPPER.readValue(storeDir.resolveSibling(FILE).toFile(), Content.class);
+  }
+
+  void add(Map<Metric, Double> more) {
+    figures.putAll(more);
   }
 
   void enter(IterationParams iteration) {
@@ -45,9 +54,10 @@ final class CostNote {
     }
   }
 
-  void countPass() {
+  void countCall(long itsEntries) {
     if (counting) {
-      passes++;
+      calls++;
+      entries += itsEntries;
     }
   }
 
@@ -65,13 +75,13 @@ final class CostNote {
     }
   }
 
-  /** {@code storedBytes} is what each pass wrote. */
-  void write(long entries, long storedBytes) throws IOException {
+  /** {@code storedBytes} is what each call wrote. */
+  void write(long storedBytes) throws IOException {
     if (meter != null) {
       meter.close();
+      add(meter.costs((double) entries, (double) calls * storedBytes));
       Files.writeString(
-          storeDir.resolveSibling(FILE),
-          Json.line(meter.costs((double) passes * entries, (double) passes * storedBytes)));
+          storeDir.resolveSibling(FILE), Json.line(new Content(figures, calls, entries)));
     }
   }
 }

@@ -7,6 +7,7 @@ import dev.kvbench.probe.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,9 +15,6 @@ import org.jspecify.annotations.Nullable;
  * worker lends the runner's folder instead, so that one load serves reads in other JVMs.
  */
 final class DataHome implements AutoCloseable {
-  /** Not a JMH parameter, so that no command line can name a folder for us to empty. */
-  static final String LENT_PROPERTY = "kvbench.internal.dataHome";
-
   private final Path directory;
   private final @Nullable Scratch own;
 
@@ -26,9 +24,9 @@ final class DataHome implements AutoCloseable {
   }
 
   static DataHome forThisJvm() throws IOException {
-    String lent = System.getProperty(LENT_PROPERTY);
-    if (lent != null) {
-      return new DataHome(Path.of(lent), null);
+    Optional<Loan> loan = Loan.current();
+    if (loan.isPresent()) {
+      return new DataHome(Path.of(loan.get().dataDir()), null);
     }
     Scratch own = Scratch.in(Path.of(System.getProperty("java.io.tmpdir")), "kvbench");
     return new DataHome(own.path(), own);

@@ -1,8 +1,12 @@
 package dev.kvbench.jmh;
 
+import dev.kvbench.model.Iterations;
 import dev.kvbench.workload.Load;
+import dev.kvbench.workload.SmallLoads;
+import dev.kvbench.workload.Warmup;
 import java.io.IOException;
 import java.util.Locale;
+import java.util.Optional;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -37,6 +41,12 @@ public class EmptyStore {
     trial = Trial.of(params);
     home = DataHome.forThisJvm();
     note = new CostNote(home);
+    Optional<Iterations> warmup = Loan.ownWarmup();
+    if (warmup.isPresent()) {
+      note.add(
+          new Warmup()
+              .run(warmup.get(), new SmallLoads(trial.subject(), trial.data(), home.emptied())));
+    }
   }
 
   @Setup(Level.Iteration)
@@ -57,7 +67,7 @@ public class EmptyStore {
 
   @TearDown(Level.Invocation)
   public void settleAndVerify() throws IOException {
-    note.countPass();
+    note.countCall(trial.data().entries());
     note.sample();
     costs = costs.plus(load.settle());
     note.stop();
@@ -77,7 +87,7 @@ public class EmptyStore {
 
   @TearDown(Level.Trial)
   public void release() throws IOException {
-    note.write(trial.data().entries(), trial.data().shape().flatBytes());
+    note.write(trial.data().shape().flatBytes());
     home.close();
   }
 }

@@ -17,6 +17,7 @@ import dev.kvbench.store.Providers;
 import dev.kvbench.workload.Subject;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -39,22 +40,31 @@ public final class InProcess {
   public static Reply measure(Job job) throws IOException, RunnerException {
     Cell cell = job.cell();
     Subject subject = Subject.of(Providers.find(cell.store()), cell);
-    System.setProperty(DataHome.LENT_PROPERTY, job.dataDir());
+    new Loan(job.dataDir(), job.iterations()).offer();
     // No benchmark uses a Blackhole, and detecting their mode starts two more JVMs.
     System.setProperty("jmh.blackhole.autoDetect", "false");
     System.out.println("# kvbench forked this JVM itself, so JMH's warning below does not apply.");
+    if (job.iterations().untilSteady()) {
+      System.out.println(
+          "# It warms up by itself. JMH's score of readKey is for a stretch of the pass.");
+    }
 
+    Collection<IterationResult> iterations =
+        new Runner(options(job)).runSingle().getAggregatedResult().getIterationResults();
+    CostNote.Content note = CostNote.read(job.storeDir());
+    double passes = (double) note.entries() / cell.data().entries();
     Map<Metric, List<Double>> values = new EnumMap<>(Metric.class);
-    for (IterationResult iteration :
-        new Runner(options(job)).runSingle().getAggregatedResult().getIterationResults()) {
-      perPass(cell.operation(), iteration)
+    for (IterationResult iteration : iterations) {
+      perPass(cell.operation(), iteration, note.calls() / passes)
           .forEach(
               (metric, value) ->
                   values.computeIfAbsent(metric, absent -> new ArrayList<>()).add(value));
     }
+    Outcome.Measured measured = new Outcome.Measured(values, Map.of(Slice.WHOLE, note.figures()));
+    boolean maySample = cell.operation() == Operation.READ_KEY && job.iterations().untilSteady();
     String benchmark = Benchmarks.nameFor(cell);
     return new Reply(
-        new Outcome.Measured(values, Map.of(Slice.WHOLE, CostNote.read(job.storeDir()))),
+        maySample ? measured.with(Metric.SAMPLED, Math.min(1, passes)) : measured,
         subject.conditions(
             subject.batchSize(), benchmark, params(job, benchmark.startsWith(Benchmarks.GENERIC))));
   }
@@ -85,8 +95,8 @@ public final class InProcess {
         .forks(0)
         .mode(iterations.singleShot() ? Mode.SingleShotTime : Mode.AverageTime)
         .timeUnit(TimeUnit.NANOSECONDS)
-        .warmupIterations(iterations.warmup())
-        .warmupTime(time)
+        // The states warm up by themselves.
+        .warmupIterations(0)
         .measurementIterations(iterations.measured())
         .measurementTime(time)
         // Lining threads up costs untimed passes, and there is one thread.
@@ -97,8 +107,9 @@ public final class InProcess {
         .build();
   }
 
-  private static Map<Metric, Double> perPass(Operation operation, IterationResult iteration) {
-    double time = iteration.getPrimaryResult().getScore();
+  private static Map<Metric, Double> perPass(
+      Operation operation, IterationResult iteration, double callsPerPass) {
+    double time = iteration.getPrimaryResult().getScore() * callsPerPass;
     if (operation != Operation.WRITE) {
       return Map.of(Metric.TIME, time);
     }

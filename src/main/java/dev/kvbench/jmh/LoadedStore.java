@@ -1,9 +1,13 @@
 package dev.kvbench.jmh;
 
+import dev.kvbench.model.Iterations;
 import dev.kvbench.store.Store;
 import dev.kvbench.workload.Load;
 import dev.kvbench.workload.ReadPass;
+import dev.kvbench.workload.Stretches;
+import dev.kvbench.workload.Warmup;
 import java.io.IOException;
+import java.util.Optional;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -18,8 +22,9 @@ public class LoadedStore {
   private DataHome home;
   private ReadPass pass;
   private Store store;
+  private Stretches calls;
   private CostNote cost;
-  private long entries;
+  private boolean audited;
 
   @Setup(Level.Trial)
   public void open(BenchmarkParams params) throws IOException {
@@ -33,7 +38,19 @@ public class LoadedStore {
     pass = ReadPass.of(trial.operation(), trial.data());
     store = trial.subject().open(home.directory());
     cost = new CostNote(home);
-    entries = trial.data().entries();
+    calls =
+        () -> {
+          pass.run(store);
+          return trial.data().entries();
+        };
+    Optional<Iterations> warmup = Loan.ownWarmup();
+    if (warmup.isPresent()) {
+      // It reads everything, and so fills the store's caches, which a sample would not.
+      pass.audit(store);
+      audited = true;
+      calls = pass.inStretches(store);
+      cost.add(new Warmup().run(warmup.get(), Warmup.timing(calls::next)));
+    }
   }
 
   @Setup(Level.Iteration)
@@ -43,8 +60,7 @@ public class LoadedStore {
   }
 
   void read() {
-    pass.run(store);
-    cost.countPass();
+    cost.countCall(calls.next());
   }
 
   @TearDown(Level.Iteration)
@@ -52,12 +68,15 @@ public class LoadedStore {
     cost.stop();
   }
 
-  /** The audit comes last, so that it warms nothing up. */
+  /** Where the warm-up is JMH's, or there is none, the audit comes last so as not to add to it. */
   @TearDown(Level.Trial)
   public void auditAndClose() throws IOException {
-    cost.write(entries, 0);
+    cost.write(0);
     try (Store closing = store) {
-      pass.audit(closing);
+      calls.close();
+      if (!audited) {
+        pass.audit(closing);
+      }
     } finally {
       home.close();
     }

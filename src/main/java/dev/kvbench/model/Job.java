@@ -9,9 +9,16 @@ import java.nio.file.Path;
  *
  * @param dataDir where a load leaves its data set and other jobs find it
  * @param memoryCap the cap that the worker was started under; 0 for none
+ * @param profile the file for a flame graph of the measured work; empty for none
  */
 public record Job(
-    Cell cell, Step step, long seed, Iterations iterations, String dataDir, long memoryCap) {
+    Cell cell,
+    Step step,
+    long seed,
+    Iterations iterations,
+    String dataDir,
+    long memoryCap,
+    String profile) {
   /** The folder in {@code dataDir} that holds the store's files and nothing else. */
   public static final String STORE_FOLDER = "kvbench-store";
 
@@ -20,7 +27,9 @@ public record Job(
     PREPARE,
     /** Replies after its first commit, and goes on writing. A second reply is a failure. */
     WRITE_UNTIL_KILLED,
-    MEASURE
+    MEASURE,
+    /** Times the cell's loop on a store that does nothing. */
+    FLOOR
   }
 
   /** The run's scratch folder, which holds {@code dataDir} and the tapes of traces. */

@@ -11,6 +11,8 @@ public final class Limits {
   /** Of lists and tables, in TOML and JSON. */
   public static final int NESTING = 32;
 
+  public static final int ROUNDS = 1_000;
+
   private Limits() {}
 
   public static BadInputException tooManyCells() {

@@ -34,6 +34,9 @@ public enum Metric {
   WRONG("wrong", Unit.COUNT),
   TORN("torn", Unit.COUNT),
   STEAL("steal", Unit.RATIO),
+  WARMUP("warmup", Unit.NANOS),
+  STEADY("steady", Unit.RATIO),
+  SAMPLED("sampled", Unit.RATIO),
   BRIDGE("bridge", Unit.NANOS_PER_ENTRY);
 
   public static final ImmutableList<Metric> PERCENTILES =

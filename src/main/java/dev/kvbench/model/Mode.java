@@ -6,7 +6,7 @@ import java.util.Locale;
 public enum Mode {
   /** Shows that everything works. Its times mean nothing. */
   SMOKETEST(1, Iterations.SINGLE_PASS),
-  BENCHMARK(5, new Iterations(2, 2, 1_000));
+  BENCHMARK(5, new Iterations(2, 1, 1_000, 8_000));
 
   private final int defaultRounds;
 

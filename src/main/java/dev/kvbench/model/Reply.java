@@ -5,7 +5,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The answer to a {@link Job}. Only a measured outcome comes with conditions. */
+/** The answer to a {@link Job}. Only what was measured on a store comes with conditions. */
 public record Reply(
     Outcome outcome, @JsonSetter(nulls = Nulls.SET) @Nullable Conditions conditions) {
   /** Starts a worker's reply line. Native code and the JVM print to the same stream. */

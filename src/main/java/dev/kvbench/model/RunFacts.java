@@ -1,12 +1,16 @@
 package dev.kvbench.model;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a run was asked for.
  *
  * @param command repeats the run
  * @param warnings what may spoil its figures
+ * @param floor empty where it was not measured
  */
 public record RunFacts(
     Mode mode,
@@ -18,7 +22,9 @@ public record RunFacts(
     String kvbenchVersion,
     String jmhVersion,
     List<String> warnings,
-    Shard shard) {
+    Shard shard,
+    List<Floor> floor,
+    @JsonSetter(nulls = Nulls.SET) @Nullable Budget budget) {
   /** The command of the whole run, of which this may be a shard. */
   public String unshardedCommand() {
     return command.endsWith(shard.flag())

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.locks.LockSupport;
 
@@ -30,6 +31,7 @@ public final class Meter implements AutoCloseable {
   private long peakFiles;
   private OptionalLong cached = OptionalLong.empty();
   private boolean running;
+  private Optional<Profiler> profiler = Optional.empty();
 
   public Meter() {
     this(Path.of("/proc/self"));
@@ -44,6 +46,7 @@ public final class Meter implements AutoCloseable {
     stop();
     spent.clear();
     peakResident = Map.of();
+    profiler = Profiler.ifAskedFor();
   }
 
   public synchronized void start() {
@@ -53,9 +56,11 @@ public final class Meter implements AutoCloseable {
     add(Metric.WRITTEN, -1, usage.writtenBytes(), 0);
     addAllocated(-1);
     addCpu(-1);
+    profiler.ifPresent(Profiler::start);
   }
 
   public synchronized void stop() {
+    profiler.ifPresent(Profiler::stop);
     addCpu(1);
     addAllocated(1);
     add(Metric.WRITTEN, 1, usage.writtenBytes(), 0);
@@ -116,6 +121,7 @@ public final class Meter implements AutoCloseable {
   @Override
   public void close() {
     sampler.interrupt();
+    profiler.ifPresent(Profiler::save);
   }
 
   private void addCpu(int sign) {

@@ -41,7 +41,10 @@ public record Exhibit(Results results, StudyFacts study, List<CellResult> cells)
   public List<String> notes() {
     return Stream.concat(
             ExhibitNotes.of(this).stream(),
-            Stream.of(new Bridges(results).noteOn(cells), new Machines(results).of(cells)))
+            Stream.of(
+                new TimingNotes(results).on(cells),
+                new Bridges(results).noteOn(cells),
+                new Machines(results).of(cells)))
         .filter(note -> !note.isEmpty())
         .toList();
   }

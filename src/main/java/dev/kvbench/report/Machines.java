@@ -105,12 +105,10 @@ public record Machines(Results results) {
     properties.put(
         "JVM options", machine.jvmArgs().isEmpty() ? "none" : String.join(" ", machine.jvmArgs()));
     properties.put("Harness", "kvbench " + run.kvbenchVersion() + ", JMH " + run.jmhVersion());
+    properties.put("Each round of a bulk pass", inWords(iterations));
+    String floor = TimingNotes.floorOf(run);
     properties.put(
-        "Each round of a bulk pass",
-        iterations.singleShot()
-            ? "one pass, no warm-up"
-            : "%s warm-up and %s measured iterations of at least %s ms"
-                .formatted(iterations.warmup(), iterations.measured(), iterations.millis()));
+        "Harness floor", floor.isEmpty() ? "measured only in a benchmark of bulk passes" : floor);
     properties.put(
         "Steal time", Noise.steal(part.cells().stream().map(results.cells()::get).toList()));
     properties.put("Started", run.startedAt());
@@ -124,6 +122,17 @@ public record Machines(Results results) {
               + run.shard().flag().replace(" --", ", "));
     }
     return properties;
+  }
+
+  private static String inWords(Iterations iterations) {
+    if (iterations.untilSteady()) {
+      return "a warm-up until steady, capped at %s ms, then at least %s ms measured"
+          .formatted(iterations.warmupCapMillis(), iterations.measured() * iterations.millis());
+    }
+    return iterations.singleShot()
+        ? "one pass, no warm-up"
+        : "%s warm-up and %s measured iterations of at least %s ms"
+            .formatted(iterations.warmup(), iterations.measured(), iterations.millis());
   }
 
   private static String cpuOf(Environment machine) {

@@ -76,6 +76,12 @@ public record Noise(Results results) {
           "The hypervisor took over 5%% of the CPU time in %s of %s, listed under Noise; use a machine with dedicated cores."
               .formatted(Counts.format(robbed), all));
     }
+    long unsteady = results.cells().stream().filter(result -> result.unsteadyRounds() > 0).count();
+    if (unsteady > 0) {
+      warnings.add(
+          "The warm-up of %s never steadied, in one round or more. A note above each one's chart names it."
+              .formatted(Counts.of(unsteady, "cell")));
+    }
     return warnings;
   }
 

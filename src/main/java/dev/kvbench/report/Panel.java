@@ -58,6 +58,7 @@ public record Panel(Results results, List<CellResult> cells) {
             Stream.of(
                     CacheNote.of(results, cells),
                     durabilityNote(),
+                    new TimingNotes(results).on(cells),
                     new Bridges(results).noteOn(cells),
                     new Machines(results).of(cells))
                 .filter(note -> !note.isEmpty()),

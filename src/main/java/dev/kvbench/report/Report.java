@@ -85,7 +85,17 @@ public record Report(Results results) {
         + (results.cells().stream().anyMatch(result -> result.has(Slice.WHOLE, Metric.SAMPLES))
             ? " A percentile with fewer than ten calls above it is withheld."
             : "")
+        + floor()
         + new Bridges(results).legend();
+  }
+
+  private String floor() {
+    String floor = TimingNotes.floorOf(results.run());
+    return floor.isEmpty()
+        ? ""
+        : " Bulk times include the harness's floor. For each entry of 32 + 100 B, on a store that does nothing, it was: "
+            + floor
+            + ".";
   }
 
   public String scoreboardLegend() {
@@ -152,6 +162,10 @@ public record Report(Results results) {
 
   public Noise noise() {
     return new Noise(results);
+  }
+
+  public ProfileLinks profiles() {
+    return new ProfileLinks(results);
   }
 
   public StoreTables stores() {

@@ -6,6 +6,7 @@ import dev.kvbench.imports.ImportedCsv;
 import dev.kvbench.imports.JmhFile;
 import dev.kvbench.imports.StoreBenchmarks;
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.result.Profiles;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsCsv;
 import dev.kvbench.result.ResultsFile;
@@ -65,7 +66,14 @@ public final class ReportFiles {
 
   public static Path rewrite(Path run, Path out) {
     Results results = ResultsFile.read(run);
-    return into(out, Report.TITLE, ResultsFile.fileOf(run), () -> write(results, out));
+    return into(
+        out,
+        Report.TITLE,
+        ResultsFile.fileOf(run),
+        () -> {
+          Profiles.copy(results, ResultsFile.fileOf(run), out);
+          return write(results, out);
+        });
   }
 
   /** Refuses a folder where a report would replace a file that kvbench did not write. */

@@ -22,11 +22,21 @@ import org.jspecify.annotations.Nullable;
  * A cell with its rounds. One round that is not ok voids the figures of all the others.
  *
  * @param conditions null until a round has been measured
+ * @param profile the path of its flame graph, from the run's folder; empty if it has none
  */
 public record CellResult(
     Cell cell,
     @JsonSetter(nulls = Nulls.SET) @Nullable Conditions conditions,
-    List<Sample> samples) {
+    List<Sample> samples,
+    String profile) {
+  public CellResult {
+    Profiles.check(profile);
+  }
+
+  public CellResult(Cell cell, @Nullable Conditions conditions, List<Sample> samples) {
+    this(cell, conditions, samples, "");
+  }
+
   /** The highest that any round of any of these cells saw of a figure. */
   public static Optional<Double> highest(List<CellResult> cells, Metric metric) {
     return cells.stream()
@@ -38,7 +48,17 @@ public record CellResult(
     return new CellResult(
         cell,
         seen == null ? conditions : seen,
-        Stream.concat(samples.stream(), Stream.of(sample)).toList());
+        Stream.concat(samples.stream(), Stream.of(sample)).toList(),
+        profile);
+  }
+
+  public CellResult withProfile(String path) {
+    return new CellResult(cell, conditions, samples, path);
+  }
+
+  /** The rounds whose warm-up reached its cap. */
+  public long unsteadyRounds() {
+    return rounds(Metric.STEADY).byRound().values().stream().filter(steady -> steady == 0).count();
   }
 
   /** Whether it has figures. */

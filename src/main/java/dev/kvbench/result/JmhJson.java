@@ -43,9 +43,6 @@ public final class JmhJson {
 
   private static ObjectNode benchmark(Results results, CellResult result) {
     Iterations iterations = results.run().iterations();
-    String time =
-        (iterations.singleShot() ? TimeValue.NONE : TimeValue.milliseconds(iterations.millis()))
-            .toString();
     Conditions conditions = requireNonNull(result.conditions());
     Environment jvm = results.environmentOf(result);
     ObjectNode json =
@@ -67,10 +64,10 @@ public final class JmhJson {
             .put("vmName", jvm.vmName())
             .put("vmVersion", jvm.vmVersion())
             .put("warmupIterations", iterations.warmup())
-            .put("warmupTime", time)
+            .put("warmupTime", timeOf(iterations.windowMillis()))
             .put("warmupBatchSize", 1)
             .put("measurementIterations", iterations.measured())
-            .put("measurementTime", time)
+            .put("measurementTime", timeOf(iterations.millis()))
             .put("measurementBatchSize", 1)
             .putPOJO("params", conditions.params());
     json.set("primaryMetric", metric(result, Metric.TIME));
@@ -79,6 +76,10 @@ public final class JmhJson {
       secondary.set(Metric.SETTLE.toString(), metric(result, Metric.SETTLE));
     }
     return json;
+  }
+
+  private static String timeOf(long millis) {
+    return (millis == 0 ? TimeValue.NONE : TimeValue.milliseconds(millis)).toString();
   }
 
   private static ObjectNode metric(CellResult result, Metric metric) {

@@ -129,7 +129,9 @@ public final class Merge {
         first.kvbenchVersion(),
         first.jmhVersion(),
         List.copyOf(warnings),
-        Shard.WHOLE);
+        Shard.WHOLE,
+        first.floor(),
+        null);
   }
 
   /** A study that several commands ran parts of is repeated by all of them. */

@@ -12,7 +12,9 @@ final class OptionalFields {
   static void fillIn(JsonNode results) {
     JsonNodeFactory nodes = JsonNodeFactory.instance;
     fillIn(results, "parts", nodes.arrayNode());
-    fillIn(results.path("run"), "shard", nodes.textNode(Shard.WHOLE.toString()));
+
+    fillInRun(results.path("run"));
+    results.path("parts").forEach(part -> fillInRun(part.path("run")));
     results.path("stores").forEach(store -> fillIn(store, "bridge", nodes.textNode("")));
     for (JsonNode study : results.path("studies")) {
       fillIn(study, "charts", nodes.arrayNode());
@@ -20,6 +22,7 @@ final class OptionalFields {
       fillIn(study, "memoryCap", nodes.numberNode(0));
     }
     for (JsonNode result : results.path("cells")) {
+      fillIn(result, "profile", nodes.textNode(""));
       fillIn(result.path("cell"), "traffic", nodes.nullNode());
       JsonNode traffic = result.path("cell").path("traffic");
       fillIn(traffic, "trace", nodes.nullNode());
@@ -31,6 +34,14 @@ final class OptionalFields {
         }
       }
     }
+  }
+
+  private static void fillInRun(JsonNode run) {
+    JsonNodeFactory nodes = JsonNodeFactory.instance;
+    fillIn(run, "shard", nodes.textNode(Shard.WHOLE.toString()));
+    fillIn(run, "floor", nodes.arrayNode());
+    fillIn(run, "budget", nodes.nullNode());
+    fillIn(run.path("iterations"), "warmupCapMillis", nodes.numberNode(0));
   }
 
   private static void fillIn(JsonNode parent, String field, JsonNode value) {

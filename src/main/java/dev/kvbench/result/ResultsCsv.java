@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
@@ -25,6 +26,9 @@ public final class ResultsCsv {
   private static final CSVFormat FORMAT =
       CSVFormat.RFC4180.builder().setRecordSeparator('\n').get();
   private static final Pattern FORMULA_START = Pattern.compile("^(?=[=+\\-@\t\r])");
+
+  /** They stop at 1, where an interval would not. */
+  private static final Set<Metric> SHARES = Set.of(Metric.OPENED, Metric.STEADY, Metric.SAMPLED);
 
   private ResultsCsv() {}
 
@@ -40,7 +44,7 @@ public final class ResultsCsv {
           Estimate estimate = result.rounds(slice, metric).estimate();
           // Student's t would put the share of a few yes-or-no rounds above 1.
           Optional<Estimate.Interval> interval =
-              estimate.interval().filter(range -> metric != Metric.OPENED);
+              estimate.interval().filter(range -> !SHARES.contains(metric));
           rows.add(
               row(
                   result.cell(),

@@ -10,6 +10,7 @@ import dev.kvbench.study.Study;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Writes the commands that repeat a request. */
 final class CommandText {
@@ -58,7 +59,9 @@ final class CommandText {
     if (request.entries() instanceof EntryCount.ShareOfMemory share) {
       words.add("--ram-percent " + Counts.plain(share.percent()));
     }
-    return words.add("--rounds " + request.rounds()).add("--seed " + request.seed()).toString();
+    add("--budget", Stream.ofNullable(request.budget()).toList());
+    add("--rounds", request.roundsFloat() ? List.of() : List.of(request.rounds()));
+    return words.add("--seed " + request.seed()).toString();
   }
 
   private void add(String flag, List<?> values) {

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
@@ -95,6 +96,7 @@ final class Differences {
 
   private void compareWork() {
     compare("--mode", results -> results.run().mode());
+    compare("--budget", results -> Objects.toString(results.run().budget(), "not given"));
     compare("--rounds", results -> results.run().rounds());
     compare("--shard", results -> results.run().shard());
     compare("--seed", results -> results.run().seed());

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Streams;
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Budget;
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.DataShape;
@@ -14,6 +15,7 @@ import dev.kvbench.probe.Machine;
 import dev.kvbench.probe.Memory;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.LongStream;
@@ -31,6 +33,7 @@ record Forecast(Plan plan, List<Plan.Turn> turns, Setup setup, List<String> spoi
     return Stream.of(
             Stream.of(headline()),
             details().stream(),
+            shared().stream(),
             estimates().stream(),
             plan.capRefusals().values().stream().map(why -> "Unsupported: " + why + "."),
             warnings().stream().map(warning -> "Warning: " + warning),
@@ -94,17 +97,35 @@ record Forecast(Plan plan, List<Plan.Turn> turns, Setup setup, List<String> spoi
         .toList();
   }
 
+  private Optional<String> shared() {
+    int count = Sharing.of(plan).borrowing().size();
+    return count == 0
+        ? Optional.empty()
+        : Optional.of(
+            "Shared: the same work in another study gives the figures of "
+                + Counts.of(count, "cell")
+                + ".");
+  }
+
+  private String time() {
+    Budget budget = plan.request().budget();
+    if (budget != null) {
+      return "Time: fitted to --budget " + budget + ".";
+    }
+    Timing timing = new Timing(plan);
+    return "Time: about %s to %s, by how fast the stores and the disk are."
+        .formatted(
+            Durations.clock(timing.estimate(turns, Pace.Guess.FAST)),
+            Durations.clock(timing.estimate(turns, Pace.Guess.SLOW)));
+  }
+
   private List<String> estimates() {
     if (turns.isEmpty()) {
       return List.of();
     }
-    Timing timing = new Timing(plan);
     Fit fit = fit();
     return List.of(
-        "Time: about %s to %s, by how fast the stores and the disk are."
-            .formatted(
-                Durations.clock(timing.estimate(turns, Timing.Pace.FAST)),
-                Durations.clock(timing.estimate(turns, Timing.Pace.SLOW))),
+        time(),
         "Disk: about %s to %s at a time, of %s free; stores take 1 to %s times their bare keys and values."
             .formatted(
                 Sizes.decimal(fit.largestData()),

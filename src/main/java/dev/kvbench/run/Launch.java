@@ -2,20 +2,23 @@ package dev.kvbench.run;
 
 import com.google.common.base.Throwables;
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Budget;
 import dev.kvbench.model.Checkup;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.Environment;
-import dev.kvbench.model.StoreFacts;
 import dev.kvbench.probe.Machine;
 import dev.kvbench.probe.RunScratch;
 import dev.kvbench.probe.Spoilers;
 import dev.kvbench.result.JmhJson;
 import dev.kvbench.result.Results;
+import dev.kvbench.study.Catalog;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Everything before a run's first cell: its plan, what an earlier attempt saved, and refusals. */
 public final class Launch implements AutoCloseable {
@@ -57,9 +60,14 @@ public final class Launch implements AutoCloseable {
             Checkup.Condition.warningsOf(Spoilers.check(setup.scratchParent())));
   }
 
-  /** Plans it. It writes nothing but the tapes of its traces, which go when it is closed. */
-  public static Launch of(Request request, List<StoreFacts> stores, Setup setup)
-      throws IOException {
+  /**
+   * Plans it. It writes nothing but the tapes of its traces, which go when it is closed.
+   *
+   * @param program runs the pilot that a budget needs; null for a dry run, which has none
+   */
+  public static Launch of(
+      Request request, Catalog catalog, Setup setup, @Nullable WorkerProgram program)
+      throws IOException, InterruptedException {
     Optional<Path> out =
         Optional.ofNullable(setup.out())
             .or(() -> setup.resume() ? DefaultFolders.toResume(request) : Optional.empty());
@@ -70,12 +78,15 @@ public final class Launch implements AutoCloseable {
     RunScratch scratch = RunScratch.namedIn(setup.scratchParent(), Setup.SCRATCH_REMEDY);
     Caps caps = null;
     try {
-      // A reboot may change the memory by a few pages, which must not change the entry counts.
-      Plan plan =
-          Plan.of(
-              saved.map(run -> request.withMemory(run.environment().memoryBytes())).orElse(request),
-              stores,
-              new Tapes(scratch));
+      Tapes tapes = new Tapes(scratch);
+      Function<Request, Plan> plans = asked -> Plan.of(asked, catalog.stores(), tapes);
+      Plan plan = plans.apply(saved.map(request::asSaved).orElse(request));
+      Budget budget = request.budget();
+      if (budget != null && saved.isEmpty() && program != null) {
+        plan =
+            new Budgeting(request, budget, plans, setup.profile() ? 1 : 0)
+                .afterPilot(catalog, program, setup.scratchParent());
+      }
       caps = Caps.of(plan, setup.cgroup());
       return new Launch(setup, out, saved, plan.without(caps.refusals()), caps, scratch);
     } catch (BadInputException refusal) {
@@ -133,7 +144,16 @@ public final class Launch implements AutoCloseable {
       try (scratch) {
         Workers workers =
             new Workers(program, plan, caps, environment, scratch.create().path(), folder.logs());
-        new Run(plan, ledger, folder.path(), scratch, new Jobs(plan, workers, setup.timeout()))
+        // A resumed run keeps the plan that it had.
+        Budget clock =
+            plan.request().roundsFloat() && saved.isEmpty() ? plan.request().budget() : null;
+        new Run(
+                plan,
+                ledger,
+                folder.path(),
+                scratch,
+                new Jobs(plan, workers, setup.timeout()),
+                new Run.Extras(setup.profile(), clock))
             .execute();
       }
       Results results = ledger.results();

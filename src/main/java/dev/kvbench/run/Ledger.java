@@ -6,6 +6,7 @@ import com.google.common.collect.Maps;
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.Conditions;
 import dev.kvbench.model.Environment;
+import dev.kvbench.model.Floor;
 import dev.kvbench.model.Metric;
 import dev.kvbench.model.Outcome;
 import dev.kvbench.model.Reply;
@@ -22,6 +23,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /** The samples so far, and so also the work that is left. */
 final class Ledger {
@@ -32,12 +34,17 @@ final class Ledger {
   private final Map<Cell, CellResult> cells = new LinkedHashMap<>();
   private final Set<String> warnings = new LinkedHashSet<>();
   private final List<StudyFacts> studies;
+  private final Schedule schedule;
+  private int rounds;
+  private List<Floor> floor = List.of();
   private Environment environment;
   private String startedAt = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
 
   Ledger(Plan plan, Environment environment) {
     this.plan = plan;
     this.studies = plan.studies();
+    this.schedule = new Schedule(plan);
+    this.rounds = plan.request().rounds();
     this.environment = environment;
     for (Cell cell : plan.cells()) {
       cells.put(cell, new CellResult(cell, null, List.of()));
@@ -50,6 +57,7 @@ final class Ledger {
     saved.cells().forEach(result -> cells.put(result.cell(), result));
     environment = saved.environment();
     startedAt = saved.run().startedAt();
+    floor = saved.run().floor();
     warnings.addAll(saved.run().warnings());
     if (saved.ranks() && !saved.complete() && saved.cells().stream().anyMatch(CellResult::ok)) {
       warnings.add(RESUMED);
@@ -60,7 +68,39 @@ final class Ledger {
     warnings.addAll(more);
   }
 
+  int rounds() {
+    return rounds;
+  }
+
+  void setRounds(int count) {
+    rounds = count;
+  }
+
+  /**
+   * Whether the harness's floor has yet to be measured, for bulk passes that it would matter to.
+   */
+  boolean lacksFloor() {
+    return floor.isEmpty()
+        && plan.supported().stream()
+            .anyMatch(cell -> cell.traffic() == null && plan.iterationsOf(cell).untilSteady());
+  }
+
+  void setFloor(List<Floor> measured) {
+    floor = measured;
+  }
+
   void add(Cell cell, int round, Reply reply) {
+    schedule.sharing().servedBy(cell).forEach(served -> addOne(served, round, reply));
+  }
+
+  void addProfile(Cell cell, String path) {
+    schedule
+        .sharing()
+        .servedBy(cell)
+        .forEach(served -> cells.put(served, resultOf(served).withProfile(path)));
+  }
+
+  private void addOne(Cell cell, int round, Reply reply) {
     Outcome outcome = reply.outcome();
     if (outcome instanceof Outcome.Measured measured && plan.studyOf(cell).sizeOnly()) {
       // Its one load had no warm-up, so its time is noise.
@@ -89,10 +129,17 @@ final class Ledger {
 
   /** The turns with something due, each with those cells only. */
   List<Plan.Turn> turnsLeft() {
-    return plan.turns().stream()
-        .map(turn -> new Plan.Turn(turn.round(), due(turn)))
-        .filter(turn -> !turn.cells().isEmpty())
-        .toList();
+    return narrowed(schedule.turns(rounds), this::due);
+  }
+
+  /** A round of the cells that have figures and no profile. */
+  List<Plan.Turn> turnsToProfile() {
+    return narrowed(
+        schedule.turns(1),
+        turn ->
+            turn.cells().stream()
+                .filter(cell -> resultOf(cell).ok() && resultOf(cell).profile().isEmpty())
+                .toList());
   }
 
   Results results() {
@@ -101,7 +148,7 @@ final class Ledger {
         Results.FORMAT_VERSION,
         new RunFacts(
             request.mode(),
-            request.rounds(),
+            rounds,
             request.mode().iterations(),
             request.seed(),
             request.command(),
@@ -109,7 +156,9 @@ final class Ledger {
             Versions.of("kvbench"),
             Versions.of("jmh"),
             List.copyOf(warnings),
-            request.shard()),
+            request.shard(),
+            floor,
+            request.budget()),
         environment,
         plan.stores(),
         studies,
@@ -119,5 +168,13 @@ final class Ledger {
 
   private CellResult resultOf(Cell cell) {
     return requireNonNull(cells.get(cell));
+  }
+
+  private static List<Plan.Turn> narrowed(
+      List<Plan.Turn> turns, Function<Plan.Turn, List<Cell>> kept) {
+    return turns.stream()
+        .map(turn -> new Plan.Turn(turn.round(), kept.apply(turn)))
+        .filter(turn -> !turn.cells().isEmpty())
+        .toList();
   }
 }

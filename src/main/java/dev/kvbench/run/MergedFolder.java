@@ -2,6 +2,7 @@ package dev.kvbench.run;
 
 import dev.kvbench.result.JmhJson;
 import dev.kvbench.result.Merge;
+import dev.kvbench.result.Profiles;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
 import java.io.IOException;
@@ -23,6 +24,9 @@ public final class MergedFolder {
     try (RunFolder folder = RunFolder.claim(out, Optional.empty())) {
       ResultsFile.write(merged, folder.path());
       JmhJson.write(merged, folder.path());
+      for (Path run : runs) {
+        Profiles.copy(merged, ResultsFile.fileOf(run), folder.path());
+      }
       finish.with(merged, folder.path());
     }
   }

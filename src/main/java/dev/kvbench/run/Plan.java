@@ -12,25 +12,22 @@ import dev.kvbench.model.Shard;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StudyFacts;
 import dev.kvbench.model.TraceFacts;
-import dev.kvbench.model.Traffic;
 import dev.kvbench.study.Sizing;
 import dev.kvbench.study.Study;
 import dev.kvbench.study.Variant;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The cells of a run, and the order in which they are measured.
+ * The cells of a run.
  *
  * @param whole the cells of all its shards
  * @param capRefusals for each memory cap that cannot be had, the reason
@@ -49,7 +46,7 @@ record Plan(
       return first.traffic() == null ? first.load() : first;
     }
 
-    static long samplesIn(List<Turn> turns) {
+    static long samplesIn(Collection<Turn> turns) {
       return turns.stream().mapToLong(turn -> turn.cells().size()).sum();
     }
   }
@@ -59,7 +56,10 @@ record Plan(
     List<String> ids = available.stream().map(StoreFacts::id).toList();
     Sizing sizing =
         new Sizing(
-            request.mode(), request.entries(), Runtime.getRuntime().availableProcessors(), traces);
+            request.mode(),
+            request.budgetedEntries(),
+            Runtime.getRuntime().availableProcessors(),
+            traces);
     List<Cell> cells = new ArrayList<>();
     for (Study study : request.studies()) {
       cells.addAll(study.cells(ids, sizing, request.overrides()));
@@ -155,56 +155,8 @@ record Plan(
     return studyOf(cell).memoryCap(request.overrides());
   }
 
-  /**
-   * Within a round, the stores that share a chart run one after another, so that the machine's
-   * drift hits them alike, and in a new seeded order, so that none always goes first.
-   */
   List<Turn> turns() {
-    List<List<Cell>> dataSets = Groups.of(supported(), Plan::dataSetOf);
-    List<List<List<Cell>>> contests = Groups.of(dataSets, served -> contestOf(served.get(0)));
-    Random random = new Random(request.seed());
-    List<Turn> turns = new ArrayList<>();
-    for (int round = 1; round <= request.rounds(); round++) {
-      for (List<List<Cell>> rivals : contests) {
-        Collections.shuffle(rivals, random);
-        for (List<Cell> served : rivals) {
-          turns.add(new Turn(round, served));
-        }
-      }
-    }
-    if (sharesWorkers()) {
-      turns.sort(
-          Comparator.<Turn>comparingInt(turn -> stores.indexOf(storeOf(turn.load())))
-              .thenComparingLong(turn -> capOf(turn.load()))
-              .thenComparing(turn -> jvmFlagsOf(turn.load()).toString()));
-    }
-    return turns;
-  }
-
-  /** Cells with equal keys share one data set. */
-  private static Object dataSetOf(Cell cell) {
-    Traffic traffic = cell.traffic();
-    if (traffic == null) {
-      return cell.load();
-    }
-    return changesItsFiles(cell) || traffic.trace() != null
-        ? cell
-        : List.of(cell.load(), traffic.stage());
-  }
-
-  private static Object contestOf(Cell cell) {
-    Traffic traffic = cell.traffic();
-    List<Object> contest = new ArrayList<>(List.of(cell.study(), cell.data()));
-    if (traffic != null) {
-      contest.add(changesItsFiles(cell) ? List.of(traffic, cell.threads()) : traffic.stage());
-    }
-    return contest;
-  }
-
-  /** Cold traffic only reads, but it reopens its store hundreds of times. */
-  private static boolean changesItsFiles(Cell cell) {
-    Traffic traffic = cell.traffic();
-    return traffic != null && (traffic.writes() || traffic.cold());
+    return new Schedule(this).turns(request.rounds());
   }
 
   Iterations iterationsOf(Cell cell) {

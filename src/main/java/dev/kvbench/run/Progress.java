@@ -16,8 +16,12 @@ sealed interface Progress extends AutoCloseable {
 
   void finished(int round, Cell cell, Outcome outcome);
 
-  /** Takes steps out of the total, so that they do not skew the time left. */
-  void skipped(int steps);
+  /** Takes steps out of the total, so that they do not skew the time left. Below 0, it adds. */
+  void skipped(long steps);
+
+  default void say(String line) {
+    System.out.println(line);
+  }
 
   @Override
   default void close() {}
@@ -64,8 +68,13 @@ sealed interface Progress extends AutoCloseable {
     }
 
     @Override
-    public void skipped(int steps) {
+    public void skipped(long steps) {
       bar.maxHint(bar.getMax() - steps);
+    }
+
+    @Override
+    public void say(String line) {
+      System.out.println("\n" + line);
     }
 
     @Override
@@ -103,7 +112,7 @@ sealed interface Progress extends AutoCloseable {
     }
 
     @Override
-    public void skipped(int skipped) {
+    public void skipped(long skipped) {
       steps -= skipped;
     }
   }

@@ -1,7 +1,10 @@
 package dev.kvbench.run;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Iterables;
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Budget;
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.Groups;
@@ -9,6 +12,7 @@ import dev.kvbench.model.Mode;
 import dev.kvbench.model.Shard;
 import dev.kvbench.model.Sizes;
 import dev.kvbench.model.StudyFacts;
+import dev.kvbench.result.Results;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.Overrides;
 import dev.kvbench.study.Study;
@@ -18,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A run as the user asked for it, with names resolved and defaults filled in.
@@ -34,7 +39,8 @@ public record Request(
     EntryCount entries,
     List<String> plugIns,
     boolean nativeBuild,
-    Shard shard) {
+    Shard shard,
+    @Nullable Budget budget) {
   public Request {
     for (List<Study> alike : Groups.of(studies, study -> study.name().toLowerCase(Locale.ROOT))) {
       if (alike.size() > 1) {
@@ -81,8 +87,16 @@ public record Request(
     return flags;
   }
 
-  /** The same, with entry counts that follow from this much memory. */
-  Request withMemory(long bytes) {
+  /** With the sizes of a saved run. A reboot may change the memory by a few pages. */
+  Request asSaved(Results saved) {
+    Request same = withMemory(saved.environment().memoryBytes());
+    Budget chosen = saved.run().budget();
+    return budget == null || chosen == null
+        ? same
+        : same.fitted(chosen.scale(), roundsFloat() ? saved.run().rounds() : rounds);
+  }
+
+  private Request withMemory(long bytes) {
     return entries instanceof EntryCount.ShareOfMemory share
         ? new Request(
             mode,
@@ -93,8 +107,36 @@ public record Request(
             new EntryCount.ShareOfMemory(bytes, share.percent()),
             plugIns,
             nativeBuild,
-            shard)
+            shard,
+            budget)
         : this;
+  }
+
+  /** The same, with what was chosen for its budget. */
+  Request fitted(double scale, int chosenRounds) {
+    return new Request(
+        mode,
+        chosenRounds,
+        seed,
+        studies,
+        overrides,
+        entries,
+        plugIns,
+        nativeBuild,
+        shard,
+        requireNonNull(budget).withScale(scale));
+  }
+
+  /** Its entry counts, within any budget. */
+  EntryCount budgetedEntries() {
+    return budget == null || budget.scale() == 1
+        ? entries
+        : new EntryCount.Scaled(entries, budget.scale());
+  }
+
+  /** Whether its budget decides its rounds. */
+  boolean roundsFloat() {
+    return budget != null && !budget.fixedRounds();
   }
 
   /** {@code cells} are all of the study's, in whichever shard. */

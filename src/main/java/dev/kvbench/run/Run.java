@@ -1,28 +1,44 @@
 package dev.kvbench.run;
 
+import com.google.common.base.Stopwatch;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.kvbench.model.Budget;
 import dev.kvbench.model.Cell;
+import dev.kvbench.model.Counts;
 import dev.kvbench.model.Outcome;
 import dev.kvbench.model.Reply;
 import dev.kvbench.probe.RunScratch;
 import dev.kvbench.probe.Scratch;
+import dev.kvbench.result.CellResult;
 import dev.kvbench.result.ResultsFile;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
 
 /** Takes the turns that are left. A cell that fails costs only itself and what depends on it. */
 final class Run {
+  /**
+   * What it does beside its plan.
+   *
+   * @param clock the budget that may change its rounds as it goes; null if they are settled
+   */
+  record Extras(boolean profile, @Nullable Budget clock) {}
+
   private final Plan plan;
   private final Ledger ledger;
   private final Path folder;
   private final RunScratch scratch;
   private final Jobs jobs;
   private final CountDownLatch turnsEnded = new CountDownLatch(1);
+  private final Extras extras;
   private boolean unsaved;
 
-  Run(Plan plan, Ledger ledger, Path folder, RunScratch scratch, Jobs jobs) {
+  Run(Plan plan, Ledger ledger, Path folder, RunScratch scratch, Jobs jobs, Extras extras) {
+    this.extras = extras;
     this.plan = plan;
     this.ledger = ledger;
     this.folder = folder;
@@ -31,24 +47,69 @@ final class Run {
   }
 
   void execute() throws IOException, InterruptedException {
-    List<Plan.Turn> turns = ledger.turnsLeft();
-    try (jobs;
-        Progress progress = Progress.of(Plan.Turn.samplesIn(turns))) {
+    try (jobs) {
       scratch.beforeRemovalAtExit(this::stop);
       save();
-      for (Plan.Turn turn : turns) {
-        while (!ledger.due(turn).isEmpty()) {
-          try (Scratch data = Scratch.in(scratch.path(), "data")) {
-            serve(turn, data.path(), progress);
-          }
-          if (unsaved) {
-            save();
-          }
-        }
+      if (ledger.lacksFloor() && !ledger.turnsLeft().isEmpty()) {
+        ledger.setFloor(jobs.floor(plan.supported().get(0), scratch.path()));
+      }
+      takeTurns();
+      if (extras.profile()) {
+        new ProfileRound(ledger, jobs, folder, scratch.path()).execute(this::save);
       }
     } finally {
       turnsEnded.countDown();
     }
+  }
+
+  private void takeTurns() throws IOException, InterruptedException {
+    Deque<Plan.Turn> left = new ArrayDeque<>(ledger.turnsLeft());
+    Stopwatch clock = Stopwatch.createStarted();
+    try (Progress progress = Progress.of(Plan.Turn.samplesIn(left))) {
+      while (!left.isEmpty()) {
+        Plan.Turn turn = left.remove();
+        take(turn, progress);
+        boolean roundEnded = left.isEmpty() || left.element().round() != turn.round();
+        if (roundEnded && refit(turn.round(), clock.elapsed(), progress)) {
+          left = new ArrayDeque<>(ledger.turnsLeft());
+        }
+      }
+    }
+  }
+
+  private void take(Plan.Turn turn, Progress progress) throws IOException, InterruptedException {
+    while (!ledger.due(turn).isEmpty()) {
+      try (Scratch data = Scratch.in(scratch.path(), "data")) {
+        serve(turn, data.path(), progress);
+      }
+      if (unsaved) {
+        save();
+      }
+    }
+  }
+
+  /** Says whether the rounds changed. They follow the clock alone, and never the figures. */
+  private boolean refit(int done, Duration taken, Progress progress) throws IOException {
+    Budget budget = extras.clock();
+    if (budget == null || ledger.results().cells().stream().noneMatch(CellResult::ok)) {
+      return false;
+    }
+    int rounds =
+        Budgeting.roundsByClock(
+            done,
+            taken.toMillis() / 1e3 / done,
+            Budgeting.secondsLeftOf(budget),
+            extras.profile() ? 1 : 0);
+    if (rounds == ledger.rounds()) {
+      return false;
+    }
+    long before = Plan.Turn.samplesIn(ledger.turnsLeft());
+    ledger.setRounds(rounds);
+    save();
+    progress.skipped(before - Plan.Turn.samplesIn(ledger.turnsLeft()));
+    progress.say(
+        "By the clock, --budget %s now comes to %s.".formatted(budget, Counts.of(rounds, "round")));
+    return true;
   }
 
   /** Loads a data set and measures on it, until a cell fails: that may have damaged the files. */
@@ -87,7 +148,7 @@ final class Run {
       unsaved = true;
     }
     if (reply.outcome() instanceof Outcome.Unmeasured) {
-      progress.skipped(plan.request().rounds() - round);
+      progress.skipped(ledger.rounds() - round);
     }
     progress.finished(round, cell, reply.outcome());
   }

@@ -9,12 +9,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param out null for a folder under {@code results}
  * @param timeout the limit for each job; null for one that grows with the job
+ * @param profile whether an unscored round under a profiler follows
  */
 public record Setup(
     @Nullable Path out,
     Path scratchParent,
     @Nullable Path cgroup,
     boolean resume,
-    @Nullable Duration timeout) {
+    @Nullable Duration timeout,
+    boolean profile) {
   static final String SCRATCH_REMEDY = "give --dir a folder that you can write to";
 }

@@ -7,32 +7,18 @@ import dev.kvbench.model.DataShape;
 import dev.kvbench.model.Durations;
 import dev.kvbench.model.Iterations;
 import dev.kvbench.model.Job;
+import dev.kvbench.model.Operation;
 import dev.kvbench.model.Traffic;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 
 /** How long a plan's jobs take at the least, are likely to take, and may take. */
 record Timing(Plan plan) {
-  /** Guesses that span the stores: what a JVM's start, an entry and a megabyte of a pass take. */
-  enum Pace {
-    FAST(0.7, 0.5e-6, 0.001),
-    SLOW(2, 10e-6, 0.02);
-
-    private final double startSeconds;
-    private final double entrySeconds;
-    private final double megabyteSeconds;
-
-    Pace(double startSeconds, double entrySeconds, double megabyteSeconds) {
-      this.startSeconds = startSeconds;
-      this.entrySeconds = entrySeconds;
-      this.megabyteSeconds = megabyteSeconds;
-    }
-
-    double passOver(DataShape data) {
-      return data.entries() * entrySeconds + data.flatBytes() / 1e6 * megabyteSeconds;
-    }
-  }
+  /** Lookups in the order of their keys, as an audit makes them, over those of a pass. */
+  private static final double AUDIT_BY_KEY = 0.5;
 
   /** Each line of a trace may be a synced commit. */
   private static final long SYNC_MILLIS = 10;
@@ -41,25 +27,28 @@ record Timing(Plan plan) {
   Duration least(Cell cell) {
     Traffic traffic = cell.traffic();
     if (traffic == null) {
-      Iterations each = plan.iterationsOf(cell);
-      return Duration.ofMillis((each.warmup() + each.measured()) * each.millis());
+      return Duration.ofMillis(plan.iterationsOf(cell).leastMillis());
     }
     return Durations.ofSeconds(
         traffic.warmupSeconds() + (traffic.finite() || cell.recovers() ? 0 : traffic.seconds()));
   }
 
   Duration estimate(List<Plan.Turn> turns, Pace pace) {
-    double start = pace.startSeconds / (plan.sharesWorkers() ? 20 : 1);
-    double seconds =
-        plan.sharesWorkers() && !turns.isEmpty() ? 2 * pace.startSeconds * plan.stores().size() : 0;
+    double startShare = plan.sharesWorkers() ? 0.05 : 1;
+    double seconds = 0;
+    Set<String> started = new HashSet<>();
     for (Plan.Turn turn : turns) {
-      double pass = pace.passOver(turn.load().data());
-      if (turn.load().traffic() != null || !turn.cells().contains(turn.load())) {
-        seconds += start + pass;
+      Cell load = turn.load();
+      if (plan.sharesWorkers() && started.add(load.store())) {
+        seconds += 2 * pace.start(load);
+      }
+      if (load.traffic() != null || !turn.cells().contains(load)) {
+        seconds += startShare * pace.start(load) + loading(load, pace);
       }
       for (Cell cell : turn.cells()) {
-        // The further pass is the check of every byte.
-        seconds += start + pass + measuring(cell, turn.round(), pass, pace);
+        seconds +=
+            startShare * pace.start(cell)
+                + (cell.traffic() == null ? bulk(cell, pace) : traffic(cell, turn.round(), pace));
       }
     }
     return Durations.ofSeconds(seconds);
@@ -90,21 +79,39 @@ record Timing(Plan plan) {
         .plusMillis((job.cell().capacity() - job.cell().data().entries()) / 10)
         .plusMillis(job.cell().trace().map(trace -> SYNC_MILLIS * trace.operations()).orElse(0L))
         .plus(least(job.cell()).multipliedBy(2))
-        .plus(pass.multipliedBy(job.iterations().warmup() + job.iterations().measured() + 1L));
+        .plusMillis(job.iterations().warmupCapMillis())
+        .plus(pass.multipliedBy(job.iterations().warmup() + job.iterations().measured() + 2L));
   }
 
-  private double measuring(Cell cell, int round, double pass, Pace pace) {
-    double least = least(cell).toMillis() / 1e3;
-    Traffic traffic = cell.traffic();
-    if (traffic == null) {
-      Iterations each = plan.iterationsOf(cell);
-      return Math.max(least, pass * (each.warmup() + each.measured()));
+  /** A load, and the check of every byte. */
+  private static double loading(Cell cell, Pace pace) {
+    return pace.pass(cell, Operation.WRITE, cell.data())
+        + pace.pass(cell, Operation.READ_SEQ, cell.data());
+  }
+
+  private double bulk(Cell cell, Pace pace) {
+    Iterations each = plan.iterationsOf(cell);
+    double warmup = each.untilSteady() ? pace.warmup(cell) : 0;
+    double measured = each.measured() * each.millis() / 1e3;
+    if (cell.operation() == Operation.WRITE) {
+      return warmup + Math.max(measured, loading(cell, pace));
     }
+    double pass = pace.pass(cell, cell.operation(), cell.data());
+    return cell.operation() == Operation.READ_KEY && each.untilSteady()
+        ? AUDIT_BY_KEY * pass + warmup + measured
+        : pass + Math.max(warmup, each.warmup() * pass) + Math.max(measured, pass);
+  }
+
+  private double traffic(Cell cell, int round, Pace pace) {
+    Traffic traffic = requireNonNull(cell.traffic());
+    double audit = AUDIT_BY_KEY * pace.pass(cell, Operation.READ_KEY, cell.data());
     if (cell.recovers()) {
-      return momentOfKill(cell, round).toMillis() / 1e3 + pace.startSeconds + pass;
+      return momentOfKill(cell, round).toMillis() / 1e3 + pace.start(cell) + 2 * audit;
     }
     double paced = traffic.rate() == 0 ? 0 : (double) cell.operations() / traffic.rate();
-    return least + (traffic.finite() ? Math.max(pace.passOver(workOf(cell)), paced) : 0);
+    return audit
+        + least(cell).toMillis() / 1e3
+        + (traffic.finite() ? Math.max(pace.pass(cell, Operation.WRITE, workOf(cell)), paced) : 0);
   }
 
   /** Its data, with an entry for each operation of a trace. */

@@ -1,10 +1,7 @@
 package dev.kvbench.run;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.common.collect.ImmutableList;
 import dev.kvbench.model.Cell;
-import dev.kvbench.model.DataShape;
 import dev.kvbench.model.Environment;
 import dev.kvbench.model.Job;
 import dev.kvbench.model.Outcome;
@@ -21,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Provides the worker for each job. At most one lives at a time, so none competes with another. */
 final class Workers implements AutoCloseable {
-  private static final int LONGEST_LOG_NAME = 200;
+  /** Without them, a sample is charged to the nearest safepoint, not to the code that ran. */
+  private static final List<String> PROFILING =
+      List.of("-XX:+UnlockDiagnosticVMOptions", "-XX:+DebugNonSafepoints");
 
   private final WorkerProgram program;
   private final Plan plan;
@@ -53,7 +52,7 @@ final class Workers implements AutoCloseable {
       throws InterruptedException {
     Worker worker;
     try {
-      worker = workerFor(cell);
+      worker = workerFor(cell, job);
     } catch (IOException e) {
       return new Diagnosis(job, "")
           .explain(Reply.failed("its JVM could not be started: " + e.getMessage()));
@@ -76,17 +75,21 @@ final class Workers implements AutoCloseable {
     caps.close();
   }
 
-  private synchronized Worker workerFor(Cell cell) throws IOException, InterruptedException {
+  private synchronized Worker workerFor(Cell cell, Job job)
+      throws IOException, InterruptedException {
     if (closed) {
       throw new InterruptedException("the run was stopped");
     }
-    Object kind = List.of(cell.store(), plan.capOf(cell), plan.jvmFlagsOf(cell));
+    Object kind =
+        List.of(cell.store(), plan.capOf(cell), plan.jvmFlagsOf(cell), job.profile().isEmpty());
     if (!kind.equals(currentKind)) {
       retire();
     }
     if (current == null) {
       Scratch temp = Scratch.in(scratch, "worker");
-      current = new Worker(command(cell, temp.path()), temp, logs.resolve(logName(cell)));
+      current =
+          new Worker(
+              command(cell, job, temp.path()), temp, logs.resolve(logName(cell, job) + ".log"));
       currentKind = kind;
     }
     return current;
@@ -99,12 +102,13 @@ final class Workers implements AutoCloseable {
     }
   }
 
-  private List<String> command(Cell cell, Path temp) {
+  private List<String> command(Cell cell, Job job, Path temp) {
     return ImmutableList.<String>builder()
         .addAll(caps.prefixFor(plan.capOf(cell)))
         .add(Worker.JAVA)
         .addAll(program.jvmFlags())
         .addAll(plan.storeOf(cell).jvmFlags())
+        .addAll(job.profile().isEmpty() ? List.of() : PROFILING)
         .add("-XX:CompileCommandFile=" + hints)
         .add("-XX:ErrorFile=" + logs.toString().replace("%", "%%") + "/crash-%p.log")
         // A core dump would be as large as the data, and land in the user's folder.
@@ -135,29 +139,10 @@ final class Workers implements AutoCloseable {
         : List.of(heap);
   }
 
-  private String logName(Cell cell) {
-    DataShape data = cell.data();
-    List<Object> parts =
-        plan.sharesWorkers()
-            ? List.of(cell.store())
-            : List.of(
-                cell.study(),
-                cell.store(),
-                cell.operation(),
-                data.keys(),
-                data.valueSizes(),
-                data.order(),
-                cell.threads() == 1 ? "" : cell.threads() + "threads",
-                cell.optionsText());
-    String name =
-        parts.stream()
-            .filter(part -> !part.equals(""))
-            .map(part -> part.toString().replaceAll("[^\\w.-]", "_"))
-            .collect(joining("-"));
-    // A file's name has room for 255 bytes.
-    return (name.length() <= LONGEST_LOG_NAME
-            ? name
-            : name.substring(0, LONGEST_LOG_NAME) + Integer.toHexString(name.hashCode()))
-        + ".log";
+  private String logName(Cell cell, Job job) {
+    if (job.step() == Job.Step.FLOOR) {
+      return "floor";
+    }
+    return plan.sharesWorkers() ? FileNames.of(List.of(cell.store())) : FileNames.of(cell);
   }
 }

@@ -1,6 +1,8 @@
 package dev.kvbench.study;
 
 import dev.kvbench.model.BadInputException;
+import java.math.BigDecimal;
+import java.math.MathContext;
 
 /** How many entries a data set gets. It never depends on the store. */
 public sealed interface EntryCount {
@@ -13,7 +15,7 @@ public sealed interface EntryCount {
 
   /** Whether it takes no notice of the memory. */
   default boolean fixed() {
-    return !(this instanceof ShareOfMemory);
+    return this instanceof Fixed || this instanceof Few;
   }
 
   record Fixed(long entries) implements EntryCount {
@@ -61,6 +63,20 @@ public sealed interface EntryCount {
     @Override
     public long inPlaceOf(long asked) {
       return asked;
+    }
+  }
+
+  /** A part of another count, to two digits. Counts that a study names stay as they are. */
+  record Scaled(EntryCount whole, double scale) implements EntryCount {
+    @Override
+    public long forEntriesOf(int entrySize, double ramShare) {
+      BigDecimal part = BigDecimal.valueOf(scale * whole.forEntriesOf(entrySize, ramShare));
+      return Math.max(1, part.round(new MathContext(2)).longValue());
+    }
+
+    @Override
+    public long inPlaceOf(long asked) {
+      return whole.inPlaceOf(asked);
     }
   }
 }

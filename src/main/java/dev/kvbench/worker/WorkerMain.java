@@ -13,10 +13,12 @@ import dev.kvbench.model.Outcome;
 import dev.kvbench.model.Reply;
 import dev.kvbench.probe.Memory;
 import dev.kvbench.probe.PageCache;
+import dev.kvbench.probe.Profiler;
 import dev.kvbench.recovery.Recovery;
 import dev.kvbench.store.Providers;
 import dev.kvbench.traffic.Driver;
 import dev.kvbench.workload.BridgeCost;
+import dev.kvbench.workload.IdlePass;
 import dev.kvbench.workload.Subject;
 import java.io.BufferedReader;
 import java.io.FileDescriptor;
@@ -95,6 +97,10 @@ public final class WorkerMain {
 
   private Reply attempt(Job job) {
     try {
+      if (job.step() == Job.Step.FLOOR) {
+        return IdlePass.measure(job);
+      }
+      Profiler.directTo(job.profile());
       Optional<String> obstacle = Platform.obstacleTo(Providers.find(job.cell().store()));
       return obstacle.isPresent()
           ? Reply.unsupported(obstacle.get())
@@ -117,6 +123,7 @@ public final class WorkerMain {
     return switch (job.step()) {
       case PREPARE -> Driver.run(job);
       case WRITE_UNTIL_KILLED -> new Recovery(job).writeUntilKilled(this::send);
+      case FLOOR -> throw new IllegalArgumentException("traffic has no floor");
       case MEASURE ->
           job.cell().recovers() ? new Recovery(job).reopen(Causes::describe) : Driver.run(job);
     };

@@ -31,16 +31,21 @@ public final class Load {
     this.store = subject.open(directory);
   }
 
-  /**
-   * Puts and commits every entry. Bytes are generated straight into the store's buffers: arrays
-   * made beforehand would add a copy and a cache miss per entry, and grow with the entry count.
-   */
+  /** Puts and commits every entry. */
   public void write() {
     if (written) {
       throw new IllegalStateException(
           "a second pass would overwrite, not insert; leave out JMH's -bs");
     }
     written = true;
+    put(data, store, subject.batchSize());
+  }
+
+  /**
+   * Bytes are generated straight into the store's buffers: arrays made beforehand would add a copy
+   * and a cache miss per entry, and grow with the entry count.
+   */
+  static void put(Generator data, Store store, long batchSize) {
     Keys keys = data.keys();
     Values values = data.values();
     AccessOrder order = data.loadOrder();
@@ -48,7 +53,7 @@ public final class Load {
     try (Writer writer =
         data.shape().order() == Order.SEQUENTIAL ? store.appender() : store.writer()) {
       for (long step = 0; step < entries; ) {
-        for (long end = Math.min(entries, step + subject.batchSize()); step < end; step++) {
+        for (long end = Math.min(entries, step + batchSize); step < end; step++) {
           long rank = order.rankAt(step);
           keys.write(rank, writer.key(keys.size()));
           values.write(rank, 0, writer.value(values.sizeOf(rank)));

@@ -1,5 +1,6 @@
 package dev.kvbench.workload;
 
+import com.google.common.primitives.Longs;
 import dev.kvbench.data.AccessOrder;
 import dev.kvbench.data.Generator;
 import dev.kvbench.data.Keys;
@@ -7,47 +8,90 @@ import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import org.agrona.DirectBuffer;
 
-/** Fetches every entry by its key. */
+/** Fetches every entry by its key. Each stretch has a tally, so that a sample is verified too. */
 final class Lookups implements ReadPass {
+  /** The length that a stretch aims at, and the most that a pass has. */
+  private static final int STRETCH = 4096;
+
   private final Generator data;
-  private final Tally expected;
+  private final Tally[] expected;
 
   Lookups(Generator data) {
-    Entry entry = new Entry(data);
-    Digest digest = new Digest.Touch();
-    for (long step = 0; step < data.entries(); step++) {
-      digest.add(entry.value(data.lookupOrder().rankAt(step)));
-    }
     this.data = data;
-    this.expected = new Tally(data.entries(), digest.value());
+    this.expected = new Tally[(int) Longs.constrainToRange(data.entries() / STRETCH, 1, STRETCH)];
+    Entry entry = new Entry(data);
+    for (int stretch = 0; stretch < expected.length; stretch++) {
+      Digest digest = new Digest.Touch();
+      for (long step = startOf(stretch), end = startOf(stretch + 1); step < end; step++) {
+        digest.add(entry.value(data.lookupOrder().rankAt(step)));
+      }
+      expected[stretch] = new Tally(startOf(stretch + 1) - startOf(stretch), digest.value());
+    }
+  }
+
+  @Override
+  public void run(Store store) {
+    try (Reader reader = store.reader()) {
+      for (int stretch = 0; stretch < expected.length; stretch++) {
+        read(reader, stretch);
+      }
+    }
+  }
+
+  @Override
+  public Stretches inStretches(Store store) {
+    return new Stretches() {
+      private Reader reader = store.reader();
+      private int stretch;
+
+      @Override
+      public long next() {
+        if (stretch == expected.length) {
+          reader.close();
+          reader = store.reader();
+          stretch = 0;
+        }
+        return read(reader, stretch++);
+      }
+
+      @Override
+      public void close() {
+        reader.close();
+      }
+    };
+  }
+
+  @Override
+  public void audit(Store store) {
+    new Audit(data).byKey(store);
   }
 
   /**
    * Handing each result to a Blackhole would time a miss as gladly as a hit, and never read the
    * value. The tally rules out both, and dead code with them.
    */
-  @Override
-  public void run(Store store) {
+  static Tally look(Generator data, Reader reader, long from, long to) {
     Keys keys = data.keys();
     AccessOrder order = data.lookupOrder();
-    long entries = data.entries();
     Digest digest = new Digest.Touch();
     long found = 0;
-    try (Reader reader = store.reader()) {
-      for (long step = 0; step < entries; step++) {
-        keys.write(order.rankAt(step), reader.key(keys.size()));
-        DirectBuffer value = reader.get();
-        if (value != null) {
-          digest.add(value);
-          found++;
-        }
+    for (long step = from; step < to; step++) {
+      keys.write(order.rankAt(step), reader.key(keys.size()));
+      DirectBuffer value = reader.get();
+      if (value != null) {
+        digest.add(value);
+        found++;
       }
     }
-    new Tally(found, digest.value()).mustEqual(expected);
+    return new Tally(found, digest.value());
   }
 
-  @Override
-  public void audit(Store store) {
-    new Audit(data).byKey(store);
+  private long read(Reader reader, int stretch) {
+    look(data, reader, startOf(stretch), startOf(stretch + 1)).mustEqual(expected[stretch]);
+    return expected[stretch].count();
+  }
+
+  private long startOf(int stretch) {
+    return data.entries() * stretch / expected.length;
   }
 }

@@ -28,6 +28,9 @@ public sealed interface ReadPass permits Lookups, Scan {
   /** The timed pass. It throws {@link VerificationException} unless its tally is right. */
   void run(Store store);
 
+  /** Passes without end. A scan is one stretch; lookups are many, so that a sample can be timed. */
+  Stretches inStretches(Store store);
+
   /** Compares every byte that the same calls return, including those that a pass skips. */
   void audit(Store store);
 }

@@ -37,16 +37,26 @@ final class Scan implements ReadPass {
     this.expected = new Tally(count, digest.value());
   }
 
+  @Override
+  public void run(Store store) {
+    walk(store, direction, newDigest.get(), data.entries()).mustEqual(expected);
+  }
+
+  @Override
+  public Stretches inStretches(Store store) {
+    return () -> {
+      run(store);
+      return expected.count();
+    };
+  }
+
   /**
    * Only stepping would time a cursor that loads values lazily, or ends early, as the fastest. So
    * every value is read and counted. One entry too many ends the loop, in case the cursor never
    * does.
    */
-  @Override
-  public void run(Store store) {
-    Digest digest = newDigest.get();
+  static Tally walk(Store store, Direction direction, Digest digest, long entries) {
     boolean readsKeys = digest.readsKeys();
-    long entries = data.entries();
     long count = 0;
     try (Cursor cursor = store.cursor()) {
       for (boolean more = direction.start(cursor);
@@ -59,7 +69,7 @@ final class Scan implements ReadPass {
         count++;
       }
     }
-    new Tally(count, digest.value()).mustEqual(expected);
+    return new Tally(count, digest.value());
   }
 
   @Override

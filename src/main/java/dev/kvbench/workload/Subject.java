@@ -96,6 +96,25 @@ public record Subject(StoreProvider provider, StoreConfig config, long batchSize
     return Math.min(Math.max(enough, MIN_CACHE_BYTES), memoryLimit / 4);
   }
 
+  /** The same store, sized for fewer entries. */
+  Subject holding(long entries) {
+    return new Subject(
+        provider,
+        new StoreConfig(
+            entries,
+            config.keySize(),
+            config.valueSize(),
+            config.largestValue(),
+            config.uniformSizes(),
+            config.serving(),
+            config.randomBeyondMemory(),
+            config.durability(),
+            config.cacheBytes(),
+            config.heapCacheBytes(),
+            config.options()),
+        batchSize);
+  }
+
   public Store open(Path directory) throws IOException {
     return provider.open(directory, config);
   }

@@ -11,7 +11,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,6 +24,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 class SyncCallsIT {
   private static final Pattern SYNC =
       Pattern.compile("\\b(fsync|fdatasync)\\(|\\bmsync\\(.*MS_SYNC");
+
+  private static final Pattern OPEN_FOR_SYNC = Pattern.compile("O_D?SYNC.*= (\\d+)");
+  private static final Pattern WRITE = Pattern.compile("\\bpwrite(?:64|v)\\((\\d+)");
 
   @TempDir Path folder;
 
@@ -46,7 +52,8 @@ class SyncCallsIT {
 
   private List<Long> syncsInEachCommit(StoreFacts store) throws Exception {
     Shell shell = new Shell(folder);
-    List<String> command = new ArrayList<>(shell.strace("fsync,fdatasync,msync,write"));
+    List<String> command =
+        new ArrayList<>(shell.strace("fsync,fdatasync,msync,write,openat,pwrite64,pwritev"));
     command.addAll(List.of(Shell.JAVA, "-Djava.io.tmpdir=" + shell.temp()));
     command.addAll(ForkFlags.HARNESS);
     command.addAll(store.jvmFlags());
@@ -58,12 +65,23 @@ class SyncCallsIT {
             store.id(),
             Files.createDirectory(folder.resolve("store")).toString()));
     shell.run(command).assertSuccess();
+    String trace = Files.readString(folder.resolve("trace"));
+    Set<String> writtenThrough = descriptors(OPEN_FOR_SYNC, trace).collect(Collectors.toSet());
     return Splitter.on(Committer.BEGIN)
-        .splitToStream(Files.readString(folder.resolve("trace")))
+        .splitToStream(trace)
         .skip(1)
-        .map(
-            calls ->
-                SYNC.matcher(calls.substring(0, calls.indexOf(Committer.END))).results().count())
+        .map(calls -> syncsIn(calls.substring(0, calls.indexOf(Committer.END)), writtenThrough))
         .toList();
+  }
+
+  /** Writes through an O_DSYNC descriptor are syncs, if the commit has no other writes. */
+  private static long syncsIn(String calls, Set<String> writtenThrough) {
+    List<String> writes = descriptors(WRITE, calls).toList();
+    return SYNC.matcher(calls).results().count()
+        + (writtenThrough.containsAll(writes) ? writes.size() : 0);
+  }
+
+  private static Stream<String> descriptors(Pattern call, String trace) {
+    return call.matcher(trace).results().map(found -> found.group(1));
   }
 }

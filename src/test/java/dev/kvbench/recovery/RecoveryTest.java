@@ -45,7 +45,8 @@ class RecoveryTest {
             1,
             Iterations.SINGLE_PASS,
             folder.toString(),
-            0);
+            0,
+            "");
     Driver.run(job);
     return (Outcome.Measured) new Recovery(job).reopen(PATIENCE, Throwable::getMessage).outcome();
   }

@@ -95,7 +95,9 @@ public final class SampleRuns {
             "1.0",
             "1.37",
             List.of(),
-            Shard.WHOLE),
+            Shard.WHOLE,
+            List.of(),
+            null),
         new Environment(
             "Linux", "amd64", "A CPU", 2, 1L << 33, "ext4", "17", "A VM", "17+1", "G1", 1L << 31,
             List.of()),

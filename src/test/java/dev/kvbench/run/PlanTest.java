@@ -113,7 +113,7 @@ class PlanTest {
   @Test
   void aBatchOrAnEntryThatMemoryCannotHoldIsAMisfit() {
     Plan plan = traffic("live", "memory-pressure");
-    Setup setup = new Setup(null, Path.of(""), null, false, null);
+    Setup setup = new Setup(null, Path.of(""), null, false, null, false);
     DataShape huge = new DataShape(1_000_000_000, KeyType.INT, 1_000_000, Order.RANDOM);
     Cell batch = Cell.bulk("live", "a", Operation.WRITE, huge, Map.of("batchSize", "100000000"));
     Cell entry =
@@ -161,7 +161,8 @@ class PlanTest {
             new EntryCount.Few(),
             List.of(),
             false,
-            Shard.WHOLE),
+            Shard.WHOLE,
+            null),
         List.of(store),
         Cells.NO_TRACES);
   }
@@ -178,7 +179,8 @@ class PlanTest {
             new EntryCount.Few(),
             List.of(),
             false,
-            Shard.WHOLE),
+            Shard.WHOLE,
+            null),
         STORES,
         Cells.NO_TRACES);
   }

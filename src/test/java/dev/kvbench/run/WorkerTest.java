@@ -26,7 +26,8 @@ class WorkerTest {
           1,
           Iterations.SINGLE_PASS,
           "",
-          0);
+          0,
+          "");
 
   @TempDir Path folder;
 

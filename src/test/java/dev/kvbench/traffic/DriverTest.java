@@ -226,8 +226,9 @@ class DriverTest {
 
   private Map<Slice, Map<Metric, Double>> run(Cell cell) throws IOException {
     String data = Files.createTempDirectory(folder, "data").toString();
-    Driver.run(new Job(cell, Job.Step.PREPARE, 1, Iterations.SINGLE_PASS, data, 0));
-    Reply reply = Driver.run(new Job(cell, Job.Step.MEASURE, 1, Iterations.SINGLE_PASS, data, 0));
+    Driver.run(new Job(cell, Job.Step.PREPARE, 1, Iterations.SINGLE_PASS, data, 0, ""));
+    Reply reply =
+        Driver.run(new Job(cell, Job.Step.MEASURE, 1, Iterations.SINGLE_PASS, data, 0, ""));
     return ((Outcome.Measured) reply.outcome()).figures();
   }
 }

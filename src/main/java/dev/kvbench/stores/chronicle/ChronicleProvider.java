@@ -13,6 +13,9 @@ import dev.kvbench.store.StoreProvider;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.Supplier;
+import net.openhft.chronicle.hash.serialization.DataAccess;
+import net.openhft.chronicle.hash.serialization.impl.ByteArraySizedReader;
 import net.openhft.chronicle.map.ChronicleMapBuilder;
 
 /** A persisted Chronicle Map of byte arrays. */
@@ -50,7 +53,7 @@ public final class ChronicleProvider implements StoreProvider {
             "-Dchronicle.announcer.disable=true")
         .settings(
             "Sized in advance for the key and value sizes and for all the entries that it may get, outside the timing.",
-            "getUsing into a reused array.",
+            "getUsing into a reused array, with a DataAccess that keeps its wrapper of each array.",
             "After a kill it is opened with recoverPersistedTo.")
         .build();
   }
@@ -71,22 +74,27 @@ public final class ChronicleProvider implements StoreProvider {
 
   @Override
   public Store open(Path directory, StoreConfig config) throws IOException {
-    return new ChronicleStore(builder(config).createPersistedTo(file(directory)));
+    return new ChronicleStore(
+        builder(config, ReusedArrayAccess::new).createPersistedTo(file(directory)));
   }
 
   /** A plain open would wait for the locks that the dead process held. */
   @Override
   public Store recover(Path directory, StoreConfig config) throws IOException {
-    return new ChronicleStore(builder(config).recoverPersistedTo(file(directory), true));
+    return new ChronicleStore(
+        builder(config, ReusedArrayAccess::new).recoverPersistedTo(file(directory), true));
   }
 
   private static File file(Path directory) {
     return directory.resolve("map.cm3").toFile();
   }
 
-  private static ChronicleMapBuilder<byte[], byte[]> builder(StoreConfig config) {
+  static ChronicleMapBuilder<byte[], byte[]> builder(
+      StoreConfig config, Supplier<DataAccess<byte[]>> access) {
     ChronicleMapBuilder<byte[], byte[]> map =
         ChronicleMapBuilder.of(byte[].class, byte[].class)
+            .keyReaderAndDataAccess(ByteArraySizedReader.INSTANCE, access.get())
+            .valueReaderAndDataAccess(ByteArraySizedReader.INSTANCE, access.get())
             .entries(config.entries())
             .putReturnsNull(true)
             .removeReturnsNull(true)

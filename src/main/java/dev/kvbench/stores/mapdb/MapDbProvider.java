@@ -1,5 +1,6 @@
 package dev.kvbench.stores.mapdb;
 
+import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
@@ -24,6 +25,10 @@ public final class MapDbProvider implements StoreProvider {
           128,
           "Values above this many bytes get records of their own, outside the leaves.");
 
+  private static final StoreOption NODE_SIZE =
+      StoreOption.number(
+          "nodeSize", 32, "The most keys in a node; smaller ones scan slower and look up faster.");
+
   private static final StoreOption COMPRESSION =
       StoreOption.compression("Compress values with LZF, a leaf or a record at a time.");
 
@@ -46,7 +51,7 @@ public final class MapDbProvider implements StoreProvider {
         .offers(Offer.REPLICATION, "None")
         .offers(Offer.MONITORING, "None built in")
         .offers(Offer.LICENCE, "Apache-2.0")
-        .options(INLINE_UP_TO, COMPRESSION)
+        .options(INLINE_UP_TO, NODE_SIZE, COMPRESSION)
         .settings("A BTreeMap in a memory-mapped file.")
         .build();
   }
@@ -61,6 +66,7 @@ public final class MapDbProvider implements StoreProvider {
 
   @Override
   public Store open(Path directory, StoreConfig config) {
+    int nodeSize = nodeSize(config);
     boolean transactional = config.durability() == Durability.COMMIT;
     DBMaker.Maker file = file(directory);
     DB db = (transactional ? file.transactionEnable() : file).make();
@@ -71,6 +77,7 @@ public final class MapDbProvider implements StoreProvider {
             config.flag(COMPRESSION)
                 ? new SerializerCompressionWrapper<>(Serializer.BYTE_ARRAY)
                 : Serializer.BYTE_ARRAY);
+    tree.maxNodeSize(nodeSize);
     if (config.valueSize() > config.number(INLINE_UP_TO)) {
       tree.valuesOutsideNodesEnable();
     }
@@ -83,6 +90,14 @@ public final class MapDbProvider implements StoreProvider {
     try (DB db = file(directory).make()) {
       db.getStore().compact();
     }
+  }
+
+  private static int nodeSize(StoreConfig config) {
+    long size = config.number(NODE_SIZE);
+    if (size < 4 || size > 1024) {
+      throw new BadInputException("nodeSize cannot be " + size + "; give 4 to 1024");
+    }
+    return (int) size;
   }
 
   private static DBMaker.Maker file(Path directory) {

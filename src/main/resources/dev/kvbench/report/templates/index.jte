@@ -15,6 +15,9 @@
       <a href="#study-${section.study().name()}">${section.study().question()}</a>
     @endfor
     <a href="#stores">The stores</a>
+    @if(!report.profiles().rows().isEmpty())
+      <a href="#profiles">Profiles</a>
+    @endif
     <a href="#method">Method</a>
     <a href="data:text/csv;charset=utf-8,${csvInUrl}" download="results.csv">↓ results.csv</a>
     <a class="scripted" id="download-json" download="results.json" data-gzip="${jsonGzip}">↓ results.json</a>
@@ -71,6 +74,9 @@
         @template.table(table = noisyRounds.get())
       </details>
     </section>
+  @endif
+  @if(!report.profiles().rows().isEmpty())
+    @template.profiles(profiles = report.profiles())
   @endif
   <section id="method">
     <h2>Method</h2>

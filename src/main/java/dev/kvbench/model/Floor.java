@@ -1,0 +1,12 @@
+package dev.kvbench.model;
+
+import com.google.common.collect.ImmutableList;
+
+/** What the harness alone takes for each entry of a pass, on a store that does nothing. */
+public record Floor(Operation operation, double nanos, double allocatedBytes) {
+  public static final ImmutableList<Operation> OPERATIONS =
+      ImmutableList.of(Operation.WRITE, Operation.READ_KEY, Operation.READ_SEQ);
+
+  public static final DataShape DATA =
+      new DataShape(1_000_000, KeyType.parse("bytes32"), 100, Order.RANDOM);
+}

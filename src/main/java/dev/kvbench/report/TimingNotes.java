@@ -1,0 +1,75 @@
+package dev.kvbench.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.kvbench.model.Counts;
+import dev.kvbench.model.Metric;
+import dev.kvbench.model.RunFacts;
+import dev.kvbench.model.Slice;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Results;
+import java.util.List;
+
+/** Where a bulk pass was not timed whole and steady. */
+record TimingNotes(Results results) {
+  /** Empty if there is nothing to say of these cells. */
+  String on(List<CellResult> cells) {
+    return (unsteady(cells) + samples(cells)).strip();
+  }
+
+  /** What the harness alone took; empty if that was not measured. */
+  static String floorOf(RunFacts run) {
+    return run.floor().stream()
+        .map(
+            floor ->
+                "%s %s and %s B allocated"
+                    .formatted(
+                        floor.operation(),
+                        Formats.time(floor.nanos()),
+                        Math.round(floor.allocatedBytes())))
+        .collect(joining("; "));
+  }
+
+  private String unsteady(List<CellResult> cells) {
+    List<String> names =
+        cells.stream()
+            .filter(result -> result.unsteadyRounds() > 0)
+            .map(
+                result ->
+                    "%s %s (%s of %s)"
+                        .formatted(
+                            labelOf(result),
+                            result.cell().operation(),
+                            result.unsteadyRounds(),
+                            Counts.of(result.measured().size(), "round")))
+            .distinct()
+            .toList();
+    return names.isEmpty()
+        ? ""
+        : "Never steadied in warm-up, and may still have been changing: "
+            + Formats.list(names)
+            + ". ";
+  }
+
+  private String samples(List<CellResult> cells) {
+    List<String> names =
+        cells.stream()
+            .filter(result -> result.has(Slice.WHOLE, Metric.SAMPLED) && shareOf(result) < 1)
+            .map(result -> labelOf(result) + " " + Formats.percent(shareOf(result)) + "%")
+            .distinct()
+            .toList();
+    return names.isEmpty()
+        ? ""
+        : "A round of readKey timed only a seeded sample of the keys for: "
+            + Formats.list(names)
+            + ".";
+  }
+
+  private static double shareOf(CellResult result) {
+    return result.rounds(Metric.SAMPLED).estimate().value();
+  }
+
+  private String labelOf(CellResult result) {
+    return results.store(result.cell().store()).label();
+  }
+}

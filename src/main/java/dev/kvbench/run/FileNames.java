@@ -1,0 +1,40 @@
+package dev.kvbench.run;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.DataShape;
+import java.util.List;
+
+/** What a cell's log and profile are called. */
+final class FileNames {
+  /** A file's name has room for 255 bytes. */
+  private static final int LONGEST = 200;
+
+  private FileNames() {}
+
+  static String of(Cell cell) {
+    DataShape data = cell.data();
+    return of(
+        List.of(
+            cell.study(),
+            cell.store(),
+            cell.operation(),
+            data.keys(),
+            data.valueSizes(),
+            data.order(),
+            cell.threads() == 1 ? "" : cell.threads() + "threads",
+            cell.optionsText()));
+  }
+
+  static String of(List<Object> parts) {
+    String name =
+        parts.stream()
+            .filter(part -> !part.equals(""))
+            .map(part -> part.toString().replaceAll("[^\\w.-]", "_"))
+            .collect(joining("-"));
+    return name.length() <= LONGEST
+        ? name
+        : name.substring(0, LONGEST) + Integer.toHexString(name.hashCode());
+  }
+}
