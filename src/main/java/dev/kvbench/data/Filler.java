@@ -2,8 +2,10 @@ package dev.kvbench.data;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
+import java.nio.ByteOrder;
 import java.util.stream.LongStream;
 import org.agrona.MutableDirectBuffer;
+import org.agrona.UnsafeApi;
 
 /**
  * Fills buffers with bytes that no compressor shrinks, at a load and a store per word.
@@ -25,13 +27,33 @@ final class Filler {
 
   /** Writes the bytes from {@code from}, a multiple of 8, up to {@code to}. */
   void fill(MutableDirectBuffer buffer, int from, int to, long tag) {
+    buffer.boundsCheck(from, to - from);
+    byte[] array = buffer.byteArray();
+    long start = buffer.addressOffset();
     int words = to >>> 3;
-    for (int word = from >>> 3; word < words; word++) {
-      buffer.putLong(word << 3, pad[word] ^ tag, LITTLE_ENDIAN);
+    // Unchecked stores, in a loop for each kind of memory, which the JIT can then keep tight.
+    if (array == null) {
+      for (int word = from >>> 3; word < words; word++) {
+        UnsafeApi.putLong(start + ((long) word << 3), littleEndian(pad[word] ^ tag));
+      }
+    } else {
+      for (int word = from >>> 3; word < words; word++) {
+        UnsafeApi.putLong(array, start + ((long) word << 3), littleEndian(pad[word] ^ tag));
+      }
     }
     long rest = pad[words] ^ tag;
-    for (int at = words << 3; at < to; at++, rest >>>= 8) {
+    int at = words << 3;
+    if (to - at >= Integer.BYTES) {
+      buffer.putInt(at, (int) rest, LITTLE_ENDIAN);
+      at += Integer.BYTES;
+      rest >>>= Integer.SIZE;
+    }
+    for (; at < to; at++, rest >>>= 8) {
       buffer.putByte(at, (byte) rest);
     }
+  }
+
+  private static long littleEndian(long word) {
+    return ByteOrder.nativeOrder() == LITTLE_ENDIAN ? word : Long.reverseBytes(word);
   }
 }

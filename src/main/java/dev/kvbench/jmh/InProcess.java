@@ -99,8 +99,8 @@ public final class InProcess {
         .warmupIterations(0)
         .measurementIterations(iterations.measured())
         .measurementTime(time)
-        // Lining threads up costs untimed passes, and there is one thread.
-        .syncIterations(false)
+        // Without it, an iteration's time would run out during the set-up.
+        .syncIterations(true)
         // The runner keeps the deadline; JMH's would only interrupt a long pass.
         .timeout(TimeValue.days(365))
         .shouldFailOnError(true)

@@ -4,6 +4,13 @@ package dev.kvbench.store;
 public interface Store extends AutoCloseable {
   Reader reader();
 
+  /**
+   * A reader that is at its best if each key is near the last. It must find any key all the same.
+   */
+  default Reader nearbyReader() {
+    return reader();
+  }
+
   /** A cursor over what is committed now. Only for {@link Capability#ORDERED} stores. */
   default Cursor cursor() {
     throw new UnsupportedOperationException("this store is unordered");

@@ -39,16 +39,14 @@ final class Audit {
     }
   }
 
-  void byKey(Store store) {
-    try (Reader reader = store.reader()) {
-      for (long rank = 0; rank < data.entries(); rank++) {
-        data.keys().write(rank, reader.key(data.keys().size()));
-        DirectBuffer value = reader.get();
-        if (value == null) {
-          throw new VerificationException("entry " + rank + " is missing");
-        }
-        checkValue(rank, value);
+  void byKey(Reader reader) {
+    for (long rank = 0; rank < data.entries(); rank++) {
+      data.keys().write(rank, reader.key(data.keys().size()));
+      DirectBuffer value = reader.get();
+      if (value == null) {
+        throw new VerificationException("entry " + rank + " is missing");
       }
+      checkValue(rank, value);
     }
   }
 

@@ -7,6 +7,7 @@ import dev.kvbench.data.Values;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Order;
 import dev.kvbench.probe.Disk;
+import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.Writer;
 import java.io.IOException;
@@ -92,7 +93,9 @@ public final class Load {
       if (subject.provider().facts().has(Capability.ORDERED)) {
         audit.byScan(reopened, Direction.FORWARD);
       } else {
-        audit.byKey(reopened);
+        try (Reader reader = reopened.reader()) {
+          audit.byKey(reader);
+        }
       }
     }
   }

@@ -4,6 +4,7 @@ import com.google.common.primitives.Longs;
 import dev.kvbench.data.AccessOrder;
 import dev.kvbench.data.Generator;
 import dev.kvbench.data.Keys;
+import dev.kvbench.model.Order;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import org.agrona.DirectBuffer;
@@ -31,7 +32,7 @@ final class Lookups implements ReadPass {
 
   @Override
   public void run(Store store) {
-    try (Reader reader = store.reader()) {
+    try (Reader reader = readerOf(store)) {
       for (int stretch = 0; stretch < expected.length; stretch++) {
         read(reader, stretch);
       }
@@ -41,14 +42,14 @@ final class Lookups implements ReadPass {
   @Override
   public Stretches inStretches(Store store) {
     return new Stretches() {
-      private Reader reader = store.reader();
+      private Reader reader = readerOf(store);
       private int stretch;
 
       @Override
       public long next() {
         if (stretch == expected.length) {
           reader.close();
-          reader = store.reader();
+          reader = readerOf(store);
           stretch = 0;
         }
         return read(reader, stretch++);
@@ -63,7 +64,9 @@ final class Lookups implements ReadPass {
 
   @Override
   public void audit(Store store) {
-    new Audit(data).byKey(store);
+    try (Reader reader = readerOf(store)) {
+      new Audit(data).byKey(reader);
+    }
   }
 
   /**
@@ -84,6 +87,10 @@ final class Lookups implements ReadPass {
       }
     }
     return new Tally(found, digest.value());
+  }
+
+  private Reader readerOf(Store store) {
+    return data.shape().order() == Order.SEQUENTIAL ? store.nearbyReader() : store.reader();
   }
 
   private long read(Reader reader, int stretch) {

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** The stores that some ways work on, and one checked pass by any of them. */
 final class Bench implements AutoCloseable {
   static final ImmutableList<String> WORKS =
-      ImmutableList.of("write", "append", "readKey", "readSeq");
+      ImmutableList.of("write", "append", "readKey", "readNearby", "readSeq");
 
   private final String store;
   private final Operation operation;
@@ -45,8 +45,13 @@ final class Bench implements AutoCloseable {
 
   Bench(String store, String work, long entries) throws IOException {
     this.store = store;
-    operation = work.equals("append") ? Operation.WRITE : Names.find("work", work, Operation.class);
-    Order order = work.equals("append") ? Order.SEQUENTIAL : Order.RANDOM;
+    operation =
+        switch (work) {
+          case "append" -> Operation.WRITE;
+          case "readNearby" -> Operation.READ_KEY;
+          default -> Names.find("work", work, Operation.class);
+        };
+    Order order = work.equals(operation.toString()) ? Order.RANDOM : Order.SEQUENTIAL;
     data =
         Generator.of(
             new DataShape(entries, KeyType.parse("bytes" + Feed.KEY), Feed.VALUE, order), 0, 1);

@@ -65,8 +65,12 @@ record Feed(Generator data, long batchSize) {
   }
 
   static long ends(byte[] value) {
+    return ends(value, value.length);
+  }
+
+  static long ends(byte[] value, int length) {
     long start = BufferUtil.ARRAY_BASE_OFFSET;
-    return UnsafeApi.getLong(value, start) + UnsafeApi.getLong(value, start + LAST_WORD);
+    return UnsafeApi.getLong(value, start) + UnsafeApi.getLong(value, start + length - Long.BYTES);
   }
 
   static long ends(long address) {

@@ -55,6 +55,11 @@ record LmdbJavaWays<T>(Function<UnsafeBuffer, T> toLmdb, ToLongFunction<T> addre
 
   @Override
   public List<Way> readKey() {
+    return List.of(Way.plain(this::get), Way.of("a reused cursor", this::getByCursor));
+  }
+
+  @Override
+  public List<Way> readNearby() {
     return List.of(Way.plain(this::getByCursor), Way.of("Dbi.get", this::get));
   }
 

@@ -40,9 +40,14 @@ final class LmdbJniWays implements Ways {
   @Override
   public List<Way> readKey() {
     return List.of(
-        Way.plain(reading(this::seek)),
-        Way.of("Database.get", reading(this::get)),
+        Way.plain(reading(this::get)),
+        Way.of("a reused cursor", reading(this::seek)),
         Way.of("arrays", reading(LmdbJniWays::getArrays)));
+  }
+
+  @Override
+  public List<Way> readNearby() {
+    return List.of(Way.plain(reading(this::seek)), Way.of("Database.get", reading(this::get)));
   }
 
   @Override

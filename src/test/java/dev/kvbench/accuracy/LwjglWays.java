@@ -32,6 +32,13 @@ final class LwjglWays implements Ways {
   @Override
   public List<Way> readKey() {
     return List.of(
+        Way.plain(within(LMDB.MDB_RDONLY, Transaction::get)),
+        Way.of("a reused cursor", within(LMDB.MDB_RDONLY, Transaction::seek)));
+  }
+
+  @Override
+  public List<Way> readNearby() {
+    return List.of(
         Way.plain(within(LMDB.MDB_RDONLY, Transaction::seek)),
         Way.of("mdb_get", within(LMDB.MDB_RDONLY, Transaction::get)));
   }

@@ -12,7 +12,6 @@ final class MapDbWays implements Ways {
   private static final ImmutableList<Way> SETTINGS =
       ImmutableList.of(
           Way.option("inlineUpTo", "0"),
-          Way.option("nodeSize", "8"),
           Way.option("nodeSize", "16"),
           Way.option("nodeSize", "64"));
 

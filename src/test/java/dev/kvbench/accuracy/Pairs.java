@@ -33,9 +33,9 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  */
 @State(Scope.Thread)
 public class Pairs {
-  private static final long ENTRIES = 100_000;
+  private static final long ENTRIES = 50_000;
   private static final int WARMUP_TURNS = 5;
-  private static final int TURNS = Integer.getInteger("turns", 20);
+  private static final int TURNS = Integer.getInteger("turns", 24);
 
   @Param("")
   public String store;
@@ -116,7 +116,6 @@ public class Pairs {
             .warmupTime(brief)
             .measurementIterations(TURNS * ways)
             .measurementTime(brief)
-            .syncIterations(false)
             .verbosity(VerboseMode.SILENT)
             .shouldFailOnError(true)
             .build();

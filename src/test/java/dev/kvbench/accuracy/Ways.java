@@ -18,6 +18,11 @@ interface Ways {
     return List.of();
   }
 
+  /** For lookups in ascending order. */
+  default List<Way> readNearby() {
+    return List.of();
+  }
+
   static Map<String, Ways> byStore() {
     return ImmutableMap.<String, Ways>builder()
         .put("lmdb-bb", LmdbJavaWays.byteBuffer())
@@ -41,6 +46,7 @@ interface Ways {
           case "write" -> write();
           case "append" -> append();
           case "readKey" -> readKey();
+          case "readNearby" -> readNearby();
           case "readSeq" -> readSeq();
           default -> throw new IllegalArgumentException(work);
         };

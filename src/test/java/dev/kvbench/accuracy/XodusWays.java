@@ -2,6 +2,7 @@ package dev.kvbench.accuracy;
 
 import java.util.List;
 import jetbrains.exodus.ArrayByteIterable;
+import jetbrains.exodus.ByteIterable;
 import jetbrains.exodus.env.Cursor;
 import jetbrains.exodus.env.Environment;
 import jetbrains.exodus.env.Store;
@@ -77,7 +78,7 @@ final class XodusWays implements Ways {
     long sum = 0;
     for (long step = 0; step < feed.entries(); step++) {
       feed.lookup(step, key);
-      sum += Feed.ends(store.get(txn, new ArrayByteIterable(key.byteArray())).getBytesUnsafe());
+      sum += ends(store.get(txn, new ArrayByteIterable(key.byteArray())));
     }
     return sum;
   }
@@ -88,8 +89,7 @@ final class XodusWays implements Ways {
     try (Cursor cursor = store.openCursor(txn)) {
       for (long step = 0; step < feed.entries(); step++) {
         feed.lookup(step, key);
-        sum +=
-            Feed.ends(cursor.getSearchKey(new ArrayByteIterable(key.byteArray())).getBytesUnsafe());
+        sum += ends(cursor.getSearchKey(new ArrayByteIterable(key.byteArray())));
       }
     }
     return sum;
@@ -99,9 +99,13 @@ final class XodusWays implements Ways {
     long sum = 0;
     try (Cursor cursor = store.openCursor(txn)) {
       while (cursor.getNext()) {
-        sum += Feed.ends(cursor.getValue().getBytesUnsafe());
+        sum += ends(cursor.getValue());
       }
     }
     return sum;
+  }
+
+  private static long ends(ByteIterable value) {
+    return Feed.ends(value.getBytesUnsafe(), value.getLength());
   }
 }

@@ -4,11 +4,16 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
+import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.collect.Iterables;
 import dev.kvbench.model.Counts;
+import dev.kvbench.model.Floor;
+import dev.kvbench.model.Json;
+import dev.kvbench.model.Metric;
 import dev.kvbench.probe.Memory;
+import dev.kvbench.result.CellResult;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -110,12 +115,43 @@ class RunIT {
     assertThat(Double.parseDouble(row.get("value")))
         .isStrictlyBetween(Double.parseDouble(row.get("low")), Double.parseDouble(row.get("high")));
     Path logs = shell.folder().resolve("out/logs");
-    assertThat(logs.toFile().list()).filteredOn(name -> name.endsWith(".log")).hasSize(2);
+    assertThat(logs.toFile().list())
+        .filteredOn(name -> name.endsWith(".log"))
+        .hasSize(3)
+        .contains("floor.log");
     assertThat(logs.resolve("small-values-lmdb-agrona-readSeq-bytes32-100-random.log"))
         .content()
-        .contains("Warmup Iteration");
+        .contains("It warms up by itself");
+    assertThat(shell.results("out").cells().get(0).rounds(Metric.WARMUP).byRound().values())
+        .hasSize(2)
+        .allMatch(nanos -> nanos >= 500e6);
+    assertThat(shell.results("out").run().floor())
+        .extracting(Floor::operation)
+        .isEqualTo(Floor.OPERATIONS);
     assertThat(Jsoup.parse(shell.folder().resolve("out/index.html")).text())
+        .contains("on a store that does nothing, it was: write")
         .doesNotContainIgnoringCase("smoketest");
+  }
+
+  /** The set-up outlasts an iteration, which must still get its full time. */
+  @Test
+  void sampledLookupsAreScaledToAWholePass() throws Exception {
+    shell
+        .run(
+            shell.jar(
+                ONE_SHAPE
+                    + " --mode benchmark --store mapdb --operation readKey --entries 500k --rounds 1 --out out"))
+        .assertSuccess();
+    CellResult lookups = shell.results("out").cells().get(0);
+    double share = lookups.rounds(Metric.SAMPLED).estimate().value();
+    double passMillis =
+        Json.MAPPER
+            .readTree(shell.folder().resolve("out/jmh.json").toFile())
+            .at("/0/primaryMetric/score")
+            .asDouble();
+    assertThat(passMillis).isCloseTo(0.5 * lookups.totalTime().estimate().value(), within(0.01));
+    assumeTrue(share < 1, "a whole pass was timed");
+    assertThat(share * passMillis).isGreaterThan(500);
   }
 
   @Test

@@ -96,6 +96,18 @@ public abstract class StoreContract {
   }
 
   @Test
+  void aNearbyReaderFindsKeysInAnyOrderAndRefreshes() {
+    commit(store, "02", "aa", "04", "bb");
+    try (Reader reader = store.nearbyReader()) {
+      assertThat(Stream.of("04", "02", "03", "04", "05").map(key -> get(reader, key)))
+          .containsExactly("bb", "aa", null, "bb", null);
+      commit(store, "03", "cc");
+      reader.refresh();
+      assertThat(get(reader, "03")).isEqualTo("cc");
+    }
+  }
+
+  @Test
   void anEmptyStoreSettlesReopensAndHasNothing() throws IOException {
     commit(store);
     reopen();

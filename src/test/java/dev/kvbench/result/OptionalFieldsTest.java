@@ -43,7 +43,11 @@ class OptionalFieldsTest {
             "shard",
             "source",
             "spread",
-            "bridge")
+            "bridge",
+            "warmupCapMillis",
+            "floor",
+            "budget",
+            "profile")
         .forEach(
             added -> now.findParents(added).forEach(parent -> ((ObjectNode) parent).remove(added)));
     assertThat(now).isEqualTo(Json.MAPPER.readTree(saved));

@@ -63,7 +63,7 @@ public final class Lmdb {
         .maxKeySize(511)
         .options(SYNC, META_SYNC, WRITE_MAP, MAP_ASYNC)
         .settings(
-            "Reads in place from the memory map, through a reused cursor.",
+            "Reads in place from the memory map: with mdb_get, or through a reused cursor for sequential keys.",
             "A sequential load uses MDB_APPEND.",
             "Read-ahead is off for random reads of data larger than memory (MDB_NORDAHEAD).",
             "Compaction is a copy with MDB_CP_COMPACT.");

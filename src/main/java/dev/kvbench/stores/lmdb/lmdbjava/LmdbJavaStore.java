@@ -60,6 +60,11 @@ final class LmdbJavaStore<T> implements Store {
   }
 
   @Override
+  public Reader nearbyReader() {
+    return new CursorReader();
+  }
+
+  @Override
   public Cursor cursor() {
     return new LmdbCursor();
   }
@@ -83,8 +88,38 @@ final class LmdbJavaStore<T> implements Store {
     env.copy(into.toFile(), CopyFlags.MDB_CP_COMPACT);
   }
 
-  /** A cursor, unlike {@code mdb_get}, skips the descent when the key is on its current page. */
   private final class LmdbReader implements Reader {
+    private final Txn<T> txn = env.txnRead();
+    private final DirectSlot key = new DirectSlot();
+    private final UnsafeBuffer value = new UnsafeBuffer();
+
+    @Override
+    public MutableDirectBuffer key(int length) {
+      return key.reuse(length);
+    }
+
+    @Override
+    public @Nullable DirectBuffer get() {
+      T found = dbi.get(txn, toLmdb.apply(key));
+      return found == null ? null : fromLmdb.apply(found, value);
+    }
+
+    @Override
+    public void refresh() {
+      txn.reset();
+      txn.renew();
+    }
+
+    @Override
+    public void close() {
+      txn.close();
+    }
+  }
+
+  /**
+   * A cursor skips the descent if the key is on its page, and loses time by looking if it is not.
+   */
+  private final class CursorReader implements Reader {
     private final Txn<T> txn = env.txnRead();
     private final org.lmdbjava.Cursor<T> cursor = dbi.openCursor(txn);
     private final DirectSlot key = new DirectSlot();

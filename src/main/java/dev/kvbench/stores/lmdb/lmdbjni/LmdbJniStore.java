@@ -36,6 +36,11 @@ final class LmdbJniStore implements Store {
   }
 
   @Override
+  public Reader nearbyReader() {
+    return new CursorReader();
+  }
+
+  @Override
   public Cursor cursor() {
     return new JniCursor();
   }
@@ -59,8 +64,37 @@ final class LmdbJniStore implements Store {
     env.copyCompact(into.toString());
   }
 
-  /** A cursor, unlike {@code mdb_get}, skips the descent when the key is on its current page. */
   private final class JniReader implements Reader {
+    private final Transaction txn = env.createReadTransaction();
+    private final JniBuffer key = new JniBuffer();
+    private final JniBuffer value = new JniBuffer();
+
+    @Override
+    public MutableDirectBuffer key(int length) {
+      return key.input(length);
+    }
+
+    @Override
+    public @Nullable DirectBuffer get() {
+      return database.get(txn, key.jni, value.jni) == 0 ? value.output() : null;
+    }
+
+    @Override
+    public void refresh() {
+      txn.reset();
+      txn.renew();
+    }
+
+    @Override
+    public void close() {
+      txn.close();
+    }
+  }
+
+  /**
+   * A cursor skips the descent if the key is on its page, and loses time by looking if it is not.
+   */
+  private final class CursorReader implements Reader {
     private final Transaction txn = env.createReadTransaction();
     private final org.fusesource.lmdbjni.Cursor cursor = database.openCursor(txn);
     private final JniBuffer key = new JniBuffer();

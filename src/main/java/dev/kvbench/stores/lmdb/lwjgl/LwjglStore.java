@@ -41,6 +41,11 @@ final class LwjglStore implements Store {
   }
 
   @Override
+  public Reader nearbyReader() {
+    return new CursorReader();
+  }
+
+  @Override
   public Cursor cursor() {
     return new LwjglCursor();
   }
@@ -94,8 +99,37 @@ final class LwjglStore implements Store {
     }
   }
 
-  /** A cursor, unlike {@code mdb_get}, skips the descent when the key is on its current page. */
   private final class LwjglReader implements Reader {
+    private final long txn = begin(LMDB.MDB_RDONLY);
+    private final Val key = new Val();
+    private final Val value = new Val();
+
+    @Override
+    public MutableDirectBuffer key(int length) {
+      return key.input(length);
+    }
+
+    @Override
+    public @Nullable DirectBuffer get() {
+      return found(LMDB.mdb_get(txn, dbi, key.struct, value.struct)) ? value.output() : null;
+    }
+
+    @Override
+    public void refresh() {
+      LMDB.mdb_txn_reset(txn);
+      check(LMDB.mdb_txn_renew(txn));
+    }
+
+    @Override
+    public void close() {
+      LMDB.mdb_txn_abort(txn);
+    }
+  }
+
+  /**
+   * A cursor skips the descent if the key is on its page, and loses time by looking if it is not.
+   */
+  private final class CursorReader implements Reader {
     private final long txn = begin(LMDB.MDB_RDONLY);
     private final long cursor = openCursor(txn);
     private final Val key = new Val();

@@ -1,0 +1,73 @@
+package dev.kvbench.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kvbench.model.Counts;
+import dev.kvbench.result.Results;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jsoup.Jsoup;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class BudgetAndProfileIT {
+  private Shell shell;
+
+  @BeforeEach
+  void start(@TempDir Path folder) {
+    shell = new Shell(folder);
+  }
+
+  /** How near it ends to its budget depends on the machine, and is in docs/accuracy.md. */
+  @Test
+  void aBudgetSaysWhatItChoseAndAResumedRunKeepsThat() throws Exception {
+    String command =
+        "run --mode benchmark --study small-values --keys int --order random --operation write --store lmdb-agrona,mapdb --budget 100s --out out";
+    Shell.Running first = shell.start(new ProcessBuilder(shell.jar(command)));
+    while (first.process().isAlive() && !Files.exists(shell.folder().resolve("out/results.json"))) {
+      Thread.sleep(50);
+    }
+    first.process().toHandle().destroy();
+    String said = first.await().out();
+    Results planned = shell.results("out");
+    long entries = planned.cells().get(0).cell().data().entries();
+    String plan =
+        "%s%n  small-values: 2 cells, %s entries"
+            .formatted(Counts.of(planned.run().rounds(), "round"), Counts.format(entries));
+
+    assertThat(said)
+        .contains("The pilot chose " + entries / 10_000 + "% of the usual entries", plan);
+    assertThat(planned.run().command()).contains("--budget 100s").doesNotContain("--rounds");
+    assertThat(shell.run(shell.jar(command + " --resume --dry-run")).out())
+        .contains("Resuming", plan)
+        .doesNotContain("pilot");
+    shell
+        .run(shell.jar(command.replace("100s", "2h") + " --resume"))
+        .assertRefusal("--budget was 100s and is now 120m");
+    assertThat(shell.temp()).isEmptyDirectory();
+  }
+
+  @Test
+  void aProfileOfEachCellIsLinkedAndChangesNoFigure() throws Exception {
+    String command =
+        "run --study small-values,ranges --keys int --order random --operation write,readKey,readRange --store rocksdb --entries 50k --out out";
+    shell.run(shell.jar(command)).assertSuccess();
+    List<Map<String, String>> scored = shell.csv("out/results.csv");
+
+    shell.run(shell.jar(command + " --resume --profile")).assertSuccess();
+    shell.run(shell.jar("report out --out copy")).assertSuccess();
+
+    assertThat(shell.csv("out/results.csv")).isEqualTo(scored);
+    Path copy = shell.folder().resolve("copy");
+    List<String> links =
+        Jsoup.parse(copy.resolve("index.html")).select("#profiles a").eachAttr("href");
+    assertThat(links).hasSize(5).doesNotHaveDuplicates();
+    // The graph stores each name without what it shares with the last.
+    assertThat(copy.resolve(links.get(0))).content().contains("<canvas", "MemTable");
+    assertThat(links)
+        .allSatisfy(link -> assertThat(copy.resolve(link)).content().contains("DBImpl"));
+  }
+}

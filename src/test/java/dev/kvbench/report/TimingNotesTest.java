@@ -1,0 +1,54 @@
+package dev.kvbench.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Metric;
+import dev.kvbench.model.Mode;
+import dev.kvbench.model.Outcome;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.SampleRuns;
+import java.io.IOException;
+import java.util.stream.Stream;
+import org.jsoup.Jsoup;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TimingNotesTest {
+  private final CellResult plain = SampleRuns.read("a", 100);
+  private final Outcome.Measured round = plain.measured().get(0);
+
+  @Test
+  void aCellThatNeverSteadiedIsFlaggedAtTheTopAndAtItsChart() throws IOException {
+    Report report = report(round.with(Metric.STEADY, 1), round.with(Metric.STEADY, 0));
+    assertThat(report.warnings()).singleElement().asString().contains("1 cell never steadied");
+    assertThat(Jsoup.parse(HtmlReport.render(report)).select("#study-study").text())
+        .contains("Never steadied", "a readKey (1 of 2 rounds)");
+  }
+
+  @Test
+  void aSampleIsNamedWithItsShare() {
+    Outcome sample = round.with(Metric.SAMPLED, 0.25);
+    assertThat(MarkdownReport.render(report(sample, sample)))
+        .contains("sample of the keys for: a 25.0%");
+  }
+
+  @Test
+  void wholeSteadyPassesNeedNoNote() {
+    Outcome whole = round.with(Metric.SAMPLED, 1).with(Metric.STEADY, 1);
+    assertThat(MarkdownReport.render(report(whole, whole))).doesNotContain("steadied", "sample of");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"javascript:alert(1)", "profiles/../../x.html", "/etc/passwd"})
+  void aProfileCannotPointOutOfItsFolder(String path) {
+    assertThatThrownBy(() -> plain.withProfile(path)).isInstanceOf(BadInputException.class);
+  }
+
+  private Report report(Outcome... rounds) {
+    return new Report(
+        SampleRuns.run(Mode.BENCHMARK, 2, SampleRuns.rounds(plain.cell(), Stream.of(rounds))));
+  }
+}
