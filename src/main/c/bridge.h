@@ -30,7 +30,8 @@ enum {
   KV_SEEK = 8,    /* or at the given key; with none of these, go on */
   KV_APPEND = 16, /* write: each key is greater than all in the store */
   KV_COMMIT = 32, /* write: then commit */
-  KV_COMPACT = 64 /* close: first give free space back */
+  KV_COMPACT = 64, /* close: first give free space back */
+  KV_NEARBY = 128 /* get: a hint that the key is near the last one */
 };
 
 /* Returns a store, given an array of key_size settings as text; "engine" chooses which. */

@@ -26,6 +26,11 @@ pub trait Session {
 
     fn get(&mut self, key: &[u8]) -> Result<Option<&[u8]>>;
 
+    /// For a key that is likely near the last one.
+    fn get_nearby(&mut self, key: &[u8]) -> Result<Option<&[u8]>> {
+        self.get(key)
+    }
+
     fn start(&mut self, start: Start) -> Result<()>;
 
     /// Adds the walk's next entries while there is room.

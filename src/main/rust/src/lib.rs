@@ -17,6 +17,7 @@ const SEEK: i64 = 8;
 const APPEND: i64 = 16;
 const COMMIT: i64 = 32;
 const COMPACT: i64 = 64;
+const NEARBY: i64 = 128;
 
 type Store = Box<dyn Engine>;
 
@@ -51,7 +52,10 @@ extern "C" fn kv_get(handle: &mut Handle, flags: i64, reply: &mut Entry) -> i64 
         if flags & REFRESH != 0 {
             handle.session.refresh()?;
         }
-        let found = handle.session.get(reply.key())?;
+        let found = match flags & NEARBY {
+            0 => handle.session.get(reply.key())?,
+            _ => handle.session.get_nearby(reply.key())?,
+        };
         *reply = Entry::new(&[], found.unwrap_or_default());
         Ok(found.is_some().into())
     })

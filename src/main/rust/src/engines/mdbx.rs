@@ -85,18 +85,18 @@ struct MdbxSession {
 }
 
 impl MdbxSession {
+    fn view(&mut self) -> Result<*mut MDBX_txn> {
+        if self.view.is_null() {
+            check(unsafe {
+                mdbx_txn_begin_ex(self.env, null_mut(), MDBX_TXN_RDONLY, &mut self.view, null_mut())
+            })?;
+        }
+        Ok(self.view)
+    }
+
     fn cursor(&mut self) -> Result<*mut MDBX_cursor> {
         if self.cursor.is_null() {
-            unsafe {
-                check(mdbx_txn_begin_ex(
-                    self.env,
-                    null_mut(),
-                    MDBX_TXN_RDONLY,
-                    &mut self.view,
-                    null_mut(),
-                ))?;
-                check(mdbx_cursor_open(self.view, self.dbi, &mut self.cursor))?;
-            }
+            check(unsafe { mdbx_cursor_open(self.view()?, self.dbi, &mut self.cursor) })?;
         }
         Ok(self.cursor)
     }
@@ -104,18 +104,26 @@ impl MdbxSession {
 
 impl Session for MdbxSession {
     fn refresh(&mut self) -> Result<()> {
-        if !self.cursor.is_null() {
-            unsafe {
+        unsafe {
+            if !self.view.is_null() {
                 check(mdbx_txn_reset(self.view))?;
                 check(mdbx_txn_renew(self.view))?;
+            }
+            if !self.cursor.is_null() {
                 check(mdbx_cursor_renew(self.view, self.cursor))?;
             }
         }
         Ok(())
     }
 
-    /// Unlike `mdbx_get`, a cursor first looks in the page that it is on.
     fn get(&mut self, key: &[u8]) -> Result<Option<&[u8]>> {
+        let mut value = val(&[]);
+        let found = is_found(unsafe { mdbx_get(self.view()?, self.dbi, &val(key), &mut value) })?;
+        Ok(found.then(|| unsafe { bytes(&value) }))
+    }
+
+    /// Unlike `mdbx_get`, a cursor first looks in the page that it is on.
+    fn get_nearby(&mut self, key: &[u8]) -> Result<Option<&[u8]>> {
         let mut value = val(&[]);
         let found = is_found(unsafe {
             mdbx_cursor_get(self.cursor()?, &mut val(key), &mut value, MDBX_SET)

@@ -16,6 +16,7 @@ import java.util.concurrent.locks.LockSupport;
  * profiler would count set-up and verification too.
  */
 public final class Meter implements AutoCloseable {
+  private static final Path SELF = Path.of("/proc/self");
   private static final long SAMPLE_NANOS = 100_000_000;
 
   private final com.sun.management.ThreadMXBean threads =
@@ -34,7 +35,7 @@ public final class Meter implements AutoCloseable {
   private Optional<Profiler> profiler = Optional.empty();
 
   public Meter() {
-    this(Path.of("/proc/self"));
+    this(SELF);
   }
 
   Meter(Path proc) {
@@ -47,6 +48,11 @@ public final class Meter implements AutoCloseable {
     spent.clear();
     peakResident = Map.of();
     profiler = Profiler.ifAskedFor();
+  }
+
+  /** The resident memory of this process that no file backs; 0 where that is not known. */
+  public static long anonymousBytes() {
+    return new Usage(SELF).resident().getOrDefault(Metric.RSS_ANON, 0.0).longValue();
   }
 
   public synchronized void start() {

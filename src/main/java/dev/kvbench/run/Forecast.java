@@ -113,10 +113,13 @@ record Forecast(Plan plan, List<Plan.Turn> turns, Setup setup, List<String> spoi
       return "Time: fitted to --budget " + budget + ".";
     }
     Timing timing = new Timing(plan);
+    List<Plan.Turn> all =
+        Stream.concat(turns.stream(), new Schedule(plan).turns(setup.profile() ? 1 : 0).stream())
+            .toList();
     return "Time: about %s to %s, by how fast the stores and the disk are."
         .formatted(
-            Durations.clock(timing.estimate(turns, Pace.Guess.FAST)),
-            Durations.clock(timing.estimate(turns, Pace.Guess.SLOW)));
+            Durations.clock(timing.estimate(all, Pace.Guess.FAST)),
+            Durations.clock(timing.estimate(all, Pace.Guess.SLOW)));
   }
 
   private List<String> estimates() {

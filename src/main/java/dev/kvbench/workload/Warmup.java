@@ -2,6 +2,7 @@ package dev.kvbench.workload;
 
 import dev.kvbench.model.Iterations;
 import dev.kvbench.model.Metric;
+import dev.kvbench.probe.Meter;
 import java.io.IOException;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
@@ -9,13 +10,20 @@ import java.util.Map;
 import java.util.function.LongSupplier;
 
 /**
- * Repeats work until its pace is steady: two windows in a row agree, and the JIT is all but idle.
+ * Repeats work until two windows in a row agree, the JIT is all but idle, and memory has stopped
+ * growing.
  */
 public final class Warmup {
   private static final double TOLERANCE = 1.05;
 
   /** Code that waits for the optimising compiler keeps a steady pace too, but not its last one. */
   private static final double IDLE_JIT = 0.1;
+
+  /**
+   * Bytes a nanosecond. A heap that is being touched for the first time keeps a steady pace as
+   * well: that of the page faults.
+   */
+  private static final double IDLE_GROWTH = 0.01;
 
   /** How much one step did, and how long the part that counts took. */
   public record Timed(long entries, long nanos) {}
@@ -26,12 +34,14 @@ public final class Warmup {
 
   private final LongSupplier clockNanos;
   private final LongSupplier jitNanos;
+  private final LongSupplier residentBytes;
 
   public Warmup() {
-    this(System::nanoTime, Warmup::jitNanos);
+    this(System::nanoTime, Warmup::jitNanos, Meter::anonymousBytes);
   }
 
-  Warmup(LongSupplier clockNanos, LongSupplier jitNanos) {
+  Warmup(LongSupplier clockNanos, LongSupplier jitNanos, LongSupplier residentBytes) {
+    this.residentBytes = residentBytes;
     this.clockNanos = clockNanos;
     this.jitNanos = jitNanos;
   }
@@ -51,11 +61,13 @@ public final class Warmup {
     for (int windows = 1; ; windows++) {
       long windowStart = clockNanos.getAsLong();
       long jitStart = jitNanos.getAsLong();
+      long residentStart = residentBytes.getAsLong();
       double pace = paceUntil(windowStart + iterations.windowMillis() * 1_000_000, step);
       long now = clockNanos.getAsLong();
       boolean steady =
           Math.max(pace, earlier) <= TOLERANCE * Math.min(pace, earlier)
-              && jitNanos.getAsLong() - jitStart <= IDLE_JIT * (now - windowStart);
+              && jitNanos.getAsLong() - jitStart <= IDLE_JIT * (now - windowStart)
+              && residentBytes.getAsLong() - residentStart <= IDLE_GROWTH * (now - windowStart);
       if (windows >= iterations.warmup()
           && (steady || now - start >= iterations.warmupCapMillis() * 1_000_000)) {
         return Map.of(Metric.WARMUP, (double) (now - start), Metric.STEADY, steady ? 1.0 : 0.0);

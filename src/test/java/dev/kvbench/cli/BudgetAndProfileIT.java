@@ -65,9 +65,8 @@ class BudgetAndProfileIT {
     List<String> links =
         Jsoup.parse(copy.resolve("index.html")).select("#profiles a").eachAttr("href");
     assertThat(links).hasSize(5).doesNotHaveDuplicates();
-    // The graph stores each name without what it shares with the last.
-    assertThat(copy.resolve(links.get(0))).content().contains("<canvas", "MemTable");
     assertThat(links)
-        .allSatisfy(link -> assertThat(copy.resolve(link)).content().contains("DBImpl"));
+        .allSatisfy(
+            link -> assertThat(copy.resolve(link)).content().contains("<canvas", "_org_rocksdb_"));
   }
 }

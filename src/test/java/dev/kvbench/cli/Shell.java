@@ -140,7 +140,8 @@ record Shell(Path folder) {
 
   private List<String> java(List<String> launch, String words, String... more) throws IOException {
     return ImmutableList.<String>builder()
-        .add(JAVA, "-Djava.io.tmpdir=" + temp())
+        // Workers inherit it. These JVMs end before the optimising compiler would pay.
+        .add(JAVA, "-Djava.io.tmpdir=" + temp(), "-XX:TieredStopAtLevel=1")
         .addAll(launch)
         .addAll(Splitter.on(' ').split(words))
         .add(more)

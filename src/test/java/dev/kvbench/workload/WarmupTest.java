@@ -16,6 +16,7 @@ class WarmupTest {
 
   private long now;
   private long compiling;
+  private long growsUntil;
 
   @Test
   void steadyWorkGetsTheFloor() throws IOException {
@@ -33,13 +34,19 @@ class WarmupTest {
   }
 
   @Test
+  void aSteadyPaceIsNotEnoughWhileMemoryGrows() throws IOException {
+    growsUntil = 7 * WINDOW;
+    assertThat(warm(window -> 1_000, 0)).isEqualTo(took(8, true));
+  }
+
+  @Test
   void workThatNeverSteadiesEndsAtTheCapAndSaysSo() throws IOException {
     assertThat(warm(window -> 1_000 + 100 * (window % 2), 0)).isEqualTo(took(32, false));
   }
 
   private Map<Metric, Double> warm(LongUnaryOperator entriesInWindow, int busyWindows)
       throws IOException {
-    return new Warmup(() -> now, () -> compiling)
+    return new Warmup(() -> now, () -> compiling, () -> Math.min(now, growsUntil) / 10)
         .run(
             ITERATIONS,
             () -> {

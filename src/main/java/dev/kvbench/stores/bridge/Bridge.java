@@ -12,6 +12,7 @@ public interface Bridge {
   long APPEND = 16;
   long COMMIT = 32;
   long COMPACT = 64;
+  long NEARBY = 128;
 
   long kv_open(long reply);
 

@@ -39,7 +39,12 @@ final class BridgedStore implements Store {
 
   @Override
   public Reader reader() {
-    return new BridgedReader();
+    return new BridgedReader(0);
+  }
+
+  @Override
+  public Reader nearbyReader() {
+    return new BridgedReader(Bridge.NEARBY);
   }
 
   @Override
@@ -100,6 +105,11 @@ final class BridgedStore implements Store {
 
   private final class BridgedReader extends Session implements Reader {
     private final DirectSlot key = new DirectSlot();
+    private final long hint;
+
+    BridgedReader(long hint) {
+      this.hint = hint;
+    }
 
     @Override
     public MutableDirectBuffer key(int length) {
@@ -113,7 +123,8 @@ final class BridgedStore implements Store {
 
     @Override
     public @Nullable DirectBuffer get() {
-      long found = bridge.kv_get(session, takeRefresh(), reply.giving(key.address(), key.length()));
+      long found =
+          bridge.kv_get(session, hint | takeRefresh(), reply.giving(key.address(), key.length()));
       return reply.checked(found) == 0 ? null : reply.value();
     }
   }

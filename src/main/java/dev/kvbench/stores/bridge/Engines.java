@@ -31,7 +31,7 @@ public final class Engines {
           .offers(Offer.LICENCE, "Apache-2.0")
           .maxKeySize(2_022)
           .settings(
-              "Its C API, with MDBX_LIFORECLAIM and MDBX_NOMEMINIT; reads in place, through a reused cursor.",
+              "Its C API, with MDBX_LIFORECLAIM and MDBX_NOMEMINIT; reads in place, through a reused cursor for sequential keys.",
               "A sequential load uses MDBX_APPEND.",
               "The file grows in steps of a 64th of the data.");
     }
