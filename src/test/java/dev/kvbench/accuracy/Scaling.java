@@ -35,13 +35,16 @@ public final class Scaling {
         ReadPass pass = ReadPass.of(Operation.READ_KEY, Generator.of(shape, 0, 1));
         System.out.println(
             "checksums ns at " + entries + " " + (double) clock.elapsed().toNanos() / entries);
-        ManagementFactory.getMemoryMXBean().gc();
-        System.out.println(
-            "heap MB at "
-                + entries
-                + " "
-                + ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / 1e6);
-        Reference.reachabilityFence(pass);
+        try {
+          ManagementFactory.getMemoryMXBean().gc();
+          System.out.println(
+              "heap MB at "
+                  + entries
+                  + " "
+                  + ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / 1e6);
+        } finally {
+          Reference.reachabilityFence(pass);
+        }
       }
     }
   }
