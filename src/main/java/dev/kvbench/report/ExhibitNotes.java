@@ -86,7 +86,7 @@ final class ExhibitNotes {
                         + " "
                         + (action.getKey() == Action.UPDATE ? "write" : action.getKey()))
             .collect(joining(", "));
-    return "%s has %s (%s); %s of the reads find nothing. Before it, %s that it reads before writing were loaded. Every write is committed; time stamps and expiry are left out.%s"
+    return "%s has %s (%s); %s of the reads find nothing. The store was first loaded with the %s that it reads before writing. Every write is committed; time stamps and expiry are left out.%s"
         .formatted(
             name,
             Counts.of(trace.operations(), "operation"),

@@ -14,7 +14,7 @@ function layoutOf(rows, width) {
   const longest = Math.max(...rows.map((row) => row.label.length));
   const word = Math.max(...rows.flatMap((row) => row.label.split(" ")).map((part) => part.length));
   const wanted = Math.max(word, longest / 2) * CHARACTER_WIDTH;
-  const labelWidth = longest > LABEL_CHARACTERS ? Math.max(112, Math.min(0.42 * width, wanted)) : 76;
+  const labelWidth = longest > LABEL_CHARACTERS ? Math.max(112, Math.min(0.42 * width, wanted)) : longest > 9 ? 86 : 76;
   const lines = Math.min(3, Math.ceil(longest * CHARACTER_WIDTH / labelWidth - 0.2));
   return { labelWidth, lines, rowHeight: Math.max(23, 3 + lines * LINE_HEIGHT) };
 }
