@@ -140,8 +140,7 @@ record Shell(Path folder) {
 
   private List<String> java(List<String> launch, String words, String... more) throws IOException {
     return ImmutableList.<String>builder()
-        // Workers inherit it. These JVMs end before the optimising compiler would pay.
-        .add(JAVA, "-Djava.io.tmpdir=" + temp(), "-XX:TieredStopAtLevel=1")
+        .add(JAVA, "-Djava.io.tmpdir=" + temp())
         .addAll(launch)
         .addAll(Splitter.on(' ').split(words))
         .add(more)
