@@ -29,6 +29,7 @@ public final class Meter implements AutoCloseable {
 
   private final Map<Metric, Long> spent = new EnumMap<>(Metric.class);
   private Map<Metric, Double> peakResident = Map.of();
+  private long samplerCpu;
   private long peakFiles;
   private OptionalLong cached = OptionalLong.empty();
   private boolean running;
@@ -46,6 +47,7 @@ public final class Meter implements AutoCloseable {
     start();
     stop();
     spent.clear();
+    samplerCpu = 0;
     peakResident = Map.of();
     profiler = Profiler.ifAskedFor();
   }
@@ -102,9 +104,13 @@ public final class Meter implements AutoCloseable {
         (metric, sum) -> {
           if (metric == Metric.ALLOCATED) {
             costs.put(metric, Math.max(0, sum) / entries);
-          } else if (sum > 0 && (metric == Metric.CPU || storedBytes > 0)) {
+          } else if (metric == Metric.CPU && sum > 0) {
+            // The two clocks are read a moment apart, which in a short window can outweigh the
+            // work.
+            costs.put(metric, (sum > samplerCpu ? sum - samplerCpu : sum) / entries);
+          } else if (sum > 0 && storedBytes > 0) {
             // Stored data with no bytes written means a file system that does not count them.
-            costs.put(metric, sum / (metric == Metric.CPU ? entries : storedBytes));
+            costs.put(metric, sum / storedBytes);
           }
         });
     costs.putAll(peakResident);
@@ -131,7 +137,8 @@ public final class Meter implements AutoCloseable {
   }
 
   private void addCpu(int sign) {
-    add(Metric.CPU, sign, usage.cpuNanos(), threads.getThreadCpuTime(samplerId));
+    samplerCpu += sign * threads.getThreadCpuTime(samplerId);
+    add(Metric.CPU, sign, usage.cpuNanos(), 0);
   }
 
   private void addAllocated(int sign) {

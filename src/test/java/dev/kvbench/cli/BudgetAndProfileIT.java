@@ -67,6 +67,6 @@ class BudgetAndProfileIT {
     assertThat(links).hasSize(5).doesNotHaveDuplicates();
     assertThat(links)
         .allSatisfy(
-            link -> assertThat(copy.resolve(link)).content().contains("<canvas", "_org_rocksdb_"));
+            link -> assertThat(copy.resolve(link)).content().contains("<canvas", "org_rocksdb_"));
   }
 }

@@ -120,4 +120,15 @@ class MeterTest {
         "write_bytes: %s\ncancelled_write_bytes: %s\n".formatted(written, cancelled));
     return folder;
   }
+
+  @Test
+  void theShortestWindowStillHasItsCpuTime() {
+    for (int attempt = 0; attempt < 200; attempt++) {
+      try (Meter meter = new Meter()) {
+        meter.start();
+        meter.stop();
+        assertThat(meter.costs(1, 0).get(Metric.CPU)).isPositive();
+      }
+    }
+  }
 }
