@@ -6,6 +6,7 @@ import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.store.StoreConfig;
+import dev.kvbench.stores.PageLayout;
 
 /** The providers of the engines behind the bridge. */
 public final class Engines {
@@ -40,6 +41,11 @@ public final class Engines {
     public long bestBatchSize(StoreConfig config) {
       return Long.MAX_VALUE;
     }
+
+    @Override
+    public int pageStep(StoreConfig config) {
+      return PageLayout.MDBX.lastStep(config);
+    }
   }
 
   /** See {@code src/main/rust/src/engines/redb.rs}. */
@@ -68,6 +74,11 @@ public final class Engines {
     @Override
     public long bestBatchSize(StoreConfig config) {
       return Long.MAX_VALUE;
+    }
+
+    @Override
+    public int pageStep(StoreConfig config) {
+      return PageLayout.REDB.lastStep(config);
     }
   }
 
@@ -170,6 +181,11 @@ public final class Engines {
     @Override
     public long bestBatchSize(StoreConfig config) {
       return Math.min(RANDOM_BATCH, config.entriesIn(config.cacheBytes(), 0));
+    }
+
+    @Override
+    public int pageStep(StoreConfig config) {
+      return PageLayout.BBOLT.lastStep(config);
     }
   }
 

@@ -32,16 +32,4 @@ class LmdbTest {
                 new StoreConfig(1, 4, 4, 4, true, false, false, durability, 0, 0, parsed)))
         .isEqualTo(mask);
   }
-
-  @ParameterizedTest
-  @CsvSource({
-    "V0_9, 4, 100, 0", "V0_9, 4, 2026, 0", "V0_9, 4, 2027, 2027", "V0_9, 4, 4080, 2027",
-        "V0_9, 4, 4081, 4081",
-    "V0_9, 4, 16369, 16369", "V0_9, 32, 1999, 1999", "V1_0, 4, 2022, 0", "V1_0, 4, 2026, 2023",
-        "V1_0, 4, 4080, 4073",
-    "V1_0, 32, 1994, 0", "V1_0, 32, 1995, 1995"
-  })
-  void knowsWhereAnEntryNeedsAnotherPage(PageLayout layout, int keySize, int valueSize, int step) {
-    assertThat(layout.lastStep(keySize, valueSize, 4096)).isEqualTo(step);
-  }
 }

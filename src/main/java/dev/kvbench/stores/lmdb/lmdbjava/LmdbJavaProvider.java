@@ -4,8 +4,8 @@ import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.Versions;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
+import dev.kvbench.stores.PageLayout;
 import dev.kvbench.stores.lmdb.Lmdb;
-import dev.kvbench.stores.lmdb.PageLayout;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.lmdbjava.Meta;
@@ -35,7 +35,7 @@ abstract class LmdbJavaProvider implements StoreProvider {
 
   @Override
   public int pageStep(StoreConfig config) {
-    return PageLayout.V0_9.lastStep(config);
+    return PageLayout.LMDB_0_9.lastStep(config);
   }
 
   @Override

@@ -5,8 +5,8 @@ import dev.kvbench.model.Versions;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
+import dev.kvbench.stores.PageLayout;
 import dev.kvbench.stores.lmdb.Lmdb;
-import dev.kvbench.stores.lmdb.PageLayout;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.fusesource.lmdbjni.Env;
@@ -35,7 +35,7 @@ public final class LmdbJniProvider implements StoreProvider {
 
   @Override
   public int pageStep(StoreConfig config) {
-    return PageLayout.V0_9.lastStep(config);
+    return PageLayout.LMDB_0_9.lastStep(config);
   }
 
   @Override

@@ -5,8 +5,8 @@ import dev.kvbench.model.Versions;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
+import dev.kvbench.stores.PageLayout;
 import dev.kvbench.stores.lmdb.Lmdb;
-import dev.kvbench.stores.lmdb.PageLayout;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -52,7 +52,7 @@ public final class LwjglProvider implements StoreProvider {
 
   @Override
   public int pageStep(StoreConfig config) {
-    return PageLayout.V1_0.lastStep(config);
+    return PageLayout.LMDB_1_0.lastStep(config);
   }
 
   @Override
