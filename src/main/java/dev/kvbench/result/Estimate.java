@@ -21,9 +21,10 @@ public record Estimate(double value, Optional<Interval> interval) {
           plain.mean(),
           Optional.of(new Interval(Math.max(0, plain.mean() - margin), plain.mean() + margin)));
     }
-    Stats logs = Stats.of(values.stream().mapToDouble(Math::log));
-    double mean = Math.exp(logs.mean());
-    double factor = Math.exp(margin(logs));
+    // StrictMath, so that every JVM makes the same report of the same results.
+    Stats logs = Stats.of(values.stream().mapToDouble(StrictMath::log));
+    double mean = StrictMath.exp(logs.mean());
+    double factor = StrictMath.exp(margin(logs));
     return new Estimate(mean, Optional.of(new Interval(mean / factor, mean * factor)));
   }
 
