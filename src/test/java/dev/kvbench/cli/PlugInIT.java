@@ -17,7 +17,7 @@ import org.jsoup.Jsoup;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Builds the example of docs/plugins.md as it is printed there, and runs it. */
+/** Builds the example of docs/adding-a-store.md as it is printed there, and runs it. */
 class PlugInIT {
   private static final Pattern FILE =
       Pattern.compile(
@@ -29,7 +29,7 @@ class PlugInIT {
   void theManualsExamplePassesTheContractAndJoinsEveryStudy() throws Exception {
     Shell shell = new Shell(folder);
     for (MatchResult file :
-        FILE.matcher(Files.readString(Path.of("docs/plugins.md"))).results().toList()) {
+        FILE.matcher(Files.readString(Path.of("docs/adding-a-store.md"))).results().toList()) {
       Path path = folder.resolve(file.group(1));
       Files.createDirectories(path.getParent());
       Files.writeString(path, file.group(2));
