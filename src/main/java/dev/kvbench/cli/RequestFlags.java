@@ -1,39 +1,30 @@
 package dev.kvbench.cli;
 
-import com.google.common.base.Splitter;
 import com.google.common.primitives.Doubles;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Budget;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.DataShape;
-import dev.kvbench.model.Durability;
 import dev.kvbench.model.Durations;
-import dev.kvbench.model.KeyType;
 import dev.kvbench.model.Limits;
 import dev.kvbench.model.Mode;
 import dev.kvbench.model.Names;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Order;
 import dev.kvbench.model.Shard;
-import dev.kvbench.model.Sizes;
 import dev.kvbench.model.StoreFacts;
-import dev.kvbench.model.ValueSizes;
 import dev.kvbench.probe.Memory;
 import dev.kvbench.run.Request;
 import dev.kvbench.study.Catalog;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.FlagStudies;
-import dev.kvbench.study.Overrides;
 import dev.kvbench.study.Studies;
 import dev.kvbench.study.Study;
-import dev.kvbench.study.Variant;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /**
@@ -67,49 +58,12 @@ final class RequestFlags {
   @Nullable String write;
 
   @Option(
-      names = "--miss",
-      paramLabel = "P",
-      description = "The percentage of traffic's lookups that ask for an absent key.")
-  @Nullable String miss;
-
-  @Option(
-      names = "--durability",
-      paramLabel = "LEVEL",
-      description = "none, process or commit, in place of the study's.")
-  @Nullable String durability;
-
-  @Option(
       names = "--trace",
       paramLabel = "FILE",
       description = "Make a study that replays this CSV of real traffic.")
   @Nullable String trace;
 
-  @Option(names = "--store", paramLabel = "ID", description = "Only these stores.")
-  List<String> stores = new ArrayList<>();
-
-  @Option(
-      names = "--operation",
-      paramLabel = "NAME",
-      description = "Only these operations, such as write, readKey or mixed.")
-  List<String> operations = new ArrayList<>();
-
-  @Option(
-      names = "--keys",
-      paramLabel = "K",
-      description = "int, string or bytesN, in place of the study's.")
-  List<String> keys = new ArrayList<>();
-
-  @Option(
-      names = "--order",
-      paramLabel = "O",
-      description = "sequential or random, in place of the study's.")
-  List<String> orders = new ArrayList<>();
-
-  @Option(
-      names = "--value-size",
-      paramLabel = "N",
-      description = "Bytes per value, in place of the study's: 100, 100-4000 or 100:90,4000:10.")
-  @Nullable String valueSize;
+  @Mixin OverrideFlags overrides = new OverrideFlags();
 
   @Option(
       names = "--entries",
@@ -143,24 +97,6 @@ final class RequestFlags {
   long seed = 1;
 
   @Option(
-      names = "--rate",
-      paramLabel = "N",
-      description = "Operations a second for traffic, such as 20k. Default: as many as it takes.")
-  @Nullable String rate;
-
-  @Option(
-      names = "--seconds",
-      paramLabel = "N",
-      description = "How long traffic is measured. Default: the study's, mostly 10.")
-  @Nullable String seconds;
-
-  @Option(
-      names = "--memory-limit",
-      paramLabel = "SIZE",
-      description = "Cap each worker, page cache included, at a size such as 2G.")
-  @Nullable String memoryLimit;
-
-  @Option(
       names = "--shard",
       paramLabel = "I/N",
       description = "Run only part I, from 1, of N. merge joins the parts.")
@@ -169,24 +105,6 @@ final class RequestFlags {
   Request toRequest(Catalog catalog, List<Path> plugIns) {
     Mode chosen = Names.find("mode", mode, Mode.class);
     List<Study> all = studies(catalog);
-    List<String> ids =
-        Stream.concat(
-                catalog.stores().stream().map(StoreFacts::id),
-                all.stream().flatMap(study -> study.variants().stream()).map(Variant::id))
-            .distinct()
-            .toList();
-    Overrides overrides =
-        new Overrides(
-            each("--store", stores, id -> catalog.idOf(id, ids)),
-            each("--operation", operations, name -> Names.find("operation", name, Operation.class)),
-            each("--keys", keys, KeyType::parse),
-            each("--order", orders, name -> Names.find("order", name, Order.class)),
-            valueSize == null ? List.of() : List.of(ValueSizes.parse("--value-size", valueSize)),
-            rate == null ? 0 : Counts.parse("--rate", rate, Overrides.MAX_RATE),
-            seconds == null ? 0 : Counts.parse("--seconds", seconds, Overrides.MAX_SECONDS),
-            memoryLimit == null ? 0 : Sizes.parseCap("--memory-limit", memoryLimit),
-            miss == null ? null : Counts.percent("--miss", miss),
-            durability == null ? null : Names.find("durability", durability, Durability.class));
     return new Request(
         chosen,
         rounds == null
@@ -194,7 +112,7 @@ final class RequestFlags {
             : (int) Counts.parse("--rounds", rounds, Limits.ROUNDS),
         seed,
         all,
-        overrides,
+        overrides.toOverrides(catalog, all),
         entryCount(chosen),
         plugIns.stream().map(Path::toString).toList(),
         catalog.stores().stream().anyMatch(StoreFacts::bridged),
@@ -227,7 +145,7 @@ final class RequestFlags {
             names.addAll(
                 new File(typed).isFile()
                     ? List.of(typed)
-                    : each("--study", List.of(typed), Function.identity())));
+                    : OverrideFlags.each("--study", List.of(typed), Function.identity())));
     List<Study> chosen = new ArrayList<>(Studies.named(names, catalog));
     if (read != null || write != null) {
       chosen.add(FlagStudies.mix(read, write));
@@ -250,15 +168,5 @@ final class RequestFlags {
     return chosen == Mode.SMOKETEST
         ? new EntryCount.Few()
         : new EntryCount.ShareOfMemory(Memory.limit(), percent);
-  }
-
-  /** A list may repeat its flag or use commas. An empty one must not come to mean "all". */
-  private static <T> List<T> each(String flag, List<String> typed, Function<String, T> read) {
-    List<String> items =
-        Splitter.on(',').trimResults().omitEmptyStrings().splitToList(String.join(",", typed));
-    if (items.isEmpty() && !typed.isEmpty()) {
-      throw new BadInputException(flag + " needs a value; give one, or leave the flag out");
-    }
-    return items.stream().map(read).distinct().toList();
   }
 }

@@ -1,4 +1,8 @@
-/** What changed from one run to another, and whether that is more than noise. */
+/**
+ * What changed from one run to another, and whether that is more than noise. A run or a JMH file
+ * becomes a {@code Snapshot}; {@code History} matches their figures, {@code Welch} tests each, and
+ * {@code Gate} passes or fails the whole.
+ */
 @NullMarked
 package dev.kvbench.compare;
 

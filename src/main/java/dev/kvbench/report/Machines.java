@@ -1,5 +1,8 @@
 package dev.kvbench.report;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.Environment;
 import dev.kvbench.model.Iterations;
@@ -8,31 +11,42 @@ import dev.kvbench.model.RunPart;
 import dev.kvbench.model.Shard;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Where a run was measured: on one machine or, if it was merged, on one for each part. */
 public record Machines(Results results) {
-  /** A column for each part. */
+  public static final String PARTS = "The parts that were merged";
+
+  /** What all parts have in common. */
   public Table table() {
-    List<RunPart> parts = results.runs();
-    List<Map<String, String>> values = parts.stream().map(this::propertiesOf).toList();
-    List<Table.Column> columns = new ArrayList<>(List.of(Table.text("Property")));
-    for (int part = 0; part < parts.size(); part++) {
-      columns.add(Table.text(parts.size() == 1 ? "Value" : "Part " + (part + 1)));
-    }
+    List<Map<String, String>> parts = properties();
     return new Table(
-        columns,
-        values.get(0).keySet().stream()
-            .map(
-                name ->
-                    Stream.concat(
-                            Stream.of(name), values.stream().map(of -> of.getOrDefault(name, "")))
-                        .toList())
+        List.of(Table.text("Property"), Table.text("Value")),
+        parts.get(0).entrySet().stream()
+            .filter(property -> isCommon(property.getKey(), parts))
+            .map(property -> List.of(property.getKey(), property.getValue()))
             .toList());
+  }
+
+  /** A row for each part, with what sets it apart. Empty if the run was not merged. */
+  public Optional<Table> parts() {
+    List<Map<String, String>> parts = properties();
+    if (parts.size() == 1) {
+      return Optional.empty();
+    }
+    List<String> names =
+        parts.get(0).keySet().stream().filter(name -> !isCommon(name, parts)).toList();
+    return Optional.of(
+        new Table(
+            names.stream().map(Table::text).toList(),
+            parts.stream()
+                .map(part -> names.stream().map(name -> requireNonNull(part.get(name))).toList())
+                .toList()));
   }
 
   /** For the line under the title. */
@@ -89,11 +103,33 @@ public record Machines(Results results) {
             cpuOf(results.environmentOf(cells.get(0))));
   }
 
-  private Map<String, String> propertiesOf(RunPart part) {
+  private List<Map<String, String>> properties() {
+    return IntStream.range(0, results.runs().size()).mapToObj(this::propertiesOf).toList();
+  }
+
+  private static boolean isCommon(String name, List<Map<String, String>> parts) {
+    return parts.stream().map(part -> part.get(name)).distinct().count() == 1;
+  }
+
+  private Map<String, String> propertiesOf(int place) {
+    RunPart part = results.runs().get(place);
+    List<CellResult> cells = part.cells().stream().map(results.cells()::get).toList();
     Environment machine = part.environment();
     RunFacts run = part.run();
     Iterations iterations = run.iterations();
     Map<String, String> properties = new LinkedHashMap<>();
+    if (results.parts().size() > 1) {
+      properties.put("Part", String.valueOf(place + 1));
+      properties.put(
+          "Studies",
+          cells.stream().map(result -> result.cell().study()).distinct().collect(joining(", ")));
+      properties.put(
+          "Work",
+          Counts.of(cells.size(), "cell")
+              + ", "
+              + Counts.of(run.rounds(), "round")
+              + run.shard().flag().replace(" --", ", "));
+    }
     properties.put("CPU", cpuOf(machine));
     properties.put("Memory", Formats.bytes((double) machine.memoryBytes()));
     properties.put("OS", machine.os() + ", " + machine.arch());
@@ -109,18 +145,9 @@ public record Machines(Results results) {
     String floor = TimingNotes.floorOf(run);
     properties.put(
         "Harness floor", floor.isEmpty() ? "measured only in a benchmark of bulk passes" : floor);
-    properties.put(
-        "Steal time", Noise.steal(part.cells().stream().map(results.cells()::get).toList()));
+    properties.put("Steal time", Noise.steal(cells));
     properties.put("Started", run.startedAt());
     properties.put("Seed", String.valueOf(run.seed()));
-    if (!results.parts().isEmpty()) {
-      properties.put(
-          "Work",
-          Counts.of(part.cells().size(), "cell")
-              + ", "
-              + Counts.of(run.rounds(), "round")
-              + run.shard().flag().replace(" --", ", "));
-    }
     return properties;
   }
 

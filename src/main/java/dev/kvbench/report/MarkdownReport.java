@@ -21,10 +21,11 @@ final class MarkdownReport {
     out.text(report.subtitle());
     report.warnings().forEach(out::warning);
     report.faults().ifPresent(table -> section("Failures", "", table));
-    List<Scoreboard> boards = report.scoreboards();
+    Ranking ranking = report.ranking();
+    List<Scoreboard> boards = ranking.boards();
     if (!boards.isEmpty()) {
       out.heading(2, "Scoreboard");
-      out.text(report.scoreboardLegend());
+      out.text(ranking.legend());
     }
     // The other boards would only repeat their studies' tables.
     for (Scoreboard board : boards) {
@@ -40,6 +41,7 @@ final class MarkdownReport {
     section("How they were set up", stores.durabilityNote(), stores.settings());
     section("Libraries", "", stores.libraries());
     section("Machine", "", report.machines().table());
+    titled(Machines.PARTS, report.machines().parts());
     report.noise().table().ifPresent(rounds -> section("Noise", report.noise().legend(), rounds));
     out.heading(2, "Repeat this run");
     out.code(report.results().run().command());

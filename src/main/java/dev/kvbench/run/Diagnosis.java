@@ -45,9 +45,7 @@ record Diagnosis(Job job, String output) {
    * like a platform's lack, or like a store that does not recover.
    */
   Reply explain(Reply reply) {
-    if (reply.sound()) {
-      return reply;
-    }
+
     return shortage(output + reply.outcome()).map(Reply::failed).orElse(reply);
   }
 

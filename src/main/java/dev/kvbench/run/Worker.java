@@ -132,6 +132,9 @@ final class Worker implements AutoCloseable {
   }
 
   private Reply explained(Job job, Reply reply) {
+    if (reply.sound()) {
+      return reply;
+    }
     return diagnosis(job)
         .explain(reply)
         .rewording(cause -> cause + " (see logs/" + log.getFileName() + ")");

@@ -1,4 +1,8 @@
-/** Study files (TOML) and their expansion into cells. */
+/**
+ * Study files and their expansion into cells. {@code StudyFile} reads TOML, {@code YcsbFile} YCSB's
+ * properties and {@code FlagStudies} the command line, each into a {@code Study}. {@code Expansion}
+ * multiplies the lists of its blocks.
+ */
 @NullMarked
 package dev.kvbench.study;
 

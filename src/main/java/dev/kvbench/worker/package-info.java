@@ -1,4 +1,8 @@
-/** The child JVM that measures: it reads jobs and answers each with its outcome. */
+/**
+ * The child JVM that measures. {@code WorkerMain} reads a job from each line of its input, hands it
+ * to {@code jmh}, {@code traffic} or {@code recovery}, and prints a line with the outcome. It exits
+ * when its input closes.
+ */
 @NullMarked
 package dev.kvbench.worker;
 

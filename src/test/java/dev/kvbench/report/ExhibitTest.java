@@ -150,7 +150,7 @@ class ExhibitTest {
                 result(
                     Cells.traffic("b", "mixed", 1_000, "read = 100, miss = 5"), times.apply(2.0)))
             .results();
-    Table board = new Report(results).scoreboards().get(0).table();
+    Table board = new Report(results).ranking().boards().get(0).table();
     assertThat(board.columns())
         .extracting(Table.Column::title)
         .containsExactly("Store", "hits", "misses", "p99", "cpu");

@@ -168,7 +168,7 @@ class FindingsTest {
             read("e", 102, 102.2),
             write("a", 1, 1, 300),
             write("b", 1, 1, 200));
-    assertThat(new Report(run).scoreboards().get(0).table().rows())
+    assertThat(new Report(run).ranking().boards().get(0).table().rows())
         .containsExactly(
             List.of("a", "1.00×", "1.00×", "1.50×"),
             List.of("b", "? 1.00×", "4.00×", "1.00×"),

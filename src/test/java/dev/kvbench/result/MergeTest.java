@@ -12,6 +12,7 @@ import dev.kvbench.model.KeyType;
 import dev.kvbench.model.Mode;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.Order;
+import dev.kvbench.report.Machines;
 import dev.kvbench.report.ReportFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -48,6 +49,15 @@ class MergeTest {
     assertThat(ReportFiles.write(merged, folder))
         .content(UTF_8)
         .contains("2 to 3 rounds", "Measured in part 2, on Another CPU");
+    Machines machines = new Machines(merged);
+    assertThat(machines.table().rows())
+        .extracting(row -> row.get(0))
+        .contains("Memory", "Seed")
+        .doesNotContain("CPU");
+    assertThat(machines.parts().orElseThrow().rows())
+        .containsExactly(
+            List.of("1", "1 cell, 2 rounds", "A CPU, 2 cores"),
+            List.of("2", "1 cell, 3 rounds", "Another CPU, 2 cores"));
   }
 
   @Test

@@ -1,3 +1,4 @@
+@import dev.kvbench.report.Machines
 @import dev.kvbench.report.Report
 @import dev.kvbench.report.Section
 @param Report report
@@ -6,8 +7,9 @@
 @param String style
 @param String scripts
 @template.frame(title = report.title(), subtitle = report.subtitle(), warnings = report.warnings(), style = style, scripts = scripts, content = @`
-  @if(!report.scoreboards().isEmpty())
-    @template.scoreboard(report = report)
+  !{var ranking = report.ranking();}
+  @if(!ranking.boards().isEmpty())
+    @template.scoreboard(ranking = ranking)
   @endif
 
   <nav aria-label="Contents">
@@ -54,7 +56,7 @@
     <p>${report.stores().durabilityNote()}</p>
     @template.table(table = report.stores().settings())
   </section>
-  <div class="${report.results().parts().isEmpty() ? "pair" : null}">
+  <div class="pair">
     <section id="libraries">
       <h2>Libraries</h2>
       @template.table(table = report.stores().libraries())
@@ -64,6 +66,7 @@
       @template.table(table = report.machines().table())
     </section>
   </div>
+  @template.titled(title = Machines.PARTS, table = report.machines().parts())
   !{var noisyRounds = report.noise().table();}
   @if(noisyRounds.isPresent())
     <section id="noise">

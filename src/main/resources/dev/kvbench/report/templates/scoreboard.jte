@@ -1,7 +1,7 @@
-@import dev.kvbench.report.Report
+@import dev.kvbench.report.Ranking
 @import dev.kvbench.report.Scoreboard
-@param Report report
-<section id="scoreboard" data-ranks="${String.valueOf(report.results().ranks())}">
+@param Ranking ranking
+<section id="scoreboard" data-ranks="${String.valueOf(ranking.results().ranks())}">
   <h2>Which store, for your data?</h2>
   <form class="controls scripted" id="choices">
     <fieldset>
@@ -12,19 +12,19 @@
     </fieldset>
     <fieldset>
       <legend>Your weights</legend>
-      @for(Scoreboard.Weight weight : report.weights())
-        <label><span>${weight.id()} <output></output></span><input type="range" name="${weight.id()}" min="0" max="10" value="${report.initially(weight)}"></label>
+      @for(Scoreboard.Weight weight : ranking.weights())
+        <label><span>${weight.id()} <output></output></span><input type="range" name="${weight.id()}" min="0" max="10" value="${ranking.initially(weight)}"></label>
       @endfor
     </fieldset>
-    @if(report.hasBridged())
+    @if(ranking.hasBridged())
       <label class="filter"><input type="checkbox" name="maven">Only stores that are on Maven</label>
     @endif
-    @if(report.testsRecovery())
+    @if(ranking.testsRecovery())
       <label class="filter"><input type="checkbox" name="lossless">Only stores that lost no acknowledged write when killed, at the durability behind these figures</label>
     @endif
   </form>
   <p class="answer scripted" aria-live="polite"></p>
-  @for(Scoreboard board : report.scoreboards())
+  @for(Scoreboard board : ranking.boards())
     !{var data = board.data();}
     <div class="board" data-keys="${data.keys().toString()}" data-order="${data.order().toString()}" data-size="${data.valueSizes().toString()}">
       <div class="scroll" tabindex="0"><table>
@@ -54,6 +54,6 @@
       @endfor
     </div>
   @endfor
-  <p class="note">${report.scoreboardLegend()}
+  <p class="note">${ranking.legend()}
     <span class="scripted">Your mix is the weighted geometric mean of a store's ratios, over the lowest such mean; the scans share one weight, and a store that lacks a weighted figure is unranked. It has no interval, so close scores may swap in another run.</span></p>
 </section>
