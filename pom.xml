@@ -606,6 +606,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <!-- A test mostly waits for one JVM after another to start. -->
+          <forkCount>2</forkCount>
           <includes>
             <include>${end.to.end.tests}</include>
           </includes>
