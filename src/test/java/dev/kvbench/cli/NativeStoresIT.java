@@ -9,8 +9,11 @@ import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.study.Studies;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
@@ -25,14 +28,13 @@ class NativeStoresIT {
 
   @Test
   void theyRunEveryStudyAndTheReportSetsThemApartWithTheCostOfCrossing() throws Exception {
+    // Nothing else runs in this profile, so each of two cores takes a shard.
+    FutureTask<Results> first = new FutureTask<>(() -> runShard(1));
+    new Thread(first).start();
+    runShard(2);
+    assertThat(first.get().run().command()).startsWith("./run-bench.sh --native smoketest");
     Shell shell = new Shell(folder);
-    shell
-        .runWithSystemd(
-            "exit 1",
-            shell.jar(
-                "run --study all --keys bytes32 --order random --out run --store sqlite,"
-                    + String.join(",", BRIDGED)))
-        .assertSuccess();
+    shell.run(shell.jar("merge 1/run 2/run --out run")).assertSuccess();
     Results results = shell.results("run");
     List<CellResult> ok = results.cells().stream().filter(CellResult::ok).toList();
     for (StoreFacts store : results.stores()) {
@@ -43,7 +45,7 @@ class NativeStoresIT {
                   .map(Cell::study)
                   .distinct())
           .as(store.id())
-          .containsExactlyElementsOf(
+          .containsExactlyInAnyOrderElementsOf(
               Studies.NAMES.stream()
                   .filter(name -> !name.matches("lmdb-options|memory-pressure"))
                   .toList());
@@ -53,7 +55,6 @@ class NativeStoresIT {
         .allMatch(
             result ->
                 result.has(Slice.WHOLE, Metric.BRIDGE) == BRIDGED.contains(result.cell().store()));
-    assertThat(results.run().command()).startsWith("./run-bench.sh --native smoketest");
 
     Document page = Jsoup.parse(folder.resolve("run/index.html").toFile());
     assertThat(page.select("#study-small-values").text())
@@ -61,5 +62,14 @@ class NativeStoresIT {
     assertThat(page.selectFirst(".board").select("tr[data-bridged]"))
         .hasSize(6)
         .allMatch(row -> row.text().contains("bridge "));
+  }
+
+  private Results runShard(int shard) throws IOException, InterruptedException {
+    Shell shell = new Shell(Files.createDirectory(folder.resolve(String.valueOf(shard))));
+    String run =
+        "run --study all --keys bytes32 --order random --out run --shard %d/2 --store sqlite,%s"
+            .formatted(shard, String.join(",", BRIDGED));
+    shell.runWithSystemd("exit 1", shell.jar(run)).assertSuccess();
+    return shell.results("run");
   }
 }

@@ -140,8 +140,8 @@ record Shell(Path folder) {
 
   private List<String> java(List<String> launch, String words, String... more) throws IOException {
     return ImmutableList.<String>builder()
-        // Workers inherit it. In JVMs this short, the optimising compiler takes half of the CPU.
-        .add(JAVA, "-Djava.io.tmpdir=" + temp(), "-XX:TieredStopAtLevel=1")
+        .add(JAVA, "-Djava.io.tmpdir=" + temp())
+        .addAll(QuickStart.flags())
         .addAll(launch)
         .addAll(Splitter.on(' ').split(words))
         .add(more)

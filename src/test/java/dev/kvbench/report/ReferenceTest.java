@@ -13,16 +13,12 @@ import dev.kvbench.model.Order;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Base64;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -76,14 +72,11 @@ class ReferenceTest {
     if (!gzipped.find()) {
       return Hashing.sha256().hashString(text, UTF_8);
     }
-    byte[] packed = Base64.getDecoder().decode(gzipped.group(1));
-    try (InputStream unpacked = new GZIPInputStream(new ByteArrayInputStream(packed))) {
-      return Hashing.sha256()
-          .newHasher()
-          .putString(text.substring(0, gzipped.start(1)), UTF_8)
-          .putBytes(unpacked.readAllBytes())
-          .putString(text.substring(gzipped.end(1)), UTF_8)
-          .hash();
-    }
+    return Hashing.sha256()
+        .newHasher()
+        .putString(text.substring(0, gzipped.start(1)), UTF_8)
+        .putBytes(Gzipped.unpack(gzipped.group(1)))
+        .putString(text.substring(gzipped.end(1)), UTF_8)
+        .hash();
   }
 }

@@ -17,15 +17,12 @@ import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsCsv;
 import dev.kvbench.result.SampleRuns;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.URLDecoder;
-import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
@@ -144,10 +141,7 @@ class ReportTest {
     assertThat(page.select("b")).hasSameSizeAs(html(base).select("b"));
     assertThat(
             Json.MAPPER.readValue(
-                new GZIPInputStream(
-                    new ByteArrayInputStream(
-                        Base64.getDecoder()
-                            .decode(page.getElementById("download-json").attr("data-gzip")))),
+                Gzipped.unpack(page.getElementById("download-json").attr("data-gzip")),
                 Results.class))
         .isEqualTo(results);
     assertThat(MarkdownReport.render(new Report(results)))
