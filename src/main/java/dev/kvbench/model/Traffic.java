@@ -41,6 +41,9 @@ public record Traffic(
           .add(CommonOptions.BATCH_SIZE, CommonOptions.DURABILITY)
           .build();
 
+  /** The whole warm-up. A round of less than twice as long gets half of its own time. */
+  public static final double WARMUP_SECONDS = 2;
+
   /** Stores are sized for this many operations a second. One that is faster ends early. */
   private static final long TOP_RATE = 5_000_000;
 

@@ -10,9 +10,11 @@ import dev.kvbench.model.DataShape;
 import dev.kvbench.model.KeyType;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.Order;
+import dev.kvbench.model.StudyFacts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
+import dev.kvbench.study.Studies;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,6 +57,13 @@ class ReferenceTest {
                 .map(Cell::store)
                 .distinct())
         .hasSize(17);
+  }
+
+  @Test
+  void itHoldsEveryShippedStudy() {
+    assertThat(ResultsFile.read(RUN).studies())
+        .extracting(StudyFacts::name)
+        .containsExactlyInAnyOrderElementsOf(Studies.NAMES);
   }
 
   @Test
