@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param batchSize operations from one commit to the next
  * @param rate operations a second, over all threads; 0 for as many as the store takes
  * @param writer updates a second by a thread beside the measured ones; 0 for no such thread
+ * @param warmupSeconds the least that it warms up for; 0 for no warm-up
  * @param series whether figures are also kept point by point
  * @param trace null unless its operations are those of a trace
  */
@@ -41,8 +42,11 @@ public record Traffic(
           .add(CommonOptions.BATCH_SIZE, CommonOptions.DURABILITY)
           .build();
 
-  /** The whole warm-up. A round of less than twice as long gets half of its own time. */
+  /** The least warm-up. For a round of less than twice as long, it is half of the round. */
   public static final double WARMUP_SECONDS = 2;
+
+  /** When a warm-up ends although the JIT is still busy. */
+  public static final double WARMUP_CAP_SECONDS = 8;
 
   /** Stores are sized for this many operations a second. One that is faster ends early. */
   private static final long TOP_RATE = 5_000_000;
@@ -92,7 +96,8 @@ public record Traffic(
 
   /** The most entries that it may add to a loaded store. */
   public long room() {
-    double operations = (warmupSeconds + seconds) * (rate > 0 ? rate : TOP_RATE) + 2.0 * batchSize;
+    double longest = (warmupSeconds > 0 ? WARMUP_CAP_SECONDS : 0) + seconds;
+    double operations = longest * (rate > 0 ? rate : TOP_RATE) + 2.0 * batchSize;
     // Twice the mean, for a paced run: chance must not end it early.
     double margin = rate > 0 ? 2 : 1;
     return stage == Stage.EMPTY

@@ -111,6 +111,9 @@ record Timing(Plan plan) {
     double paced = traffic.rate() == 0 ? 0 : (double) cell.operations() / traffic.rate();
     return audit
         + least(cell).toMillis() / 1e3
+        + (traffic.warmupSeconds() > 0
+            ? Math.max(0, pace.warmup(cell) - traffic.warmupSeconds())
+            : 0)
         + (traffic.finite() ? Math.max(pace.pass(cell, Operation.WRITE, workOf(cell)), paced) : 0);
   }
 

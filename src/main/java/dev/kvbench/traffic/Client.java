@@ -1,6 +1,7 @@
 package dev.kvbench.traffic;
 
 import dev.kvbench.model.Part;
+import java.util.function.BooleanSupplier;
 
 /** One thread's traffic. It shares nothing but the store. */
 final class Client implements AutoCloseable {
@@ -20,6 +21,8 @@ final class Client implements AutoCloseable {
       return new Until(Long.MAX_VALUE, Long.MAX_VALUE, entries);
     }
   }
+
+  private static final double STRETCH_SECONDS = 0.05;
 
   final Work work;
   final Pacer pacer;
@@ -54,6 +57,15 @@ final class Client implements AutoCloseable {
     recording.elapsedNanos += now - start;
     recording.scanned += work.scanned() - scannedBefore;
     recording.storedBytes += work.storedBytes() - storedBefore;
+  }
+
+  /** The same loop in short stretches, which keeps the question out of the code that is timed. */
+  void runUnrecordedUntil(BooleanSupplier enough) {
+    pacer.restart();
+    for (long stretch = 1; !enough.getAsBoolean() && !work.finished(); stretch++) {
+      run(Until.seconds(stretch * STRETCH_SECONDS));
+    }
+    recording.moveTo(new Recording());
   }
 
   @Override

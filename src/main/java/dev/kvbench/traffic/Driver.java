@@ -10,14 +10,11 @@ import dev.kvbench.model.Outcome;
 import dev.kvbench.model.Reply;
 import dev.kvbench.model.Slice;
 import dev.kvbench.model.Traffic;
-import dev.kvbench.probe.Scratch;
 import java.io.IOException;
 import java.util.Map;
 
 /** Runs one job of traffic in this JVM. */
 public final class Driver {
-
-  private static final long REHEARSAL_STEPS = 2_000;
 
   /** Several times the usual read-ahead, so that few lookups of a visit warm one another. */
   private static final long BYTES_PER_COLD_STEP = 1 << 20;
@@ -46,48 +43,24 @@ public final class Driver {
 
   private static Map<Slice, Map<Metric, Double>> measure(Trial trial) throws IOException {
     Traffic traffic = trial.traffic();
-    if (traffic.cold() || traffic.finite()) {
-      rehearse(trial);
-    }
+    Map<Metric, Double> rehearsed = Rehearsal.warmUpFor(trial);
     try (Visits visits = new Visits(trial)) {
       if (traffic.cold()) {
         long steps = trial.cell().data().flatBytes() / BYTES_PER_COLD_STEP;
         Stopwatch clock = Stopwatch.createStarted();
         do {
-          visits.cold(
-              stepsOf(traffic, Longs.constrainToRange(steps, MIN_COLD_STEPS, MAX_COLD_STEPS)));
+          visits.cold(Longs.constrainToRange(steps, MIN_COLD_STEPS, MAX_COLD_STEPS));
         } while (seconds(clock) < traffic.seconds());
       } else {
         visits.warm();
       }
       Map<Slice, Map<Metric, Double>> figures = visits.figures();
-      requireNonNull(figures.get(Slice.WHOLE)).put(Metric.TIMER, timerNanos());
+      Map<Metric, Double> whole = requireNonNull(figures.get(Slice.WHOLE));
+      whole.putAll(rehearsed);
+      whole.put(Metric.TIMER, timerNanos());
       visits.audit();
       return figures;
     }
-  }
-
-  /** Warms the JIT on other data, for traffic that a warm-up on its own would spoil. */
-  private static void rehearse(Trial trial) throws IOException {
-    Stopwatch clock = Stopwatch.createStarted();
-    while (seconds(clock) < trial.traffic().warmupSeconds()) {
-      try (Scratch folder = Scratch.in(requireNonNull(trial.directory().getParent()), "other")) {
-        Trial rehearsal = trial.rehearsalIn(folder.path().resolve("store"));
-        rehearsal.prepare();
-        try (Visits visits = new Visits(rehearsal)) {
-          if (trial.traffic().finite()) {
-            visits.warm();
-          }
-          while (trial.traffic().cold() && seconds(clock) < trial.traffic().warmupSeconds()) {
-            visits.reopened(stepsOf(trial.traffic(), REHEARSAL_STEPS));
-          }
-        }
-      }
-    }
-  }
-
-  private static long stepsOf(Traffic traffic, long lookups) {
-    return traffic.mix().scansAll() ? 1 : lookups;
   }
 
   /** What one reading of the clock takes, which is about what it adds to each latency. */

@@ -40,8 +40,7 @@ final class Visits implements AutoCloseable {
     visit(
         (store, crew) -> {
           if (!traffic.finite() && traffic.warmupSeconds() > 0) {
-            crew.each(client -> run(client, Client.Until.seconds(traffic.warmupSeconds())));
-            crew.clients().forEach(client -> client.recording.moveTo(new Recording()));
+            whole.putAll(crew.warmUp(traffic));
             // What the warm-up put off is not the measurement's to pay.
             if (traffic.writes()) {
               store.settle();
@@ -54,18 +53,18 @@ final class Visits implements AutoCloseable {
   }
 
   /** A few operations on evicted files. More would find what the first ones had read ahead. */
-  void cold(long steps) throws IOException {
+  void cold(long lookups) throws IOException {
     whole.merge(Metric.RESIDENT, PageCache.evict(trial.directory()), Math::max);
     visit(
         (store, crew) ->
             whole.merge(Metric.PRELOADED, PageCache.residentShare(trial.directory()), Math::max),
-        client -> run(client, Client.Until.steps(steps)),
+        client -> runBriefly(client, lookups),
         false);
   }
 
   /** The same without eviction, to warm the JIT on the paths that a newly opened store takes. */
-  void reopened(long steps) throws IOException {
-    visit((store, crew) -> {}, client -> run(client, Client.Until.steps(steps)), false);
+  void reopened(long lookups) throws IOException {
+    visit((store, crew) -> {}, client -> runBriefly(client, lookups), false);
   }
 
   /** Checks the closed store, unless {@link #warm} has and nothing was written since. */
@@ -155,9 +154,9 @@ final class Visits implements AutoCloseable {
     }
   }
 
-  private static void run(Client client, Client.Until until) {
+  private void runBriefly(Client client, long lookups) {
     client.pacer.restart();
-    client.run(until);
+    client.run(Client.Until.steps(traffic.mix().scansAll() ? 1 : lookups));
   }
 
   private void collect(List<Client> clients) {

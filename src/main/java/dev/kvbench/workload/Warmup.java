@@ -2,6 +2,7 @@ package dev.kvbench.workload;
 
 import dev.kvbench.model.Iterations;
 import dev.kvbench.model.Metric;
+import dev.kvbench.model.Traffic;
 import dev.kvbench.probe.Meter;
 import java.io.IOException;
 import java.lang.management.CompilationMXBean;
@@ -9,10 +10,7 @@ import java.lang.management.ManagementFactory;
 import java.util.Map;
 import java.util.function.LongSupplier;
 
-/**
- * Repeats work until two windows in a row agree, the JIT is all but idle, and memory has stopped
- * growing.
- */
+/** Repeats work until it is fit to be measured, and says how long that took and whether it was. */
 public final class Warmup {
   private static final double TOLERANCE = 1.05;
 
@@ -25,11 +23,18 @@ public final class Warmup {
    */
   private static final double IDLE_GROWTH = 0.01;
 
+  /** The JIT's time is counted as each method is done, so a short window may miss a long one. */
+  private static final long JIT_WINDOW_NANOS = 500_000_000;
+
   /** How much one step did, and how long the part that counts took. */
   public record Timed(long entries, long nanos) {}
 
   public interface Step {
     Timed take() throws IOException;
+  }
+
+  public interface UntimedStep {
+    void take() throws IOException;
   }
 
   private final LongSupplier clockNanos;
@@ -54,7 +59,7 @@ public final class Warmup {
     };
   }
 
-  /** Returns how long it took, and whether it steadied. */
+  /** Until two windows in a row agree, the JIT is all but idle, and memory has stopped growing. */
   public Map<Metric, Double> run(Iterations iterations, Step step) throws IOException {
     long start = clockNanos.getAsLong();
     double earlier = 0;
@@ -70,10 +75,35 @@ public final class Warmup {
               && residentBytes.getAsLong() - residentStart <= IDLE_GROWTH * (now - windowStart);
       if (windows >= iterations.warmup()
           && (steady || now - start >= iterations.warmupCapMillis() * 1_000_000)) {
-        return Map.of(Metric.WARMUP, (double) (now - start), Metric.STEADY, steady ? 1.0 : 0.0);
+        return figures(now - start, steady);
       }
       earlier = pace;
     }
+  }
+
+  /**
+   * Until the JIT is all but idle. The pace and memory of traffic swing with a store's flushes and
+   * collections, and waiting for a lull would choose which of those get measured.
+   */
+  public Map<Metric, Double> untilCompiled(Traffic traffic, UntimedStep step) throws IOException {
+    long start = clockNanos.getAsLong();
+    while (true) {
+      long windowStart = clockNanos.getAsLong();
+      long jitStart = jitNanos.getAsLong();
+      long now;
+      do {
+        step.take();
+        now = clockNanos.getAsLong();
+      } while (now - windowStart < JIT_WINDOW_NANOS);
+      boolean idle = jitNanos.getAsLong() - jitStart <= IDLE_JIT * (now - windowStart);
+      if ((now - start) / 1e9 >= (idle ? traffic.warmupSeconds() : Traffic.WARMUP_CAP_SECONDS)) {
+        return figures(now - start, idle);
+      }
+    }
+  }
+
+  private static Map<Metric, Double> figures(long nanos, boolean steady) {
+    return Map.of(Metric.WARMUP, (double) nanos, Metric.STEADY, steady ? 1.0 : 0.0);
   }
 
   private double paceUntil(long end, Step step) throws IOException {

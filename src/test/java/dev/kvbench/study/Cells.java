@@ -62,7 +62,11 @@ public final class Cells {
 
   /** The same cell, measured for so long. */
   public static Cell lasting(double seconds, Cell cell) {
-    Traffic traffic = cell.traffic().lasting(0, seconds);
+    return lasting(0, seconds, cell);
+  }
+
+  public static Cell lasting(double warmup, double seconds, Cell cell) {
+    Traffic traffic = cell.traffic().lasting(warmup, seconds);
     return new Cell(
         cell.study(),
         cell.store(),

@@ -150,11 +150,19 @@ class DriverTest {
   }
 
   @Test
-  void aStoreThatIsSizedInAdvanceHasRoomForAllItsInserts() throws IOException {
-    Map<Metric, Double> whole =
-        run(Cells.lasting(1, Cells.traffic("chronicle", "mixed", 10, "insert = 100, rate = 5000")))
-            .get(Slice.WHOLE);
+  void aStoreThatIsSizedInAdvanceHasRoomForAllItsInsertsAndThoseOfItsWarmUp() throws IOException {
+    Cell cell = Cells.traffic("chronicle", "mixed", 10, "insert = 100, rate = 5000");
+    Map<Metric, Double> whole = run(Cells.lasting(0.1, 1, cell)).get(Slice.WHOLE);
     assertThat(whole.get(Metric.SAMPLES)).isEqualTo(5_000);
+    assertThat(whole.get(Metric.WARMUP)).isGreaterThanOrEqualTo(0.5e9);
+  }
+
+  @Test
+  void aRehearsalIsRecordedAsTheWarmUpAndLeavesTheWorkWhole() throws IOException {
+    Cell cell = Cells.traffic("lmdb-agrona", "delete", 200, "batchSize = 10");
+    Map<Metric, Double> whole = run(Cells.lasting(0.1, 1, cell)).get(Slice.WHOLE);
+    assertThat(whole.get(Metric.SAMPLES)).isEqualTo(100);
+    assertThat(whole.get(Metric.WARMUP)).isGreaterThanOrEqualTo(0.5e9);
   }
 
   @Test

@@ -4,10 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kvbench.model.Iterations;
 import dev.kvbench.model.Metric;
+import dev.kvbench.model.Traffic;
+import dev.kvbench.study.Cells;
 import java.io.IOException;
 import java.util.Map;
 import java.util.function.LongUnaryOperator;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** On a clock that only the steps move. Each step takes one window. */
 class WarmupTest {
@@ -44,17 +48,41 @@ class WarmupTest {
     assertThat(warm(window -> 1_000 + 100 * (window % 2), 0)).isEqualTo(took(32, false));
   }
 
+  /** The JIT is judged over two steps. */
+  @ParameterizedTest
+  @CsvSource({
+    "2, 0, 8, true",
+    "0.5, 0, 2, true",
+    "0.5, 9, 12, true",
+    "2, 9, 12, true",
+    "2, 99, 32, false"
+  })
+  void trafficGetsItsLeastTimeAndThenWaitsForTheJitAlone(
+      double least, int busyWindows, int windows, boolean steady) throws IOException {
+    growsUntil = Long.MAX_VALUE;
+    Traffic traffic = Cells.traffic("a", "update", 10, "batchSize = 1").traffic().lasting(least, 1);
+    assertThat(warmup().untilCompiled(traffic, () -> pass(busyWindows)))
+        .isEqualTo(took(windows, steady));
+  }
+
   private Map<Metric, Double> warm(LongUnaryOperator entriesInWindow, int busyWindows)
       throws IOException {
-    return new Warmup(() -> now, () -> compiling, () -> Math.min(now, growsUntil) / 10)
+    return warmup()
         .run(
             ITERATIONS,
-            () -> {
-              long window = now / WINDOW;
-              now += WINDOW;
-              compiling += window < busyWindows ? WINDOW / 2 : 0;
-              return new Warmup.Timed(entriesInWindow.applyAsLong(window), WINDOW);
-            });
+            () -> new Warmup.Timed(entriesInWindow.applyAsLong(pass(busyWindows)), WINDOW));
+  }
+
+  private Warmup warmup() {
+    return new Warmup(() -> now, () -> compiling, () -> Math.min(now, growsUntil) / 10);
+  }
+
+  /** Lets a window pass, and returns its number. */
+  private long pass(int busyWindows) {
+    long window = now / WINDOW;
+    now += WINDOW;
+    compiling += window < busyWindows ? WINDOW / 2 : 0;
+    return window;
   }
 
   private static Map<Metric, Double> took(int windows, boolean steady) {
