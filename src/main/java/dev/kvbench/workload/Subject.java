@@ -15,6 +15,7 @@ import dev.kvbench.model.DataShape;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Names;
 import dev.kvbench.model.Order;
+import dev.kvbench.model.Stage;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.model.Traffic;
@@ -54,10 +55,14 @@ public record Subject(StoreProvider provider, StoreConfig config, long batchSize
     StoreFacts facts = provider.facts();
     long memory = Memory.limit();
     String budget = options.get(CommonOptions.CACHE_BUDGET);
-    long cacheBytes =
-        budget == null
-            ? cacheBudget(data.withEntries(capacity), memory)
-            : CommonOptions.cacheBudget(budget);
+    long cacheBytes;
+    if (budget != null) {
+      cacheBytes = CommonOptions.cacheBudget(budget);
+    } else if (serving && leavesGarbage(cell)) {
+      cacheBytes = memory / 4;
+    } else {
+      cacheBytes = cacheBudget(data.withEntries(capacity), memory);
+    }
     StoreConfig config =
         new StoreConfig(
             capacity,
@@ -130,6 +135,12 @@ public record Subject(StoreProvider provider, StoreConfig config, long batchSize
         provider.pageStep(config),
         benchmark,
         params);
+  }
+
+  /** A store that appends then has its live entries spread over many times their size. */
+  private static boolean leavesGarbage(Cell cell) {
+    Traffic traffic = cell.traffic();
+    return traffic != null && (traffic.writes() || traffic.stage() == Stage.DELETED);
   }
 
   private static boolean readsAtRandom(Cell cell) {

@@ -10,7 +10,10 @@ import dev.kvbench.model.Durability;
 import dev.kvbench.model.KeyType;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.Order;
+import dev.kvbench.probe.Memory;
 import dev.kvbench.store.Providers;
+import dev.kvbench.store.StoreConfig;
+import dev.kvbench.study.Cells;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -48,6 +51,30 @@ class SubjectTest {
   }
 
   @ParameterizedTest
+  @CsvSource({
+    "update, ''",
+    "delete, ''",
+    "grow, ''",
+    "readKey, writer = 100",
+    "readSeq, stage = \"deleted\""
+  })
+  void trafficThatLeavesGarbageMayCacheAQuarterOfMemory(String operation, String settings) {
+    StoreConfig config = serving(Cells.traffic("xodus", operation, 1_000, settings));
+
+    assertThat(config.cacheBytes()).isEqualTo(Memory.limit() / 4);
+    assertThat(config.heapCacheBytes()).isEqualTo(Runtime.getRuntime().maxMemory() / 4);
+  }
+
+  @Test
+  void trafficThatOnlyReadsOrIsGivenABudgetGetsNoMore() {
+    Cell reading = Cells.traffic("xodus", "readKey", 1_000, "writer = 0");
+    Cell given = Cells.of("xodus", "update", 1_000, "options.cacheBudget = \"3M\"").get(0);
+
+    assertThat(serving(reading).cacheBytes()).isEqualTo(32L << 20);
+    assertThat(serving(given).cacheBytes()).isEqualTo(3L << 20);
+  }
+
+  @ParameterizedTest
   @CsvSource({"auto, 1000000", "10k, 10000", "10M, 1000000"})
   void aBatchIsTheStoresBestUnlessGivenAndNeverAboveTheLoad(String typed, long batchSize) {
     assertThat(subject("lmdb-bb", "batchSize", typed).batchSize()).isEqualTo(batchSize);
@@ -70,5 +97,9 @@ class SubjectTest {
   private static Subject subject(String id, String option, String value) {
     return Subject.of(
         Providers.find(id), Cell.bulk("", "", Operation.WRITE, MILLION, Map.of(option, value)));
+  }
+
+  private static StoreConfig serving(Cell cell) {
+    return Subject.of(Providers.find(cell.store()), cell).config();
   }
 }
