@@ -42,9 +42,6 @@ public record Traffic(
           .add(CommonOptions.BATCH_SIZE, CommonOptions.DURABILITY)
           .build();
 
-  /** The least warm-up. For a round of less than twice as long, it is half of the round. */
-  public static final double WARMUP_SECONDS = 2;
-
   /** When a warm-up ends although the JIT is still busy. */
   public static final double WARMUP_CAP_SECONDS = 8;
 

@@ -72,7 +72,6 @@ public record Report(Results results) {
     warnings.addAll(machines().warnings());
     warnings.addAll(results.run().warnings());
     warnings.addAll(noise().warnings());
-    warnings.addAll(new TimingNotes(results).warnings());
     return warnings;
   }
 

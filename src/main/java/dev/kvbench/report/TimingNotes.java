@@ -6,27 +6,15 @@ import dev.kvbench.model.Counts;
 import dev.kvbench.model.Metric;
 import dev.kvbench.model.RunFacts;
 import dev.kvbench.model.Slice;
-import dev.kvbench.model.Traffic;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import java.util.List;
-import java.util.OptionalDouble;
 
-/** Where a cell was not timed whole, warm and steady. */
+/** Where a bulk pass was not timed whole and steady. */
 record TimingNotes(Results results) {
   /** Empty if there is nothing to say of these cells. */
   String on(List<CellResult> cells) {
-    return (shortWarmup(cells) + unsteady(cells) + samples(cells)).strip();
-  }
-
-  /** For the top of the report, since the scoreboard uses such cells too. */
-  List<String> warnings() {
-    long cells = results.cells().stream().filter(result -> cutWarmup(result).isPresent()).count();
-    return cells == 0
-        ? List.of()
-        : List.of(
-            "In %s, short rounds of traffic cut the warm-up, which works against stores written for the JVM. A note above each chart says so; raise --seconds."
-                .formatted(Counts.of(cells, "cell")));
+    return (unsteady(cells) + samples(cells)).strip();
   }
 
   /** What the harness alone took; empty if that was not measured. */
@@ -40,24 +28,6 @@ record TimingNotes(Results results) {
                         Formats.time(floor.nanos()),
                         Math.round(floor.allocatedBytes())))
         .collect(joining("; "));
-  }
-
-  private static String shortWarmup(List<CellResult> cells) {
-    OptionalDouble least =
-        cells.stream().flatMapToDouble(result -> cutWarmup(result).stream()).min();
-    return least.isEmpty()
-        ? ""
-        : "The warm-up was only %s s. Stores written for the JVM may still have been compiling, and so look slower than they are. "
-            .formatted(Counts.plain(least.getAsDouble()));
-  }
-
-  /** Smoketests and recovery have no warm-up to cut. */
-  private static OptionalDouble cutWarmup(CellResult result) {
-    Traffic traffic = result.cell().traffic();
-    double seconds = traffic == null || !result.ok() ? 0 : traffic.warmupSeconds();
-    return seconds > 0 && seconds < Traffic.WARMUP_SECONDS
-        ? OptionalDouble.of(seconds)
-        : OptionalDouble.empty();
   }
 
   private String unsteady(List<CellResult> cells) {

@@ -29,6 +29,7 @@ import java.util.stream.Stream;
 /** Turns a study's settings into {@link Traffic}, and refuses those that cannot go together. */
 final class TrafficSettings {
   private static final int DEFAULT_SECONDS = 10;
+  private static final double LEAST_WARMUP_SECONDS = 2;
   static final int MAX_SCAN = 1_000_000_000;
 
   /** As on the command line, another word for insert. */
@@ -104,7 +105,7 @@ final class TrafficSettings {
             rate("writer"),
             mode == Mode.SMOKETEST || operation == Operation.RECOVER
                 ? 0
-                : Math.min(Traffic.WARMUP_SECONDS, seconds / 2),
+                : Math.min(LEAST_WARMUP_SECONDS, seconds / 2),
             seconds,
             flag("series"),
             null);
@@ -113,7 +114,7 @@ final class TrafficSettings {
   }
 
   Traffic replay(TraceFacts trace, Mode mode) {
-    double warmup = mode == Mode.SMOKETEST ? 0 : Traffic.WARMUP_SECONDS;
+    double warmup = mode == Mode.SMOKETEST ? 0 : LEAST_WARMUP_SECONDS;
     return new Traffic(
         trace.mix(),
         Stage.LOADED,

@@ -4,13 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Cell;
 import dev.kvbench.model.Metric;
 import dev.kvbench.model.Mode;
 import dev.kvbench.model.Outcome;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.SampleRuns;
-import dev.kvbench.study.Cells;
 import java.io.IOException;
 import java.util.stream.Stream;
 import org.jsoup.Jsoup;
@@ -38,18 +36,6 @@ class TimingNotesTest {
   }
 
   @Test
-  void aWarmUpCutByAShortRoundIsFlaggedAtTheTopAndAtItsChart() {
-    Report cut = traffic(0.5, 1);
-    assertThat(cut.warnings()).singleElement().asString().startsWith("In 1 cell, short rounds");
-    assertThat(new TimingNotes(cut.results()).on(cut.results().cells()))
-        .startsWith("The warm-up was only 0.5 s.");
-
-    Report whole = traffic(2, 4);
-    assertThat(whole.warnings()).isEmpty();
-    assertThat(new TimingNotes(whole.results()).on(whole.results().cells())).isEmpty();
-  }
-
-  @Test
   void wholeSteadyPassesNeedNoNote() {
     Outcome whole = round.with(Metric.SAMPLED, 1).with(Metric.STEADY, 1);
     assertThat(MarkdownReport.render(report(whole, whole))).doesNotContain("steadied", "sample of");
@@ -59,21 +45,6 @@ class TimingNotesTest {
   @ValueSource(strings = {"javascript:alert(1)", "profiles/../../x.html", "/etc/passwd"})
   void aProfileCannotPointOutOfItsFolder(String path) {
     assertThatThrownBy(() -> plain.withProfile(path)).isInstanceOf(BadInputException.class);
-  }
-
-  private Report traffic(double warmup, double seconds) {
-    Cell brief = Cells.traffic("a", "update", 1_000, "batchSize = 1");
-    Cell cell =
-        new Cell(
-            brief.study(),
-            "a",
-            brief.operation(),
-            brief.data(),
-            1,
-            brief.options(),
-            brief.traffic().lasting(warmup, seconds));
-    return new Report(
-        SampleRuns.run(Mode.BENCHMARK, 2, SampleRuns.rounds(cell, Stream.of(round, round))));
   }
 
   private Report report(Outcome... rounds) {
