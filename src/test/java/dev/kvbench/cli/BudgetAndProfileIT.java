@@ -65,8 +65,13 @@ class BudgetAndProfileIT {
     List<String> links =
         Jsoup.parse(copy.resolve("index.html")).select("#profiles a").eachAttr("href");
     assertThat(links).hasSize(5).doesNotHaveDuplicates();
+    // A smoketest gives few samples, which may show the engine's frames without the JNI stub's.
     assertThat(links)
         .allSatisfy(
-            link -> assertThat(copy.resolve(link)).content().contains("<canvas", "org_rocksdb_"));
+            link ->
+                assertThat(copy.resolve(link))
+                    .content()
+                    .contains("<canvas")
+                    .containsAnyOf("org_rocksdb_", "rocksdb::"));
   }
 }
