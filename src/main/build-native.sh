@@ -38,6 +38,7 @@ go -C go build -buildmode=c-shared -buildvcs=false -trimpath -o "$target/native/
 
 if [ "${1:-}" = lint ]; then
   (cd rust && cargo fmt --check && cargo clippy --quiet --release --locked -- -D warnings)
-  go -C go vet -trimpath
+  # With other flags than the build's, vet compiles every dependency again.
+  go -C go vet -buildmode=c-shared -trimpath
   diff <(gofmt -l go) /dev/null
 fi
