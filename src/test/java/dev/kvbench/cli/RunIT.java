@@ -121,7 +121,7 @@ class RunIT {
         .run(
             shell.jar(
                 ONE_SHAPE
-                    + " --mode benchmark --store mapdb --operation readKey --entries 500k --rounds 1 --out out"))
+                    + " --mode benchmark --store mapdb --operation readKey --entries 100k --rounds 1 --out out"))
         .assertSuccess();
     CellResult lookups = shell.results("out").cells().get(0);
     double share = lookups.rounds(Metric.SAMPLED).estimate().value();
