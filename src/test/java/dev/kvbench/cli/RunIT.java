@@ -117,11 +117,13 @@ class RunIT {
   /** The set-up outlasts an iteration, which must still get its full time. */
   @Test
   void sampledLookupsAreScaledToAWholePass() throws Exception {
+    int entries = 100_000;
     shell
         .run(
             shell.jar(
                 ONE_SHAPE
-                    + " --mode benchmark --store mapdb --operation readKey --entries 100k --rounds 1 --out out"))
+                    + " --mode benchmark --store mapdb --operation readKey --rounds 1 --out out --entries "
+                    + entries))
         .assertSuccess();
     CellResult lookups = shell.results("out").cells().get(0);
     double share = lookups.rounds(Metric.SAMPLED).estimate().value();
@@ -130,7 +132,8 @@ class RunIT {
             .readTree(shell.folder().resolve("out/jmh.json").toFile())
             .at("/0/primaryMetric/score")
             .asDouble();
-    assertThat(passMillis).isCloseTo(0.5 * lookups.totalTime().estimate().value(), within(0.01));
+    double lookupNanos = lookups.totalTime().estimate().value();
+    assertThat(passMillis).isCloseTo(entries * lookupNanos / 1e6, within(0.01));
     assumeTrue(share < 1, "a whole pass was timed");
     assertThat(share * passMillis).isGreaterThan(500);
   }
