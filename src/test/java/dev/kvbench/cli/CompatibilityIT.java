@@ -1,0 +1,166 @@
+package dev.kvbench.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kvbench.model.Json;
+import dev.kvbench.model.Operation;
+import dev.kvbench.model.Sample;
+import dev.kvbench.report.ReportFiles;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Results;
+import dev.kvbench.result.ResultsFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * What a release saved and documented still works. The fixtures were made by that release, and its
+ * plug-in was compiled against its jar. Never edit them.
+ */
+class CompatibilityIT {
+  private static final Path FIXTURES =
+      Path.of("src/test/resources/dev/kvbench/release").toAbsolutePath();
+  private static final Path RELEASE = FIXTURES.resolve("c6f696c");
+  private static final String PLUG_IN = " --plugin ../logmap/target/logmap-1.jar";
+
+  private Shell shell;
+
+  @BeforeEach
+  void copyFixtures(@TempDir Path parent) throws IOException {
+    shell = new Shell(parent.resolve("kvbench"));
+    FileUtils.copyDirectory(RELEASE.toFile(), shell.folder().toFile());
+    FileUtils.copyFileToDirectory(
+        RELEASE.resolve("logmap-1.jar").toFile(), parent.resolve("logmap/target").toFile());
+    Files.createDirectory(shell.folder().resolve("results"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "bulk",
+        "traffic",
+        "trace",
+        "recovery",
+        "half-finished",
+        "shard-1",
+        "shard-3",
+        "every-key"
+      })
+  void aSavedRunOpensWholeAndGivesTheSameCsv(String name) throws IOException {
+    Path run = shell.folder().resolve("runs").resolve(name);
+    Path out = shell.folder().resolve("out");
+
+    Path report = ReportFiles.rewrite(run, out);
+
+    assertThat(out.resolve("results.csv")).hasSameBinaryContentAs(run.resolve("results.csv"));
+    assertThat(run.resolve(ResultsFile.NAME))
+        .hasSameBinaryContentAs(RELEASE.resolve("runs").resolve(name).resolve(ResultsFile.NAME));
+    Results results = ResultsFile.read(run);
+    for (CellResult result : results.started()) {
+      assertThat(report).content(UTF_8).contains(results.store(result.cell().store()).label());
+    }
+    ObjectNode saved = (ObjectNode) Json.MAPPER.readTree(run.resolve(ResultsFile.NAME).toFile());
+    saved.remove("formatVersion");
+    assertHolds(Json.MAPPER.readTree(Json.line(results)), saved, "$");
+  }
+
+  @Test
+  void aStudyFileWithEveryKeyGivesTheSameCellsAndTheyRun() throws Exception {
+    shell.run(shell.jar("run --study every-key.toml --out out")).assertSuccess();
+
+    Results now = shell.results("out");
+    Results then = shell.results("runs/every-key");
+    assertThat(now.studies()).isEqualTo(then.studies());
+    assertThat(now.cells())
+        .allMatch(CellResult::ok)
+        .extracting(CellResult::cell)
+        .isEqualTo(then.cells().stream().map(CellResult::cell).toList());
+  }
+
+  @Test
+  void itsPlugInRunsEveryKindOfWork() throws Exception {
+    shell
+        .run(
+            shell.jar(
+                "run --study small-values,ycsb,recovery --trace trace.csv --keys int --order random --store logmap --out out"
+                    + PLUG_IN))
+        .assertSuccess();
+
+    assertThat(shell.results("out").cells())
+        .filteredOn(CellResult::ok)
+        .extracting(result -> result.cell().operation())
+        .contains(
+            Operation.WRITE,
+            Operation.READ_KEY,
+            Operation.READ_SEQ,
+            Operation.MIXED,
+            Operation.RECOVER);
+  }
+
+  @Test
+  void aHalfFinishedRunIsResumedOnItsOwnMachine() throws Exception {
+    String run = "run --study churn --operation update --store logmap --seconds 1" + PLUG_IN;
+    shell.run(shell.jar(run + " --out here")).assertSuccess();
+    Path file = shell.folder().resolve("runs/half-finished").resolve(ResultsFile.NAME);
+    ObjectNode saved = (ObjectNode) Json.MAPPER.readTree(file.toFile());
+    Files.writeString(
+        file, Json.pretty(saved.putPOJO("environment", shell.results("here").environment())));
+    List<Sample> before = ResultsFile.read(file).cells().get(0).samples();
+
+    shell.run(shell.jar(run + " --rounds 3 --resume --out runs/half-finished")).assertSuccess();
+
+    assertThat(before).hasSize(1);
+    assertThat(ResultsFile.read(file).cells().get(0).samples())
+        .hasSize(3)
+        .startsWith(before.get(0));
+  }
+
+  static List<String> commands() throws IOException {
+    return Files.readAllLines(RELEASE.resolve("commands.txt"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("commands")
+  void aCommandLineOfItsManualIsAccepted(String line) throws Exception {
+    ProcessBuilder command =
+        new ProcessBuilder(
+            "sh",
+            "-ec",
+            line.replaceAll("\\./run-bench\\.sh|^java", "sh \"\\$0\""),
+            FIXTURES.resolve("stand-in.sh").toString());
+    List<String> jar = shell.jar("--help");
+    command
+        .environment()
+        .put("KVBENCH", jar.subList(0, jar.size() - 1).stream().collect(joining("' '", "'", "'")));
+
+    Shell.Exit exit = shell.start(command).await();
+
+    exit.assertSuccess();
+    assertThat(exit.out()).isNotBlank();
+  }
+
+  /** A migration may add fields, and elements at the end of a list, but changes no saved value. */
+  private static void assertHolds(JsonNode now, JsonNode saved, String where) {
+    if (saved.isObject()) {
+      saved.forEachEntry((name, value) -> assertHolds(now.path(name), value, where + "." + name));
+    } else if (saved.isArray()) {
+      for (int place = 0; place < saved.size(); place++) {
+        assertHolds(now.path(place), saved.get(place), where + "[" + place + "]");
+      }
+    } else {
+      assertThat(now).as(where).isEqualTo(saved);
+    }
+  }
+}
