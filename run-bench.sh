@@ -20,6 +20,11 @@ root=$(CDPATH='' cd -- "$(dirname "$script")" && pwd)
 jar=$root/target/benchmarks.jar
 lock=$root/.build.lock
 
+# Under the C locale, Java cannot open a path that has other letters than ASCII's.
+if [ "$(locale charmap 2>/dev/null)" = ANSI_X3.4-1968 ] && [ "$(LC_ALL=C.UTF-8 locale charmap 2>/dev/null)" = UTF-8 ]; then
+  export LC_ALL=C.UTF-8
+fi
+
 java=${JAVA_HOME:+$JAVA_HOME/bin/}java
 command -v "$java" >/dev/null || refuse "cannot find $java; install JDK 17 or later, or point JAVA_HOME at one"
 version=$("$java" -version 2>&1 | sed -n 's/.* version "\(1\.\)\{0,1\}\([0-9][0-9]*\).*/\2/p' | head -n 1) || true

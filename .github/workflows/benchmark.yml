@@ -19,20 +19,22 @@ permissions:
 
 jobs:
   shard:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 350
     strategy:
       fail-fast: false
       matrix:
         shard: [1, 2, 3, 4, 5, 6]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-java@v5
         with:
           distribution: temurin
           java-version: 25
           cache: maven
       - name: Measure
+        # Before the job's own limit, so that what was measured is still uploaded.
+        timeout-minutes: 335
         # Through the environment, an input cannot become part of the script.
         env:
           MODE: ${{ inputs.mode }}
@@ -42,7 +44,7 @@ jobs:
         run: ./run-bench.sh "$MODE" --study "$STUDIES" --entries "$ENTRIES" --shard "$SHARD" --out shard
       # A failed cell fails the job, and is still a result.
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.shard }}
           path: shard/
@@ -50,25 +52,27 @@ jobs:
   merge:
     needs: shard
     if: ${{ !cancelled() }}
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-java@v5
         with:
           distribution: temurin
           java-version: 25
           cache: maven
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           path: shards
       - name: Merge
         run: |
-          ./run-bench.sh merge shards/shard-* --out merged
+          # A shard whose job saved nothing is named in the report.
+          mapfile -t saved < <(find shards -name results.json)
+          ./run-bench.sh merge "${saved[@]}" --allow-missing --out merged
           # A job's summary may have 1 MiB.
           head -c 1000000 merged/report.md >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: report
           path: merged/

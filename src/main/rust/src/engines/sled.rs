@@ -4,14 +4,11 @@ use crate::block::{Block, Entry};
 use crate::engine::{Engine, Result, Session, Settings, Start};
 use sled::{Batch, Config, Db, IVec, Iter, Mode};
 use std::fs::File;
-use std::sync::Arc;
 use std::time::Duration;
 
 struct Sled {
     db: Db,
     flushes: bool,
-    /// On Linux a flush is `sync_file_range`, which leaves the data in the disk's own cache.
-    synced: Option<Arc<File>>,
     file: File,
 }
 
@@ -23,8 +20,7 @@ pub fn open(settings: &Settings) -> Result<Box<dyn Engine>> {
         .mode(Mode::HighThroughput)
         .open()?;
     let file = File::open(directory.join("db"))?;
-    let synced = settings.is("durability", "commit").then_some(Arc::new(file.try_clone()?));
-    Ok(Box::new(Sled { db, flushes: !settings.is("durability", "none"), synced, file }))
+    Ok(Box::new(Sled { db, flushes: !settings.is("durability", "none"), file }))
 }
 
 impl Engine for Sled {
@@ -32,7 +28,6 @@ impl Engine for Sled {
         Ok(Box::new(SledSession {
             db: self.db.clone(),
             flushes: self.flushes,
-            synced: self.synced.clone(),
             found: None,
             walk: None,
             backwards: false,
@@ -63,7 +58,6 @@ impl Engine for Sled {
 struct SledSession {
     db: Db,
     flushes: bool,
-    synced: Option<Arc<File>>,
     found: Option<IVec>,
     walk: Option<Iter>,
     backwards: bool,
@@ -130,6 +124,6 @@ impl Session for SledSession {
         if self.flushes {
             self.db.flush()?;
         }
-        Ok(self.synced.as_deref().map_or(Ok(()), File::sync_data)?)
+        Ok(())
     }
 }

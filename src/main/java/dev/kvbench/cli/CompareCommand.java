@@ -36,7 +36,8 @@ final class CompareCommand implements Callable<Integer> {
   @Option(
       names = "--fail-above",
       paramLabel = "P",
-      description = "Exit 1 if a figure is significantly worse by more than this, such as 5%%.")
+      description =
+          "Exit 1 if a figure is significantly worse by more than this, such as 5%%, or is no longer measured.")
   @Nullable String failAbove;
 
   @Option(

@@ -1,12 +1,16 @@
 package dev.kvbench.cli;
 
 import com.google.common.base.Throwables;
+import com.google.common.collect.Iterables;
 import dev.kvbench.jmh.JmhCommand;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Names;
+import dev.kvbench.model.Sizes;
 import dev.kvbench.model.Versions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import picocli.CommandLine;
@@ -37,7 +41,29 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(execute(List.of(args)));
+    System.exit(executeIfPossible(List.of(args)));
+  }
+
+  private static int executeIfPossible(List<String> args) {
+    // Under the C locale the JVM cannot name such a file, and fails in many places.
+    for (String name :
+        Iterables.concat(
+            List.of(System.getProperty("user.dir"), System.getProperty("java.io.tmpdir")), args)) {
+      try {
+        var unused = Path.of(name);
+      } catch (InvalidPathException e) {
+        return refuse(
+            "this locale cannot spell '%s'; set LC_ALL=C.UTF-8, or use ASCII names"
+                .formatted(Names.brief(name)));
+      }
+    }
+    try {
+      return execute(args);
+    } catch (OutOfMemoryError e) {
+      return refuse(
+          "the input needs more than this JVM's heap of %s; raise -Xmx, or give a smaller file"
+              .formatted(Sizes.rounded(Runtime.getRuntime().maxMemory())));
+    }
   }
 
   private static int execute(List<String> args) {

@@ -28,9 +28,14 @@ final class MergeCommand implements Callable<Integer> {
       description = "A new or empty folder.")
   Path out = Path.of("");
 
+  @Option(
+      names = "--allow-missing",
+      description = "Go on without a shard that is missing, and say so in the report.")
+  boolean allowMissing;
+
   @Override
   public Integer call() throws IOException {
-    MergedFolder.write(runs, out, RunCommand::report);
+    MergedFolder.write(runs, out, allowMissing, RunCommand::report);
     return 0;
   }
 }

@@ -76,7 +76,7 @@ final class RequestFlags {
       names = "--ram-percent",
       paramLabel = "P",
       description = "The share of RAM that a benchmark's data may take. Default: 25.")
-  String ramPercent = "25";
+  @Nullable String ramPercent;
 
   @Option(
       names = "--rounds",
@@ -157,10 +157,21 @@ final class RequestFlags {
   }
 
   private EntryCount entryCount(Mode chosen) {
-    Double percent = Doubles.tryParse(ramPercent.replaceFirst("%$", ""));
+    Double percent =
+        ramPercent == null
+            ? Double.valueOf(EntryCount.ShareOfMemory.DEFAULT_PERCENT)
+            : Doubles.tryParse(ramPercent.replaceFirst("%$", ""));
     if (percent == null || !(percent > 0 && percent <= 100)) {
       throw new BadInputException(
           "--ram-percent cannot be '" + ramPercent + "'; give a number above 0 and up to 100");
+    }
+    if (ramPercent != null && (entries != null || chosen == Mode.SMOKETEST)) {
+      throw new BadInputException(
+          "--ram-percent has no effect %s; leave it out"
+              .formatted(
+                  entries == null
+                      ? "on a smoketest, which has 1,000 entries"
+                      : "beside --entries"));
     }
     if (entries != null) {
       return new EntryCount.Fixed(Counts.parse("--entries", entries, DataShape.MAX_ENTRIES));

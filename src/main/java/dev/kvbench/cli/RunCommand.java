@@ -47,7 +47,7 @@ final class RunCommand implements Callable<Integer> {
 
   @Option(
       names = "--resume",
-      description = "Do only what the same command, when stopped, left undone.")
+      description = "Do only what the same command left undone, and retry the cells that failed.")
   boolean resume;
 
   @Option(

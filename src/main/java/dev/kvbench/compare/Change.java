@@ -28,6 +28,11 @@ public record Change(Figure base, Figure next, Optional<Test> test) {
     return base.higherIsBetter() ? 1 / ratio() : ratio();
   }
 
+  /** The worse end of its interval, as a cost. */
+  double worstCost(Test known) {
+    return base.higherIsBetter() ? 1 / known.interval().low() : known.interval().high();
+  }
+
   public boolean significant() {
     return test.filter(known -> known.p() < Welch.ALPHA).isPresent();
   }

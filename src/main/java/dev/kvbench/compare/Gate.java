@@ -2,9 +2,11 @@ package dev.kvbench.compare;
 
 import dev.kvbench.model.BadInputException;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
- * Fails a history in which a figure got significantly worse by more than a share, or a cell broke.
+ * Fails a history in which a figure got significantly worse by more than a share, or was measured
+ * and now is not. It passes one only if it could have seen such a change in every figure.
  *
  * @param percent of a cost; a throughput counts as the time that it stands for
  */
@@ -16,7 +18,8 @@ public record Gate(History history, double percent) {
           "%s is a smoketest, whose times are noise; gate on runs of ./run-bench.sh benchmark"
               .formatted((history.base().smoketest() ? history.base() : history.last()).name()));
     }
-    if (history.withoutRatio().stream().noneMatch(History.Pair::broke)
+    if (history.last().complete()
+        && history.withoutRatio().stream().noneMatch(History.Pair::lost)
         && history.changes().stream().allMatch(change -> change.test().isEmpty())) {
       throw new BadInputException(
           history.changes().isEmpty()
@@ -46,19 +49,35 @@ public record Gate(History history, double percent) {
     return history.changes().stream().filter(change -> !isPassedBy(change)).toList();
   }
 
-  public List<History.Pair> broken() {
-    return history.withoutRatio().stream().filter(History.Pair::broke).toList();
+  /** The figures of the base that the new side lacks: failed, unsupported or not run. */
+  public List<Figure> lost() {
+    return Stream.concat(
+            history.withoutRatio().stream().filter(History.Pair::lost).map(History.Pair::base),
+            History.onlyIn(history.base(), history.last()).stream().filter(Figure::usable))
+        .toList();
   }
 
   public boolean fails() {
-    return !regressions().isEmpty() || !broken().isEmpty();
+    return !regressions().isEmpty() || !lost().isEmpty() || !history.last().complete();
   }
 
-  /** Those that passed with too few rounds, for their noise, to show a change of this size. */
-  public List<Change> blind() {
+  /** Whether it found nothing wrong, but could have missed something. */
+  public boolean inconclusive() {
+    return !fails() && (!undecided().isEmpty() || !history.base().complete());
+  }
+
+  /** The changes that are too noisy to be called past the limit, or to be shown within it. */
+  public List<Change> undecided() {
     return history.changes().stream()
-        .filter(change -> !change.significant())
-        .filter(change -> change.test().map(test -> test.smallestVisible() > limit()).orElse(true))
+        .filter(this::isPassedBy)
+        .filter(
+            change ->
+                change
+                    .test()
+                    .map(
+                        test ->
+                            test.smallestVisible() > limit() && change.worstCost(test) > limit())
+                    .orElse(true))
         .toList();
   }
 

@@ -2,7 +2,6 @@ package dev.kvbench.compare;
 
 import com.google.common.math.Stats;
 import com.google.common.primitives.Doubles;
-import dev.kvbench.model.Outcome;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -45,9 +44,9 @@ public final class History {
       return base.usable() && next.usable();
     }
 
-    /** Whether it worked and now fails. */
-    public boolean broke() {
-      return base.usable() && next.problem().filter(Outcome.Unmeasured::fault).isPresent();
+    /** Whether it was measured and now is not, for any reason. */
+    public boolean lost() {
+      return base.usable() && !next.usable();
     }
   }
 

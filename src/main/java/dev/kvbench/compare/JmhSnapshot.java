@@ -14,7 +14,7 @@ import java.util.Optional;
 final class JmhSnapshot {
   private JmhSnapshot() {}
 
-  static Snapshot of(JmhFile file) {
+  static Snapshot of(JmhFile file, boolean complete) {
     if (!file.scores().isEmpty()
         && file.scores().stream().allMatch(score -> score.forks().isEmpty())) {
       throw new BadInputException(
@@ -24,7 +24,7 @@ final class JmhSnapshot {
     return new Snapshot(
         file.name(),
         file.smoketest(),
-        true,
+        complete,
         file.traits(),
         file.scores().stream().map(JmhSnapshot::figureOf).toList());
   }

@@ -102,6 +102,9 @@ final class RunSnapshot {
     }
     for (StoreFacts store : results.stores()) {
       all.add(Map.of(store.library(), store.libraryVersion()));
+      results
+          .enginesOf(store.id())
+          .forEach(engine -> all.add(Map.of("Engine of " + store.label(), engine)));
       all.add(Map.of("Set-up of " + store.label(), String.join(" ", store.settings())));
     }
     for (StudyFacts study : results.studies()) {

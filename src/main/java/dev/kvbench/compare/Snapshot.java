@@ -30,11 +30,13 @@ public record Snapshot(
     for (Path path : paths) {
       String name = names.get(snapshots.size());
       if (!ResultsFile.isRun(path)) {
-        snapshots.add(JmhSnapshot.of(JmhFile.read(path, name, known)));
+        snapshots.add(JmhSnapshot.of(JmhFile.read(path, name, known), true));
       } else {
         Results run = ResultsFile.read(path);
         snapshots.add(
-            allRuns ? RunSnapshot.of(name, run) : JmhSnapshot.of(JmhFile.of(name, run, known)));
+            allRuns
+                ? RunSnapshot.of(name, run)
+                : JmhSnapshot.of(JmhFile.of(name, run, known), run.complete()));
       }
     }
     return snapshots;

@@ -73,6 +73,11 @@ final class CsvEntries {
             "a second table starts here, with other columns; keep each in a file of its own");
       }
       sheet.mustFitHeader(cells);
+      if (cells.size() < header.size()) {
+        throw sheet.refusal(
+            "it has %s of the header's %s cells, so the file may be cut short; restore or remove the line"
+                .formatted(cells.size(), header.size()));
+      }
       if (!cells.equals(header)) {
         numerals.learnFrom(row.cell(score));
         numerals.learnFrom(row.cell(error));
@@ -83,6 +88,7 @@ final class CsvEntries {
             "the file has over " + Counts.format(JmhFile.MAX_ROWS) + " rows; split it");
       }
     }
+    mustNotEndWithinACell(rows);
     List<Row> early = new ArrayList<>();
     for (Row row : rows) {
       if (!add(row)) {
@@ -97,6 +103,25 @@ final class CsvEntries {
       }
     }
     return entries;
+  }
+
+  /**
+   * JMH ends every line. Without that, a last cell of 100 below one of 1000 may have lost a digit.
+   */
+  private void mustNotEndWithinACell(List<Row> rows) {
+    if (sheet.endsWithLineEnd() || rows.isEmpty()) {
+      return;
+    }
+    Row last = rows.get(rows.size() - 1);
+    int column = header.size() - 1;
+    List<String> above =
+        rows.subList(0, rows.size() - 1).stream().map(row -> row.cell(column)).toList();
+    if (!above.contains(last.cell(column))
+        && above.stream().anyMatch(cell -> cell.startsWith(last.cell(column)))) {
+      throw sheet.refusal(
+          last.line(),
+          "the file may be cut short in this line's last cell; restore it or, if it is whole, end the line");
+    }
   }
 
   /** False for a secondary result whose primary one has not been met. */

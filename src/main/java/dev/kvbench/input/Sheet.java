@@ -6,6 +6,7 @@ import com.google.common.base.CharMatcher;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.Limits;
+import dev.kvbench.model.Names;
 import java.io.BufferedReader;
 import java.io.FilterReader;
 import java.io.IOException;
@@ -74,7 +75,7 @@ public final class Sheet {
           return Optional.of(new Sheet(file, text, title, cells, delimiter));
         }
       }
-      title.add(line);
+      title.add(Names.brief(line));
     }
     return Optional.empty();
   }
@@ -146,7 +147,12 @@ public final class Sheet {
     return first;
   }
 
-  /** The lines above the first row. */
+  /** Whether the last line has its end. It is known once {@link #next} has returned null. */
+  public boolean endsWithLineEnd() {
+    return text.last == '\n' || text.last == '\r';
+  }
+
+  /** The start of each line above the first row. */
   public List<String> title() {
     return title;
   }
@@ -228,6 +234,7 @@ public final class Sheet {
   /** Stops the parser from gathering an endless row. */
   private final class Leash extends FilterReader {
     private long slack;
+    private char last = '\n';
 
     Leash(BufferedReader text) {
       super(text);
@@ -240,6 +247,7 @@ public final class Sheet {
       }
       int count = super.read(into, offset, length);
       slack -= count;
+      last = count > 0 ? into[offset + count - 1] : last;
       return count;
     }
   }

@@ -34,6 +34,11 @@ public class AnyStore extends ScanBenchmark {
   }
 
   @Benchmark
+  public void readFull(LoadedStore store) {
+    store.read();
+  }
+
+  @Benchmark
   public void write(CountedStore store) {
     store.write();
   }

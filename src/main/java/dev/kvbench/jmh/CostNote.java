@@ -22,11 +22,13 @@ final class CostNote {
   private static final String FILE = "costs.json";
 
   /** {@code entries} is the sum over the measured calls of the benchmark. */
-  record Content(Map<Metric, Double> figures, long calls, long entries) {}
+  record Content(
+      Map<Metric, Double> figures, Map<String, String> settings, long calls, long entries) {}
 
   private final Path storeDir;
   private final @Nullable Meter meter;
   private final Map<Metric, Double> figures = new EnumMap<>(Metric.class);
+  private Map<String, String> settings = Map.of();
   private boolean counting;
   private long calls;
   private long entries;
@@ -42,6 +44,10 @@ final class CostNote {
 
   void add(Map<Metric, Double> more) {
     figures.putAll(more);
+  }
+
+  void setSettings(Map<String, String> effective) {
+    settings = effective;
   }
 
   void enter(IterationParams iteration) {
@@ -81,7 +87,7 @@ final class CostNote {
       meter.close();
       add(meter.costs((double) entries, (double) calls * storedBytes));
       Files.writeString(
-          storeDir.resolveSibling(FILE), Json.line(new Content(figures, calls, entries)));
+          storeDir.resolveSibling(FILE), Json.line(new Content(figures, settings, calls, entries)));
     }
   }
 }

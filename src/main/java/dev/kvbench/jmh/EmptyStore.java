@@ -58,6 +58,7 @@ public class EmptyStore {
   @Setup(Level.Invocation)
   public void create() throws IOException {
     load = new Load(trial.subject(), trial.data(), home.emptied());
+    note.setSettings(load.effectiveSettings());
     note.start();
   }
 

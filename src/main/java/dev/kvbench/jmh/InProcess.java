@@ -61,12 +61,15 @@ public final class InProcess {
                   values.computeIfAbsent(metric, absent -> new ArrayList<>()).add(value));
     }
     Outcome.Measured measured = new Outcome.Measured(values, Map.of(Slice.WHOLE, note.figures()));
-    boolean maySample = cell.operation() == Operation.READ_KEY && job.iterations().untilSteady();
+    boolean maySample = cell.operation().looksUp() && job.iterations().untilSteady();
     String benchmark = Benchmarks.nameFor(cell);
     return new Reply(
         maySample ? measured.with(Metric.SAMPLED, Math.min(1, passes)) : measured,
         subject.conditions(
-            subject.batchSize(), benchmark, params(job, benchmark.startsWith(Benchmarks.GENERIC))));
+            note.settings(),
+            subject.batchSize(),
+            benchmark,
+            params(job, benchmark.startsWith(Benchmarks.GENERIC))));
   }
 
   private static Map<String, String> params(Job job, boolean generic) {

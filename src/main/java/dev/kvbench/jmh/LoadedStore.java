@@ -38,6 +38,7 @@ public class LoadedStore {
     pass = ReadPass.of(trial.operation(), trial.data());
     store = trial.subject().open(home.directory());
     cost = new CostNote(home);
+    cost.setSettings(store.effectiveSettings());
     calls =
         () -> {
           pass.run(store);

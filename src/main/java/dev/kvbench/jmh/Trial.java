@@ -43,10 +43,14 @@ record Trial(Operation operation, Subject subject, Generator data) {
           "options");
 
   static Trial of(BenchmarkParams params) {
-    return of(params.getBenchmark(), valuesOf(params));
+    return of(params.getBenchmark(), valuesOf(params), params.getThreads());
   }
 
   static Trial of(String benchmark, Map<String, String> params) {
+    return of(benchmark, params, 1);
+  }
+
+  private static Trial of(String benchmark, Map<String, String> params, int threads) {
     Function<String, String> param = name -> params.getOrDefault(name, UNSET);
     Map<String, String> options =
         param.apply("options").equals(UNSET)
@@ -63,7 +67,7 @@ record Trial(Operation operation, Subject subject, Generator data) {
     StoreProvider provider =
         Providers.find(Benchmarks.storeOf(benchmark).orElse(param.apply("store")));
     Operation operation = Benchmarks.operationOf(benchmark);
-    Cell cell = Cell.bulk("", provider.facts().id(), operation, shape, options);
+    Cell cell = new Cell("", provider.facts().id(), operation, shape, threads, options, null);
     Optional<String> unsupported = provider.facts().whyUnsupported(cell);
     if (unsupported.isPresent()) {
       throw new BadInputException(unsupported.get() + "; leave " + benchmark + " out with -e");

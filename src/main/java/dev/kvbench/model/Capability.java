@@ -10,7 +10,9 @@ public enum Capability {
   /** Several threads may each use a reader at once, beside one that writes. */
   CONCURRENT_READERS("concurrentReaders", "cannot be read by several threads"),
   /** Can give the space of deleted entries back, on request. */
-  COMPACT("compact", "has no compaction");
+  COMPACT("compact", "has no compaction"),
+  /** At durability process and commit, a kill leaves all of a commit's changes or none of them. */
+  ATOMIC_BATCHES("atomicBatches", "has no atomic batches");
 
   private final String id;
   private final String lack;

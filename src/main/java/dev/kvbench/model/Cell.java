@@ -86,6 +86,11 @@ public record Cell(
     return data.entries() + (recovers() ? data.entries() : traffic == null ? 0 : traffic.room());
   }
 
+  /** Whether what is measured changes the store. */
+  public boolean writes() {
+    return traffic == null ? operation == Operation.WRITE : traffic.writes();
+  }
+
   /** Whether its writer is killed, and what is measured is the store's return from that. */
   public boolean recovers() {
     return operation == Operation.RECOVER;
@@ -116,9 +121,19 @@ public record Cell(
     return trace().map(TraceFacts::largestValue).orElse(data.valueSizes().largest());
   }
 
-  /** How many operations a pass, or traffic that ends with its work, comes to at the most. */
+  /** How many operations a pass, or traffic that ends with its work, comes to. */
   public long operations() {
-    return trace().map(TraceFacts::operations).orElse(data.entries());
+    if (traffic == null || !traffic.finite()) {
+      return data.entries();
+    }
+    if (traffic.trace() != null) {
+      return traffic.trace().operations();
+    }
+    // It ends when the store has gained all its entries or lost half, which only some operations
+    // do.
+    double gain =
+        (traffic.mix().percentOf(Action.INSERT) - traffic.mix().percentOf(Action.DELETE)) / 100;
+    return (long) Math.ceil(data.entries() / (gain > 0 ? gain : -2 * gain));
   }
 
   /** The data, the threads and the options, in words. */

@@ -8,6 +8,7 @@ import java.util.TreeMap;
  * What a cell really ran with, as its worker saw it.
  *
  * @param engine the native engine and its version; empty for a store written for the JVM
+ * @param settings those that the open store reported, by name
  * @param cacheBytes the budget for a cache of the store's own, off the heap
  * @param heapCacheBytes the same for a cache on the heap
  * @param pageStep the nearest value size, up to the cell's, from which entries need another page; 0
@@ -16,6 +17,7 @@ import java.util.TreeMap;
  */
 public record Conditions(
     String engine,
+    Map<String, String> settings,
     Durability durability,
     long batchSize,
     long cacheBytes,
@@ -24,6 +26,7 @@ public record Conditions(
     String benchmark,
     Map<String, String> params) {
   public Conditions {
+    settings = ImmutableSortedMap.copyOf(settings);
     params = ImmutableSortedMap.copyOf(params);
   }
 
@@ -31,6 +34,14 @@ public record Conditions(
     Map<String, String> more = new TreeMap<>(params);
     more.put(name, value);
     return new Conditions(
-        engine, durability, batchSize, cacheBytes, heapCacheBytes, pageStep, benchmark, more);
+        engine,
+        settings,
+        durability,
+        batchSize,
+        cacheBytes,
+        heapCacheBytes,
+        pageStep,
+        benchmark,
+        more);
   }
 }

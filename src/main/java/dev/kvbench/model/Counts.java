@@ -15,6 +15,11 @@ public final class Counts {
 
   /** Returns a whole number from 1 to {@code max}; {@code name} is how a refusal refers to it. */
   public static long parse(String name, String typed, long max) {
+    if (hasAmbiguousDot(typed)) {
+      throw new BadInputException(
+          "%s cannot be '%s'; give a whole number above zero such as %s, since a dot may mark thousands or decimals"
+              .formatted(name, typed, typed.strip().replace('.', '_')));
+    }
     BigDecimal count = numberIn(typed);
     if (count.signum() <= 0 || count.stripTrailingZeros().scale() > 0) {
       throw new BadInputException(
@@ -26,6 +31,11 @@ public final class Counts {
           "%s cannot be '%s'; give at most %s".formatted(name, typed, format(max)));
     }
     return count.longValueExact();
+  }
+
+  /** Whether it is like {@code 100.000}, which is a hundred or a hundred thousand. */
+  public static boolean hasAmbiguousDot(String typed) {
+    return typed.strip().matches("[1-9]\\d{0,2}(\\.\\d{3}){1,6}");
   }
 
   public static double positive(String name, String typed, long max) {

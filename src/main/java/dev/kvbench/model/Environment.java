@@ -48,7 +48,7 @@ public record Environment(
         "CPU",
         cpu + ", " + Counts.of(cores, "core"),
         "Memory",
-        Sizes.decimal(memoryBytes),
+        Sizes.rounded(memoryBytes),
         "OS",
         os + ", " + arch,
         "File system",
@@ -56,7 +56,7 @@ public record Environment(
         "JVM",
         vmName + " " + vmVersion,
         "Heap",
-        Sizes.decimal(maxHeapBytes) + "; " + collectors,
+        Sizes.rounded(maxHeapBytes) + "; " + collectors,
         "JVM options",
         tuning().isEmpty() ? "none" : String.join(" ", tuning()));
   }

@@ -36,6 +36,11 @@ public record Mix(
     return percents.keySet().stream().anyMatch(Action::writes);
   }
 
+  /** The share of the operations that write. */
+  public double writePercent() {
+    return percents.keySet().stream().filter(Action::writes).mapToDouble(this::percentOf).sum();
+  }
+
   public boolean overwrites() {
     return has(Action.UPDATE) || has(Action.READ_MODIFY_WRITE);
   }

@@ -8,7 +8,8 @@ public enum Offer {
   HOT_BACKUP("hotBackup", "Hot backup"),
   REPLICATION("replication", "Replication"),
   MONITORING("monitoring", "Monitoring"),
-  LICENCE("licence", "Licence");
+  LICENCE("licence", "Licence"),
+  STATUS("status", "Age and status");
 
   private final String id;
   private final String title;

@@ -9,6 +9,7 @@ import java.util.Set;
 public enum Operation {
   WRITE("write", "Inserts every entry into an empty store."),
   READ_KEY("readKey", "Fetches every entry by its key."),
+  READ_FULL("readFull", "Fetches every entry by its key, and reads every byte of its value."),
   READ_SEQ("readSeq", "Steps a cursor forwards over every entry."),
   READ_REV("readRev", "Steps a cursor backwards over every entry."),
   READ_CRC("readCrc", "Steps forwards and hashes every key and value with CRC32."),
@@ -42,6 +43,11 @@ public enum Operation {
     return this == WRITE ? Set.of(Metric.TIME, Metric.SETTLE, Metric.DISK) : Set.of(Metric.TIME);
   }
 
+  /** Whether, as a bulk pass, it fetches entries by key. A round may then time only a sample. */
+  public boolean looksUp() {
+    return this == READ_KEY || this == READ_FULL;
+  }
+
   /** Whether its figures are per entry scanned, not per operation. */
   public boolean scans() {
     return needs().contains(Capability.ORDERED);
@@ -49,7 +55,8 @@ public enum Operation {
 
   public List<Capability> needs() {
     return switch (this) {
-      case WRITE, READ_KEY, READ_MISS, UPDATE, DELETE, GROW, MIXED, REPLAY, RECOVER -> List.of();
+      case WRITE, READ_KEY, READ_FULL, READ_MISS, UPDATE, DELETE, GROW, MIXED, REPLAY, RECOVER ->
+          List.of();
       case READ_SEQ, READ_CRC, READ_XXH64, READ_RANGE -> List.of(Capability.ORDERED);
       case READ_REV -> List.of(Capability.ORDERED, Capability.REVERSE);
     };

@@ -1,13 +1,15 @@
 package dev.kvbench.model;
 
+import com.google.common.math.LongMath;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Amounts of memory as people type them: {@code 512M}, {@code 2G}, {@code 1.5GiB}. */
+/** Amounts of bytes. Every unit is a power of 1,024: {@code 2G} and {@code 2GB} are 2 GiB. */
 public final class Sizes {
   /** Below this a JVM dies before any store has a chance. */
   private static final long MIN_CAP = 128 << 20;
@@ -23,12 +25,7 @@ public final class Sizes {
 
   /** Returns bytes, in whole MiB, which any page size divides. */
   static long parse(String name, String typed, long least) {
-    Matcher size = SIZE.matcher(typed.strip());
-    double bytes = 0;
-    if (size.matches()) {
-      String unit = size.group(2) == null ? " " : size.group(2).toLowerCase(Locale.ROOT);
-      bytes = Double.parseDouble(size.group(1)) * Math.pow(1024, " kmgt".indexOf(unit));
-    }
+    double bytes = bytesIn(typed);
     if (bytes < least || bytes > 1L << 50) {
       throw new BadInputException(
           "%s cannot be '%s'; give a size from %s to 1024T, such as 512M or 2G"
@@ -37,16 +34,45 @@ public final class Sizes {
     return (long) bytes >> 20 << 20;
   }
 
+  /** Reads a value's size: a count such as {@code 4000} or {@code 4k}, or one like {@code 1MiB}. */
+  static long parseValue(String name, String typed) {
+    if (!typed.strip().matches("(?i).*b")) {
+      return Counts.parse(name, typed, DataShape.MAX_VALUE_SIZE);
+    }
+    double bytes = bytesIn(typed);
+    if (bytes < 1
+        || bytes > DataShape.MAX_VALUE_SIZE
+        || bytes != Math.rint(bytes)
+        || Counts.hasAmbiguousDot(typed.replaceFirst("(?i) ?b\\s*$", ""))) {
+      throw new BadInputException(
+          "%s cannot be '%s'; give whole bytes up to %s, such as 100 or 4KiB"
+              .formatted(name, typed, rounded(DataShape.MAX_VALUE_SIZE)));
+    }
+    return (long) bytes;
+  }
+
+  /** The one spelling of a setting, as it is typed. */
   public static String format(long cap) {
     return cap % (1 << 30) == 0 ? (cap >> 30) + "G" : (cap >> 20) + "M";
   }
 
-  /** To two digits, in the decimal units that disks are sold in: {@code 1,900 GB}. */
-  public static String decimal(long bytes) {
-    List<String> units = List.of("B", "kB", "MB", "GB");
-    BigDecimal amount = new BigDecimal(bytes, new MathContext(2));
-    int unit = Math.min(units.size() - 1, (amount.precision() - amount.scale() - 1) / 3);
-    double value = amount.movePointLeft(3 * unit).doubleValue();
+  /** To two digits, in the units of the report: {@code 1.7 TiB}. */
+  public static String rounded(long bytes) {
+    List<String> units = List.of("B", "KiB", "MiB", "GiB", "TiB");
+    int unit =
+        Math.min(units.size() - 1, LongMath.log2(Math.max(1, bytes), RoundingMode.FLOOR) / 10);
+    double value =
+        BigDecimal.valueOf(bytes / Math.pow(1024, unit)).round(new MathContext(2)).doubleValue();
     return (value < 10 ? Counts.plain(value) : Counts.format((long) value)) + " " + units.get(unit);
+  }
+
+  /** 0 for text that is no size. */
+  private static double bytesIn(String typed) {
+    Matcher size = SIZE.matcher(typed.strip());
+    if (!size.matches()) {
+      return 0;
+    }
+    String unit = size.group(2) == null ? " " : size.group(2).toLowerCase(Locale.ROOT);
+    return Double.parseDouble(size.group(1)) * Math.pow(1024, " kmgt".indexOf(unit));
   }
 }

@@ -3,6 +3,7 @@ package dev.kvbench.model;
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Sets;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,8 @@ import java.util.Set;
  *
  * @param library Maven coordinates, as {@code group:artifact}
  * @param durabilities the levels it has, each with how the adapter gets it
+ * @param caveats for those levels that have one
+ * @param maxEntrySize the most bytes of a key and its value together
  * @param jvmFlags what the library needs on the command line of its JVM
  * @param settings how the adapter uses the library, a sentence each, for the report
  * @param bridge the language that kvbench's bridge reaches it in; empty for a library from Maven
@@ -25,18 +28,22 @@ public record StoreFacts(
     String libraryVersion,
     Set<Capability> capabilities,
     Map<Durability, String> durabilities,
+    Map<Durability, Caveat> caveats,
     Map<Offer, String> offers,
     int maxKeySize,
+    int maxEntrySize,
     List<StoreOption> options,
     List<String> jvmFlags,
     List<String> settings,
     String bridge) {
+  public static final int ANY_ENTRY_SIZE = KeyType.MAX_SIZE + DataShape.MAX_VALUE_SIZE;
   public static final String NOT_BUILT = "not built; ./run-bench.sh --native smoketest builds it";
 
   public StoreFacts {
     // Sorted, so that equal facts are always written as equal bytes.
     capabilities = Sets.immutableEnumSet(capabilities);
     durabilities = ImmutableSortedMap.copyOf(durabilities);
+    caveats = ImmutableSortedMap.copyOf(caveats);
     offers = ImmutableSortedMap.copyOf(offers);
   }
 
@@ -64,6 +71,35 @@ public record StoreFacts(
     return durabilities.keySet().stream().filter(level -> level.compareTo(wanted) >= 0).findFirst();
   }
 
+  /** The level that it is opened at for work that only reads, which any level will do for. */
+  public Durability nearestDurability(Durability wanted) {
+    return durabilityFor(wanted).orElseGet(() -> Collections.max(durabilities.keySet()));
+  }
+
+  public boolean has(Durability level, Caveat caveat) {
+    return caveats.get(level) == caveat;
+  }
+
+  /** The same store under another name, with other defaults. */
+  public StoreFacts renamed(
+      String newId, String newLabel, List<StoreOption> newOptions, List<String> newSettings) {
+    return new StoreFacts(
+        newId,
+        newLabel,
+        library,
+        libraryVersion,
+        capabilities,
+        durabilities,
+        caveats,
+        offers,
+        maxKeySize,
+        maxEntrySize,
+        newOptions,
+        jvmFlags,
+        newSettings,
+        bridge);
+  }
+
   public boolean hasOption(String name) {
     return options.stream().anyMatch(option -> option.name().equals(name));
   }
@@ -74,6 +110,11 @@ public record StoreFacts(
     List<Capability> needs = new ArrayList<>(cell.operation().needs());
     if (cell.longestKey() > maxKeySize) {
       return Optional.of("%s takes keys of at most %s bytes".formatted(label, maxKeySize));
+    }
+    if (cell.longestKey() + cell.largestValue() > maxEntrySize) {
+      return Optional.of(
+          "%s takes at most %s bytes for a key and its value"
+              .formatted(label, Counts.format(maxEntrySize)));
     }
     if ("true".equals(cell.options().get(StoreOption.COMPRESSION))
         && !hasOption(StoreOption.COMPRESSION)) {
@@ -87,7 +128,12 @@ public record StoreFacts(
     if (cell.recovers() && !durabilities.containsKey(asked)) {
       return Optional.of("a store is killed only at the durability levels that it has");
     }
-    if (durabilityFor(asked).isEmpty()) {
+    if (cell.recovers() && has(asked, Caveat.NO_RECOVERY)) {
+      return Optional.of(
+          "%s is not killed at durability %s (%s), where its recovery cannot work"
+              .formatted(label, asked, durabilities.get(asked)));
+    }
+    if (cell.writes() && durabilityFor(asked).isEmpty()) {
       return Optional.of(label + " has no durability as strong as " + asked);
     }
     if (traffic != null) {
@@ -111,7 +157,9 @@ public record StoreFacts(
     private Set<Capability> capabilities = Set.of();
     private final Map<Durability, String> durabilities = new EnumMap<>(Durability.class);
     private final Map<Offer, String> offers = new EnumMap<>(Offer.class);
+    private final Map<Durability, Caveat> caveats = new EnumMap<>(Durability.class);
     private int maxKeySize = KeyType.MAX_SIZE;
+    private int maxEntrySize = ANY_ENTRY_SIZE;
     private final List<StoreOption> options = new ArrayList<>();
     private final List<String> jvmFlags = new ArrayList<>();
     private final List<String> settings = new ArrayList<>();
@@ -142,6 +190,11 @@ public record StoreFacts(
       return this;
     }
 
+    public Builder durability(Durability level, String how, Caveat caveat) {
+      caveats.put(level, caveat);
+      return durability(level, how);
+    }
+
     public Builder offers(Offer offer, String answer) {
       offers.put(offer, answer);
       return this;
@@ -149,6 +202,12 @@ public record StoreFacts(
 
     public Builder maxKeySize(int bytes) {
       maxKeySize = bytes;
+      return this;
+    }
+
+    /** The most bytes of a key and its value together. */
+    public Builder maxEntrySize(int bytes) {
+      maxEntrySize = bytes;
       return this;
     }
 
@@ -175,8 +234,10 @@ public record StoreFacts(
           libraryVersion,
           capabilities,
           durabilities,
+          caveats,
           offers,
           maxKeySize,
+          maxEntrySize,
           List.copyOf(options),
           List.copyOf(jvmFlags),
           List.copyOf(settings),

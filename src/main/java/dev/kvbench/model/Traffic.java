@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param batchSize operations from one commit to the next
  * @param rate operations a second, over all threads; 0 for as many as the store takes
  * @param writer updates a second by a thread beside the measured ones; 0 for no such thread
- * @param warmupSeconds the least that it warms up for; 0 for no warm-up
+ * @param warmupSeconds the least that it warms up for; 0 for no warm-up. In recovery, the {@link
+ *     #AGE}
  * @param series whether figures are also kept point by point
  * @param trace null unless its operations are those of a trace
  */
@@ -33,17 +34,25 @@ public record Traffic(
     double seconds,
     boolean series,
     @JsonSetter(nulls = Nulls.SET) @Nullable TraceFacts trace) {
+  /** The setting for how long a store is written to before the time in which it is killed. */
+  public static final String AGE = "ageSeconds";
+
   /** The settings that a study may give, under {@code traffic} or under {@code options}. */
   public static final Set<String> SETTINGS =
       ImmutableSet.<String>builder()
           .addAll(Stream.of(Action.values()).map(Action::toString).toList())
           .add("miss", "distribution", "length", "minLength", "merge", "stage", "cache")
-          .add("rate", "writer", "seconds", "series")
+          .add("rate", "writer", "seconds", "series", AGE)
           .add(CommonOptions.BATCH_SIZE, CommonOptions.DURABILITY)
           .build();
 
   /** When a warm-up ends although the JIT is still busy. */
   public static final double WARMUP_CAP_SECONDS = 8;
+
+  /** The most entries, or lines of a trace, that traffic is rehearsed on. */
+  public static final long REHEARSAL_ENTRIES = 10_000;
+
+  public static final long REHEARSAL_STEPS = 20_000;
 
   /** Stores are sized for this many operations a second. One that is faster ends early. */
   private static final long TOP_RATE = 5_000_000;

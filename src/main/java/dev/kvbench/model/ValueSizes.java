@@ -86,9 +86,8 @@ public record ValueSizes(List<Band> bands) {
       Counts.parse(name, typed, DataShape.MAX_VALUE_SIZE);
       throw malformed(name, typed);
     }
-    long from = Counts.parse(name, band.group(1), DataShape.MAX_VALUE_SIZE);
-    long to =
-        band.group(2) == null ? from : Counts.parse(name, band.group(2), DataShape.MAX_VALUE_SIZE);
+    long from = Sizes.parseValue(name, band.group(1));
+    long to = band.group(2) == null ? from : Sizes.parseValue(name, band.group(2));
     if (to < from) {
       throw malformed(name, typed);
     }

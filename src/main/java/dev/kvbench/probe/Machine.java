@@ -12,8 +12,10 @@ import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Describes this machine and this JVM, whose options every worker inherits. */
@@ -100,20 +102,43 @@ public final class Machine {
   }
 
   private static String cpu() {
-    return Memory.linesOf(Path.of("/proc/cpuinfo")).stream()
-        .filter(line -> line.startsWith("model name"))
-        .map(line -> line.substring(line.indexOf(':') + 1).strip())
-        .findFirst()
-        .orElseGet(Machine::cpuOnMacOs);
+    return cpuIn(Memory.linesOf(Path.of("/proc/cpuinfo")), Machine::outputOf);
   }
 
-  private static String cpuOnMacOs() {
-    try (InputStream answer =
-        new ProcessBuilder("sysctl", "-n", "machdep.cpu.brand_string").start().getInputStream()) {
-      String name = new String(answer.readAllBytes(), UTF_8).strip();
-      return name.isEmpty() ? "unknown" : name;
-    } catch (IOException noSysctl) {
-      return "unknown";
+  /** On arm64 the kernel gives only numbers, which lscpu can name. macOS has neither. */
+  static String cpuIn(List<String> cpuinfo, Function<List<String>, String> outputOf) {
+    return field("model name", cpuinfo.stream())
+        .or(() -> field("Model name", outputOf.apply(List.of("env", "LC_ALL=C", "lscpu")).lines()))
+        .or(
+            () ->
+                field("CPU implementer", cpuinfo.stream())
+                    .flatMap(
+                        maker ->
+                            field("CPU part", cpuinfo.stream())
+                                .map(part -> "ARM implementer " + maker + ", part " + part)))
+        .or(
+            () ->
+                outputOf
+                    .apply(List.of("sysctl", "-n", "machdep.cpu.brand_string"))
+                    .lines()
+                    .findFirst())
+        .orElse("unknown");
+  }
+
+  /** lscpu prints a dash for a part that it does not know. */
+  private static Optional<String> field(String name, Stream<String> lines) {
+    return lines
+        .filter(line -> line.strip().startsWith(name))
+        .map(line -> line.substring(line.indexOf(':') + 1).strip())
+        .filter(value -> value.length() > 1)
+        .findFirst();
+  }
+
+  private static String outputOf(List<String> command) {
+    try (InputStream answer = new ProcessBuilder(command).start().getInputStream()) {
+      return new String(answer.readAllBytes(), UTF_8).strip();
+    } catch (IOException notInstalled) {
+      return "";
     }
   }
 }

@@ -97,6 +97,11 @@ public final class Meter implements AutoCloseable {
     spent.computeIfPresent(Metric.CPU, (metric, sum) -> sum - nanos);
   }
 
+  /** The bytes sent to storage; empty where the system does not say. */
+  public synchronized Optional<Long> writtenBytes() {
+    return Optional.ofNullable(spent.get(Metric.WRITTEN)).map(bytes -> Math.max(0, bytes));
+  }
+
   /** The costs of work on so many entries, which stored so many bytes of keys and values. */
   public synchronized Map<Metric, Double> costs(double entries, double storedBytes) {
     Map<Metric, Double> costs = new EnumMap<>(Metric.class);

@@ -85,6 +85,11 @@ public final class RunScratch implements AutoCloseable {
     this.stopUsers = stopUsers;
   }
 
+  /** Whether it is still there, with the file that it was made with. */
+  public boolean isIntact() {
+    return Files.exists(path.resolve(LOCK));
+  }
+
   public Path path() {
     return path;
   }

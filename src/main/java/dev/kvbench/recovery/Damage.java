@@ -10,10 +10,11 @@ import org.agrona.DirectBuffer;
  * may be there or not, but not in part.
  *
  * @param lost entries, loaded ones too, that are missing or older than their acknowledged version
+ * @param interrupted those of the lost entries that are missing, and were in the batch in flight
  * @param wrong entries with bytes that were never written for them
  * @param torn batches of the last lap that are there only in part
  */
-record Damage(long lost, long wrong, long torn) {
+record Damage(long lost, long interrupted, long wrong, long torn) {
   private static final long ABSENT = -2;
 
   /** Compares every byte. The last lap of steps meets each entry once, batch by batch. */
@@ -23,6 +24,7 @@ record Damage(long lost, long wrong, long torn) {
     long first = Math.max(0, begun - writes.lap());
     Values.Expected expected = writes.data().values().new Expected();
     long lost = 0;
+    long interrupted = 0;
     long wrong = 0;
     long torn = 0;
     long lastApplied = -1;
@@ -40,6 +42,7 @@ record Damage(long lost, long wrong, long torn) {
       }
       if (found < due && (due > 0 || writes.wasLoaded(id))) {
         lost++;
+        interrupted += found == ABSENT && step >= acknowledged && step < begun ? 1 : 0;
       }
       long batch = step / writes.batchSize();
       if (found >= writes.versionAt(step)) {
@@ -52,7 +55,7 @@ record Damage(long lost, long wrong, long torn) {
         torn++;
       }
     }
-    return new Damage(lost, wrong, torn);
+    return new Damage(lost, interrupted, wrong, torn);
   }
 
   private static long versionIn(Reader reader, Generator data, long id, Values.Expected expected) {

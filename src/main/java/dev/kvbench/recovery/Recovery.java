@@ -40,9 +40,10 @@ public final class Recovery {
 
   /** Never returns. {@code underWay} hears of the first commit, from which the kill is timed. */
   public Reply writeUntilKilled(Consumer<Reply> underWay) throws IOException {
-    Reply started = reply(Map.of(), "");
+
     try (Store store = subject.open(job.storeDir());
         Writer writer = store.writer()) {
+      Reply started = reply(store.effectiveSettings(), Map.of(), "");
       for (long step = 0, commits = 1; ; commits++) {
         for (; step < commits * writes.batchSize(); step++) {
           writes.put(step, writer);
@@ -73,11 +74,11 @@ public final class Recovery {
     try (Meter meter = new Meter()) {
       figures.putAll(watchdog.run(() -> examine(watchdog, meter)));
       figures.put(Metric.OPENED, 1.0);
-      return reply(figures, "");
+      return reply(Map.of(), figures, "");
     } catch (ExecutionException | TimeoutException e) {
       System.out.println(Throwables.getStackTraceAsString(e));
       figures.put(Metric.OPENED, 0.0);
-      return reply(figures, words.apply(e));
+      return reply(Map.of(), figures, words.apply(e));
     }
   }
 
@@ -97,15 +98,16 @@ public final class Recovery {
 
       Damage damage = Damage.in(reader, writes, receipts.commits());
       found.put(Metric.LOST, (double) damage.lost());
+      found.put(Metric.INTERRUPTED, (double) damage.interrupted());
       found.put(Metric.WRONG, (double) damage.wrong());
       found.put(Metric.TORN, (double) damage.torn());
     }
     return found;
   }
 
-  private Reply reply(Map<Metric, Double> figures, String remark) {
+  private Reply reply(Map<String, String> settings, Map<Metric, Double> figures, String remark) {
     return new Reply(
         new Outcome.Measured(Map.of(), Map.of(Slice.WHOLE, figures), remark),
-        subject.conditions(writes.batchSize(), "", Map.of()));
+        subject.conditions(settings, writes.batchSize(), "", Map.of()));
   }
 }

@@ -1,9 +1,15 @@
 package dev.kvbench.report;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.kvbench.model.Conditions;
+import dev.kvbench.model.Groups;
 import dev.kvbench.model.Metric;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -14,19 +20,64 @@ final class CacheNote {
 
   /** Empty if none of the cells was measured. */
   static String of(Results results, List<CellResult> cells) {
-    List<Conditions> given =
-        cells.stream().flatMap(result -> Stream.ofNullable(result.conditions())).toList();
-    if (given.isEmpty()) {
+    List<CellResult> measured =
+        cells.stream().filter(result -> result.conditions() != null).toList();
+    if (measured.isEmpty()) {
       return "";
     }
-    long cache = given.stream().mapToLong(Conditions::cacheBytes).max().orElseThrow();
-    long onHeap = given.stream().mapToLong(Conditions::heapCacheBytes).max().orElseThrow();
+    String difference = difference(results, cells);
+    long most = measured.stream().mapToLong(CacheNote::budgetOf).max().orElseThrow();
     return pageCache(results, cells)
-        + " A store's own cache may take "
-        + (given.stream().anyMatch(some -> some.cacheBytes() != cache) ? "up to " : "")
-        + Formats.bytes((double) cache)
-        + (onHeap == cache ? "" : ", or " + Formats.bytes((double) onHeap) + " on the heap")
-        + ".";
+        + " "
+        + (difference.isEmpty()
+            ? "A store's own cache may take "
+                + (measured.stream().anyMatch(result -> budgetOf(result) != most) ? "up to " : "")
+                + Formats.bytes((double) most)
+                + "."
+            : difference);
+  }
+
+  /** Empty if the stores that got the same work also got the same budget. */
+  static String difference(Results results, List<CellResult> cells) {
+    List<CellResult> measured =
+        cells.stream().filter(result -> result.conditions() != null).toList();
+    Stream<String> byStore =
+        Groups.of(
+                measured,
+                result ->
+                    Arrays.asList(
+                        result.cell().data(), result.cell().traffic(), result.cell().options()))
+            .stream()
+            .map(rivals -> Groups.of(rivals, CacheNote::budgetOf))
+            .filter(budgets -> budgets.size() > 1)
+            .flatMap(List::stream)
+            .map(
+                alike ->
+                    Formats.bytes((double) budgetOf(alike.get(0)))
+                        + " for "
+                        + Formats.list(
+                            alike.stream()
+                                .map(result -> results.store(result.cell().store()).label())
+                                .distinct()
+                                .toList()));
+    Stream<String> byHeap =
+        measured.stream()
+            .map(result -> requireNonNull(result.conditions()))
+            .filter(given -> given.heapCacheBytes() < given.cacheBytes())
+            .max(Comparator.comparingLong(Conditions::cacheBytes))
+            .map(
+                given ->
+                    "a cache off the heap may take %s, and one on the heap only %s (a larger -Xmx or a smaller cacheBudget makes them equal)"
+                        .formatted(
+                            Formats.bytes((double) given.cacheBytes()),
+                            Formats.bytes((double) given.heapCacheBytes())))
+            .stream();
+    String text = Stream.concat(byStore, byHeap).distinct().collect(joining("; "));
+    return text.isEmpty() ? "" : "Cache budgets differ: " + text + ".";
+  }
+
+  private static long budgetOf(CellResult result) {
+    return requireNonNull(result.conditions()).cacheBytes();
   }
 
   private static String pageCache(Results results, List<CellResult> cells) {

@@ -42,6 +42,8 @@ public record Exhibit(Results results, StudyFacts study, List<CellResult> cells)
     return Stream.concat(
             ExhibitNotes.of(this).stream(),
             Stream.of(
+                new FairnessNotes(results).corruptionRisk(cells),
+                new FairnessNotes(results).touchedValues(cells),
                 new TimingNotes(results).on(cells),
                 new Bridges(results).noteOn(cells),
                 new Machines(results).of(cells)))

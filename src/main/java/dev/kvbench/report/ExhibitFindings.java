@@ -32,7 +32,7 @@ final class ExhibitFindings {
     List<Finding> findings = new ArrayList<>();
     for (Scenario scenario : scenarios) {
       String prefix = scenarios.size() == 1 ? "" : scenario.name() + ": ";
-      for (Plot plot : figures.subList(0, Math.min(each, figures.size()))) {
+      for (Plot plot : figures.stream().map(scenario::rankable).distinct().limit(each).toList()) {
         compare(scenario, plot)
             .ifPresent(text -> findings.add(new Finding(prefix + PlotNames.of(plot), text)));
       }

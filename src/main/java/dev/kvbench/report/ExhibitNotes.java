@@ -15,6 +15,7 @@ import dev.kvbench.model.Slice;
 import dev.kvbench.model.TraceFacts;
 import dev.kvbench.model.Traffic;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Rounds;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -49,6 +50,7 @@ final class ExhibitNotes {
                 notes.mixes() + " " + notes.timing(),
                 CacheNote.of(exhibit.results(), exhibit.cells()),
                 notes.durability(),
+                notes.batches(),
                 notes.shortfalls())
             .map(String::strip)
             .filter(note -> !note.isEmpty())
@@ -57,7 +59,7 @@ final class ExhibitNotes {
 
   private String kills() {
     Traffic writer = settingsOf(traffic.get(0));
-    return "The writer updates and inserts in turn, with a commit every %s, and is killed within %s s of its first."
+    return "The writer updates and inserts in turn, with a commit every %s, and is killed within %s s of its first or, in an aged store, of that age."
             .formatted(Counts.of(writer.batchSize(), "write"), Counts.plain(writer.seconds()))
         + " Counts are sums over rounds. Acknowledged is the entries that it had committed; Lost would count loaded ones too."
         + " A store that wrote more has more to replay before its first read, and one that lost its writes has less."
@@ -185,6 +187,18 @@ final class ExhibitNotes {
                 + ".");
   }
 
+  private String batches() {
+    boolean apart =
+        exhibit.study().charts().stream()
+            .anyMatch(
+                plot ->
+                    exhibit.scenarios().stream()
+                        .anyMatch(scenario -> !scenario.rankable(plot).equals(plot)));
+    return apart
+        ? "Some stores do a write's work in the put and others in the commit, so findings rank a write together with its commit."
+        : "";
+  }
+
   private static String substitute(CellResult result) {
     return requireNonNull(result.conditions()).durability()
         + " for "
@@ -200,7 +214,7 @@ final class ExhibitNotes {
             "Did not keep up with the rate, so latencies grow with the length of the run",
             result ->
                 !settingsOf(result).cold()
-                    && mean(result, Slice.WHOLE, Metric.THROUGHPUT)
+                    && mean(result, Slice.WHOLE, Metric.SAMPLES) / seconds(result)
                         < NEARLY * settingsOf(result).rate())
         + shortfall(
             "The writer did not keep up with its rate, so the readers had less to bear",
@@ -210,10 +224,8 @@ final class ExhibitNotes {
             "Ended early, having used all the room for inserts",
             result ->
                 settingsOf(result).room() > 0
-                    && mean(result, Slice.WHOLE, Metric.SAMPLES)
-                        < NEARLY
-                            * settingsOf(result).seconds()
-                            * mean(result, Slice.WHOLE, Metric.THROUGHPUT));
+                    && !settingsOf(result).finite()
+                    && seconds(result) < NEARLY * settingsOf(result).seconds());
   }
 
   private String shortfall(String what, Predicate<CellResult> test) {
@@ -235,6 +247,11 @@ final class ExhibitNotes {
 
   private static Traffic settingsOf(CellResult result) {
     return requireNonNull(result.cell().traffic());
+  }
+
+  private static double seconds(CellResult result) {
+    Rounds elapsed = result.elapsed();
+    return elapsed.byRound().isEmpty() ? Double.NaN : elapsed.estimate().value() / 1e9;
   }
 
   private static double mean(CellResult result, Slice slice, Metric metric) {

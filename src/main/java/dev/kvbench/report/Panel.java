@@ -58,6 +58,9 @@ public record Panel(Results results, List<CellResult> cells) {
             Stream.of(
                     CacheNote.of(results, cells),
                     durabilityNote(),
+                    // A panel that varies options may be turning syncs on.
+                    comparesStores() ? new FairnessNotes(results).corruptionRisk(cells) : "",
+                    new FairnessNotes(results).touchedValues(cells),
                     new TimingNotes(results).on(cells),
                     new Bridges(results).noteOn(cells),
                     new Machines(results).of(cells))

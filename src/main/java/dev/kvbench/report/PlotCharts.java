@@ -47,7 +47,9 @@ record PlotCharts(Plot plot, List<Scenario> scenarios) {
   /** Charts of one operation share a scale, so that they can be read against each other. */
   private Chart dots(Scenario scenario, List<Scenario> shown) {
     List<Chart.Row> rows = new ArrayList<>(rows(scenario));
-    boolean sorted = scenario.results().ranks() || !PlotNames.isSpeed(plot.metric());
+    boolean sorted =
+        scenario.rankable(plot).equals(plot)
+            && (scenario.results().ranks() || !PlotNames.isSpeed(plot.metric()));
     int sign = !sorted ? 0 : plot.metric().higherIsBetter() ? -1 : 1;
     rows.sort(
         Comparator.comparingDouble(

@@ -38,7 +38,7 @@ final class PlotNames {
           plot.part() == null
               ? "the mean for each entry, with settling."
               : plot.part() == Part.WRITE
-                  ? "the mean, with its share of the commits."
+                  ? "the mean, with its share of the commits and, but for a series, of settling."
                   : "the mean of a call.";
       case P50 -> "the median call.";
       case P90 -> "one call in 10 took longer.";

@@ -9,6 +9,7 @@ import dev.kvbench.model.Groups;
 import dev.kvbench.model.Metric;
 import dev.kvbench.model.Outcome;
 import dev.kvbench.model.RunFacts;
+import dev.kvbench.model.Sample;
 import dev.kvbench.model.Slice;
 import dev.kvbench.model.StudyFacts;
 import dev.kvbench.result.CellResult;
@@ -67,7 +68,12 @@ public record Report(Results results) {
           "This run was stopped early: some cells are missing or have fewer rounds. Its command with --resume finishes it.");
     }
     if (results.hasFaults()) {
-      warnings.add("Some cells failed. They have no figures, and are listed with their causes.");
+      warnings.add(
+          "Some cells failed. They have no figures, and are listed with their causes. The same command with --resume retries them.");
+    }
+    if (results.cells().stream().anyMatch(result -> !result.retried().isEmpty())) {
+      warnings.add(
+          "Some rounds failed and were measured again. Their first causes are listed with the failures.");
     }
     warnings.addAll(machines().warnings());
     warnings.addAll(results.run().warnings());
@@ -77,7 +83,7 @@ public record Report(Results results) {
 
   /** How to read the studies' times. */
   public String legend() {
-    return "Times are per entry unless marked; lower is better, except for throughput. A write's time includes settling."
+    return "Times are per entry unless marked; lower is better, except for throughput. A write's time includes settling, and so does the throughput of traffic that writes."
         + (results.run().rounds() > 1
             ? " A percentage after a figure is its 95% interval over rounds."
             : "")
@@ -119,23 +125,31 @@ public record Report(Results results) {
     return new StoreTables(results);
   }
 
-  /** The cells that failed or timed out. */
+  /** The cells that failed or timed out, and the rounds that did before a retry. */
   public Optional<Table> faults() {
     List<List<String>> rows = new ArrayList<>();
     for (CellResult result : results.cells()) {
-      Cell cell = result.cell();
+      long good = result.samples().size() - 1L;
       result
           .problem()
           .filter(Outcome.Unmeasured::fault)
           .ifPresent(
               fault ->
                   rows.add(
-                      List.of(
-                          results.store(cell.store()).label(),
-                          cell.operation().toString(),
-                          cell.conditionsText(),
-                          fault.status(),
-                          fault.cause())));
+                      faultRow(
+                          result.cell(),
+                          fault.status()
+                              + (good == 0 ? "" : " after " + Counts.of(good, "good round")),
+                          fault)));
+      for (Sample earlier : result.retried()) {
+        if (earlier.outcome() instanceof Outcome.Unmeasured fault) {
+          rows.add(
+              faultRow(
+                  result.cell(),
+                  fault.status() + " in round " + earlier.round() + ", then retried",
+                  fault));
+        }
+      }
     }
     return rows.isEmpty()
         ? Optional.empty()
@@ -148,5 +162,14 @@ public record Report(Results results) {
 
   public Machines machines() {
     return new Machines(results);
+  }
+
+  private List<String> faultRow(Cell cell, String status, Outcome.Unmeasured fault) {
+    return List.of(
+        results.store(cell.store()).label(),
+        cell.operation().toString(),
+        cell.conditionsText(),
+        status,
+        fault.cause());
   }
 }

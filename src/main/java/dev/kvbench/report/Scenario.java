@@ -10,9 +10,11 @@ import dev.kvbench.model.CommonOptions;
 import dev.kvbench.model.Conditions;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.Groups;
-import dev.kvbench.model.Operation;
+import dev.kvbench.model.Metric;
+import dev.kvbench.model.Part;
 import dev.kvbench.model.Plot;
 import dev.kvbench.model.StoreOption;
+import dev.kvbench.model.Traffic;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import java.util.LinkedHashMap;
@@ -61,6 +63,19 @@ record Scenario(Results results, String name, List<CellResult> cells) {
         .toList();
   }
 
+  /**
+   * The figure by which to rank the stores, for a plot. Some stores do a write's work in the put
+   * and others in the commit, so neither is ranked alone.
+   */
+  Plot rankable(Plot plot) {
+    Traffic traffic = first().traffic();
+    if (traffic == null || (plot.part() != Part.WRITE && plot.part() != Part.COMMIT)) {
+      return plot;
+    }
+    return new Plot(
+        plot.kind(), Part.WRITE, traffic.batchSize() == 1 ? plot.metric() : Metric.TIME);
+  }
+
   boolean has(Plot plot) {
     return cells.stream()
         .anyMatch(
@@ -81,9 +96,10 @@ record Scenario(Results results, String name, List<CellResult> cells) {
     Cell cell = result.cell();
     Conditions given = result.conditions();
     String asked = cell.storeOptions().get(CommonOptions.DURABILITY);
-    boolean writes =
-        cell.traffic() == null ? cell.operation() == Operation.WRITE : cell.traffic().writes();
-    return given != null && writes && asked != null && !given.durability().toString().equals(asked);
+    return given != null
+        && cell.writes()
+        && asked != null
+        && !given.durability().toString().equals(asked);
   }
 
   /** Whether its entry count is a setting of its own, and does not follow from a cap or a trace. */

@@ -118,6 +118,15 @@ final class Scoreboards {
                   ? " " + Scenario.STRONGER + " Ran at a stronger durability than the others."
                   : ""));
     }
+    List<CellResult> cells =
+        columns.stream()
+            .flatMap(column -> column.contest().stream())
+            .filter(result -> result.cell().traffic() != null)
+            .toList();
+    Stream.of(
+            CacheNote.difference(results, cells), new FairnessNotes(results).corruptionRisk(cells))
+        .filter(note -> !note.isEmpty() && !notes.contains(note))
+        .forEach(notes::add);
     return new Scoreboard(results, data, columns, notes);
   }
 

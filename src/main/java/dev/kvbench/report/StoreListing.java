@@ -7,6 +7,7 @@ import dev.kvbench.model.CommonOptions;
 import dev.kvbench.model.StoreFacts;
 import java.util.Collection;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What providers say of their stores, for the terminal. */
 public final class StoreListing {
@@ -45,6 +46,12 @@ public final class StoreListing {
     return String.join(
         "\n\n",
         of(List.of(store), notBuilt),
+        Stream.concat(
+                store.offers().entrySet().stream()
+                    .map(offer -> offer.getKey().title() + ": " + offer.getValue()),
+                store.durabilities().entrySet().stream()
+                    .map(level -> "Durability " + level.getKey() + ": " + level.getValue()))
+            .collect(joining("\n")),
         String.join("\n", store.settings()),
         (store.options().isEmpty() ? "" : TextSummary.table(options) + "\n")
             + "Every store takes the options "

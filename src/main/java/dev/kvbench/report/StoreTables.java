@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Conditions;
 import dev.kvbench.model.Durability;
+import dev.kvbench.model.Groups;
 import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.Results;
@@ -22,22 +23,31 @@ public record StoreTables(Results results) {
             Stream.of(
                 store.library(),
                 store.libraryVersion(),
-                conditions(store).map(StoreTables::engineOf).findFirst().orElse("not seen")));
+                conditions(store)
+                    .map(StoreTables::engineOf)
+                    .distinct()
+                    .reduce((one, other) -> one + " | " + other)
+                    .orElse("not seen")));
   }
 
   public Table offers() {
+    List<Offer> stated =
+        Stream.of(Offer.values())
+            .filter(
+                offer ->
+                    results.stores().stream().anyMatch(store -> store.offers().containsKey(offer)))
+            .toList();
     return table(
-        Stream.concat(Stream.of("Ordering"), Stream.of(Offer.values()).map(Offer::title)).toList(),
+        Stream.concat(Stream.of("Ordering"), stated.stream().map(Offer::title)).toList(),
         store ->
             Stream.concat(
                 Stream.of(ordering(store)),
-                Stream.of(Offer.values())
-                    .map(offer -> store.offers().getOrDefault(offer, "not stated"))));
+                stated.stream().map(offer -> store.offers().getOrDefault(offer, "not stated"))));
   }
 
   public Table settings() {
     return table(
-        List.of("Ran at", "Durability levels", "Default options", "Set-up"),
+        List.of("Ran at", "Durability levels", "Default options", "In effect", "Set-up"),
         store ->
             Stream.of(
                 conditions(store)
@@ -52,12 +62,17 @@ public record StoreTables(Results results) {
                 store.options().stream()
                     .map(option -> option.name() + "=" + option.defaultValue())
                     .collect(joining(" ")),
+                Groups.joined(conditions(store).map(Conditions::settings).toList())
+                    .entrySet()
+                    .stream()
+                    .map(setting -> setting.getKey() + "=" + setting.getValue())
+                    .collect(joining("; ")),
                 String.join(" ", store.settings())));
   }
 
   public String durabilityNote() {
     return "Bulk loads ask for durability none: the fastest, with no promise. Traffic asks for process, unless its study says otherwise. A store that lacks that level runs at the next stronger one."
-        + " At process, a commit survives the death of the process; at commit, each commit is synced.";
+        + " At process, a commit survives the death of the process; at commit, each commit is synced. In effect is what each open store reported; a | separates values that differed between cells.";
   }
 
   static String engineOf(Conditions given) {

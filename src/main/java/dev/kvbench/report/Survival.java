@@ -1,12 +1,20 @@
 package dev.kvbench.report;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Maps;
+import dev.kvbench.model.Capability;
+import dev.kvbench.model.Caveat;
+import dev.kvbench.model.CommonOptions;
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Groups;
 import dev.kvbench.model.Metric;
+import dev.kvbench.model.OptionsText;
 import dev.kvbench.model.Outcome;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.Traffic;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import java.util.ArrayList;
@@ -18,7 +26,10 @@ import java.util.stream.Stream;
 
 /** What stores kept when they were killed. Counts are sums over rounds: one loss is a loss. */
 public record Survival(Results results, List<CellResult> cells) {
-  /** Of those cells, the ones that were to be killed at a level that their store has. */
+  /**
+   * Of those cells, the ones that were to be killed at a level that their store has and can recover
+   * at.
+   */
   static Survival of(Results results, List<CellResult> cells) {
     return new Survival(
         results,
@@ -28,8 +39,10 @@ public record Survival(Results results, List<CellResult> cells) {
   }
 
   static boolean lacksTheLevel(Results results, CellResult result) {
+    StoreFacts store = results.store(result.cell().store());
     return result.cell().recovers()
-        && !results.store(result.cell().store()).durabilities().containsKey(levelOf(result));
+        && (!store.durabilities().containsKey(levelOf(result))
+            || store.has(levelOf(result), Caveat.NO_RECOVERY));
   }
 
   public Optional<Table> table() {
@@ -56,12 +69,11 @@ public record Survival(Results results, List<CellResult> cells) {
                 harm ->
                     text.add(
                         labelOf(result)
+                            + settingsOf(result)
                             + " "
                             + harm
                             + remarkOn(result)
-                            + (level == Durability.NONE
-                                ? "."
-                                : ", which this level should prevent.")));
+                            + judgementOf(result)));
       }
       Groups.of(
               tested.stream().filter(result -> harmTo(result).isEmpty()).toList(), Survival::kills)
@@ -76,16 +88,23 @@ public record Survival(Results results, List<CellResult> cells) {
         findings.add(new Finding("durability " + level, text.toString()));
       }
     }
-    List<String> tearing =
-        cells.stream()
-            .filter(result -> total(result, Metric.TORN) > 0)
-            .map(result -> labelOf(result) + " at " + levelOf(result))
-            .toList();
-    if (!tearing.isEmpty()) {
-      findings.add(
-          new Finding(
-              "torn batches",
-              "Only a part of some batch came back in " + Formats.list(tearing) + "."));
+    String torn =
+        Groups.of(
+                cells.stream().filter(result -> total(result, Metric.TORN) > 0).toList(),
+                this::promisesBatches)
+            .stream()
+            .map(
+                alike ->
+                    Formats.list(
+                            alike.stream()
+                                .map(result -> labelOf(result) + " at " + levelOf(result))
+                                .toList())
+                        + (promisesBatches(alike.get(0))
+                            ? " kept only a part of some batch, against a promise of atomic batches."
+                            : " kept a part of some batch, having promised no atomic batches."))
+            .collect(joining(" "));
+    if (!torn.isEmpty()) {
+      findings.add(new Finding("torn batches", torn));
     }
     return findings;
   }
@@ -118,8 +137,10 @@ public record Survival(Results results, List<CellResult> cells) {
                 + safer.map(other -> "; at " + other + " it lost nothing").orElse(""));
   }
 
-  private static Optional<String> doubtAbout(CellResult result) {
-    return result.ok() ? harmTo(result) : Optional.of("has no result");
+  private Optional<String> doubtAbout(CellResult result) {
+    return result.ok()
+        ? harmTo(result).map(harm -> harm + settingsOf(result))
+        : Optional.of("has no result");
   }
 
   private static Optional<String> harmTo(CellResult result) {
@@ -141,6 +162,39 @@ public record Survival(Results results, List<CellResult> cells) {
               + Counts.of(kills(result), "kill"));
     }
     return harms.isEmpty() ? Optional.empty() : Optional.of(Formats.list(harms));
+  }
+
+  private boolean promisesBatches(CellResult result) {
+    return levelOf(result) != Durability.NONE
+        && results.store(result.cell().store()).has(Capability.ATOMIC_BATCHES);
+  }
+
+  /** A store is blamed only for what its own promise rules out. */
+  private String judgementOf(CellResult result) {
+    if (levelOf(result) == Durability.NONE) {
+      return ", at a level that promises nothing.";
+    }
+    boolean onlyInterrupted =
+        total(result, Metric.LOST) == total(result, Metric.INTERRUPTED)
+            && total(result, Metric.WRONG) == 0
+            && total(result, Metric.OPENED) == kills(result);
+    return onlyInterrupted && !promisesBatches(result)
+        ? ", each of which was being overwritten at the kill; it makes no promise for those."
+        : ", which this level should prevent.";
+  }
+
+  /** How the level was set up, and what the engine reported, as a loss may depend on either. */
+  private String settingsOf(CellResult result) {
+    String text =
+        Stream.of(
+                results
+                    .store(result.cell().store())
+                    .durabilities()
+                    .getOrDefault(levelOf(result), ""),
+                OptionsText.of(requireNonNull(result.conditions()).settings()))
+            .filter(part -> !part.isEmpty())
+            .collect(joining("; "));
+    return text.isEmpty() ? "" : " (" + text + ")";
   }
 
   private static String remarkOn(CellResult result) {
@@ -171,7 +225,20 @@ public record Survival(Results results, List<CellResult> cells) {
   }
 
   private String labelOf(CellResult result) {
-    return results.store(result.cell().store()).label();
+    return results.store(result.cell().store()).label() + traitsOf(result);
+  }
+
+  /** What tells a store's cells at one level apart. */
+  private static String traitsOf(CellResult result) {
+    return Maps.filterKeys(result.cell().options(), name -> !name.equals(CommonOptions.DURABILITY))
+        .entrySet()
+        .stream()
+        .map(
+            option ->
+                option.getKey().equals(Traffic.AGE)
+                    ? " aged " + option.getValue() + " s"
+                    : " with " + Formats.option(option.getKey(), option.getValue()))
+        .collect(joining());
   }
 
   private static Durability levelOf(CellResult result) {

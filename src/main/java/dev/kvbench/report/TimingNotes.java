@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.kvbench.model.Counts;
 import dev.kvbench.model.Metric;
+import dev.kvbench.model.Operation;
 import dev.kvbench.model.RunFacts;
 import dev.kvbench.model.Slice;
 import dev.kvbench.result.CellResult;
@@ -55,14 +56,19 @@ record TimingNotes(Results results) {
     List<String> names =
         cells.stream()
             .filter(result -> result.has(Slice.WHOLE, Metric.SAMPLED) && shareOf(result) < 1)
-            .map(result -> labelOf(result) + " " + Formats.percent(shareOf(result)) + "%")
+            .map(
+                result ->
+                    labelOf(result)
+                        + (result.cell().operation() == Operation.READ_KEY
+                            ? " "
+                            : " " + result.cell().operation() + " ")
+                        + Formats.percent(shareOf(result))
+                        + "%")
             .distinct()
             .toList();
     return names.isEmpty()
         ? ""
-        : "A round of readKey timed only a seeded sample of the keys for: "
-            + Formats.list(names)
-            + ".";
+        : "A round timed only a seeded sample of its lookups for: " + Formats.list(names) + ".";
   }
 
   private static double shareOf(CellResult result) {

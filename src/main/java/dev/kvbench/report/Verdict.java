@@ -56,7 +56,7 @@ record Verdict(History history, Optional<Gate> gate) {
 
   private Optional<String> blindness(Gate limit) {
     double[] visible =
-        limit.blind().stream()
+        limit.undecided().stream()
             .flatMap(change -> change.test().stream())
             .mapToDouble(Change.Test::smallestVisible)
             .toArray();
@@ -73,6 +73,13 @@ record Verdict(History history, Optional<Gate> gate) {
 
   private static String outcomeOf(Gate limit) {
     String past = "significantly worse by more than " + Counts.plain(limit.percent()) + "%";
+    if (limit.inconclusive()) {
+      return limit.undecided().isEmpty()
+          ? "Inconclusive: the base is unfinished; finish it with --resume. "
+          : "Inconclusive: the rounds are too few or too noisy to rule out a change of %s%% in %s. "
+              .formatted(
+                  Counts.plain(limit.percent()), Counts.of(limit.undecided().size(), "figure"));
+    }
     if (!limit.fails()) {
       return "Passed: nothing is " + past + ". ";
     }
@@ -80,8 +87,11 @@ record Verdict(History history, Optional<Gate> gate) {
     if (!limit.regressions().isEmpty()) {
       causes.add(Counts.of(limit.regressions().size(), "figure") + " " + past);
     }
-    if (!limit.broken().isEmpty()) {
-      causes.add(Counts.of(limit.broken().size(), "figure") + " of cells that now fail");
+    if (!limit.lost().isEmpty()) {
+      causes.add(Counts.of(limit.lost().size(), "figure") + " measured in the base and not now");
+    }
+    if (!limit.history().last().complete()) {
+      causes.add("the new run is unfinished");
     }
     return "Failed: " + Formats.list(causes) + ". ";
   }

@@ -1,5 +1,7 @@
 package dev.kvbench.result;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.google.common.math.Stats;
@@ -15,26 +17,29 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A cell with its rounds. One round that is not ok voids the figures of all the others.
+ * A cell with its rounds. While one round is not ok, the cell has no figures.
  *
  * @param conditions null until a round has been measured
+ * @param retried the failures that {@code --resume} took out of its samples, to measure them again
  * @param profile the path of its flame graph, from the run's folder; empty if it has none
  */
 public record CellResult(
     Cell cell,
     @JsonSetter(nulls = Nulls.SET) @Nullable Conditions conditions,
     List<Sample> samples,
+    List<Sample> retried,
     String profile) {
   public CellResult {
     Profiles.check(profile);
   }
 
   public CellResult(Cell cell, @Nullable Conditions conditions, List<Sample> samples) {
-    this(cell, conditions, samples, "");
+    this(cell, conditions, samples, List.of(), "");
   }
 
   /** The highest that any round of any of these cells saw of a figure. */
@@ -49,11 +54,33 @@ public record CellResult(
         cell,
         seen == null ? conditions : seen,
         Stream.concat(samples.stream(), Stream.of(sample)).toList(),
+        retried,
         profile);
   }
 
   public CellResult withProfile(String path) {
-    return new CellResult(cell, conditions, samples, path);
+    return new CellResult(cell, conditions, samples, retried, path);
+  }
+
+  /** Keeps its good rounds, and makes the round that failed due again. */
+  public CellResult forRetry() {
+    Map<Boolean, List<Sample>> failed =
+        samples.stream()
+            .collect(
+                Collectors.partitioningBy(
+                    sample ->
+                        sample.outcome() instanceof Outcome.Unmeasured problem && problem.fault()));
+    return new CellResult(cell, conditions, requireNonNull(failed.get(false)), retried, profile)
+        .withRetried(requireNonNull(failed.get(true)));
+  }
+
+  CellResult withRetried(List<Sample> more) {
+    return new CellResult(
+        cell,
+        conditions,
+        samples,
+        Stream.concat(retried.stream(), more.stream()).toList(),
+        profile);
   }
 
   /** The rounds whose warm-up reached its cap. */
@@ -101,12 +128,14 @@ public record CellResult(
   }
 
   public Rounds rounds(Slice slice, Metric metric) {
-    return sum(slice, List.of(metric));
+    // A cell that was resumed or merged may have rounds of both formats, which must mean the same.
+    boolean newer = outcomes(Outcome.Measured.class).anyMatch(round -> !Format1Round.isOne(round));
+    return sum(slice, List.of(metric), newer);
   }
 
   /** The time that rankings use: the pass, plus whatever work it put off. */
   public Rounds totalTime() {
-    return sum(Slice.WHOLE, List.of(Metric.TIME, Metric.SETTLE));
+    return totalTime(Slice.WHOLE);
   }
 
   /** What rankings use of a metric, if the cell has it. */
@@ -115,7 +144,12 @@ public record CellResult(
       return Optional.empty();
     }
     return Optional.of(
-        slice.equals(Slice.WHOLE) && metric == Metric.TIME ? totalTime() : rounds(slice, metric));
+        metric == Metric.TIME ? totalTime(slice) : sum(slice, List.of(metric), true));
+  }
+
+  /** How long each round of traffic was measured, in nanoseconds. */
+  public Rounds elapsed() {
+    return sum(Slice.WHOLE, List.of(Metric.ELAPSED), true);
   }
 
   public double diskBytes() {
@@ -127,12 +161,22 @@ public record CellResult(
     return diskBytes() / cell.data().flatBytes();
   }
 
-  private Rounds sum(Slice slice, List<Metric> metrics) {
+  private Rounds totalTime(Slice slice) {
+    return sum(slice, List.of(Metric.TIME, Metric.SETTLE), true);
+  }
+
+  /** {@code upgraded} gives a round of format 1 the meaning that its figures have today. */
+  private Rounds sum(Slice slice, List<Metric> metrics, boolean upgraded) {
     SortedMap<Integer, Double> byRound = new TreeMap<>();
     for (Sample sample : problem().isPresent() ? List.<Sample>of() : samples) {
       if (sample.outcome() instanceof Outcome.Measured round) {
         metrics.stream()
-            .flatMap(metric -> Stream.ofNullable(figure(round, slice, metric)))
+            .flatMap(
+                metric ->
+                    Stream.ofNullable(
+                        upgraded && cell.traffic() != null && Format1Round.isOne(round)
+                            ? new Format1Round(cell, round).figure(slice, metric)
+                            : figure(round, slice, metric)))
             .forEach(figure -> byRound.merge(sample.round(), figure, Double::sum));
       }
     }

@@ -3,6 +3,7 @@ package dev.kvbench.result;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.Groups;
 import dev.kvbench.model.RunFacts;
@@ -43,12 +44,23 @@ public final class Merge {
   }
 
   public static Results of(List<Source> given) {
+    return of(given, false);
+  }
+
+  /** A missing shard would drop its cells without a word, so it is refused or else warned of. */
+  public static Results of(List<Source> given, boolean allowMissing) {
     List<Source> sources =
         given.stream()
             .sorted(Comparator.comparingInt(source -> source.results().run().shard().index()))
             .toList();
     MergeRules.check(sources);
-    return new Merge(sources).results();
+    List<String> missing = MergeRules.missingShards(sources);
+    if (!allowMissing && !missing.isEmpty()) {
+      throw new BadInputException(missing.get(0));
+    }
+    Merge merge = new Merge(sources);
+    missing.forEach(shard -> merge.warnings.add("Cells are left out of this report: " + shard));
+    return merge.results();
   }
 
   private Results results() {
@@ -89,7 +101,7 @@ public final class Merge {
 
   /** A cell that failed in either has failed. */
   private static CellResult pooled(CellResult earlier, CellResult later) {
-    CellResult all = earlier;
+    CellResult all = earlier.withRetried(later.retried());
     for (Sample sample : earlier.problem().isPresent() ? List.<Sample>of() : later.samples()) {
       all = all.with(new Sample(all.samples().size() + 1, sample.outcome()), later.conditions());
     }

@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Refuses runs whose figures must not stand in one report. */
 final class MergeRules {
@@ -27,10 +29,16 @@ final class MergeRules {
         checkPair(earlier, sources.get(later));
       }
     }
-    Groups.of(
+  }
+
+  /** Each shard that is not among the sources, in words, with the command that makes it. */
+  static List<String> missingShards(List<Merge.Source> sources) {
+    return Groups.of(
             sources,
             source -> List.of(source.results().run().unshardedCommand(), shardOf(source).count()))
-        .forEach(MergeRules::checkShards);
+        .stream()
+        .flatMap(MergeRules::missingFrom)
+        .toList();
   }
 
   /** Of two runs that have cells of one chart. */
@@ -74,6 +82,13 @@ final class MergeRules {
             both,
             "version of " + store.library(),
             results -> results.store(store.id()).libraryVersion());
+        Set<String> engines = one.results().enginesOf(store.id());
+        if (!engines.isEmpty() && !other.results().enginesOf(store.id()).isEmpty()) {
+          same(
+              both,
+              "engine of " + store.id(),
+              results -> String.join(", ", results.enginesOf(store.id())));
+        }
         if (!store.equals(other.results().store(store.id()))) {
           throw refusal(
               one, other, "set up " + store.id() + " differently; use compare for such runs");
@@ -95,20 +110,19 @@ final class MergeRules {
     }
   }
 
-  /** A shard that is left out would drop its cells without a word. */
-  private static void checkShards(List<Merge.Source> ofOneCommand) {
-    int count = shardOf(ofOneCommand.get(0)).count();
-    for (int index = 1; index <= count; index++) {
-      Shard wanted = new Shard(index, count);
-      if (ofOneCommand.stream().noneMatch(source -> shardOf(source).equals(wanted))) {
-        throw new BadInputException(
-            "shard %s of the run in %s is missing; add its folder, or make it with: %s"
-                .formatted(
-                    wanted,
-                    ofOneCommand.get(0).name(),
-                    ofOneCommand.get(0).results().run().unshardedCommand() + wanted.flag()));
-      }
-    }
+  private static Stream<String> missingFrom(List<Merge.Source> ofOneCommand) {
+    Merge.Source first = ofOneCommand.get(0);
+    int count = shardOf(first).count();
+    return IntStream.rangeClosed(1, count)
+        .mapToObj(index -> new Shard(index, count))
+        .filter(wanted -> ofOneCommand.stream().noneMatch(source -> shardOf(source).equals(wanted)))
+        .map(
+            wanted ->
+                "shard %s of the run in %s is missing; add its folder, or make it with: %s"
+                    .formatted(
+                        wanted,
+                        first.name(),
+                        first.results().run().unshardedCommand() + wanted.flag()));
   }
 
   private static void same(

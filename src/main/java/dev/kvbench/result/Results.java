@@ -1,5 +1,6 @@
 package dev.kvbench.result;
 
+import dev.kvbench.model.Conditions;
 import dev.kvbench.model.Environment;
 import dev.kvbench.model.Mode;
 import dev.kvbench.model.Names;
@@ -9,7 +10,11 @@ import dev.kvbench.model.RunPart;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StudyFacts;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Everything about a run: the content of {@code results.json}.
@@ -25,10 +30,19 @@ public record Results(
     List<StudyFacts> studies,
     List<CellResult> cells,
     List<RunPart> parts) {
-  public static final int FORMAT_VERSION = 1;
+  public static final int FORMAT_VERSION = 2;
 
   public StoreFacts store(String id) {
     return Names.find("store", id, stores, StoreFacts::id);
+  }
+
+  /** The native engines, with their versions, that a store's workers loaded. */
+  public Set<String> enginesOf(String storeId) {
+    return cells.stream()
+        .filter(result -> result.cell().store().equals(storeId))
+        .flatMap(result -> Stream.ofNullable(result.conditions()))
+        .map(Conditions::engine)
+        .collect(Collectors.toCollection(TreeSet::new));
   }
 
   /** A store's place in the run, which gives it one colour throughout the report. */

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.Json;
@@ -65,12 +66,14 @@ public final class ResultsFile {
             json.isMissingNode() ? "it is empty" : "its formatVersion is missing or no integer");
       }
       int version = json.path("formatVersion").intValue();
-      if (version != Results.FORMAT_VERSION) {
+      if (version == 1) {
+        Format1.migrate((ObjectNode) json);
+      } else if (version != Results.FORMAT_VERSION) {
         throw new BadInputException(
-            "%s has format version %s, and this kvbench reads version %s; use the release that wrote it or a later one"
+            "%s has format version %s, and this kvbench reads versions 1 to %s; use the release that wrote it or a later one"
                 .formatted(file, version, Results.FORMAT_VERSION));
       }
-      OptionalFields.fillIn(json);
+
       return checked(Json.MAPPER.treeToValue(json, Results.class), file);
     } catch (JsonMappingException e) {
       String where =

@@ -56,7 +56,8 @@ final class CommandText {
     request.plugIns().forEach(jar -> add("--plugin", List.of(jar)));
     add("--store", overrides.stores().stream().filter(kept).toList());
     request.givenFlags().forEach((flag, values) -> add(flag, kept.test(flag) ? values : List.of()));
-    if (request.entries() instanceof EntryCount.ShareOfMemory share) {
+    if (request.entries() instanceof EntryCount.ShareOfMemory share
+        && chosen.stream().anyMatch(Study::isSizedByTheRun)) {
       words.add("--ram-percent " + Counts.plain(share.percent()));
     }
     add("--budget", Stream.ofNullable(request.budget()).toList());

@@ -62,7 +62,7 @@ record Diagnosis(Job job, String output) {
       return Optional.of(
           "it ran out of heap; raise -Xmx"
               + (job.memoryCap() > 0 ? " or --memory-limit" : "")
-              + ", or lower --entries");
+              + ", or measure less data");
     }
     return Stream.of("OutOfMemoryError:", "insufficient memory for the Java", "std::bad_alloc")
             .anyMatch(evidence::contains)

@@ -5,6 +5,7 @@ import dev.kvbench.model.Cell;
 import dev.kvbench.model.CommonOptions;
 import dev.kvbench.model.Durations;
 import dev.kvbench.model.Sizes;
+import dev.kvbench.model.Traffic;
 import dev.kvbench.probe.Machine;
 import dev.kvbench.probe.Memory;
 import java.time.Duration;
@@ -21,6 +22,16 @@ import java.util.function.ToLongFunction;
 record Fit(Plan plan, List<Cell> cells, Setup setup) {
   static final int DISK_OVERHEAD = 4;
 
+  /** What a copy-on-write tree appends for one small write: its leaf and the pages above it. */
+  private static final long APPENDED_PER_WRITE = 64 << 10;
+
+  /**
+   * The pace at which one thread can append such pages, and the longest that a store keeps them.
+   */
+  private static final double APPENDED_PER_SECOND = 1 << 30;
+
+  private static final double KEPT_SECONDS = 60;
+
   /** The generator's copy of a value, and the one that a check compares it with. */
   private static final int HEAP_COPIES = 2;
 
@@ -30,28 +41,36 @@ record Fit(Plan plan, List<Cell> cells, Setup setup) {
   }
 
   long mostDisk() {
-    return LongMath.saturatedMultiply(
-        DISK_OVERHEAD, largest(cell -> cell.data().withEntries(cell.capacity()).flatBytes()));
+    return largest(
+        cell ->
+            LongMath.saturatedAdd(
+                LongMath.saturatedMultiply(
+                    DISK_OVERHEAD, cell.data().withEntries(cell.capacity()).flatBytes()),
+                oldVersions(cell)));
+  }
+
+  boolean writesTraffic() {
+    return first(cell -> oldVersions(cell) > 0).isPresent();
   }
 
   /** Each is a cause and its remedy. */
   List<String> misfits() {
     List<String> misfits = new ArrayList<>();
     String data =
-        "the largest data set is " + Sizes.decimal(largestData()) + " before any overhead, and ";
+        "the largest data set is " + Sizes.rounded(largestData()) + " before any overhead, and ";
     long free = Machine.freeBytes(setup.scratchParent());
     long memory = Memory.limit();
     if (largestData() > free) {
       misfits.add(
           data
               + "the scratch disk has "
-              + Sizes.decimal(free)
+              + Sizes.rounded(free)
               + " free; lower --entries or change --dir");
     } else if (Machine.isMemoryBacked(setup.scratchParent()) && largestData() > memory) {
       misfits.add(
           data
               + "scratch is in RAM, of which there is "
-              + Sizes.decimal(memory)
+              + Sizes.rounded(memory)
               + "; give --dir a folder on a disk");
     }
     first(cell -> batchBytes(cell) > memoryOf(cell, memory))
@@ -61,8 +80,8 @@ record Fit(Plan plan, List<Cell> cells, Setup setup) {
                     "study %s holds a batch of %s in memory, of which there is %s; lower --entries or --value-size"
                         .formatted(
                             cell.study(),
-                            Sizes.decimal(batchBytes(cell)),
-                            Sizes.decimal(memoryOf(cell, memory)))));
+                            Sizes.rounded(batchBytes(cell)),
+                            Sizes.rounded(memoryOf(cell, memory)))));
     first(
             cell ->
                 (long) HEAP_COPIES * (cell.longestKey() + cell.largestValue())
@@ -71,7 +90,7 @@ record Fit(Plan plan, List<Cell> cells, Setup setup) {
             cell ->
                 misfits.add(
                     "the heap has no room for two entries of %s; raise -Xmx or --memory-limit, or lower --value-size"
-                        .formatted(Sizes.decimal((long) cell.longestKey() + cell.largestValue()))));
+                        .formatted(Sizes.rounded((long) cell.longestKey() + cell.largestValue()))));
     Duration timeout = setup.timeout();
     Duration longest = Duration.ofMillis(largest(cell -> new Timing(plan).least(cell).toMillis()));
     if (timeout != null && timeout.compareTo(longest) <= 0) {
@@ -96,6 +115,30 @@ record Fit(Plan plan, List<Cell> cells, Setup setup) {
           "The largest data set does not fit in memory, so reads will not be from a warm cache.");
     }
     return warnings;
+  }
+
+  /** The most that a store may hold of pages that its traffic has replaced. */
+  private static long oldVersions(Cell cell) {
+    Traffic traffic = cell.traffic();
+    if (traffic == null || !traffic.writes()) {
+      return 0;
+    }
+    double share = traffic.mix().writePercent() / 100;
+    double warmup =
+        traffic.warmupSeconds() == 0
+            ? 0
+            : Math.max(traffic.warmupSeconds(), Traffic.WARMUP_CAP_SECONDS);
+    double seconds =
+        traffic.finite() ? KEPT_SECONDS : Math.min(KEPT_SECONDS, warmup + traffic.seconds());
+    double writes =
+        traffic.finite()
+            ? share * cell.operations()
+            : traffic.writer() > 0
+                ? seconds * traffic.writer()
+                : traffic.rate() > 0 ? seconds * share * traffic.rate() : Double.POSITIVE_INFINITY;
+    return (long)
+        Math.min(
+            seconds * APPENDED_PER_SECOND, writes * (APPENDED_PER_WRITE + cell.data().entrySize()));
   }
 
   /**

@@ -59,6 +59,7 @@ record Forecast(Plan plan, List<Plan.Turn> turns, Setup setup, List<String> spoi
                     .map(plan::studyOf)
                     .flatMap(study -> study.origin().warnings().stream())
                     .distinct(),
+                IdleFlags.warnings(plan).stream(),
                 spoilers.stream(),
                 fit().warnings().stream())
             .toList();
@@ -129,15 +130,18 @@ record Forecast(Plan plan, List<Plan.Turn> turns, Setup setup, List<String> spoi
     Fit fit = fit();
     return List.of(
         time(),
-        "Disk: about %s to %s at a time, of %s free; stores take 1 to %s times their bare keys and values."
+        "Disk: about %s to %s at a time, of %s free; stores take 1 to %s times their bare keys and values%s."
             .formatted(
-                Sizes.decimal(fit.largestData()),
-                Sizes.decimal(fit.mostDisk()),
-                Sizes.decimal(Machine.freeBytes(setup.scratchParent())),
-                Fit.DISK_OVERHEAD),
+                Sizes.rounded(fit.largestData()),
+                Sizes.rounded(fit.mostDisk()),
+                Sizes.rounded(Machine.freeBytes(setup.scratchParent())),
+                Fit.DISK_OVERHEAD,
+                fit.writesTraffic()
+                    ? ", and under traffic some keep every version for a while"
+                    : ""),
         "Memory: as much again to keep them cached, and a heap of up to %s, of %s in all."
             .formatted(
-                Sizes.decimal(Runtime.getRuntime().maxMemory()), Sizes.decimal(Memory.limit())));
+                Sizes.rounded(Runtime.getRuntime().maxMemory()), Sizes.rounded(Memory.limit())));
   }
 
   private static String range(List<Cell> cells, ToLongFunction<DataShape> measure) {

@@ -82,6 +82,11 @@ final class Jobs implements AutoCloseable {
         : reply;
   }
 
+  /** How many jobs so far had a pause of the run in them. */
+  long paused() {
+    return workers.pausedJobs();
+  }
+
   /** May be called from another thread, to stop the run. */
   @Override
   public void close() {
@@ -100,9 +105,12 @@ final class Jobs implements AutoCloseable {
             cell,
             job(cell, Job.Step.WRITE_UNTIL_KILLED, Iterations.SINGLE_PASS, data, ""),
             timing.momentOfKill(cell, round));
-    return writer.outcome() instanceof Outcome.Unmeasured
-        ? writer.rewording(cause -> "before the kill: " + cause)
-        : run(cell, job, null).rewording(cause -> "after the kill: " + cause);
+    if (writer.outcome() instanceof Outcome.Unmeasured) {
+      return writer.rewording(cause -> "before the kill: " + cause);
+    }
+    Reply reopened = run(cell, job, null).rewording(cause -> "after the kill: " + cause);
+    // What survives depends on the settings that it was written with.
+    return new Reply(reopened.outcome(), writer.conditions());
   }
 
   private Job job(Cell cell, Job.Step step, Iterations iterations, Path data, String profile) {

@@ -52,14 +52,18 @@ final class Ledger {
     }
   }
 
-  /** Takes over a saved run of the same cells. */
+  /**
+   * Takes over a saved run of the same cells. Those that failed go on from their last good round.
+   */
   void resume(Results saved) {
-    saved.cells().forEach(result -> cells.put(result.cell(), result));
+    saved.cells().forEach(result -> cells.put(result.cell(), result.forRetry()));
     environment = saved.environment();
     startedAt = saved.run().startedAt();
     floor = saved.run().floor();
     warnings.addAll(saved.run().warnings());
-    if (saved.ranks() && !saved.complete() && saved.cells().stream().anyMatch(CellResult::ok)) {
+    if (saved.ranks()
+        && (!saved.complete() || saved.hasFaults())
+        && saved.cells().stream().anyMatch(CellResult::ok)) {
       warnings.add(RESUMED);
     }
   }
@@ -117,7 +121,10 @@ final class Ledger {
     cells.put(cell, resultOf(cell).with(new Sample(round, outcome), seen));
   }
 
-  /** The cells of a turn that still lack its round. One that has failed gets no further rounds. */
+  /**
+   * The cells of a turn that still lack its round. One that has failed gets no further rounds until
+   * the run is resumed.
+   */
   List<Cell> due(Plan.Turn turn) {
     return turn.cells().stream()
         .filter(

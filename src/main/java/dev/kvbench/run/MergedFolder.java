@@ -14,12 +14,14 @@ import java.util.Optional;
 public final class MergedFolder {
   private MergedFolder() {}
 
-  public static void write(List<Path> runs, Path out, Launch.Finish finish) throws IOException {
+  public static void write(List<Path> runs, Path out, boolean allowMissing, Launch.Finish finish)
+      throws IOException {
     Results merged =
         Merge.of(
             runs.stream()
                 .map(run -> new Merge.Source(run.toString(), ResultsFile.read(run)))
-                .toList());
+                .toList(),
+            allowMissing);
     RunFolder.mustBeVacant(out);
     try (RunFolder folder = RunFolder.claim(out, Optional.empty())) {
       ResultsFile.write(merged, folder.path());

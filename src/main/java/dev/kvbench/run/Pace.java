@@ -2,6 +2,7 @@ package dev.kvbench.run;
 
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.DataShape;
+import dev.kvbench.model.Durability;
 import dev.kvbench.model.Operation;
 
 /** How fast a cell's store is taken to be, in seconds. */
@@ -13,6 +14,11 @@ interface Pace {
 
   /** One pass by that store, over that data. */
   double pass(Cell cell, Operation operation, DataShape data);
+
+  /** One small commit. */
+  default double commit(Durability level) {
+    return Guess.FAST.commit(level);
+  }
 
   /** Guesses that span the stores: what a JVM's start, a warm-up, an entry and a megabyte take. */
   enum Guess implements Pace {
@@ -40,6 +46,12 @@ interface Pace {
     @Override
     public double warmup(Cell cell) {
       return warmup;
+    }
+
+    /** A commit costs about as much as ten entries, and with a sync as much as 300. */
+    @Override
+    public double commit(Durability level) {
+      return entry * (level == Durability.COMMIT ? 300 : 10);
     }
 
     @Override

@@ -12,10 +12,12 @@ import dev.kvbench.probe.Scratch;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.ResultsFile;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,9 @@ final class Run {
    */
   record Extras(boolean profile, @Nullable Budget clock) {}
 
+  /** A machine that stalls in every attempt must not keep a run from ending. */
+  private static final int MAX_REPEATS = 3;
+
   private final Plan plan;
   private final Ledger ledger;
   private final Path folder;
@@ -36,6 +41,7 @@ final class Run {
   private final CountDownLatch turnsEnded = new CountDownLatch(1);
   private final Extras extras;
   private boolean unsaved;
+  private int repeats;
 
   Run(Plan plan, Ledger ledger, Path folder, RunScratch scratch, Jobs jobs, Extras extras) {
     this.extras = extras;
@@ -79,6 +85,7 @@ final class Run {
 
   private void take(Plan.Turn turn, Progress progress) throws IOException, InterruptedException {
     while (!ledger.due(turn).isEmpty()) {
+      mustHaveItsFolders();
       try (Scratch data = Scratch.in(scratch.path(), "data")) {
         serve(turn, data.path(), progress);
       }
@@ -113,13 +120,16 @@ final class Run {
   }
 
   /** Loads a data set and measures on it, until a cell fails: that may have damaged the files. */
-  private void serve(Plan.Turn turn, Path data, Progress progress) throws InterruptedException {
+  private void serve(Plan.Turn turn, Path data, Progress progress)
+      throws IOException, InterruptedException {
     Cell load = turn.load();
     boolean scored = load.traffic() == null && ledger.due(turn).contains(load);
     progress.starting(load);
+    long pauses = jobs.paused();
     Reply loaded = scored ? jobs.measure(load, turn.round(), data) : jobs.prepare(load, data);
-    if (scored) {
-      record(load, turn.round(), loaded, progress);
+    mustHaveItsFolders();
+    if (scored && !record(load, turn.round(), loaded, jobs.paused() > pauses, progress)) {
+      return;
     }
     for (Cell cell : ledger.due(turn)) {
       if (loaded.outcome() instanceof Outcome.Unmeasured problem) {
@@ -127,19 +137,34 @@ final class Run {
             problem.fault()
                 ? Reply.failed("its data could not be loaded: " + problem.cause())
                 : loaded;
-        record(cell, turn.round(), without, progress);
+        record(cell, turn.round(), without, false, progress);
         continue;
       }
       progress.starting(cell);
+      pauses = jobs.paused();
       Reply reply = jobs.measure(cell, turn.round(), data);
-      record(cell, turn.round(), reply, progress);
-      if (reply.outcome() instanceof Outcome.Unmeasured) {
+      mustHaveItsFolders();
+      if (!record(cell, turn.round(), reply, jobs.paused() > pauses, progress)
+          || reply.outcome() instanceof Outcome.Unmeasured) {
         return;
       }
     }
   }
 
-  private void record(Cell cell, int round, Reply reply, Progress progress) {
+  /** Says whether it was kept. A round with a pause in it has that in its times, and stays due. */
+  private boolean record(Cell cell, int round, Reply reply, boolean paused, Progress progress) {
+    if (paused && repeats++ < MAX_REPEATS) {
+      progress.say(
+          "The run was paused, so round %s of %s is measured again.".formatted(round, cell));
+      return false;
+    }
+    repeats = 0;
+    if (paused) {
+      ledger.warn(
+          List.of(
+              "The machine stalled for seconds in every attempt at round %s of %s."
+                  .formatted(round, cell)));
+    }
     ledger.add(cell, round, reply);
     try {
       save();
@@ -151,6 +176,23 @@ final class Run {
       progress.skipped(ledger.rounds() - round);
     }
     progress.finished(round, cell, reply.outcome());
+    return true;
+  }
+
+  /** Ends the run if something has removed a folder of its own. No store is to blame for that. */
+  private void mustHaveItsFolders() throws IOException {
+    if (!Files.isDirectory(folder.resolve(RunFolder.LOGS))) {
+      Files.createDirectories(folder.resolve(RunFolder.LOGS));
+      save();
+      throw new IOException(
+          "its output folder " + folder + " was removed, and has been made again without its logs");
+    }
+    if (!scratch.isIntact()) {
+      throw new IOException(
+          "its scratch folder "
+              + scratch.path()
+              + " was removed or emptied, as a cleaner of temporary files may do");
+    }
   }
 
   private void save() throws IOException {

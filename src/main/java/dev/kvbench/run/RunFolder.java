@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 /** The folder that a run's files go to, which no other run has while this is open. */
 final class RunFolder implements AutoCloseable {
   static final String REMEDY = "give --out a new or empty folder that you can write to";
-  private static final String LOGS = "logs";
+  static final String LOGS = "logs";
 
   /** It stays after the run: a lock file that is deleted can be held twice. */
   private static final String LOCK = "run.lock";

@@ -2,11 +2,13 @@ package dev.kvbench.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kvbench.model.Action;
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.DataShape;
 import dev.kvbench.model.Durations;
 import dev.kvbench.model.Iterations;
 import dev.kvbench.model.Job;
+import dev.kvbench.model.Mix;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.Traffic;
 import java.time.Duration;
@@ -19,6 +21,8 @@ import java.util.SplittableRandom;
 record Timing(Plan plan) {
   /** Lookups in the order of their keys, as an audit makes them, over those of a pass. */
   private static final double AUDIT_BY_KEY = 0.5;
+
+  private static final double STEP_OVER_LOOKUP = 0.1;
 
   /** Each line of a trace may be a synced commit. */
   private static final long SYNC_MILLIS = 10;
@@ -56,8 +60,9 @@ record Timing(Plan plan) {
 
   /** From the writer's first commit to its kill. Every store gets the same moment in a round. */
   Duration momentOfKill(Cell cell, int round) {
+    Traffic traffic = requireNonNull(cell.traffic());
     double share = new SplittableRandom(31 * plan.request().seed() + round).nextDouble(0.1, 1);
-    return Durations.ofSeconds(share * requireNonNull(cell.traffic()).seconds());
+    return Durations.ofSeconds(traffic.warmupSeconds() + share * traffic.seconds());
   }
 
   /**
@@ -97,7 +102,7 @@ record Timing(Plan plan) {
       return warmup + Math.max(measured, loading(cell, pace));
     }
     double pass = pace.pass(cell, cell.operation(), cell.data());
-    return cell.operation() == Operation.READ_KEY && each.untilSteady()
+    return cell.operation().looksUp() && each.untilSteady()
         ? AUDIT_BY_KEY * pass + warmup + measured
         : pass + Math.max(warmup, each.warmup() * pass) + Math.max(measured, pass);
   }
@@ -108,17 +113,45 @@ record Timing(Plan plan) {
     if (cell.recovers()) {
       return momentOfKill(cell, round).toMillis() / 1e3 + pace.start(cell) + 2 * audit;
     }
-    double paced = traffic.rate() == 0 ? 0 : (double) cell.operations() / traffic.rate();
+    if (!traffic.finite()) {
+      return audit
+          + least(cell).toMillis() / 1e3
+          + (traffic.warmupSeconds() > 0
+              ? Math.max(0, pace.warmup(cell) - traffic.warmupSeconds())
+              : 0);
+    }
+    // The warm-up plays the same traffic on a small store, at the same rate, until the JIT is idle.
+    double rehearsal =
+        toTheEnd(cell, pace)
+            * Math.min(
+                1,
+                cell.trace().isPresent()
+                    ? (double) Traffic.REHEARSAL_STEPS / cell.operations()
+                    : (double) Traffic.REHEARSAL_ENTRIES / cell.data().entries());
     return audit
-        + least(cell).toMillis() / 1e3
+        + toTheEnd(cell, pace)
         + (traffic.warmupSeconds() > 0
-            ? Math.max(0, pace.warmup(cell) - traffic.warmupSeconds())
-            : 0)
-        + (traffic.finite() ? Math.max(pace.pass(cell, Operation.WRITE, workOf(cell)), paced) : 0);
+            ? Math.max(rehearsal, Math.max(traffic.warmupSeconds(), pace.warmup(cell)))
+            : 0);
   }
 
-  /** Its data, with an entry for each operation of a trace. */
+  /** How long traffic takes that ends with its work: by its rate, or else by its mix. */
+  private static double toTheEnd(Cell cell, Pace pace) {
+    Traffic traffic = requireNonNull(cell.traffic());
+    Mix mix = traffic.mix();
+    double writes = mix.writePercent() / 100;
+    double scanned = mix.percentOf(Action.SCAN) / 100 * (mix.minScan() + mix.maxScan()) / 2;
+    double commits = Math.min(writes, 1.0 / traffic.batchSize()) * cell.operations();
+    double unpaced =
+        writes * pace.pass(cell, Operation.WRITE, workOf(cell))
+            + (1 - writes) * pace.pass(cell, Operation.READ_KEY, workOf(cell))
+            + scanned * STEP_OVER_LOOKUP * pace.pass(cell, Operation.READ_KEY, workOf(cell))
+            + commits * pace.commit(traffic.durability());
+    return Math.max(unpaced, traffic.rate() == 0 ? 0 : (double) cell.operations() / traffic.rate());
+  }
+
+  /** Its data, with an entry for each operation of traffic that ends with its work. */
   private static DataShape workOf(Cell cell) {
-    return cell.data().withEntries(cell.operations());
+    return cell.data().withEntries(Math.min(cell.operations(), cell.data().keys().capacity()));
   }
 }

@@ -19,6 +19,7 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -43,6 +44,7 @@ final class Worker implements AutoCloseable {
   private final BlockingQueue<Optional<String>> replies = new LinkedBlockingQueue<>();
 
   private long jobsLogStart;
+  private boolean paused;
 
   /** Starts it. {@code temp} is its temporary folder, which goes when it does. */
   Worker(List<String> command, Scratch temp, Path log) throws IOException {
@@ -70,6 +72,7 @@ final class Worker implements AutoCloseable {
   }
 
   Reply run(Job job, Duration timeout) throws InterruptedException {
+    paused = false;
     send(job);
     return next(job, timeout)
         .orElseGet(
@@ -91,6 +94,11 @@ final class Worker implements AutoCloseable {
     return early;
   }
 
+  /** Whether the run was paused during the last job. */
+  boolean wasPaused() {
+    return paused;
+  }
+
   @Override
   public void close() {
     try {
@@ -108,7 +116,16 @@ final class Worker implements AutoCloseable {
   }
 
   private Optional<Reply> next(Job job, Duration wait) throws InterruptedException {
-    Optional<String> line = replies.poll(wait.toMillis(), TimeUnit.MILLISECONDS);
+    PauseClock clock = new PauseClock(Instant::now);
+    Optional<String> line = null;
+    for (Duration left = wait;
+        line == null && left.toMillis() > 0;
+        left = wait.minus(clock.awake())) {
+      line =
+          replies.poll(
+              Math.min(left.toMillis(), PauseClock.TICK.toMillis()), TimeUnit.MILLISECONDS);
+    }
+    paused |= clock.sawPause();
     if (line == null) {
       return Optional.empty();
     }

@@ -33,6 +33,7 @@ final class Workers implements AutoCloseable {
   private @Nullable Worker current;
   private Object currentKind = "";
   private boolean closed;
+  private long pausedJobs;
 
   Workers(
       WorkerProgram program, Plan plan, Caps caps, Environment environment, Path scratch, Path logs)
@@ -61,10 +62,16 @@ final class Workers implements AutoCloseable {
     if (killAfter != null && reply.outcome() instanceof Outcome.Measured) {
       reply = worker.killAfter(job, killAfter).orElse(reply);
     }
+    pausedJobs += worker.wasPaused() ? 1 : 0;
     if (!plan.sharesWorkers() || killAfter != null || !reply.sound()) {
       retire();
     }
     return reply;
+  }
+
+  /** How many jobs so far had a pause of the run in them. */
+  long pausedJobs() {
+    return pausedJobs;
   }
 
   /** May be called from another thread, to stop the run. */

@@ -1,5 +1,7 @@
 package dev.kvbench.store;
 
+import java.util.Map;
+
 /** An open store. Its readers, cursors and writers each belong to one thread, and close first. */
 public interface Store extends AutoCloseable {
   Reader reader();
@@ -29,6 +31,11 @@ public interface Store extends AutoCloseable {
    * not force a full compaction, and need not sync files.
    */
   default void settle() {}
+
+  /** The settings in effect, by name, as the open engine reports them. The report lists them. */
+  default Map<String, String> effectiveSettings() {
+    return Map.of();
+  }
 
   @Override
   void close();

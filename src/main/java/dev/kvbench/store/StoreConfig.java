@@ -15,6 +15,7 @@ import java.util.Map;
  * @param durability one of the levels that the store declares
  * @param cacheBytes the budget for a cache of its own, equal for all stores
  * @param heapCacheBytes that budget for a cache on the heap
+ * @param threads the most that will have a reader, a cursor or the writer at once
  * @param options checked values, for those options that were given
  */
 public record StoreConfig(
@@ -28,7 +29,36 @@ public record StoreConfig(
     Durability durability,
     long cacheBytes,
     long heapCacheBytes,
+    int threads,
     Map<String, String> options) {
+
+  /** For one thread. */
+  public StoreConfig(
+      long entries,
+      int keySize,
+      int valueSize,
+      int largestValue,
+      boolean uniformSizes,
+      boolean serving,
+      boolean randomBeyondMemory,
+      Durability durability,
+      long cacheBytes,
+      long heapCacheBytes,
+      Map<String, String> options) {
+    this(
+        entries,
+        keySize,
+        valueSize,
+        largestValue,
+        uniformSizes,
+        serving,
+        randomBeyondMemory,
+        durability,
+        cacheBytes,
+        heapCacheBytes,
+        1,
+        options);
+  }
 
   public int entrySize() {
     return keySize + valueSize;

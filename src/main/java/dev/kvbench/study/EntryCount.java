@@ -47,6 +47,7 @@ public sealed interface EntryCount {
 
   /** As many as fit, laid end to end, in a share of memory; at most a million. */
   record ShareOfMemory(long memoryBytes, double percent) implements EntryCount {
+    public static final double DEFAULT_PERCENT = 25;
     private static final long CAP = 1_000_000;
 
     @Override

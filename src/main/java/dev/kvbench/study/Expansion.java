@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The cells of one block of a study. */
 record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
+  private static final double SMOKETEST_AGE_SECONDS = 0.2;
   private static final Set<Operation> MAY_MISS =
       Set.of(Operation.READ_KEY, Operation.MIXED, Operation.GROW);
 
@@ -117,6 +118,15 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
     }
     if (overrides.rate() > 0 && operation != Operation.RECOVER) {
       options.put("rate", String.valueOf(overrides.rate()));
+    }
+    // The age always stands among the options, where the report finds it.
+    String age = options.getOrDefault(Traffic.AGE, block.traffic().get(Traffic.AGE));
+    if (age != null) {
+      options.put(
+          Traffic.AGE,
+          sizing.mode() == Mode.SMOKETEST
+              ? Counts.plain(Math.min(Double.parseDouble(age), SMOKETEST_AGE_SECONDS))
+              : age);
     }
     Traffic traffic = traffic(operation, subject, threads, options);
     if (overrides.miss() != null

@@ -8,10 +8,14 @@ import dev.kvbench.model.Limits;
 import dev.kvbench.model.Names;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tomlj.Toml;
@@ -27,11 +31,17 @@ import org.tomlj.TomlTable;
  * names its line.
  */
 final class Fields {
+  private static final Pattern DECIMAL = Pattern.compile("(?<![\\w.])\\d{1,3}\\.\\d{3}(?![\\w.])");
+
   private final String file;
   private final TomlTable table;
   private final int line;
 
-  private Fields(String file, TomlTable table, int line) {
+  /** The file's numbers like 100.000, as they were typed. The parser keeps only their value. */
+  private final Map<Double, String> dotted;
+
+  private Fields(String file, Map<Double, String> dotted, TomlTable table, int line) {
+    this.dotted = dotted;
     this.file = file;
     this.table = table;
     this.line = line;
@@ -56,7 +66,14 @@ final class Fields {
           Names.brief(String.valueOf(error.getMessage()))
               + "; mend the TOML, where text needs quotes");
     }
-    return new Fields(file, top, 1);
+    Map<Double, String> dotted = new HashMap<>();
+    DECIMAL
+        .matcher(toml)
+        .results()
+        .map(MatchResult::group)
+        .filter(Counts::hasAmbiguousDot)
+        .forEach(number -> dotted.put(Double.valueOf(number), number));
+    return new Fields(file, dotted, top, 1);
   }
 
   /** Its keys, each spelt as in {@code known}. One that is not there is refused. */
@@ -82,7 +99,7 @@ final class Fields {
   }
 
   <T> List<T> list(String key, Function<String, T> read) {
-    return at(key, () -> items(key).stream().map(Fields::textOf).map(read).distinct().toList());
+    return at(key, () -> items(key).stream().map(this::textOf).map(read).distinct().toList());
   }
 
   <T> Optional<T> single(String key, Function<String, T> read) {
@@ -103,7 +120,7 @@ final class Fields {
       }
       TomlPosition start =
           valueOf(key) instanceof TomlArray array ? array.inputPositionOf(tables.size()) : null;
-      tables.add(new Fields(file, inner, start == null ? lineOf(key) : start.line()));
+      tables.add(new Fields(file, dotted, inner, start == null ? lineOf(key) : start.line()));
     }
     return tables;
   }
@@ -114,7 +131,7 @@ final class Fields {
     if (tables.size() > 1) {
       throw refusal(key, "'" + key + "' takes one table; give each further one a block of its own");
     }
-    return tables.isEmpty() ? new Fields(file, Toml.parse(""), line) : tables.get(0);
+    return tables.isEmpty() ? new Fields(file, dotted, Toml.parse(""), line) : tables.get(0);
   }
 
   void mustHave(String key) {
@@ -149,13 +166,13 @@ final class Fields {
     return value instanceof TomlArray list ? list.toList() : Stream.ofNullable(value).toList();
   }
 
-  private static String textOf(Object value) {
+  private String textOf(Object value) {
     if (value instanceof TomlTable || value instanceof TomlArray) {
       throw new BadInputException(
           "a table or a list stands where a value should; give text, a number or a flat list of them");
     }
     return value instanceof Double number && Double.isFinite(number)
-        ? Counts.plain(number)
+        ? dotted.getOrDefault(number, Counts.plain(number))
         : value.toString();
   }
 

@@ -28,7 +28,7 @@ public record Study(
     Origin origin) {
   /** What traffic is charted by where its study does not say. The first one ranks the stores. */
   static final List<Plot> TRAFFIC_CHARTS =
-      Stream.of("p99", "throughput", "cpu", "percentiles").map(Plot::parse).toList();
+      Stream.of("p99", "throughput", "cpu", "disk", "percentiles").map(Plot::parse).toList();
 
   /**
    * Where a study comes from.
@@ -87,6 +87,16 @@ public record Study(
         .flatMap(List::stream)
         .distinct()
         .toList();
+  }
+
+  /** Whether the run chooses how many entries some of its data sets get. */
+  public boolean isSizedByTheRun() {
+    return blocks.stream()
+        .anyMatch(
+            block ->
+                block.data() instanceof Block.Generated data
+                    && data.entries().isEmpty()
+                    && !block.options().containsKey(Cell.DATA_OVER_CAP));
   }
 
   public long memoryCap(Overrides overrides) {

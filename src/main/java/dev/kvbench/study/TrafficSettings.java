@@ -45,9 +45,12 @@ final class TrafficSettings {
     this.operation = operation;
     require(
         operation != Operation.RECOVER
-            || Set.of(BATCH_SIZE, DURABILITY, "seconds")
+            || Set.of(BATCH_SIZE, DURABILITY, "seconds", Traffic.AGE)
                 .containsAll(Sets.intersection(given.keySet(), Traffic.SETTINGS)),
-        "recover takes the settings batchSize, durability and seconds only; leave out the others");
+        "recover takes the settings batchSize, durability, seconds and ageSeconds only; leave out the others");
+    require(
+        operation == Operation.RECOVER || !given.containsKey(Traffic.AGE),
+        Traffic.AGE + " goes with the operation recover only; leave it out");
     require(
         operation != Operation.REPLAY
             || Set.of("rate", DURABILITY)
@@ -75,6 +78,10 @@ final class TrafficSettings {
       case "rate", "writer" ->
           typed.equals("0") ? typed : String.valueOf(Counts.parse(name, typed, Overrides.MAX_RATE));
       case "seconds" -> Counts.plain(Counts.positive(name, typed, Overrides.MAX_SECONDS));
+      case Traffic.AGE ->
+          typed.equals("0")
+              ? typed
+              : Counts.plain(Counts.positive(name, typed, Overrides.MAX_SECONDS));
       case BATCH_SIZE ->
           typed.equalsIgnoreCase(Block.WHOLE_LOAD)
               ? Block.WHOLE_LOAD
@@ -104,7 +111,7 @@ final class TrafficSettings {
             rate("rate"),
             rate("writer"),
             mode == Mode.SMOKETEST || operation == Operation.RECOVER
-                ? 0
+                ? number(Traffic.AGE, 0)
                 : Math.min(LEAST_WARMUP_SECONDS, seconds / 2),
             seconds,
             flag("series"),
@@ -143,7 +150,7 @@ final class TrafficSettings {
       case GROW -> Map.of("insert", "90", "read", "10", "stage", "empty", "series", "true");
       case MIXED, REPLAY -> Map.of();
       case RECOVER -> Map.of("insert", "50", "update", "50");
-      case WRITE, READ_REV, READ_CRC, READ_XXH64 ->
+      case WRITE, READ_FULL, READ_REV, READ_CRC, READ_XXH64 ->
           throw new BadInputException(
               operation + " is a bulk pass only; take the traffic settings out of its block");
     };

@@ -32,19 +32,8 @@ public record Variant(String id, String label, String store, Map<String, String>
             + base.label()
             + (options.isEmpty() ? "" : " with " + OptionsText.of(options))
             + ".";
-    return new StoreFacts(
-        id,
-        label,
-        base.library(),
-        base.libraryVersion(),
-        base.capabilities(),
-        base.durabilities(),
-        base.offers(),
-        base.maxKeySize(),
-        changed,
-        base.jvmFlags(),
-        Stream.concat(Stream.of(origin), base.settings().stream()).toList(),
-        base.bridge());
+    return base.renamed(
+        id, label, changed, Stream.concat(Stream.of(origin), base.settings().stream()).toList());
   }
 
   /** A cell of this variant, as one of its store. */

@@ -13,7 +13,6 @@ import dev.kvbench.model.ValueSizes;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -81,6 +80,15 @@ final class YcsbFile {
           "does not honour operationcount: a round is measured for a time, which maxexecutiontime or --seconds sets.");
     }
     long records = properties.count("recordcount", 0, DataShape.MAX_ENTRIES);
+    if (records == 0) {
+      unmet.add(
+          "has no recordcount above 0, so its entries are those of --entries or, without that, the run's default: up to 1M in a benchmark.");
+    }
+    if (Double.parseDouble(traffic.getOrDefault("delete", "0"))
+        > Double.parseDouble(traffic.getOrDefault("insert", "0"))) {
+      unmet.add(
+          "deletes more than it inserts, so a round ends when half of the records are gone, and not after a time.");
+    }
     boolean ordered = properties.choice("insertorder", "hashed", "ordered").equals("ordered");
     if (ordered && actions.contains(Action.INSERT)) {
       unmet.add(
@@ -96,6 +104,14 @@ final class YcsbFile {
     // Every read is checked anyway.
     properties.choice("dataintegrity", "false", "true");
     List<String> others = properties.unasked();
+    for (String name : others) {
+      // Without its share, the rest would be scaled up into another mix.
+      if (name.endsWith("proportion")
+          && properties.get(name, "0", typed -> proportion(name, typed)) > 0) {
+        throw properties.refusal(
+            name, name + " is a kind of operation that kvbench lacks; set it to 0");
+      }
+    }
     if (!others.isEmpty()) {
       unmet.add(
           "does not honour "
@@ -116,7 +132,7 @@ final class YcsbFile {
   /** YCSB scales the proportions to their sum. */
   private Set<Action> shares() {
     Map<Action, Double> weights = new EnumMap<>(Action.class);
-    for (Action action : EnumSet.complementOf(EnumSet.of(Action.DELETE))) {
+    for (Action action : Action.values()) {
       String name = action.toString().toLowerCase(Locale.ROOT) + "proportion";
       double weight =
           properties.get(
@@ -201,7 +217,7 @@ final class YcsbFile {
   }
 
   private static String mustBeCore(String type) {
-    if (!type.matches("(?i)(.*\\.)?CoreWorkload")) {
+    if (!type.matches("(?i)(.*\\.)?CoreWorkload|core")) {
       throw new BadInputException(
           "workload=%s cannot be honoured; use site.ycsb.workloads.CoreWorkload"
               .formatted(Names.brief(type)));

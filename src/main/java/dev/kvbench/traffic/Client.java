@@ -43,8 +43,7 @@ final class Client implements AutoCloseable {
   void run(Until until) {
     long scannedBefore = work.scanned();
     long storedBefore = work.storedBytes();
-    long start = System.nanoTime();
-    long now = start;
+    long now = pacer.beginStretch();
     while (!work.finished()
         && work.steps() < until.steps()
         && work.entries() < until.entries()
@@ -54,7 +53,7 @@ final class Client implements AutoCloseable {
     if (work.uncommitted()) {
       now = commit(now);
     }
-    recording.elapsedNanos += now - start;
+    pacer.endStretch(now, recording);
     recording.scanned += work.scanned() - scannedBefore;
     recording.storedBytes += work.storedBytes() - storedBefore;
   }
@@ -81,7 +80,6 @@ final class Client implements AutoCloseable {
     long reading = work.next();
     if (reading > 0) {
       pacer.skip(reading);
-      recording.elapsedNanos -= reading;
     }
     long start = pacer.awaitTurn();
     Part part = work.perform();

@@ -30,18 +30,21 @@ public final class Driver {
             .trace()
             .<Trial>map(trace -> Replay.of(job, trace))
             .orElseGet(() -> Synthetic.of(job.cell(), job.storeDir(), job.seed()));
-    Map<Slice, Map<Metric, Double>> figures = Map.of();
-    if (job.step() == Job.Step.PREPARE) {
-      trial.prepare();
-    } else {
-      figures = measure(trial);
+    if (job.step() == Job.Step.MEASURE) {
+      return measure(trial);
     }
-    return new Reply(
-        new Outcome.Measured(Map.of(), figures),
-        trial.subject().conditions(trial.traffic().batchSize(), "", Map.of()));
+    trial.prepare();
+    return reply(trial, Map.of(), Map.of());
   }
 
-  private static Map<Slice, Map<Metric, Double>> measure(Trial trial) throws IOException {
+  private static Reply reply(
+      Trial trial, Map<Slice, Map<Metric, Double>> figures, Map<String, String> settings) {
+    return new Reply(
+        new Outcome.Measured(Map.of(), figures),
+        trial.subject().conditions(settings, trial.traffic().batchSize(), "", Map.of()));
+  }
+
+  private static Reply measure(Trial trial) throws IOException {
     Traffic traffic = trial.traffic();
     Map<Metric, Double> rehearsed = Rehearsal.warmUpFor(trial);
     try (Visits visits = new Visits(trial)) {
@@ -59,7 +62,7 @@ public final class Driver {
       whole.putAll(rehearsed);
       whole.put(Metric.TIMER, timerNanos());
       visits.audit();
-      return figures;
+      return reply(trial, figures, visits.settings());
     }
   }
 

@@ -15,6 +15,8 @@ final class Pacer {
   private long origin;
   private long started;
   private long spunNanos;
+  private long stretchStart;
+  private long waitedNanos;
 
   /**
    * A rate of 0 starts each operation when the last has ended. A thread that is not {@code
@@ -30,7 +32,29 @@ final class Pacer {
     started = 0;
     spunNanos = 0;
     origin = System.nanoTime();
+    stretchStart = origin;
     return origin;
+  }
+
+  /** Returns the time. On a schedule, a stretch begins where the last one ended. */
+  long beginStretch() {
+    long now = System.nanoTime();
+    if (intervalNanos == 0) {
+      stretchStart = now;
+    }
+    return now;
+  }
+
+  /**
+   * Records how long the stretch took. It lasts until the next operation is due: ending it with the
+   * last one would leave out an interval, and give a throughput above the rate.
+   */
+  void endStretch(long now, Recording recording) {
+    long rest = intervalNanos == 0 ? 0 : Math.max(0, nextDue() - now);
+    recording.elapsedNanos += now + rest - stretchStart;
+    recording.idleNanos += waitedNanos + rest;
+    stretchStart = now + rest;
+    waitedNanos = 0;
   }
 
   /**
@@ -45,6 +69,7 @@ final class Pacer {
     }
     long due = nextDue();
     started++;
+    waitedNanos += Math.max(0, due - Math.max(now, stretchStart));
     long margin = measured ? SPIN_NANOS : 0;
     while (due - now > margin) {
       LockSupport.parkNanos(measured ? due - now - margin : Math.max(due - now, 5 * SPIN_NANOS));
@@ -72,6 +97,7 @@ final class Pacer {
   /** Moves the schedule past a pause of the harness's own, which is not the store's stall. */
   void skip(long nanos) {
     origin += nanos;
+    stretchStart += nanos;
   }
 
   /** The CPU time that waiting has taken since the restart. */
@@ -80,6 +106,6 @@ final class Pacer {
   }
 
   private long nextDue() {
-    return origin + (long) (started * intervalNanos);
+    return origin + (long) Math.ceil(started * intervalNanos);
   }
 }

@@ -18,6 +18,10 @@ final class Recording {
       new EnumMap<>(Maps.toMap(List.of(Part.values()), part -> new Latencies()));
 
   long elapsedNanos;
+
+  /** The part of the elapsed time in which a set rate left the thread with nothing to do. */
+  long idleNanos;
+
   long scanned;
   long storedBytes;
 
@@ -33,10 +37,19 @@ final class Recording {
     operations.moveTo(other.operations);
     parts.forEach((part, calls) -> calls.moveTo(other.of(part)));
     other.elapsedNanos += elapsedNanos;
+    other.idleNanos += idleNanos;
     other.scanned += scanned;
     other.storedBytes += storedBytes;
     other.writingNanos += writingNanos;
-    elapsedNanos = scanned = storedBytes = writingNanos = 0;
+    elapsedNanos = idleNanos = scanned = storedBytes = writingNanos = 0;
+  }
+
+  /**
+   * Makes throughput count the work that was put off. Left out, a store that only buffers would
+   * look fastest. At a set rate it counts as far as it would not have fitted into the idle time.
+   */
+  void addDeferredWork(long nanos) {
+    elapsedNanos += Math.max(0, nanos - idleNanos);
   }
 
   /** The figures of all operations, by so many threads, which handled so many entries. */

@@ -7,6 +7,7 @@ import dev.kvbench.model.Cell;
 import dev.kvbench.model.Job;
 import dev.kvbench.model.Names;
 import dev.kvbench.model.TraceFacts;
+import dev.kvbench.model.Traffic;
 import dev.kvbench.model.ValueSizes;
 import dev.kvbench.probe.Disk;
 import dev.kvbench.store.Providers;
@@ -33,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 record Replay(
     Cell cell, Subject subject, Values values, Path tapes, long steps, Path directory, long seed)
     implements Trial {
-  private static final long REHEARSAL_STEPS = 20_000;
+
   private static final long REHEARSAL_BYTES = 16 << 20;
 
   static Replay of(Job job, TraceFacts trace) {
@@ -70,7 +71,7 @@ record Replay(
 
   @Override
   public Trial rehearsalIn(Path folder) {
-    long few = Math.min(REHEARSAL_STEPS, 2 + REHEARSAL_BYTES / cell.data().entrySize());
+    long few = Math.min(Traffic.REHEARSAL_STEPS, 2 + REHEARSAL_BYTES / cell.data().entrySize());
     return new Replay(cell, subject, values, tapes, Math.min(steps, few), folder, ~seed);
   }
 

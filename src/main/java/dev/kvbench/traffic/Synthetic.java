@@ -3,6 +3,7 @@ package dev.kvbench.traffic;
 import dev.kvbench.data.Generator;
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.Stage;
+import dev.kvbench.model.Traffic;
 import dev.kvbench.probe.Disk;
 import dev.kvbench.store.Providers;
 import dev.kvbench.store.Store;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 record Synthetic(Cell cell, Subject subject, Generator data, Path directory, long seed)
     implements Trial {
   private static final int DELETES_PER_COMMIT = 1_000;
-  private static final long REHEARSAL_ENTRIES = 10_000;
+
   private static final long REHEARSAL_BYTES = 16 << 20;
 
   static Synthetic of(Cell cell, Path directory, long seed) {
@@ -32,7 +33,8 @@ record Synthetic(Cell cell, Subject subject, Generator data, Path directory, lon
 
   @Override
   public Trial rehearsalIn(Path folder) {
-    long entries = Math.min(REHEARSAL_ENTRIES, 2 + REHEARSAL_BYTES / cell.data().entrySize());
+    long entries =
+        Math.min(Traffic.REHEARSAL_ENTRIES, 2 + REHEARSAL_BYTES / cell.data().entrySize());
     return of(
         cell.withData(cell.data().withEntries(Math.min(entries, cell.data().entries()))),
         folder,

@@ -27,6 +27,7 @@ final class Visits implements AutoCloseable {
   private final Series series = new Series();
   private final Map<Metric, Double> whole = new EnumMap<>(Metric.class);
   private @Nullable Work written;
+  private Map<String, String> settings = Map.of();
   private long count;
   private long settleNanos;
 
@@ -76,6 +77,11 @@ final class Visits implements AutoCloseable {
     }
   }
 
+  /** What the store said of its settings when it was first opened. */
+  Map<String, String> settings() {
+    return settings;
+  }
+
   /** The figures so far. They include the page cache, so they are due before the audit. */
   Map<Slice, Map<Metric, Double>> figures() throws IOException {
     int threads = trial.cell().threads();
@@ -85,9 +91,21 @@ final class Visits implements AutoCloseable {
       throw new IllegalStateException("its inserts filled the store in the warm-up; set a rate");
     }
     meter.sampleCache(trial.directory());
+    whole.put(Metric.ELAPSED, (double) measured.elapsedNanos / threads);
+    if (traffic.mix().writes()) {
+      measured.addDeferredWork(settleNanos);
+    }
     whole.putAll(measured.figures(threads, entries));
     whole.putAll(
         meter.costs((double) entries, (double) (measured.storedBytes + beside.storedBytes)));
+    if (!traffic.writes()) {
+      // Reads store nothing, so what they make the store write is held against the data that it
+      // has.
+      meter
+          .writtenBytes()
+          .ifPresent(
+              bytes -> whole.put(Metric.WRITTEN, (double) bytes / trial.cell().data().flatBytes()));
+    }
     whole.put(Metric.DISK, (double) Disk.allocatedBytes(trial.directory()));
     if (traffic.mix().writes()) {
       whole.put(Metric.SETTLE, (double) settleNanos / entries);
@@ -97,6 +115,9 @@ final class Visits implements AutoCloseable {
     for (Part part : Part.values()) {
       Map<Metric, Double> ofPart = measured.figures(part, threads);
       ofPart.putAll(beside.figures(part, 1));
+      if (part == Part.WRITE && measured.of(part).count() > 0) {
+        ofPart.put(Metric.SETTLE, (double) settleNanos / measured.of(part).count());
+      }
       // The figures of a cell's only part would repeat those of the whole.
       if (!ofPart.isEmpty() && traffic.hasParts()) {
         figures.put(new Slice(part, null), ofPart);
@@ -118,6 +139,9 @@ final class Visits implements AutoCloseable {
       throws IOException {
     long settleStart;
     try (Store store = trial.open()) {
+      if (count == 0) {
+        settings = store.effectiveSettings();
+      }
       if (readAllFirst && traffic.stage() != Stage.EMPTY) {
         trial.check(store, null);
       }

@@ -52,7 +52,8 @@ public final class IdlePass {
   private long run() {
     switch (operation) {
       case WRITE -> Load.put(data, store, data.entries());
-      case READ_KEY -> seen = Lookups.look(data, store.reader(), 0, data.entries());
+      case READ_KEY ->
+          seen = Lookups.look(data, store.reader(), new Digest.Touch(), 0, data.entries());
       case READ_SEQ ->
           seen = Scan.walk(store, Direction.FORWARD, new Digest.Touch(), data.entries());
       default -> throw new IllegalArgumentException(operation + " has no floor");

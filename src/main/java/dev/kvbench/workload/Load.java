@@ -12,6 +12,7 @@ import dev.kvbench.store.Store;
 import dev.kvbench.store.Writer;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 
 /** One load of an empty store: {@link #write} is the timed pass, {@link #finish} all the rest. */
 public final class Load {
@@ -30,6 +31,11 @@ public final class Load {
     this.data = data;
     this.directory = directory;
     this.store = subject.open(directory);
+  }
+
+  /** Due before {@link #settle}, which closes the store. */
+  public Map<String, String> effectiveSettings() {
+    return store.effectiveSettings();
   }
 
   /** Puts and commits every entry. */

@@ -7,6 +7,7 @@ import dev.kvbench.data.Keys;
 import dev.kvbench.model.Order;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
+import java.util.function.Supplier;
 import org.agrona.DirectBuffer;
 
 /** Fetches every entry by its key. Each stretch has a tally, so that a sample is verified too. */
@@ -15,14 +16,16 @@ final class Lookups implements ReadPass {
   private static final int STRETCH = 4096;
 
   private final Generator data;
+  private final Supplier<Digest> newDigest;
   private final Tally[] expected;
 
-  Lookups(Generator data) {
+  Lookups(Generator data, Supplier<Digest> newDigest) {
+    this.newDigest = newDigest;
     this.data = data;
     this.expected = new Tally[(int) Longs.constrainToRange(data.entries() / STRETCH, 1, STRETCH)];
     Entry entry = new Entry(data);
     for (int stretch = 0; stretch < expected.length; stretch++) {
-      Digest digest = new Digest.Touch();
+      Digest digest = newDigest.get();
       for (long step = startOf(stretch), end = startOf(stretch + 1); step < end; step++) {
         digest.add(entry.value(data.lookupOrder().rankAt(step)));
       }
@@ -73,10 +76,9 @@ final class Lookups implements ReadPass {
    * Handing each result to a Blackhole would time a miss as gladly as a hit, and never read the
    * value. The tally rules out both, and dead code with them.
    */
-  static Tally look(Generator data, Reader reader, long from, long to) {
+  static Tally look(Generator data, Reader reader, Digest digest, long from, long to) {
     Keys keys = data.keys();
     AccessOrder order = data.lookupOrder();
-    Digest digest = new Digest.Touch();
     long found = 0;
     for (long step = from; step < to; step++) {
       keys.write(order.rankAt(step), reader.key(keys.size()));
@@ -94,7 +96,8 @@ final class Lookups implements ReadPass {
   }
 
   private long read(Reader reader, int stretch) {
-    look(data, reader, startOf(stretch), startOf(stretch + 1)).mustEqual(expected[stretch]);
+    look(data, reader, newDigest.get(), startOf(stretch), startOf(stretch + 1))
+        .mustEqual(expected[stretch]);
     return expected[stretch].count();
   }
 

@@ -11,7 +11,8 @@ public sealed interface ReadPass permits Lookups, Scan {
   /** Prepares a pass, which takes a walk over the generator to learn what it must yield. */
   static ReadPass of(Operation operation, Generator data) {
     return switch (operation) {
-      case READ_KEY -> new Lookups(data);
+      case READ_KEY -> new Lookups(data, Digest.Touch::new);
+      case READ_FULL -> new Lookups(data, Digest.Crc32::new);
       case READ_SEQ -> new Scan(data, Direction.FORWARD, Digest.Touch::new);
       case READ_REV -> new Scan(data, Direction.BACKWARD, Digest.Touch::new);
       case READ_CRC -> new Scan(data, Direction.FORWARD, Digest.Crc32::new);

@@ -6,7 +6,6 @@ import static dev.kvbench.model.CommonOptions.DURABILITY;
 
 import com.google.common.math.LongMath;
 import dev.kvbench.data.Generator;
-import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.CommonOptions;
 import dev.kvbench.model.Conditions;
@@ -55,11 +54,13 @@ public record Subject(StoreProvider provider, StoreConfig config, long batchSize
     StoreFacts facts = provider.facts();
     long memory = Memory.limit();
     String budget = options.get(CommonOptions.CACHE_BUDGET);
+    long heapCacheLimit = Runtime.getRuntime().maxMemory() / 4;
     long cacheBytes;
     if (budget != null) {
       cacheBytes = CommonOptions.cacheBudget(budget);
     } else if (serving && leavesGarbage(cell)) {
-      cacheBytes = memory / 4;
+      // More than the heap allows would only help the stores that cache off it.
+      cacheBytes = Math.max(cacheBudget(data, memory), Math.min(memory / 4, heapCacheLimit));
     } else {
       cacheBytes = cacheBudget(data.withEntries(capacity), memory);
     }
@@ -72,9 +73,10 @@ public record Subject(StoreProvider provider, StoreConfig config, long batchSize
             data.uniform(),
             serving,
             data.flatBytes() > memory && readsAtRandom(cell),
-            durability(facts, options.getOrDefault(DURABILITY, Durability.NONE.toString())),
+            durability(facts, cell),
             cacheBytes,
-            Math.min(cacheBytes, Runtime.getRuntime().maxMemory() / 4),
+            Math.min(cacheBytes, heapCacheLimit),
+            cell.threads() + 1,
             storeOptions(facts, options));
     String batch = options.getOrDefault(BATCH_SIZE, AUTO);
     long batchSize =
@@ -116,6 +118,7 @@ public record Subject(StoreProvider provider, StoreConfig config, long batchSize
             config.durability(),
             config.cacheBytes(),
             config.heapCacheBytes(),
+            config.threads(),
             config.options()),
         batchSize);
   }
@@ -125,9 +128,14 @@ public record Subject(StoreProvider provider, StoreConfig config, long batchSize
   }
 
   /** What it runs with, beside the JMH benchmark that repeats it. This loads the library. */
-  public Conditions conditions(long batch, String benchmark, Map<String, String> params) {
+  public Conditions conditions(
+      Map<String, String> effectiveSettings,
+      long batch,
+      String benchmark,
+      Map<String, String> params) {
     return new Conditions(
         provider.engine(),
+        effectiveSettings,
         config.durability(),
         batch,
         config.cacheBytes(),
@@ -150,14 +158,15 @@ public record Subject(StoreProvider provider, StoreConfig config, long batchSize
         : !traffic.mix().scansAll();
   }
 
-  private static Durability durability(StoreFacts facts, String typed) {
-    return facts
-        .durabilityFor(Names.find(DURABILITY, typed, Durability.class))
-        .orElseThrow(
-            () ->
-                new BadInputException(
-                    "%s offers no durability as strong as '%s'; choose from %s"
-                        .formatted(facts.id(), typed, facts.durabilities().keySet())));
+  /**
+   * A cell that writes at a level that its store cannot reach is unsupported, and never gets here.
+   */
+  private static Durability durability(StoreFacts facts, Cell cell) {
+    return facts.nearestDurability(
+        Names.find(
+            DURABILITY,
+            cell.storeOptions().getOrDefault(DURABILITY, Durability.NONE.toString()),
+            Durability.class));
   }
 
   private static Map<String, String> storeOptions(StoreFacts facts, Map<String, String> options) {

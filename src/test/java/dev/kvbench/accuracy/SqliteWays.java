@@ -35,11 +35,11 @@ final class SqliteWays implements Ways {
     return List.of(Way.plain(inTransaction(SqliteWays::step)), Way.option("pageSize", "16384"));
   }
 
-  /** A new connection with the adapter's settings, as each of its passes gets. */
+  /** The adapter's own connection, with its settings. */
   private static Way.Loop inTransaction(OnConnection loop) {
     return (opened, feed) -> {
       try (Writer link = opened.writer()) {
-        Connection connection = Way.inside(link, "connection");
+        Connection connection = Way.inside(Way.<Object>inside(link, "connection"), "connection");
         try (Statement control = connection.createStatement()) {
           control.execute("BEGIN");
           long result = loop.run(connection, feed);

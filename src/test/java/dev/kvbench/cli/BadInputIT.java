@@ -1,12 +1,15 @@
 package dev.kvbench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.kvbench.model.StoreFacts;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.jar.JarFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -45,6 +48,11 @@ class BadInputIT {
         "run --mode benchmark --budget 1h --shard 1/2 | a plan of its own",
         "run --mode benchmark --study live --timeout 1m | which --timeout does not allow",
         "run --study recovery --rate 5 | --rate does not apply to recovery",
+        "run --entries 5 --ram-percent 50 --mode benchmark | no effect beside --entries",
+        "run --ram-percent 50 | no effect on a smoketest",
+        "run --mode benchmark --study memory-pressure --ram-percent 50 | set their own entries",
+        "run --study growth --seconds 5 | leave out --seconds",
+        "run --study ranges --read 90 --operation readRange | leaves no cell of --read 90",
         "doctor --dir full/notes | cannot make a scratch folder",
         "report full --out new | cannot read full/results.json",
         "stores levldb | did you mean 'leveldb'?",
@@ -72,6 +80,35 @@ class BadInputIT {
     assertThat(notes.getParent().toFile().list()).containsExactly("notes");
     assertThat(notes).hasContent("mine");
     assertThat(shell.temp().toFile().list()).isSubsetOf("jmh.lock");
+  }
+
+  @Test
+  void aFolderThatTheLocaleCannotSpellIsNamed(@TempDir Path folder) throws Exception {
+    assumeTrue(System.getProperty("os.name").equals("Linux"));
+    Shell shell = new Shell(folder);
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                "sh",
+                "-c",
+                "d=$(printf 'd\\303\\266'); mkdir $d; cd $d; LC_ALL=C \"$@\"; code=$?; rmdir ../$d; exit $code",
+                "sh"));
+    command.addAll(shell.jar("run --store leveldb"));
+
+    shell.run(command).assertRefusal("set LC_ALL=C.UTF-8");
+  }
+
+  @Test
+  void aTraceThatOutgrowsTheHeapIsRefused(@TempDir Path folder) throws Exception {
+    Shell shell = new Shell(folder);
+    Files.writeString(
+        folder.resolve("wide.csv"),
+        "operation,key,valueSize" + ",x".repeat(500_000) + "\nset,a,1\n");
+    List<String> command = new ArrayList<>(shell.jar("run --trace wide.csv --store leveldb"));
+    command.add(1, "-Xmx32m");
+
+    shell.run(command).assertRefusal("raise -Xmx");
+    assertThat(shell.temp()).isEmptyDirectory();
   }
 
   @Test

@@ -2,12 +2,16 @@ package dev.kvbench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Sets;
+import dev.kvbench.model.Caveat;
 import dev.kvbench.model.Metric;
 import dev.kvbench.model.Slice;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.report.Browser;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
+import dev.kvbench.study.Studies;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,10 +28,15 @@ class RecoveryIT {
   @BeforeAll
   static void killEveryStore(@TempDir Path folder) throws Exception {
     shell = new Shell(folder);
+    // The shipped study without its aged stores, which one store stands for below.
+    String study = Studies.template("recovery");
+    Files.writeString(
+        folder.resolve("recovery.toml"),
+        study.substring(0, study.indexOf("# Some stores reuse space")));
     Shell.Exit exit =
         shell.run(
             shell.jar(
-                "run --study small-values,recovery --keys bytes32 --order random --operation write,recover --out out"));
+                "run --study small-values,recovery.toml --keys bytes32 --order random --operation write,recover --out out"));
     assertThat(exit.err()).isEmpty();
     results = shell.results("out");
   }
@@ -44,7 +53,9 @@ class RecoveryIT {
               .toList();
       assertThat(levels)
           .extracting(result -> result.cell().traffic().durability())
-          .containsExactlyElementsOf(store.durabilities().keySet());
+          .containsExactlyElementsOf(
+              Sets.filter(
+                  store.durabilities().keySet(), level -> !store.has(level, Caveat.NO_RECOVERY)));
       for (CellResult level : levels) {
         if (store.id().equals("mapdb") && !level.ok()) {
           // A kill can leave its file in any state, also in one that brings the next JVM down.
@@ -86,7 +97,7 @@ class RecoveryIT {
           .doesNotContain("RocksDB");
       assertThat(browser.find(".left-out").getText())
           .containsPattern(
-              "RocksDB is left out: at durability none it lost [\\d,]+ acknowledged writes; at process it lost nothing\\.");
+              "RocksDB is left out: at durability none it lost [\\d,]+ acknowledged writes \\(no write-ahead log; .*\\); at process it lost nothing\\.");
 
       browser.click("input[name=lossless]");
       assertThat(browser.texts(".board tbody th")).hasSize(11);
@@ -99,7 +110,7 @@ class RecoveryIT {
     shell
         .run(
             shell.jarWithPlugins(
-                "run --study recovery --store acknowledges-first,does-not-recover --out liars"))
+                "run --study recovery --durability process --store acknowledges-first,does-not-recover --out liars"))
         .assertSuccess();
     Results liars = shell.results("liars");
     assertThat(killed(liars, "acknowledges-first"))
@@ -111,9 +122,9 @@ class RecoveryIT {
             result -> figure(result, Metric.OPENED) == 0 && !result.has(Slice.WHOLE, Metric.LOST));
     assertThat(Jsoup.parse(shell.folder().resolve("liars/index.html")).select(".findings").text())
         .containsPattern(
-            "acknowledges-first lost [\\d,]+ acknowledged writes, which this level should prevent")
+            "acknowledges-first aged 0.2 s \\(.*?\\) lost [\\d,]+ acknowledged writes, which this level should prevent")
         .contains(
-            "does-not-recover did not open, or could not be read, after 1 of 1 kill (IOException: <b>torn</b> header)");
+            ") did not open, or could not be read, after 1 of 1 kill (IOException: <b>torn</b> header)");
   }
 
   @Test
@@ -121,7 +132,7 @@ class RecoveryIT {
     Shell.Exit exit =
         shell.run(
             shell.jarWithPlugins(
-                "run --study recovery --store stops-writing --seconds 200 --out early"));
+                "run --study recovery --durability process --store stops-writing --seconds 200 --out early"));
     assertThat(exit.code()).isEqualTo(1);
     assertThat(exit.out()).contains("failed: before the kill: IllegalStateException: gave up");
   }

@@ -28,6 +28,10 @@ class SyncCallsIT {
   private static final Pattern OPEN_FOR_SYNC = Pattern.compile("O_D?SYNC.*= (\\d+)");
   private static final Pattern WRITE = Pattern.compile("\\bpwrite(?:64|v)\\((\\d+)");
 
+  /** With -y, strace names the file behind each descriptor. LOG is a store's diagnostics. */
+  private static final Pattern FILE_WRITE =
+      Pattern.compile("\\bp?write(?:64|v)?\\((\\d+)<([^>]*/store/[^>]*)(?<!/LOG)>");
+
   @TempDir Path folder;
 
   static List<StoreFacts> claimants() {
@@ -54,6 +58,7 @@ class SyncCallsIT {
     Shell shell = new Shell(folder);
     List<String> command =
         new ArrayList<>(shell.strace("fsync,fdatasync,msync,write,openat,pwrite64,pwritev"));
+    command.add("-y");
     command.addAll(List.of(Shell.JAVA, "-Djava.io.tmpdir=" + shell.temp()));
     command.addAll(ForkFlags.HARNESS);
     command.addAll(store.jvmFlags());
@@ -76,6 +81,21 @@ class SyncCallsIT {
 
   /** Writes through an O_DSYNC descriptor are syncs, if the commit has no other writes. */
   private static long syncsIn(String calls, Set<String> writtenThrough) {
+    // The sync of one file does nothing for another.
+    boolean allSynced =
+        FILE_WRITE
+            .matcher(calls)
+            .results()
+            .allMatch(
+                write ->
+                    writtenThrough.contains(write.group(1))
+                        || Pattern.compile(
+                                "sync\\(\\d+<" + Pattern.quote(write.group(2)) + ">|MS_SYNC")
+                            .matcher(calls)
+                            .find());
+    if (!allSynced) {
+      return 0;
+    }
     List<String> writes = descriptors(WRITE, calls).toList();
     return SYNC.matcher(calls).results().count()
         + (writtenThrough.containsAll(writes) ? writes.size() : 0);

@@ -1,9 +1,16 @@
 package dev.kvbench.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kvbench.model.Versions;
 import dev.kvbench.plugins.TroubledStores;
+import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -65,6 +72,42 @@ class TrafficFlagsIT {
   }
 
   @Test
+  void aNameThatMatchesNoCellIsWarnedOf() throws Exception {
+    Shell.Exit exit =
+        shell.run(
+            shell.jar(
+                "run --study large-values,ranges --store rocksdb,mapdb --operation write,update --dry-run"));
+
+    assertThat(exit.out())
+        .contains(
+            "Warning: The other flags leave no cell for --store mapdb, --operation update, --study ranges.");
+  }
+
+  @Test
+  void aLibraryThatStandsBeforeTheJarIsReportedAtItsOwnVersion() throws Exception {
+    Path other = shell.folder().resolve("other.jar");
+    try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(other))) {
+      jar.putNextEntry(new JarEntry("org/mapdb/DB.class"));
+      jar.putNextEntry(new JarEntry("META-INF/maven/org.mapdb/mapdb/pom.properties"));
+      jar.write("version=3.0.9".getBytes(UTF_8));
+      jar.putNextEntry(new JarEntry("org/rocksdb/RocksDB.class"));
+    }
+
+    Shell.Exit exit =
+        shell.run(
+            List.of(
+                Shell.JAVA,
+                "-cp",
+                other + File.pathSeparator + Shell.JAR,
+                Main.class.getName(),
+                "stores"));
+
+    assertThat(exit.out())
+        .contains(
+            "mapdb:3.0.9", "rocksdbjni:unknown, SHA-256 ", "sqlite-jdbc:" + Versions.of("sqlite"));
+  }
+
+  @Test
   void thirtyBillionEntriesArePlannedWithTheirDisk() throws Exception {
     Shell.Exit exit =
         shell.run(shell.jar("run --mode benchmark --study growth --entries 30B --dry-run"));
@@ -72,7 +115,7 @@ class TrafficFlagsIT {
     assertThat(exit.out())
         .contains(
             "30,000,000,000 entries",
-            "Disk: about 1,900 GB to 7,700 GB",
+            "Disk: about 1.7 TiB to 7 TiB",
             "Time: about",
             "a run would be refused");
   }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.google.common.math.Stats;
 import dev.kvbench.imports.JmhFiles;
+import dev.kvbench.model.Cell;
 import dev.kvbench.model.Mode;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.Outcome;
@@ -66,7 +67,7 @@ class GateTest {
       Gate gate = gate(noisy(new Random(1), 5, 0.001, 1), noisy(new Random(2), 5, 0.001, factor));
       assertThat(gate.history().changes().get(0).significant()).isTrue();
       assertThat(gate.fails()).isFalse();
-      assertThat(gate.blind()).isEmpty();
+      assertThat(gate.undecided()).isEmpty();
     }
   }
 
@@ -74,7 +75,8 @@ class GateTest {
   void tooFewRoundsForTheNoiseAreSaidToBe() {
     Gate gate = gate(noisy(new Random(1), 3, 0.2, 1), noisy(new Random(2), 3, 0.2, 1.2));
     assertThat(gate.fails()).isFalse();
-    assertThat(gate.blind()).hasSize(CELLS);
+    assertThat(gate.undecided()).hasSize(CELLS);
+    assertThat(answerOf(gate)).startsWith("Inconclusive: ").doesNotContain("Passed");
     assertThat(ComparisonPage.of(gate.history(), Optional.of(gate)).warnings())
         .singleElement()
         .asString()
@@ -128,6 +130,54 @@ class GateTest {
         .containsPattern("a readKey time .* failed: it crashed")
         .containsPattern("gone readKey time .* ns +not there")
         .containsPattern("added readKey time .* not there +1.41 ns");
+  }
+
+  @Test
+  void aCellThatIsNoLongerMeasuredFailsTheGateForAnyReason() {
+    Results base =
+        SampleRuns.run(
+            Mode.BENCHMARK, 2, SampleRuns.read("a", 100, 100), SampleRuns.read("b", 100, 100));
+    CellResult same = SampleRuns.read("a", 100, 100);
+    Cell other = SampleRuns.cell("b", Operation.READ_KEY);
+
+    assertThat(answerOf(gate(base, base))).startsWith("Passed");
+    for (Results next :
+        List.of(
+            SampleRuns.run(Mode.BENCHMARK, 2, same),
+            SampleRuns.run(
+                Mode.BENCHMARK,
+                2,
+                same,
+                SampleRuns.rounds(other, Stream.of(new Outcome.Unsupported("no build")))),
+            SampleRuns.run(Mode.BENCHMARK, 2, same, SampleRuns.rounds(other, Stream.of())))) {
+      assertThat(gate(base, next).fails()).isTrue();
+      assertThat(answerOf(gate(base, next)))
+          .startsWith("Failed: 1 figure measured in the base and not now");
+    }
+  }
+
+  @Test
+  void anUnfinishedNewRunFailsAndAnUnfinishedBaseIsInconclusive() {
+    Results whole = SampleRuns.run(Mode.BENCHMARK, 3, SampleRuns.read("a", 100, 100, 100));
+    Results stopped = SampleRuns.run(Mode.BENCHMARK, 3, SampleRuns.read("a", 100, 100));
+
+    assertThat(answerOf(gate(whole, stopped))).startsWith("Failed: the new run is unfinished.");
+    assertThat(answerOf(gate(stopped, whole))).startsWith("Inconclusive: the base is unfinished");
+  }
+
+  @Test
+  void aNoisyFigurePassesIfItsWholeIntervalIsWithinTheLimit() {
+    Results base = SampleRuns.run(Mode.BENCHMARK, 3, SampleRuns.read("a", 90, 100, 110));
+
+    assertThat(
+            answerOf(
+                gate(base, SampleRuns.run(Mode.BENCHMARK, 3, SampleRuns.read("a", 45, 50, 55)))))
+        .startsWith("Passed");
+    assertThat(answerOf(gate(base, base))).startsWith("Inconclusive");
+  }
+
+  private static String answerOf(Gate gate) {
+    return ComparisonPage.of(gate.history(), Optional.of(gate)).answer();
   }
 
   private static Gate gate(Results base, Results next) {

@@ -73,4 +73,51 @@ class ParsingTest {
         .hasMessage(
             "unknown order 'randm'; did you mean 'random'? Choose from: sequential, random");
   }
+
+  @ParameterizedTest
+  @CsvSource({
+    "90s, 90",
+    "1.5h, 5400",
+    "1h30m, 5400",
+    "1h 30min 5s, 5405",
+    "2 Hours, 7200",
+    "1d, 86400"
+  })
+  void readsSpansOfTime(String typed, long seconds) {
+    assertThat(Durations.parse("--budget", typed)).hasSeconds(seconds);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"30", "1h30", "30m1h", "5m5m", "500ms", ""})
+  void refusesASpanThatCouldMeanTwoThings(String typed) {
+    assertThatThrownBy(() -> Durations.parse("--budget", typed))
+        .hasMessageContaining("with its unit");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1MiB, 1048576",
+    "4 KiB, 4096",
+    "4kB, 4096",
+    "1.5KiB, 1536",
+    "100B, 100",
+    "4k, 4000",
+    "1KiB-3KiB, 2048"
+  })
+  void readsAValuesSizeWithAUnit(String typed, int mean) {
+    assertThat(ValueSizes.parse("--value-size", typed).mean()).isEqualTo(mean);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"65MiB", "1.000B", "0.5B", "MiB"})
+  void refusesAValuesSizeThatIsNoWholeBytes(String typed) {
+    assertThatThrownBy(() -> ValueSizes.parse("--value-size", typed))
+        .hasMessageContaining("give whole bytes up to 64 MiB");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2G, 2 GiB", "2GB, 2 GiB", "1.5GiB, 1.5 GiB", "512M, 510 MiB"})
+  void sizesArePrintedInTheUnitsThatTheyAreReadIn(String typed, String printed) {
+    assertThat(Sizes.rounded(Sizes.parseCap("--memory-limit", typed))).isEqualTo(printed);
+  }
 }

@@ -30,19 +30,7 @@ public abstract class Wrapper implements StoreProvider {
   @Override
   public StoreFacts facts() {
     StoreFacts facts = real.facts();
-    return new StoreFacts(
-        id,
-        id,
-        facts.library(),
-        facts.libraryVersion(),
-        facts.capabilities(),
-        facts.durabilities(),
-        facts.offers(),
-        facts.maxKeySize(),
-        facts.options(),
-        facts.jvmFlags(),
-        facts.settings(),
-        "");
+    return facts.renamed(id, id, facts.options(), facts.settings());
   }
 
   @Override

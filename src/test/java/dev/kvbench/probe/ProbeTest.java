@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,5 +64,21 @@ class ProbeTest {
   private Path write(String name, String text) throws IOException {
     Files.createDirectories(folder.resolve(name).getParent());
     return Files.writeString(folder.resolve(name), text + "\n");
+  }
+
+  @Test
+  void anArmCpuIsNamedByLscpuOrElseByItsNumbers() {
+    List<String> cpuinfo =
+        List.of("processor\t: 0", "CPU implementer\t: 0x41", "CPU part\t: 0xd0c");
+
+    assertThat(
+            Machine.cpuIn(
+                cpuinfo,
+                command ->
+                    command.contains("lscpu") ? "Vendor ID: ARM\n  Model name:  Neoverse-N1" : ""))
+        .isEqualTo("Neoverse-N1");
+    assertThat(Machine.cpuIn(cpuinfo, command -> "")).isEqualTo("ARM implementer 0x41, part 0xd0c");
+    assertThat(Machine.cpuIn(List.of(), command -> command.contains("sysctl") ? "Apple M2" : ""))
+        .isEqualTo("Apple M2");
   }
 }

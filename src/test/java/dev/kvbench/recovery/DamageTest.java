@@ -46,31 +46,31 @@ class DamageTest {
 
   @ParameterizedTest(name = "{0} commits acknowledged, {1} writes kept")
   @CsvSource({
-    // commits, kept, lost, torn
-    "3, 90, 0, 0",
-    "3, 120, 0, 0",
-    "3, 91, 0, 1",
-    "3, 119, 0, 1",
-    "3, 60, 30, 0",
-    "3, 89, 1, 1",
-    "3, 0, 90, 0",
-    "20, 600, 0, 0",
-    "20, 630, 0, 0",
-    "20, 610, 0, 1",
-    "20, 570, 30, 0",
-    "20, 0, 200, 0"
+    // commits, kept, lost, interrupted, torn
+    "3, 90, 0, 0, 0",
+    "3, 120, 0, 0, 0",
+    "3, 91, 0, 0, 1",
+    "3, 119, 0, 0, 1",
+    "3, 60, 30, 0, 0",
+    "3, 89, 1, 0, 1",
+    "3, 0, 90, 0, 0",
+    "20, 600, 0, 0, 0",
+    "20, 630, 0, 0, 0",
+    "20, 610, 0, 0, 1",
+    "20, 570, 30, 0, 0",
+    "20, 0, 200, 15, 0"
   })
   void aPrefixOfTheWritesIsJudgedByWhatWasAcknowledged(
-      long commits, long kept, long lost, long torn) {
+      long commits, long kept, long lost, long interrupted, long torn) {
     write(kept);
-    assertThat(damageAfter(commits)).isEqualTo(new Damage(lost, 0, torn));
+    assertThat(damageAfter(commits)).isEqualTo(new Damage(lost, interrupted, 0, torn));
   }
 
   @Test
   void aLoadedEntryThatVanishesIsLost() {
     write(BATCH);
     change(writes.idAt(198), Writer::delete);
-    assertThat(damageAfter(1)).isEqualTo(new Damage(1, 0, 0));
+    assertThat(damageAfter(1)).isEqualTo(new Damage(1, 0, 0, 0));
   }
 
   @Test
@@ -85,13 +85,13 @@ class DamageTest {
           value.putByte(50, (byte) (value.getByte(50) ^ 1));
           writer.put();
         });
-    assertThat(damageAfter(1)).isEqualTo(new Damage(0, 1, 0));
+    assertThat(damageAfter(1)).isEqualTo(new Damage(0, 0, 1, 0));
   }
 
   @Test
   void writesThatWereNeverBegunAreWrongValues() {
     write(3 * BATCH);
-    assertThat(damageAfter(1)).isEqualTo(new Damage(0, BATCH, 0));
+    assertThat(damageAfter(1)).isEqualTo(new Damage(0, 0, BATCH, 0));
   }
 
   private void write(long steps) {

@@ -45,6 +45,9 @@ public final class Browser implements AutoCloseable {
     if (System.getProperty("user.name").equals("root")) {
       options.addArguments("--no-sandbox");
     }
+    // Where both are installed, as on GitHub's runners, chromedriver is Chrome's, and Chromium may
+    // be a snap.
+    onPath("google-chrome").ifPresent(options::setBinary);
     options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, Level.WARNING.getName()));
     // Naming the driver keeps Selenium from downloading one.
     driver =

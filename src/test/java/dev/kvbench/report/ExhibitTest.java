@@ -121,7 +121,10 @@ class ExhibitTest {
         exhibit(
             "throughput",
             result(
-                cell, Map.of(Slice.WHOLE, Map.of(Metric.THROUGHPUT, 500.0, Metric.TIMER, 25.0))));
+                cell,
+                Map.of(
+                    Slice.WHOLE,
+                    Map.of(Metric.THROUGHPUT, 500.0, Metric.SAMPLES, 50.0, Metric.TIMER, 25.0))));
     assertThat(String.join(" ", exhibit.notes()))
         .contains(
             "the next stronger one: a at process for none",
@@ -129,6 +132,57 @@ class ExhibitTest {
             "timer's own cost, up to 25")
         .containsPattern("Did not keep up with the rate.*: a\\.");
     assertThat(exhibit.tables().overview().rows().get(0)).startsWith("a*");
+  }
+
+  @Test
+  void aWriteIsRankedWithItsCommitAndItsSettling() {
+    Slice writes = new Slice(Part.WRITE, null);
+    Slice commits = new Slice(Part.COMMIT, null);
+    Exhibit exhibit =
+        exhibit(
+            "write p99, commit time",
+            result(
+                Cells.traffic("buffers", "update", 1_000, "batchSize = 10"),
+                Map.of(
+                    Slice.WHOLE,
+                    Map.of(Metric.ELAPSED, 1e8),
+                    writes,
+                    Map.of(Metric.P99, 1.0, Metric.TIME, 100.0, Metric.SETTLE, 300.0),
+                    commits,
+                    Map.of(Metric.TIME, 900.0))),
+            result(
+                Cells.traffic("works", "update", 1_000, "batchSize = 10"),
+                Map.of(
+                    Slice.WHOLE,
+                    Map.of(Metric.ELAPSED, 1e8),
+                    writes,
+                    Map.of(Metric.P99, 300.0, Metric.TIME, 200.0, Metric.SETTLE, 0.0),
+                    commits,
+                    Map.of(Metric.TIME, 10.0))));
+
+    assertThat(exhibit.findings())
+        .singleElement()
+        .satisfies(
+            finding ->
+                assertThat(finding.subject() + ": " + finding.text())
+                    .startsWith("write time: works was 2.00× faster than buffers"));
+    assertThat(exhibit.tables().overview().rows())
+        .extracting(row -> row.get(0))
+        .containsExactly("works", "buffers");
+  }
+
+  @Test
+  void trafficShowsItsSizeOnDiskWhateverItsStudyCharts() {
+    Exhibit exhibit =
+        exhibit(
+            "p99",
+            result("a", "", Map.of(Slice.WHOLE, Map.of(Metric.P99, 10.0, Metric.DISK, 1048576.0))));
+
+    assertThat(exhibit.tables().overview().rows().get(0))
+        .last()
+        .asString()
+        .startsWith("1.0")
+        .contains("MiB");
   }
 
   @Test

@@ -137,7 +137,8 @@ class FindingsTest {
   @CsvSource({"100, 1", "98, 1", "97, 0", "0, 0"})
   void aValueJustPastAPageStepIsPointedOut(int step, int notes) {
     CellResult read = read("a", 1);
-    Conditions given = new Conditions("Engine 1.0", Durability.NONE, 1, 1, 1, step, "", Map.of());
+    Conditions given =
+        new Conditions("Engine 1.0", Map.of(), Durability.NONE, 1, 1, 1, step, "", Map.of());
     assertThat(
             panel(
                     SampleRuns.run(

@@ -2,12 +2,15 @@ package dev.kvbench.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kvbench.model.Conditions;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Metric;
 import dev.kvbench.model.Mode;
 import dev.kvbench.model.Outcome;
+import dev.kvbench.model.Sample;
 import dev.kvbench.model.Slice;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Results;
 import dev.kvbench.result.SampleRuns;
 import dev.kvbench.study.Cells;
 import java.util.List;
@@ -41,7 +44,7 @@ class SurvivalTest {
             "leaky lost 7 acknowledged writes and returned 1 wrong value, which this level should prevent."
                 + " shut did not open, or could not be read, after 1 of 3 kills (bad header), which this level should prevent."
                 + " sound lost no acknowledged write in 3 kills.",
-            "Only a part of some batch came back in sound at process.");
+            "sound at process kept a part of some batch, having promised no atomic batches.");
     assertThat(
             Stream.of("sound", "leaky", "shut")
                 .filter(store -> survival.doubtAbout(store, Durability.PROCESS).isEmpty()))
@@ -60,6 +63,29 @@ class SurvivalTest {
         .contains("at durability process it has no result");
     assertThat(survival.doubtAbout("other", Durability.NONE))
         .contains("at durability none it was not killed");
+  }
+
+  @Test
+  void eachStoreIsJudgedByItsOwnPromiseAndALossNamesItsSettings() {
+    Outcome halfWritten = ((Outcome.Measured) opened(1, 0, 1)).with(Metric.INTERRUPTED, 1);
+    Conditions retained =
+        new Conditions(
+            "", Map.of("retentionTime", "45000"), Durability.PROCESS, 100, 0, 0, 0, "", Map.of());
+    CellResult aged =
+        new CellResult(
+            Cells.traffic("mvstore", "recover", 1_000, "ageSeconds = 0.1"),
+            retained,
+            List.of(new Sample(1, halfWritten)));
+    CellResult[] cells = {killed("chronicle", halfWritten), aged};
+    Results real = SampleRuns.onRealStores(SampleRuns.run(Mode.BENCHMARK, 1, cells));
+
+    assertThat(Survival.of(real, List.of(cells)).findings())
+        .extracting(Finding::text)
+        .containsExactly(
+            "Chronicle (entry checksums, for recovery) lost 1 acknowledged write, each of which was being overwritten at the kill; it makes no promise for those."
+                + " MVStore aged 0.1 s (commit; retentionTime=45000) lost 1 acknowledged write, which this level should prevent.",
+            "Chronicle at process kept a part of some batch, having promised no atomic batches."
+                + " MVStore aged 0.1 s at process kept only a part of some batch, against a promise of atomic batches.");
   }
 
   private static Survival survivalOf(CellResult... cells) {

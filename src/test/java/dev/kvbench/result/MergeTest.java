@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -73,6 +74,33 @@ class MergeTest {
     assertThatThrownBy(
             () -> merge(run, SampleRuns.run(Mode.SMOKETEST, 1, SampleRuns.read(OTHER_DATA, 1))))
         .hasMessageContaining("differ in the mode");
+  }
+
+  @Test
+  void runsWhoseWorkersLoadedOtherEnginesAreNotPooled() throws IOException {
+    Results other =
+        Json.MAPPER.readValue(
+            Json.line(run(SampleRuns.read("a", 3, 4))).replace("Engine 1.0", "Engine 2.0"),
+            Results.class);
+
+    assertThatThrownBy(() -> merge(run(SampleRuns.read("a", 1, 2)), other))
+        .hasMessageContaining("differ in the engine of a (Engine 1.0 and Engine 2.0)");
+  }
+
+  @Test
+  void aMissingShardIsRefusedOrElseNamedInTheReport() {
+    Path runs = Path.of("src/test/resources/dev/kvbench/release/c6f696c/runs");
+    List<Merge.Source> some =
+        Stream.of("shard-1", "shard-3")
+            .map(name -> new Merge.Source(name, ResultsFile.read(runs.resolve(name))))
+            .toList();
+
+    assertThatThrownBy(() -> Merge.of(some))
+        .hasMessageStartingWith("shard 2/3 of the run in shard-1 is missing");
+    Results merged = Merge.of(some, true);
+    assertThat(merged.cells()).isEqualTo(some.get(0).results().cells());
+    assertThat(merged.run().warnings())
+        .anyMatch(warning -> warning.startsWith("Cells are left out of this report: shard 2/3"));
   }
 
   private static Results run(CellResult cell) {

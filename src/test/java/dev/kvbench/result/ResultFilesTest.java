@@ -79,7 +79,7 @@ class ResultFilesTest {
       value = {
         "(?s).* | '' | it is empty",
         "(?s)\"cells\".* | '' | its JSON breaks at line",
-        "\"formatVersion\" : 1 | \"formatVersion\" : 2 | has format version 2",
+        "\"formatVersion\" : 2 | \"formatVersion\" : 3 | has format version 3",
         "\"round\" : 1 | \"round\" : 7 | do not count up from 1",
         "\"disk\" : | \"settle\" : | no usable figure",
         "\"seed\" : 1, | '' | at $.run.seed: missing",

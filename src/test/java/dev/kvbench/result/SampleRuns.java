@@ -17,6 +17,7 @@ import dev.kvbench.model.Sample;
 import dev.kvbench.model.Shard;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StudyFacts;
+import dev.kvbench.store.Providers;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.DoubleStream;
@@ -28,6 +29,7 @@ public final class SampleRuns {
   private static final Conditions CONDITIONS =
       new Conditions(
           "Engine 1.0",
+          Map.of(),
           Durability.PROCESS,
           500,
           1 << 25,
@@ -111,5 +113,17 @@ public final class SampleRuns {
                 "study", "Which?", "", false, List.of(), 0, "./run-bench.sh --study study", "")),
         List.of(cells),
         List.of());
+  }
+
+  /** The same run, with the facts of the real stores that have its ids. */
+  public static Results onRealStores(Results run) {
+    return new Results(
+        run.formatVersion(),
+        run.run(),
+        run.environment(),
+        Providers.facts(),
+        run.studies(),
+        run.cells(),
+        run.parts());
   }
 }

@@ -126,9 +126,9 @@ class PlanTest {
 
     assertThat(new Fit(plan, plan.cells(), setup).misfits()).isEmpty();
     assertThat(new Fit(plan, List.of(batch), setup).misfits())
-        .anyMatch(why -> why.contains("holds a batch of 100,000 GB"));
+        .anyMatch(why -> why.contains("holds a batch of 91 TiB"));
     assertThat(new Fit(plan, List.of(entry), setup).misfits())
-        .anyMatch(why -> why.contains("no room for two entries of 600 MB"));
+        .anyMatch(why -> why.contains("no room for two entries of 570 MiB"));
   }
 
   @Test

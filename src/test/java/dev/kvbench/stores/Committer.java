@@ -20,6 +20,8 @@ public final class Committer {
   public static final String BEGIN = "kvbench-begin";
   public static final String END = "kvbench-end";
 
+  private static final int LARGE_VALUE = 1_200_000;
+
   private Committer() {}
 
   public static List<StoreFacts> claimants() {
@@ -37,7 +39,7 @@ public final class Committer {
               5_000,
               8,
               200,
-              200,
+              LARGE_VALUE,
               false,
               serving,
               false,
@@ -48,7 +50,11 @@ public final class Committer {
       try (Store store = Providers.find(args[0]).open(Path.of(args[1]), config);
           Writer writer = store.writer()) {
         for (int commit = 0; commit < COMMITS / 2; commit++) {
-          Stores.put(writer, HexFormat.of().toHexDigits(commit), serving ? "01" : "02");
+          // Some stores keep a large value in a file of its own.
+          Stores.put(
+              writer,
+              HexFormat.of().toHexDigits(commit),
+              (serving ? "01" : "02").repeat(commit % 2 == 0 ? 1 : LARGE_VALUE));
           System.out.println(BEGIN);
           writer.commit();
           System.out.println(END);

@@ -3,6 +3,7 @@ package dev.kvbench.study;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kvbench.model.Action;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.DataShape;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -55,6 +57,31 @@ class YcsbFileTest {
   }
 
   @Test
+  void deletesArePartOfTheMixAndGoYcsbNamesItsWorkloadCore() throws IOException {
+    Study study =
+        study(
+            "workload=core;recordcount=9;readproportion=0.5;updateproportion=0.25;deleteproportion=0.25");
+
+    assertThat(cellOf(study).traffic().mix().percents())
+        .isEqualTo(Map.of(Action.READ, 50.0, Action.UPDATE, 25.0, Action.DELETE, 25.0));
+    assertThat(study.origin().warnings())
+        .singleElement()
+        .asString()
+        .contains("half of the records are gone");
+  }
+
+  @Test
+  void aRecordcountOfZeroIsWarnedOfAndAnUnknownShareIsRefused() throws IOException {
+    assertThat(study("recordcount=0").origin().warnings())
+        .singleElement()
+        .asString()
+        .contains("no recordcount above 0");
+    assertThatThrownBy(() -> study("recordcount=9;multigetproportion=0.3"))
+        .hasMessageContaining(
+            "line 3: multigetproportion is a kind of operation that kvbench lacks");
+  }
+
+  @Test
   void whatIsNotHonouredIsNamed() throws IOException {
     assertThat(
             study("operationcount=9;readallfields=false;threadcount=4;rocksdb.dir=x;table=t")
@@ -62,6 +89,7 @@ class YcsbFileTest {
                 .warnings())
         .satisfiesExactlyInAnyOrder(
             warning -> assertThat(warning).contains("operationcount"),
+            warning -> assertThat(warning).contains("no recordcount above 0"),
             warning -> assertThat(warning).contains("readallfields"),
             warning -> assertThat(warning).contains("threadcount"),
             warning -> assertThat(warning).contains("rocksdb.dir, table"));

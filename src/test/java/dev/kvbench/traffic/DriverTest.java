@@ -3,6 +3,8 @@ package dev.kvbench.traffic;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Cell;
@@ -230,6 +232,50 @@ class DriverTest {
       sizes.add(run(cell).get(Slice.WHOLE).get(Metric.DISK));
     }
     assertThat(sizes.get(1)).isLessThan(0.7 * sizes.get(0));
+  }
+
+  @Test
+  void throughputCountsTheWorkThatWasPutOff() throws IOException {
+    Map<Slice, Map<Metric, Double>> figures =
+        run(Cells.traffic("rocksdb", "mixed", 100, "read = 50, update = 50"));
+    Map<Metric, Double> whole = figures.get(Slice.WHOLE);
+    Map<Metric, Double> writes = figures.get(new Slice(Part.WRITE, null));
+    double settling = whole.get(Metric.SETTLE) * whole.get(Metric.SAMPLES);
+
+    assertThat(settling).isPositive();
+    assertThat(whole.get(Metric.THROUGHPUT))
+        .isCloseTo(
+            1e9 * whole.get(Metric.SAMPLES) / (whole.get(Metric.ELAPSED) + settling),
+            withinPercentage(0.1));
+    assertThat(writes.get(Metric.SETTLE) * writes.get(Metric.SAMPLES))
+        .isCloseTo(settling, withinPercentage(0.1));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"readKey, 1, 1", "update, 3, 1", "readKey, 7, 2", "readKey, 20000, 1"})
+  void throughputNeverExceedsASetRate(String operation, int rate, int threads) throws IOException {
+    Cell cell =
+        Cells.of(
+                "lmdb-agrona",
+                operation,
+                100,
+                "threads = %s\ntraffic.rate = %s".formatted(threads, rate))
+            .get(0);
+
+    assertThat(run(Cells.lasting(0.4, cell)).get(Slice.WHOLE).get(Metric.THROUGHPUT))
+        .isPositive()
+        .isLessThanOrEqualTo(rate);
+  }
+
+  @Test
+  void trafficThatOnlyReadsSaysWhatItWrote() throws IOException {
+    assumeTrue(Files.exists(Path.of("/proc/self/io")));
+
+    assertThat(
+            run(Cells.traffic("lmdb-agrona", "readKey", 100_000, "rate = 0"))
+                .get(Slice.WHOLE)
+                .get(Metric.WRITTEN))
+        .isBetween(0.0, 0.5);
   }
 
   private Map<Slice, Map<Metric, Double>> run(Cell cell) throws IOException {

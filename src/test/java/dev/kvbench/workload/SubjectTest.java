@@ -10,7 +10,7 @@ import dev.kvbench.model.Durability;
 import dev.kvbench.model.KeyType;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.Order;
-import dev.kvbench.probe.Memory;
+import dev.kvbench.model.StoreFacts;
 import dev.kvbench.store.Providers;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.study.Cells;
@@ -23,7 +23,7 @@ class SubjectTest {
   private static final DataShape MILLION = new DataShape(1_000_000, KeyType.INT, 100, Order.RANDOM);
 
   @ParameterizedTest
-  @CsvSource({"rocksdb, none, NONE", "lmdb-bb, none, PROCESS", "mapdb, process, COMMIT"})
+  @CsvSource({"rocksdb, none, NONE", "lmdb-bb, none, PROCESS", "mapdb, process, PROCESS"})
   void aStoreThatLacksALevelTakesTheNextStronger(String id, String wanted, Durability given) {
     assertThat(subject(id, "durability", wanted).config().durability()).isEqualTo(given);
   }
@@ -58,10 +58,11 @@ class SubjectTest {
     "readKey, writer = 100",
     "readSeq, stage = \"deleted\""
   })
-  void trafficThatLeavesGarbageMayCacheAQuarterOfMemory(String operation, String settings) {
+  void trafficThatLeavesGarbageGetsTheLargestBudgetThatAllStoresCanHave(
+      String operation, String settings) {
     StoreConfig config = serving(Cells.traffic("xodus", operation, 1_000, settings));
 
-    assertThat(config.cacheBytes()).isEqualTo(Memory.limit() / 4);
+    assertThat(config.cacheBytes()).isEqualTo(config.heapCacheBytes());
     assertThat(config.heapCacheBytes()).isEqualTo(Runtime.getRuntime().maxMemory() / 4);
   }
 
@@ -85,13 +86,25 @@ class SubjectTest {
     "rocksdb, blomBits, 1, did you mean 'bloomBits'",
     "rocksdb, bloomBits, -1, give a whole number",
     "lmdb-jni, sync, yes, give true or false",
-    "leveldb, batchSize, 0, above zero",
-    "chronicle, durability, commit, offers no durability as strong"
+    "leveldb, batchSize, 0, above zero"
   })
   void refusesAnOptionThatItCannotHonour(String id, String name, String value, String reason) {
     assertThatThrownBy(() -> subject(id, name, value))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining(reason);
+  }
+
+  @Test
+  void aLevelThatAStoreLacksRulesOutItsWritesAndNotItsReads() {
+    StoreFacts chronicle = Providers.find("chronicle").facts();
+    Cell reads = Cells.traffic("chronicle", "readKey", 9, "durability = 'commit'");
+
+    assertThat(
+            chronicle.whyUnsupported(
+                Cells.traffic("chronicle", "update", 9, "durability = 'commit'")))
+        .contains("Chronicle has no durability as strong as commit");
+    assertThat(chronicle.whyUnsupported(reads)).isEmpty();
+    assertThat(serving(reads).durability()).isEqualTo(Durability.PROCESS);
   }
 
   private static Subject subject(String id, String option, String value) {

@@ -42,7 +42,8 @@ abstract class BridgedProvider implements StoreProvider {
                     Capability.REVERSE,
                     Capability.DELETE,
                     Capability.COMPACT,
-                    Capability.CONCURRENT_READERS))
+                    Capability.CONCURRENT_READERS,
+                    Capability.ATOMIC_BATCHES))
         .build();
   }
 

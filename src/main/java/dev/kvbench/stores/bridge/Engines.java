@@ -1,6 +1,7 @@
 package dev.kvbench.stores.bridge;
 
 import dev.kvbench.model.Capability;
+import dev.kvbench.model.Caveat;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
@@ -21,7 +22,10 @@ public final class Engines {
     @Override
     StoreFacts.Builder describe(StoreFacts.Builder facts) {
       return facts
-          .durability(Durability.PROCESS, "MDBX_UTTERLY_NOSYNC with MDBX_WRITEMAP")
+          .durability(
+              Durability.PROCESS,
+              "MDBX_UTTERLY_NOSYNC with MDBX_WRITEMAP",
+              Caveat.OS_CRASH_CORRUPTS)
           .durability(Durability.COMMIT, "libmdbx's default")
           .offers(Offer.STRUCTURE, "Copy-on-write B+ tree, memory-mapped")
           .offers(Offer.TRANSACTIONS, "ACID; one writer, snapshot readers")
@@ -30,6 +34,7 @@ public final class Engines {
           .offers(Offer.REPLICATION, "None")
           .offers(Offer.MONITORING, "Page, reader and commit statistics")
           .offers(Offer.LICENCE, "Apache-2.0")
+          .offers(Offer.STATUS, "Maintained; mdbx-sys 14.4.0 is from 2026")
           .maxKeySize(2_022)
           .settings(
               "Its C API, with MDBX_LIFORECLAIM and MDBX_NOMEMINIT; reads in place, through a reused cursor for sequential keys.",
@@ -66,6 +71,7 @@ public final class Engines {
           .offers(Offer.REPLICATION, "None")
           .offers(Offer.MONITORING, "Table and cache statistics")
           .offers(Offer.LICENCE, "MIT or Apache-2.0")
+          .offers(Offer.STATUS, "Maintained; 5.0.1 is from 2026")
           .settings(
               "The cache budget as its page cache; reads in place.",
               "A sequential load inserts at a cursor.");
@@ -95,10 +101,10 @@ public final class Engines {
               Capability.ORDERED,
               Capability.REVERSE,
               Capability.DELETE,
-              Capability.CONCURRENT_READERS)
+              Capability.CONCURRENT_READERS,
+              Capability.ATOMIC_BATCHES)
           .durability(Durability.NONE, "its default, a flush every 500 ms")
           .durability(Durability.PROCESS, "flush, which waits for the disk but not for its cache")
-          .durability(Durability.COMMIT, "flush, then fdatasync")
           .offers(Offer.STRUCTURE, "Lock-free B+ tree over a log")
           .offers(Offer.TRANSACTIONS, "Atomic batches and serializable transactions")
           .offers(Offer.MULTI_PROCESS, "No")
@@ -106,9 +112,11 @@ public final class Engines {
           .offers(Offer.REPLICATION, "None; key prefixes can be watched")
           .offers(Offer.MONITORING, "Size on disk")
           .offers(Offer.LICENCE, "MIT or Apache-2.0")
+          .offers(Offer.STATUS, "Beta; 0.34.7 is from 2021, and 1.0 has had only alpha releases")
           .settings(
               "The cache budget as cache_capacity; Mode::HighThroughput.",
-              "A load inserts entry by entry.");
+              "A load inserts entry by entry.",
+              "It has no level commit: a flush does not sync the files of large values.");
     }
 
     @Override
@@ -137,6 +145,7 @@ public final class Engines {
           .offers(Offer.REPLICATION, "None")
           .offers(Offer.MONITORING, "Properties and counters")
           .offers(Offer.LICENCE, "MIT")
+          .offers(Offer.STATUS, "Maintained; 4.3.8 is from 2026")
           .options(
               StoreOption.number("bloomBits", 10, "Bloom filter bits per key; 0 for no filter."),
               StoreOption.compression("Compress blocks with LZ4."))
@@ -162,7 +171,7 @@ public final class Engines {
     @Override
     StoreFacts.Builder describe(StoreFacts.Builder facts) {
       return facts
-          .durability(Durability.PROCESS, "NoSync")
+          .durability(Durability.PROCESS, "NoSync", Caveat.OS_CRASH_CORRUPTS)
           .durability(Durability.COMMIT, "bbolt's default")
           .offers(Offer.STRUCTURE, "Copy-on-write B+ tree, memory-mapped")
           .offers(Offer.TRANSACTIONS, "ACID; one writer, snapshot readers")
@@ -171,6 +180,7 @@ public final class Engines {
           .offers(Offer.REPLICATION, "None")
           .offers(Offer.MONITORING, "Database and bucket statistics")
           .offers(Offer.LICENCE, "MIT")
+          .offers(Offer.STATUS, "Maintained; 1.5.0 is from 2026")
           .maxKeySize(32_768)
           .settings(
               "The hash-map freelist, no statistics, and a map sized in advance; reads in place.",
@@ -207,6 +217,7 @@ public final class Engines {
           .offers(Offer.REPLICATION, "None built in; changes can be subscribed to")
           .offers(Offer.MONITORING, "expvar metrics")
           .offers(Offer.LICENCE, "Apache-2.0")
+          .offers(Offer.STATUS, "Maintained; 4.9.6 is from 2026")
           .maxKeySize(65_000)
           .options(StoreOption.compression("Compress blocks with Snappy, and cache them."))
           .settings(

@@ -3,6 +3,7 @@ package dev.kvbench.stores.chronicle;
 import com.google.common.primitives.Longs;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Capability;
+import dev.kvbench.model.Caveat;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
@@ -20,6 +21,9 @@ import net.openhft.chronicle.map.ChronicleMapBuilder;
 
 /** A persisted Chronicle Map of byte arrays. */
 public final class ChronicleProvider implements StoreProvider {
+  private static final String VERSION =
+      Versions.ofLibrary("chronicle", "chronicle-map", "net.openhft.chronicle.map.ChronicleMap");
+
   private static final int USUAL_SPREAD = 8;
   private static final long LARGEST_PER_SEGMENT = 16;
   private static final long MAX_SEGMENTS = 256;
@@ -30,9 +34,9 @@ public final class ChronicleProvider implements StoreProvider {
   @Override
   public StoreFacts facts() {
     return StoreFacts.of("chronicle", "Chronicle")
-        .library("net.openhft:chronicle-map", Versions.of("chronicle"))
+        .library("net.openhft:chronicle-map", VERSION)
         .capabilities(Capability.DELETE, Capability.CONCURRENT_READERS)
-        .durability(Durability.NONE, "no entry checksums")
+        .durability(Durability.NONE, "no entry checksums", Caveat.NO_RECOVERY)
         .durability(Durability.PROCESS, "entry checksums, for recovery")
         .offers(Offer.STRUCTURE, "Hash table, memory-mapped")
         .offers(Offer.TRANSACTIONS, "None; each key is updated atomically")
@@ -41,6 +45,7 @@ public final class ChronicleProvider implements StoreProvider {
         .offers(Offer.REPLICATION, "In the commercial edition")
         .offers(Offer.MONITORING, "Free space and segment statistics")
         .offers(Offer.LICENCE, "Apache-2.0")
+        .offers(Offer.STATUS, "Maintained; 2026.1 is from 2026")
         .jvmFlags(
             "--add-opens=java.base/java.lang=ALL-UNNAMED",
             "--add-opens=java.base/java.lang.reflect=ALL-UNNAMED",

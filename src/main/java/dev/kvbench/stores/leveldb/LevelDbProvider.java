@@ -18,20 +18,29 @@ import org.iq80.leveldb.WriteOptions;
 
 /** leveldbjni through its public API. */
 public final class LevelDbProvider implements StoreProvider {
+  private static final String VERSION =
+      Versions.ofLibrary("leveldbjni", "leveldbjni-all", "org.fusesource.leveldbjni.JniDBFactory");
+
   private static final int WRITE_BUFFER_BYTES = 64 << 20;
+  private static final StoreOption READ_COMPACTIONS =
+      StoreOption.flag(
+          "readCompactions",
+          false,
+          "Let reads of a store that is not written to set off compactions. Most then fall in the untimed check.");
   private static final StoreOption COMPRESSION =
       StoreOption.compression("Compress blocks with Snappy.");
 
   @Override
   public StoreFacts facts() {
     return StoreFacts.of("leveldb", "LevelDB")
-        .library("org.fusesource.leveldbjni:leveldbjni-all", Versions.of("leveldbjni"))
+        .library("org.fusesource.leveldbjni:leveldbjni-all", VERSION)
         .capabilities(
             Capability.ORDERED,
             Capability.REVERSE,
             Capability.DELETE,
             Capability.COMPACT,
-            Capability.CONCURRENT_READERS)
+            Capability.CONCURRENT_READERS,
+            Capability.ATOMIC_BATCHES)
         .durability(Durability.PROCESS, "log, not synced")
         .durability(Durability.COMMIT, "WriteOptions.sync")
         .offers(Offer.STRUCTURE, "LSM tree")
@@ -41,9 +50,13 @@ public final class LevelDbProvider implements StoreProvider {
         .offers(Offer.REPLICATION, "None")
         .offers(Offer.MONITORING, "Properties and a log")
         .offers(Offer.LICENCE, "BSD-3-Clause")
-        .options(COMPRESSION)
+        .offers(
+            Offer.STATUS,
+            "Dormant; the last release, 1.8, is from 2013 and holds the LevelDB of that time")
+        .options(COMPRESSION, READ_COMPACTIONS)
         .settings(
             "A 64 MiB write buffer, like RocksDB's; the cache budget as block cache.",
+            "Compactions are suspended while it is only read, so reads see the tables that settling left, as RocksDB's do.",
             "The binding offers no Bloom filter, and copies out the key and value at every step.",
             "The binding moves the native iterator three times for each step backwards.")
         .build();
@@ -75,7 +88,8 @@ public final class LevelDbProvider implements StoreProvider {
             .cacheSize(config.cacheBytes());
     return new LevelDbStore(
         JniDBFactory.factory.open(directory.toFile(), options),
-        new WriteOptions().sync(config.durability() == Durability.COMMIT));
+        new WriteOptions().sync(config.durability() == Durability.COMMIT),
+        config.flag(READ_COMPACTIONS));
   }
 
   @Override

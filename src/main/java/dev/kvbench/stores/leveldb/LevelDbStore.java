@@ -32,28 +32,36 @@ final class LevelDbStore implements Store {
   private final WriteOptions writeOptions;
   private final ReadOptions readOptions = new ReadOptions();
 
-  LevelDbStore(DB db, WriteOptions writeOptions) {
+  private boolean readsMayCompact;
+  private boolean suspended;
+
+  LevelDbStore(DB db, WriteOptions writeOptions, boolean readsMayCompact) {
+    this.readsMayCompact = readsMayCompact;
     this.db = db;
     this.writeOptions = writeOptions;
   }
 
   @Override
   public Reader reader() {
+    beforeReading();
     return new LevelReader();
   }
 
   @Override
   public Cursor cursor() {
+    beforeReading();
     return new LevelCursor();
   }
 
   @Override
   public Writer writer() {
+    allowCompactions();
     return new LevelWriter();
   }
 
   @Override
   public void settle() {
+    allowCompactions();
     // There is no flush, but compacting a range below the keys does that and nothing else.
     byte[] lowest = {0};
     db.compactRange(lowest, lowest);
@@ -64,11 +72,36 @@ final class LevelDbStore implements Store {
 
   @Override
   public void close() {
+    allowCompactions();
     release(db);
   }
 
   void compactAll() {
     db.compactRange(null, null);
+  }
+
+  /**
+   * LevelDB merges tables that lookups often pass through. That would happen during the untimed
+   * check, and give it a compaction that no figure counts and no other store gets.
+   */
+  private synchronized void beforeReading() {
+    if (!readsMayCompact && !suspended) {
+      try {
+        db.suspendCompactions();
+        suspended = true;
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        throw new IllegalStateException(e);
+      }
+    }
+  }
+
+  private synchronized void allowCompactions() {
+    readsMayCompact = true;
+    if (suspended) {
+      db.resumeCompactions();
+      suspended = false;
+    }
   }
 
   private static void release(Closeable resource) {

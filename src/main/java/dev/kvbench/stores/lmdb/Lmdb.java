@@ -1,6 +1,10 @@
 package dev.kvbench.stores.lmdb;
 
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.ImmutableSortedMap;
 import dev.kvbench.model.Capability;
+import dev.kvbench.model.Caveat;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
@@ -10,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** How every binding sets LMDB up. */
@@ -41,6 +46,8 @@ public final class Lmdb {
   private static final int MDB_NOTLS = 0x200000;
   private static final int MDB_NORDAHEAD = 0x800000;
 
+  private static final int DEFAULT_READER_SLOTS = 126;
+
   private Lmdb() {}
 
   public static StoreFacts.Builder facts(String id, String label, String bindingLicence) {
@@ -50,8 +57,12 @@ public final class Lmdb {
             Capability.REVERSE,
             Capability.DELETE,
             Capability.COMPACT,
-            Capability.CONCURRENT_READERS)
-        .durability(Durability.PROCESS, "MDB_NOSYNC")
+            Capability.CONCURRENT_READERS,
+            Capability.ATOMIC_BATCHES)
+        .durability(
+            Durability.PROCESS,
+            "MDB_NOSYNC, by default with MDB_WRITEMAP",
+            Caveat.OS_CRASH_CORRUPTS)
         .durability(Durability.COMMIT, "LMDB's default, without MDB_WRITEMAP")
         .offers(Offer.STRUCTURE, "Copy-on-write B+ tree, memory-mapped")
         .offers(Offer.TRANSACTIONS, "ACID; one writer, snapshot readers")
@@ -91,6 +102,35 @@ public final class Lmdb {
   public static long mapSize(StoreConfig config) {
     long mebibytes = config.entries() * (config.entrySize() + 32L) * 8 / (1 << 20) + 64;
     return (mebibytes + (config.serving() ? 4096 : 0)) << 20;
+  }
+
+  /** Each thread may hold a reader and a cursor, and each of those takes a slot. */
+  public static int readerSlots(StoreConfig config) {
+    return Math.max(DEFAULT_READER_SLOTS, 2 * config.threads());
+  }
+
+  /** The settings of an open environment, from what {@code mdb_env_get_flags} and its info say. */
+  public static Map<String, String> effectiveSettings(int flags, long readerSlots) {
+    String names =
+        ImmutableSortedMap.of(
+                "MDB_NOSYNC",
+                MDB_NOSYNC,
+                "MDB_NOMETASYNC",
+                MDB_NOMETASYNC,
+                "MDB_WRITEMAP",
+                MDB_WRITEMAP,
+                "MDB_MAPASYNC",
+                MDB_MAPASYNC,
+                "MDB_NOTLS",
+                MDB_NOTLS,
+                "MDB_NORDAHEAD",
+                MDB_NORDAHEAD)
+            .entrySet()
+            .stream()
+            .filter(flag -> (flags & flag.getValue()) != 0)
+            .map(Map.Entry::getKey)
+            .collect(joining("+"));
+    return Map.of("flags", names, "maxReaders", String.valueOf(readerSlots));
   }
 
   /** Compacts: {@code copyInto} must close the environment once it has written its copy. */

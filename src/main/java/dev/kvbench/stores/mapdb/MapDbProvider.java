@@ -2,6 +2,7 @@ package dev.kvbench.stores.mapdb;
 
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Capability;
+import dev.kvbench.model.Caveat;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
@@ -18,6 +19,8 @@ import org.mapdb.serializer.SerializerCompressionWrapper;
 
 /** A BTreeMap of byte arrays in a memory-mapped file. */
 public final class MapDbProvider implements StoreProvider {
+  private static final String VERSION = Versions.ofLibrary("mapdb", "mapdb", "org.mapdb.DB");
+
   /** In a leaf, values scan far faster; but each get and put handles all the values of its leaf. */
   private static final StoreOption INLINE_UP_TO =
       StoreOption.number(
@@ -29,20 +32,28 @@ public final class MapDbProvider implements StoreProvider {
       StoreOption.number(
           "nodeSize", 32, "The most keys in a node; smaller ones scan slower and look up faster.");
 
+  /** With the default of 1 MiB, a commit makes one msync for each MiB of the file. */
+  private static final long SYNCED_PIECE_BYTES = 256 << 20;
+
   private static final StoreOption COMPRESSION =
       StoreOption.compression("Compress values with LZF, a leaf or a record at a time.");
 
   @Override
   public StoreFacts facts() {
     return StoreFacts.of("mapdb", "MapDB")
-        .library("org.mapdb:mapdb", Versions.of("mapdb"))
+        .library("org.mapdb:mapdb", VERSION)
         .capabilities(
             Capability.ORDERED,
             Capability.REVERSE,
             Capability.DELETE,
             Capability.COMPACT,
-            Capability.CONCURRENT_READERS)
+            Capability.CONCURRENT_READERS,
+            Capability.ATOMIC_BATCHES)
         .durability(Durability.NONE, "no transactions")
+        .durability(
+            Durability.PROCESS,
+            "transactionEnable with fileSyncDisable, which still syncs the log",
+            Caveat.OS_CRASH_CORRUPTS)
         .durability(Durability.COMMIT, "transactionEnable")
         .offers(Offer.STRUCTURE, "B-linked tree over a record store")
         .offers(Offer.TRANSACTIONS, "Optional; one for the whole store")
@@ -51,8 +62,11 @@ public final class MapDbProvider implements StoreProvider {
         .offers(Offer.REPLICATION, "None")
         .offers(Offer.MONITORING, "None built in")
         .offers(Offer.LICENCE, "Apache-2.0")
+        .offers(Offer.STATUS, "Seldom released; 3.1.0 is from 2024")
         .options(INLINE_UP_TO, NODE_SIZE, COMPRESSION)
-        .settings("A BTreeMap in a memory-mapped file.")
+        .settings(
+            "A BTreeMap in a memory-mapped file.",
+            "At durability commit the file is mapped in pieces of 256 MiB, since a commit syncs each piece.")
         .build();
   }
 
@@ -67,9 +81,13 @@ public final class MapDbProvider implements StoreProvider {
   @Override
   public Store open(Path directory, StoreConfig config) {
     int nodeSize = nodeSize(config);
-    boolean transactional = config.durability() == Durability.COMMIT;
-    DBMaker.Maker file = file(directory);
-    DB db = (transactional ? file.transactionEnable() : file).make();
+    DBMaker.Maker maker =
+        switch (config.durability()) {
+          case NONE -> file(directory);
+          case PROCESS -> file(directory).transactionEnable().fileSyncDisable();
+          case COMMIT -> file(directory).transactionEnable().allocateIncrement(SYNCED_PIECE_BYTES);
+        };
+    DB db = maker.make();
     DB.TreeMapMaker<byte[], byte[]> tree =
         db.treeMap(
             "entries",
@@ -81,7 +99,7 @@ public final class MapDbProvider implements StoreProvider {
     if (config.valueSize() > config.number(INLINE_UP_TO)) {
       tree.valuesOutsideNodesEnable();
     }
-    return new MapDbStore(db, tree.createOrOpen(), transactional);
+    return new MapDbStore(db, tree.createOrOpen(), config.durability() != Durability.NONE);
   }
 
   /** Opens the file without transactions: with them, {@code compact} does nothing. */

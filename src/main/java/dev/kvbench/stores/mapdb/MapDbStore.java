@@ -44,6 +44,15 @@ final class MapDbStore implements Store {
   }
 
   @Override
+  public Map<String, String> effectiveSettings() {
+    return Map.of(
+        "store",
+        db.getStore().getClass().getSimpleName(),
+        "maxNodeSize",
+        String.valueOf(map.getMaxNodeSize()));
+  }
+
+  @Override
   public void close() {
     db.close();
   }

@@ -1,5 +1,6 @@
 package dev.kvbench.stores.mvstore;
 
+import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
@@ -18,22 +19,31 @@ import org.h2.mvstore.type.ByteArrayDataType;
 
 /** An MVMap of byte arrays in one file. */
 public final class MvStoreProvider implements StoreProvider {
+  private static final String VERSION =
+      Versions.ofLibrary("mvstore", "h2-mvstore", "org.h2.mvstore.MVStore");
+
   /** A commit is serialized into one heap buffer, which grows by halves and cannot reach 2 GiB. */
   private static final long MAX_UNSAVED_BYTES = 512 << 20;
 
+  private static final StoreOption RETENTION_TIME =
+      StoreOption.number(
+          "retentionTime",
+          45_000,
+          "Milliseconds before the space of old versions is reused. 0 keeps the file small, and can lose commits in a kill.");
   private static final StoreOption COMPRESSION =
       StoreOption.compression("Compress pages with LZF.");
 
   @Override
   public StoreFacts facts() {
     return StoreFacts.of("mvstore", "MVStore")
-        .library("com.h2database:h2-mvstore", Versions.of("mvstore"))
+        .library("com.h2database:h2-mvstore", VERSION)
         .capabilities(
             Capability.ORDERED,
             Capability.REVERSE,
             Capability.DELETE,
             Capability.COMPACT,
-            Capability.CONCURRENT_READERS)
+            Capability.CONCURRENT_READERS,
+            Capability.ATOMIC_BATCHES)
         .durability(Durability.PROCESS, "commit")
         .durability(Durability.COMMIT, "commit, then sync")
         .offers(Offer.STRUCTURE, "Copy-on-write B-tree in a log-structured file")
@@ -43,12 +53,12 @@ public final class MvStoreProvider implements StoreProvider {
         .offers(Offer.REPLICATION, "None")
         .offers(Offer.MONITORING, "Fill rate, cache and I/O counters")
         .offers(Offer.LICENCE, "MPL-2.0 or EPL-1.0")
-        .options(COMPRESSION)
+        .offers(Offer.STATUS, "Maintained with H2; 2.5.252 is from 2026")
+        .options(COMPRESSION, RETENTION_TIME)
         .settings(
             "The heap cache budget as page cache; no compaction on close.",
             "Its background thread, which rewrites sparse chunks, runs under traffic and not in a load.",
             "It commits by itself when changed pages reach half that budget, a twelfth of the heap or 512 MiB.",
-            "Space of old versions is reused at once (retention time 0), not after the default 45 s.",
             "After a kill it is opened as usual, not with recoveryMode.")
         .build();
   }
@@ -70,8 +80,7 @@ public final class MvStoreProvider implements StoreProvider {
             // The bound is on changed pages, not on entries: a random put changes a whole leaf.
             .autoCommitBufferSize((int) (unsavedBytes(config) >> 10));
     MVStore store = (config.flag(COMPRESSION) ? settings.compress() : settings).open();
-    store.setRetentionTime(0);
-    store.setVersionsToKeep(0);
+    store.setRetentionTime(Ints.saturatedCast(config.number(RETENTION_TIME)));
     if (config.serving()) {
       store.setAutoCommitDelay(1000);
     }

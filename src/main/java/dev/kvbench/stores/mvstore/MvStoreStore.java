@@ -7,6 +7,7 @@ import dev.kvbench.store.HeapSlot;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.Writer;
+import java.util.Map;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 import org.h2.mvstore.MVMap;
@@ -38,6 +39,17 @@ final class MvStoreStore implements Store {
   @Override
   public Writer writer() {
     return new MvWriter();
+  }
+
+  @Override
+  public Map<String, String> effectiveSettings() {
+    return Map.of(
+        "retentionTime",
+        String.valueOf(store.getRetentionTime()),
+        "versionsToKeep",
+        String.valueOf(store.getVersionsToKeep()),
+        "autoCommitDelay",
+        String.valueOf(store.getAutoCommitDelay()));
   }
 
   @Override

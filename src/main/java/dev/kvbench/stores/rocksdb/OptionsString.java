@@ -1,14 +1,21 @@
 package dev.kvbench.stores.rocksdb;
 
 import com.google.common.base.Splitter;
+import com.google.common.primitives.Doubles;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Limits;
 import dev.kvbench.model.Names;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.rocksdb.ColumnFamilyOptions;
 import org.rocksdb.DBOptions;
@@ -21,29 +28,58 @@ import org.rocksdb.Options;
  * Java API parses the options of the database and of a column family apart, so it is split here.
  */
 final class OptionsString {
-  private static final String TABLE = "block_based_table_factory";
+  static final String TABLE = "block_based_table_factory";
+
+  /** RocksDB would take a pair after a comma, a space or a line end for part of a number. */
+  private static final Pattern OTHER_SEPARATOR =
+      Pattern.compile("(?<=[^\\s,;={])[\\s,]++(?=[A-Za-z][\\w.]*+\\s*+=)");
+
+  private static final Predicate<String> WHOLE_NUMBERS =
+      Pattern.compile("(?i)[-+]?\\d++(?:[kmgt]i?b?|b)?(?::[-+]?\\d++)*+").asMatchPredicate();
+  private static final Predicate<String> NAMES_A_PLACE =
+      Pattern.compile(".*_(dir|paths?|uri)").asMatchPredicate();
+
+  /** A value that only free text, a retired option or the name of a plug-in can have. */
+  private static final String NONSENSE = "kvbench";
+
+  /** Each value by its full name, such as {@code compression_opts.level}. */
+  private final Map<String, String> given = new TreeMap<>();
 
   private final Properties database = new Properties();
   private final Properties family = new Properties();
 
   /** The library must be loaded. */
   OptionsString(String text) {
-    for (String pair : pairsOf(text)) {
-      List<String> halves = Splitter.on('=').limit(2).trimResults().splitToList(pair);
-      if (halves.size() < 2) {
-        throw new BadInputException(
-            "'" + pair + "' is no RocksDB option; write name=value;name=value");
-      }
-      Properties one = new Properties();
-      one.setProperty(halves.get(0), halves.get(1));
-      try (DBOptions ofDatabase = DBOptions.getDBOptionsFromProps(one);
-          ColumnFamilyOptions ofFamily = ColumnFamilyOptions.getColumnFamilyOptionsFromProps(one)) {
-        if (ofDatabase == null && ofFamily == null) {
-          throw refusal(pair, halves.get(0));
-        }
-        (ofDatabase == null ? family : database).putAll(one);
-      }
+    for (String pair : pairsOf(OTHER_SEPARATOR.matcher(text).replaceAll(";"))) {
+      Map.Entry<String, String> option = halvesOf(pair);
+      Properties home =
+          homeOf(option.getKey(), option.getValue())
+              .orElseThrow(() -> refusal(pair, option.getKey()));
+      checkEachValue(option.getKey(), option.getValue());
+      // Two sets of braces for one option add up.
+      home.merge(
+          option.getKey(),
+          option.getValue(),
+          (first, second) ->
+              "{" + inside(first.toString()) + ";" + inside(second.toString()) + "}");
     }
+  }
+
+  /** The full names of the options that it sets. */
+  Set<String> names() {
+    return given.keySet();
+  }
+
+  /** RocksDB accepts and ignores a retired option, and the name of a plug-in that it lacks. */
+  void mustBeInEffect(OptionsFile effective) {
+    given.forEach(
+        (name, value) -> {
+          if (homeOf(name, NONSENSE).isPresent() && !effective.shows(name, value)) {
+            throw new BadInputException(
+                "RocksDB ignores '%s=%s', as the option is retired or the value unknown; mend or remove it"
+                    .formatted(name, Names.brief(value)));
+          }
+        });
   }
 
   /** Whether it sets the table format, which the Java API can then no longer add to. */
@@ -62,7 +98,7 @@ final class OptionsString {
     for (String name : new TreeSet<>(family.stringPropertyNames())) {
       String value = family.getProperty(name);
       if (name.equals(TABLE)) {
-        pairsOf(value.replaceFirst("(?s)^\\{(.*)}$", "$1")).forEach(tableOptions::add);
+        pairsOf(inside(value)).forEach(tableOptions::add);
       } else if (name.startsWith(TABLE + ".")) {
         tableOptions.add(name.substring(TABLE.length() + 1) + "=" + value);
       } else {
@@ -80,6 +116,61 @@ final class OptionsString {
       }
       return new Options(ofDatabase, ofFamily);
     }
+  }
+
+  /** Refuses what RocksDB would read only a part of, or would write outside the store's folder. */
+  private void checkEachValue(String name, String value) {
+    // A list of structures, as in {a=1}:{a=2}, repeats its names, and is left to RocksDB.
+    if (value.contains("=") && !value.contains("}:{")) {
+      for (String pair : pairsOf(inside(value))) {
+        Map.Entry<String, String> inner = halvesOf(pair);
+        checkEachValue(name + "." + inner.getKey(), inner.getValue());
+      }
+      return;
+    }
+    if (given.put(name, value) != null) {
+      throw new BadInputException("RocksDB's option " + name + " is given twice; remove one");
+    }
+    if (NAMES_A_PLACE.test(name) && !value.isEmpty()) {
+      throw new BadInputException(
+          name
+              + " would put files outside the scratch folder, where they are neither counted nor removed; leave it out, and choose the disk with --dir");
+    }
+    // Only an option that holds a fraction takes ".5", and only one that holds text takes nonsense.
+    if (value.matches("(?s)[-+.\\d].*")
+        && !WHOLE_NUMBERS.test(value)
+        && !name.endsWith("_opts")
+        && homeOf(name, NONSENSE).isEmpty()
+        && (Doubles.tryParse(value) == null || homeOf(name, ".5").isEmpty())) {
+      throw new BadInputException(
+          "RocksDB would read only the start of '%s=%s'; give one plain number, such as 4 or 1536m"
+              .formatted(name, Names.brief(value)));
+    }
+  }
+
+  /** The options of the database or of the family, whichever takes this one. */
+  private Optional<Properties> homeOf(String name, String value) {
+    Properties one = new Properties();
+    one.setProperty(name, value);
+    try (DBOptions ofDatabase = DBOptions.getDBOptionsFromProps(one);
+        ColumnFamilyOptions ofFamily = ColumnFamilyOptions.getColumnFamilyOptionsFromProps(one)) {
+      return ofDatabase != null
+          ? Optional.of(database)
+          : Optional.of(family).filter(any -> ofFamily != null);
+    }
+  }
+
+  private static Map.Entry<String, String> halvesOf(String pair) {
+    List<String> halves = Splitter.on('=').limit(2).trimResults().splitToList(pair);
+    if (halves.size() < 2) {
+      throw new BadInputException(
+          "'" + Names.brief(pair) + "' is no RocksDB option; write name=value;name=value");
+    }
+    return Map.entry(halves.get(0), halves.get(1));
+  }
+
+  private static String inside(String braces) {
+    return braces.replaceFirst("(?s)^\\{(.*)}$", "$1");
   }
 
   /** Splits at the semicolons that are outside all braces. */

@@ -1,5 +1,6 @@
 package dev.kvbench.stores.rocksdb;
 
+import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
@@ -8,11 +9,16 @@ import dev.kvbench.model.StoreOption;
 import dev.kvbench.model.Versions;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
+import java.io.IOException;
 import java.nio.file.Path;
+import org.rocksdb.Options;
 import org.rocksdb.RocksDB;
 
 /** RocksDB with its defaults, plus the Bloom filter and block cache that its wiki advises. */
 public final class RocksDbProvider implements StoreProvider {
+  private static final String VERSION =
+      Versions.ofLibrary("rocksdb", "rocksdbjni", "org.rocksdb.RocksDB");
+
   private static final StoreOption BLOOM_BITS =
       StoreOption.number("bloomBits", 10, "Bloom filter bits per key; 0 for no filter.");
   private static final StoreOption COMPRESSION =
@@ -27,13 +33,14 @@ public final class RocksDbProvider implements StoreProvider {
   @Override
   public StoreFacts facts() {
     return StoreFacts.of("rocksdb", "RocksDB")
-        .library("org.rocksdb:rocksdbjni", Versions.of("rocksdb"))
+        .library("org.rocksdb:rocksdbjni", VERSION)
         .capabilities(
             Capability.ORDERED,
             Capability.REVERSE,
             Capability.DELETE,
             Capability.COMPACT,
-            Capability.CONCURRENT_READERS)
+            Capability.CONCURRENT_READERS,
+            Capability.ATOMIC_BATCHES)
         .durability(Durability.NONE, "no write-ahead log")
         .durability(Durability.PROCESS, "log, not synced")
         .durability(Durability.COMMIT, "WriteOptions.setSync")
@@ -44,15 +51,25 @@ public final class RocksDbProvider implements StoreProvider {
         .offers(Offer.REPLICATION, "None built in; its log can be tailed")
         .offers(Offer.MONITORING, "Statistics, properties and event listeners")
         .offers(Offer.LICENCE, "Apache-2.0 or GPL-2.0")
+        .offers(Offer.STATUS, "Maintained; 11.8.1 is from 2026")
         .options(BLOOM_BITS, COMPRESSION, OPTIONS)
-        .settings("The cache budget as a HyperClockCache; reads into reused arrays.")
+        .settings(
+            "The cache budget as block cache; reads into reused arrays, and scans in total order.")
         .build();
   }
 
   @Override
   public void check(StoreOption option, String text) {
     RocksDB.loadLibrary();
-    new OptionsString(text).over("kNoCompression", "block_size=4096").close();
+    OptionsString given = new OptionsString(text);
+    try (Options options = given.over("kNoCompression", "block_size=4096")) {
+      OptionsFile.ofTrialOpen(options).ifPresent(given::mustBeInEffect);
+    } catch (IOException e) {
+      throw new BadInputException(
+          "cannot try RocksDB's options in java.io.tmpdir",
+          e,
+          "choose another with -Djava.io.tmpdir=DIR");
+    }
   }
 
   @Override

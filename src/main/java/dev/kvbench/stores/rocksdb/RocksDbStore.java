@@ -1,5 +1,6 @@
 package dev.kvbench.stores.rocksdb;
 
+import com.google.common.collect.Iterables;
 import dev.kvbench.model.Durability;
 import dev.kvbench.store.Cursor;
 import dev.kvbench.store.DirectSlot;
@@ -8,7 +9,12 @@ import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.Writer;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
@@ -30,6 +36,8 @@ import org.rocksdb.WriteOptions;
 /** An open RocksDB. */
 final class RocksDbStore implements Store {
   private static final long POLL_NANOS = 1_000_000;
+  private static final List<String> REPORTED =
+      List.of("compression", "write_buffer_size", "filter_policy", "block_size");
 
   private final StoreConfig config;
   private final Cache cache;
@@ -37,11 +45,19 @@ final class RocksDbStore implements Store {
   private final Options options;
   private final WriteOptions writeOptions;
   private final ReadOptions readOptions = new ReadOptions();
+
+  /** With a prefix extractor, a cursor would otherwise skip the keys of other prefixes. */
+  private final ReadOptions scanOptions = new ReadOptions().setTotalOrderSeek(true);
+
+  private final Path directory;
+  private final OptionsString users;
   private final RocksDB db;
 
   RocksDbStore(
       Path directory, StoreConfig config, long bloomBits, boolean compress, OptionsString users) {
     this.config = config;
+    this.directory = directory;
+    this.users = users;
     // 0 and -1 leave the entry size and the sharding to RocksDB.
     cache = new HyperClockCache(config.cacheBytes(), 0, -1, false);
     filter = bloomBits == 0 ? null : new BloomFilter((double) bloomBits);
@@ -98,13 +114,33 @@ final class RocksDbStore implements Store {
     }
   }
 
+  /** Refuses an option of the user's that RocksDB has ignored. */
+  @Override
+  public Map<String, String> effectiveSettings() {
+    try {
+      OptionsFile file = new OptionsFile(directory);
+      users.mustBeInEffect(file);
+      Map<String, String> settings = new TreeMap<>();
+      for (String name : Iterables.concat(REPORTED, users.names())) {
+        file.valueOf(name).ifPresent(value -> settings.put(OptionsFile.keyOf(name), value));
+      }
+      settings.put(
+          "block_cache",
+          file.valueOf("no_block_cache").equals(Optional.of("false")) ? cacheName() : "none");
+      return settings;
+    } catch (IOException | RocksDBException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
   @Override
   public void close() {
     try (cache;
         filter;
         options;
         writeOptions;
-        readOptions) {
+        readOptions;
+        scanOptions) {
       db.closeE();
     } catch (RocksDBException e) {
       throw new IllegalStateException(e);
@@ -117,6 +153,13 @@ final class RocksDbStore implements Store {
     } catch (RocksDBException e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  /** The OPTIONS file leaves the cache out. Its id is its class, an @ and an address. */
+  private String cacheName() throws RocksDBException {
+    return db.getMapProperty("rocksdb.block-cache-entry-stats")
+        .getOrDefault("id", "unknown")
+        .replaceFirst("@.*", "");
   }
 
   private long count(String property) throws RocksDBException {
@@ -147,7 +190,7 @@ final class RocksDbStore implements Store {
   }
 
   private final class RocksCursor implements Cursor {
-    private final RocksIterator iterator = db.newIterator(readOptions);
+    private final RocksIterator iterator = db.newIterator(scanOptions);
     private final HeapSlot target = new HeapSlot();
     private final ReadBuffer key = new ReadBuffer(config.keySize());
     private final ReadBuffer value = new ReadBuffer(config.valueSize());

@@ -3,6 +3,7 @@ package dev.kvbench.stores.sqlite;
 import com.google.common.math.LongMath;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Capability;
+import dev.kvbench.model.Caveat;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
@@ -17,6 +18,9 @@ import org.sqlite.SQLiteConfig;
 
 /** One WITHOUT ROWID table in an SQLite database with a write-ahead log. */
 public final class SqliteProvider implements StoreProvider {
+  private static final String VERSION =
+      Versions.ofLibrary("sqlite", "sqlite-jdbc", "org.sqlite.JDBC");
+
   private static final StoreOption PAGE_SIZE =
       StoreOption.number(
           "pageSize",
@@ -32,14 +36,15 @@ public final class SqliteProvider implements StoreProvider {
   @Override
   public StoreFacts facts() {
     return StoreFacts.of("sqlite", "SQLite")
-        .library("org.xerial:sqlite-jdbc", Versions.of("sqlite"))
+        .library("org.xerial:sqlite-jdbc", VERSION)
         .capabilities(
             Capability.ORDERED,
             Capability.REVERSE,
             Capability.DELETE,
             Capability.COMPACT,
-            Capability.CONCURRENT_READERS)
-        .durability(Durability.PROCESS, "WAL, synchronous=off")
+            Capability.CONCURRENT_READERS,
+            Capability.ATOMIC_BATCHES)
+        .durability(Durability.PROCESS, "WAL, synchronous=off", Caveat.OS_CRASH_CORRUPTS)
         .durability(Durability.COMMIT, "WAL, synchronous=full")
         .offers(Offer.STRUCTURE, "B-tree, with a write-ahead log")
         .offers(Offer.TRANSACTIONS, "ACID; one writer, snapshot readers")
@@ -48,9 +53,10 @@ public final class SqliteProvider implements StoreProvider {
         .offers(Offer.REPLICATION, "None built in")
         .offers(Offer.MONITORING, "Pragmas and status counters")
         .offers(Offer.LICENCE, "Public domain; driver Apache-2.0")
+        .offers(Offer.STATUS, "Maintained; 3.54.1.0 is from 2026")
         .options(PAGE_SIZE)
         .settings(
-            "A WITHOUT ROWID table and prepared statements, on a connection for each reader and writer.",
+            "A WITHOUT ROWID table and prepared statements, on one connection for each thread.",
             "Reads through a memory map; the cache budget as cache_size.",
             "Settling is a checkpoint, and compaction is VACUUM.")
         .build();

@@ -2,7 +2,7 @@ package dev.kvbench.stores.sqlite;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.kvbench.model.Durability;
+import com.google.common.collect.Maps;
 import dev.kvbench.store.Cursor;
 import dev.kvbench.store.HeapSlot;
 import dev.kvbench.store.Reader;
@@ -10,29 +10,34 @@ import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.Writer;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 import org.jspecify.annotations.Nullable;
-import org.sqlite.SQLiteConfig;
-import org.sqlite.SQLiteOpenMode;
 
-/** An open SQLite database. Its own connection keeps the log in place between the others. */
+/**
+ * An open SQLite database. A thread's reader, cursor and writer share one connection: a connection
+ * drops its cache and its memory map whenever another one has written.
+ */
 final class SqliteStore implements Store {
-  private static final int BUSY_MILLIS = 60_000;
 
   private final Path file;
   private final StoreConfig config;
-  private final Link own;
+  private final Map<Thread, SqliteConnection> connections = new ConcurrentHashMap<>();
+
+  /** It is never in a transaction, so it can checkpoint at any time. */
+  private final SqliteConnection own;
 
   SqliteStore(Path file, StoreConfig config, long pageSize) {
     this.file = file;
     this.config = config;
-    this.own = new Link();
+    this.own = new SqliteConnection(file, config);
     own.execute("PRAGMA page_size = " + pageSize);
     own.execute("PRAGMA journal_mode = WAL");
     own.execute("CREATE TABLE IF NOT EXISTS entries (k BLOB PRIMARY KEY, v BLOB) WITHOUT ROWID");
@@ -60,7 +65,14 @@ final class SqliteStore implements Store {
   }
 
   @Override
+  public Map<String, String> effectiveSettings() {
+    return Maps.toMap(
+        List.of("journal_mode", "synchronous", "page_size", "mmap_size"), own::pragma);
+  }
+
+  @Override
   public void close() {
+    connections.values().forEach(SqliteConnection::close);
     own.close();
   }
 
@@ -68,67 +80,40 @@ final class SqliteStore implements Store {
     own.execute("VACUUM");
   }
 
-  /** A connection, on which a statement is a transaction of its own unless one has been begun. */
-  private class Link implements AutoCloseable {
-    private final Connection connection;
-
-    Link() {
-      SQLiteConfig settings = new SQLiteConfig();
-      settings.setGetGeneratedKeys(false);
-      settings.setOpenMode(SQLiteOpenMode.NOMUTEX);
-      settings.setBusyTimeout(BUSY_MILLIS);
-      try {
-        connection = settings.createConnection("jdbc:sqlite:" + file.toUri());
-        // With auto-commit on, the driver runs a BEGIN and a COMMIT of its own after each
-        // statement.
-        connection.setAutoCommit(false);
-      } catch (SQLException e) {
-        throw new IllegalStateException(e);
-      }
-      execute("COMMIT");
-      execute(
-          "PRAGMA synchronous = " + (config.durability() == Durability.COMMIT ? "FULL" : "OFF"));
-      execute("PRAGMA cache_size = -" + (config.cacheBytes() >> 10));
-      execute("PRAGMA mmap_size = " + Long.MAX_VALUE);
-    }
-
-    final void execute(String sql) {
-      try (Statement statement = connection.createStatement()) {
-        statement.execute(sql);
-      } catch (SQLException e) {
-        throw new IllegalStateException(e);
-      }
-    }
+  /** A reader, cursor or writer, with its statements on the connection of its thread. */
+  private class Session implements AutoCloseable {
+    final SqliteConnection connection =
+        connections.computeIfAbsent(
+            Thread.currentThread(), thread -> new SqliteConnection(file, config));
+    private final List<PreparedStatement> statements = new ArrayList<>();
 
     final PreparedStatement prepare(String sql) {
-      try {
-        return connection.prepareStatement(sql);
-      } catch (SQLException e) {
-        throw new IllegalStateException(e);
-      }
+      PreparedStatement statement = connection.prepare(sql);
+      statements.add(statement);
+      return statement;
     }
 
     @Override
     public void close() {
       try {
-        connection.close();
+        for (PreparedStatement statement : statements) {
+          statement.close();
+        }
       } catch (SQLException e) {
         throw new IllegalStateException(e);
       }
     }
   }
 
-  private final class SqliteReader extends Link implements Reader {
+  private final class SqliteReader extends Session implements Reader {
     private final PreparedStatement select = prepare("SELECT v FROM entries WHERE k = ?");
     private final HeapSlot key = new HeapSlot();
     private final HeapSlot value = new HeapSlot();
 
-    /** A bulk pass holds one transaction, which spares the log's locks at every read. */
-    private boolean holding = !config.serving();
-
     SqliteReader() {
-      if (holding) {
-        execute("BEGIN");
+      // A bulk pass holds one transaction, which spares the log's locks at every read.
+      if (!config.serving()) {
+        connection.beginRead();
       }
     }
 
@@ -151,14 +136,17 @@ final class SqliteStore implements Store {
 
     @Override
     public void refresh() {
-      if (holding) {
-        execute("COMMIT");
-        holding = false;
-      }
+      connection.endRead();
+    }
+
+    @Override
+    public void close() {
+      connection.endRead();
+      super.close();
     }
   }
 
-  private final class SqliteCursor extends Link implements Cursor {
+  private final class SqliteCursor extends Session implements Cursor {
     private final PreparedStatement forwards = prepare("SELECT k, v FROM entries ORDER BY k");
     private final PreparedStatement backwards = prepare("SELECT k, v FROM entries ORDER BY k DESC");
     private final PreparedStatement from =
@@ -205,6 +193,7 @@ final class SqliteStore implements Store {
     @Override
     public void refresh() {
       endWalk();
+      connection.endRead();
     }
 
     /** A view lasts as long as its rows, and keeps the log from being reused. */
@@ -249,15 +238,14 @@ final class SqliteStore implements Store {
     }
   }
 
-  private final class SqliteWriter extends Link implements Writer {
-    private final PreparedStatement begin = prepare("BEGIN IMMEDIATE");
+  private final class SqliteWriter extends Session implements Writer {
+
     private final PreparedStatement upsert =
         prepare("INSERT OR REPLACE INTO entries VALUES (?, ?)");
     private final PreparedStatement remove = prepare("DELETE FROM entries WHERE k = ?");
-    private final PreparedStatement commit = prepare("COMMIT");
+
     private final HeapSlot key = new HeapSlot();
     private final HeapSlot value = new HeapSlot();
-    private boolean begun;
 
     @Override
     public MutableDirectBuffer key(int length) {
@@ -282,21 +270,21 @@ final class SqliteStore implements Store {
     @Override
     public void commit() {
       try {
-        if (begun) {
-          commit.executeUpdate();
-          begun = false;
-        }
+        connection.commitWrite();
       } catch (SQLException e) {
         throw new IllegalStateException(e);
       }
     }
 
+    @Override
+    public void close() {
+      connection.abortWrite();
+      super.close();
+    }
+
     private void change(PreparedStatement statement) {
       try {
-        if (!begun) {
-          begin.executeUpdate();
-          begun = true;
-        }
+        connection.beginWrite();
         statement.setBytes(1, key.array());
         upsert.setBytes(2, value.array());
         statement.executeUpdate();

@@ -21,7 +21,14 @@ import jetbrains.exodus.env.Environments;
 
 /** One store without duplicates in a Xodus environment. */
 public final class XodusProvider implements StoreProvider {
+  private static final String VERSION =
+      Versions.ofLibrary("xodus", "xodus-environment", "jetbrains.exodus.env.Environments");
+
   private static final int HEAP_BYTES_PER_ENTRY = 192;
+
+  /** An entry, with its header, must fit in one file of the log. */
+  private static final int MAX_ENTRY_BYTES = (8 << 20) - 32;
+
   private static final StoreOption PREFIXING =
       StoreOption.flag(
           "prefixing", false, "Use a Patricia trie, not a B+ tree: faster gets, slower scans.");
@@ -29,13 +36,14 @@ public final class XodusProvider implements StoreProvider {
   @Override
   public StoreFacts facts() {
     return StoreFacts.of("xodus", "Xodus")
-        .library("org.jetbrains.xodus:xodus-environment", Versions.of("xodus"))
+        .library("org.jetbrains.xodus:xodus-environment", VERSION)
         .capabilities(
             Capability.ORDERED,
             Capability.REVERSE,
             Capability.DELETE,
             Capability.COMPACT,
-            Capability.CONCURRENT_READERS)
+            Capability.CONCURRENT_READERS,
+            Capability.ATOMIC_BATCHES)
         .durability(Durability.PROCESS, "Xodus's default")
         .durability(Durability.COMMIT, "setLogDurableWrite")
         .offers(Offer.STRUCTURE, "B+ tree or Patricia trie in an append-only log")
@@ -45,12 +53,16 @@ public final class XodusProvider implements StoreProvider {
         .offers(Offer.REPLICATION, "None in this library")
         .offers(Offer.MONITORING, "JMX")
         .offers(Offer.LICENCE, "Apache-2.0")
+        .offers(
+            Offer.STATUS, "Being retired; the last release on Maven Central, 2.0.1, is from 2022")
+        .maxEntrySize(MAX_ENTRY_BYTES)
         .options(PREFIXING)
         .settings(
             "The heap cache budget as log cache; no JMX and no statistics.",
             "A sequential load uses putRight.",
             "Compaction is a copy into a new environment.",
-            "Its garbage collector cannot be waited for, so settling does not include it.")
+            "Its garbage collector starts at once, not after 10 s, and deletes files without delay.",
+            "Settling runs the collector until it meets its own target of 50% utilization.")
         .build();
   }
 
@@ -65,7 +77,7 @@ public final class XodusProvider implements StoreProvider {
     return new XodusStore(environment(directory, config), config.flag(PREFIXING));
   }
 
-  /** The copy that Xodus's own tool makes. Its garbage collector cannot be run to the end. */
+  /** The copy that Xodus's own tool makes. Its garbage collector stops at half-empty files. */
   @Override
   public void compact(Path directory, StoreConfig config) throws IOException {
     Path copy = directory.resolveSibling("xodus-compacted");
@@ -83,6 +95,9 @@ public final class XodusProvider implements StoreProvider {
             // The shared cache would keep the size of the first environment in the JVM.
             .setLogCacheShared(false)
             .setLogDurableWrite(config.durability() == Durability.COMMIT)
+            // By default a short run would end before the collector starts, or frees any file.
+            .setGcStartIn(0)
+            .setGcFilesDeletionDelay(0)
             .setManagementEnabled(false)
             .setEnvGatherStatistics(false);
     return Environments.newInstance(directory.toFile(), settings);

@@ -5,11 +5,15 @@ import dev.kvbench.store.HeapSlot;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.Writer;
+import java.util.Map;
 import jetbrains.exodus.ArrayByteIterable;
 import jetbrains.exodus.ByteIterable;
 import jetbrains.exodus.env.Environment;
+import jetbrains.exodus.env.EnvironmentConfig;
+import jetbrains.exodus.env.EnvironmentImpl;
 import jetbrains.exodus.env.StoreConfig;
 import jetbrains.exodus.env.Transaction;
+import jetbrains.exodus.gc.GarbageCollector;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -45,6 +49,36 @@ final class XodusStore implements Store {
   @Override
   public Writer appender() {
     return new XodusWriter(true);
+  }
+
+  /** Runs the garbage collector, without its pauses, until a run finds nothing to move. */
+  @Override
+  public void settle() {
+    EnvironmentImpl internals = (EnvironmentImpl) env;
+    GarbageCollector collector = internals.getGC();
+    EnvironmentConfig settings = env.getEnvironmentConfig();
+    int pause = settings.getGcRunPeriod();
+    settings.setGcRunPeriod(0);
+    long logEnd;
+    do {
+      logEnd = internals.getLog().getHighAddress();
+      // Unlike gc(), this queues a run without waiting for open readers to move on.
+      collector.resume();
+      collector.waitForPendingGC();
+    } while (internals.getLog().getHighAddress() != logEnd);
+    settings.setGcRunPeriod(pause);
+  }
+
+  @Override
+  public Map<String, String> effectiveSettings() {
+    EnvironmentConfig settings = env.getEnvironmentConfig();
+    return Map.of(
+        "gcStartIn",
+        String.valueOf(settings.getGcStartIn()),
+        "gcMinUtilization",
+        String.valueOf(settings.getGcMinUtilization()),
+        "logDurableWrite",
+        String.valueOf(settings.getLogDurableWrite()));
   }
 
   @Override

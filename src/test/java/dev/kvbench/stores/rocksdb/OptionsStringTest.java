@@ -2,13 +2,20 @@ package dev.kvbench.stores.rocksdb;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kvbench.contract.Stores;
 import dev.kvbench.data.Generator;
+import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Cell;
 import dev.kvbench.model.DataShape;
 import dev.kvbench.model.KeyType;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.Order;
+import dev.kvbench.model.StoreOption;
+import dev.kvbench.store.Cursor;
+import dev.kvbench.store.Store;
 import dev.kvbench.workload.Load;
 import dev.kvbench.workload.Subject;
 import java.io.IOException;
@@ -18,6 +25,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class OptionsStringTest {
@@ -58,6 +66,100 @@ class OptionsStringTest {
             logOf(
                 "disable_auto_compactions=true;write_buffer_size=64k;level0_file_num_compaction_trigger=1"))
         .contains("disable_auto_compactions: 1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {";", ",", ", ", " ", "\n"})
+  void anOptionAfterAnyUsualSeparatorTakesEffect(String separator) throws IOException {
+    assertThat(
+            logOf(
+                String.join(
+                    separator,
+                    "max_write_buffer_number=3",
+                    "compression=kZSTD",
+                    "block_based_table_factory={block_size=16k",
+                    "block_restart_interval=4}")))
+        .contains(
+            "max_write_buffer_number: 3",
+            "Options.compression: ZSTD",
+            "block_size: 16384",
+            "block_restart_interval: 4");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "write_buffer_size=1.5g | would read only the start",
+        "max_background_jobs=2.5 | would read only the start",
+        "write_buffer_size=64,000,000 | would read only the start",
+        "max_bytes_for_level_multiplier=1,5 | would read only the start",
+        "block_based_table_factory={block_size=16 k} | would read only the start",
+        "compression=kZSTD;compression=kNoCompression | given twice",
+        "wal_dir=elsewhere | outside the scratch folder",
+        "db_log_dir=elsewhere | outside the scratch folder",
+        "base_background_compactions=2 | RocksDB ignores",
+        "prefix_extractor=caped:6 | RocksDB ignores",
+        "memtable_factory=vektor | RocksDB ignores",
+        "block_based_table_factory={filter_policy=blom:10} | RocksDB ignores"
+      })
+  void whatWouldBeMisreadOrIgnoredIsRefused(String text, String cause) {
+    assertThatThrownBy(() -> check(text))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining(cause);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "write_buffer_size=64MB;max_open_files=-1;max_bytes_for_level_multiplier=7.5;wal_dir=",
+        "prefix_extractor=fixed:4;memtable=skip_list;merge_operator=nullptr",
+        "block_based_table_factory={filter_policy=ribbonfilter:10;data_block_hash_table_util_ratio=0.5;block_cache=1G}",
+        "compression_opts={level=3};compression_per_level=kNoCompression:kZSTD",
+        "compression_opts=-14:3:0;daily_offpeak_time_utc=23:30-04:00"
+      })
+  void soundOptionsAreTaken(String text) {
+    assertThatCode(() -> check(text)).doesNotThrowAnyException();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'', HyperClockCache, 4096",
+    "block_based_table_factory.block_size=16k, LRUCache, 16384"
+  })
+  void theSettingsAreThoseThatTheEngineReports(String text, String cache, String blockSize)
+      throws IOException {
+    try (Store store = open(text)) {
+      assertThat(store.effectiveSettings())
+          .containsEntry("block_size", blockSize)
+          .hasEntrySatisfying("block_cache", name -> assertThat(name).endsWith(cache));
+    }
+  }
+
+  @Test
+  void aScanCrossesPrefixesBesideAPrefixExtractor() throws IOException {
+    try (Store store = open("prefix_extractor=capped:1;memtable_prefix_bloom_size_ratio=0.1")) {
+      Stores.commit(store, "1000", "01", "3000", "02");
+      try (Cursor cursor = store.cursor()) {
+        assertThat(Stores.walkFrom(cursor, "2000")).containsExactly(Map.entry("3000", "02"));
+      }
+    }
+  }
+
+  private static void check(String text) {
+    new RocksDbProvider().check(StoreOption.text("optionsString", "", ""), text);
+  }
+
+  private Store open(String text) throws IOException {
+    return Subject.of(
+            new RocksDbProvider(),
+            Cell.bulk(
+                "",
+                "rocksdb",
+                Operation.WRITE,
+                new DataShape(9, KeyType.INT, 9, Order.RANDOM),
+                Map.of("optionsString", text)))
+        .open(folder);
   }
 
   /** RocksDB's own account of what it was opened with, for a verified load. */

@@ -1,5 +1,6 @@
 package dev.kvbench.stores.lmdb.lmdbjava;
 
+import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.Versions;
 import dev.kvbench.store.StoreConfig;
@@ -12,9 +13,13 @@ import org.lmdbjava.Meta;
 
 /** What lmdbjava's two providers have in common. */
 abstract class LmdbJavaProvider implements StoreProvider {
+  private static final String VERSION =
+      Versions.ofLibrary("lmdbjava", "lmdbjava", "org.lmdbjava.Env");
+
   static StoreFacts.Builder facts(String id, String label) {
     return Lmdb.facts(id, label, "Apache-2.0")
-        .library("org.lmdbjava:lmdbjava", Versions.of("lmdbjava"))
+        .library("org.lmdbjava:lmdbjava", VERSION)
+        .offers(Offer.STATUS, "Maintained; 0.9.3 is from 2026")
         .jvmFlags(
             "--add-opens=java.base/java.nio=ALL-UNNAMED",
             "--add-exports=java.base/sun.nio.ch=ALL-UNNAMED",

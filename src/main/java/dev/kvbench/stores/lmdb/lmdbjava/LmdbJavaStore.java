@@ -8,6 +8,7 @@ import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.Writer;
 import dev.kvbench.stores.lmdb.Lmdb;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -29,6 +30,7 @@ import org.lmdbjava.Txn;
 /** An lmdbjava environment whose buffers are of type {@code T}. */
 final class LmdbJavaStore<T> implements Store {
   private final Env<T> env;
+  private final int envFlags;
   private final Dbi<T> dbi;
   private final Function<DirectSlot, T> toLmdb;
   private final BiFunction<T, UnsafeBuffer, DirectBuffer> fromLmdb;
@@ -40,14 +42,15 @@ final class LmdbJavaStore<T> implements Store {
       BufferProxy<T> proxy,
       Function<DirectSlot, T> toLmdb,
       BiFunction<T, UnsafeBuffer, DirectBuffer> fromLmdb) {
-    int mask = Lmdb.envFlags(config);
+    this.envFlags = Lmdb.envFlags(config);
     EnvFlags[] flags =
         Stream.of(EnvFlags.values())
-            .filter(flag -> (mask & flag.getMask()) != 0)
+            .filter(flag -> (envFlags & flag.getMask()) != 0)
             .toArray(EnvFlags[]::new);
     this.env =
         Env.create(proxy)
             .setMapSize(Lmdb.mapSize(config))
+            .setMaxReaders(Lmdb.readerSlots(config))
             .open(directory.toFile(), Lmdb.FILE_MODE, flags);
     this.dbi = env.openDbi((byte[]) null, DbiFlags.MDB_CREATE);
     this.toLmdb = toLmdb;
@@ -77,6 +80,13 @@ final class LmdbJavaStore<T> implements Store {
   @Override
   public Writer appender() {
     return new LmdbWriter(PutFlags.MDB_APPEND);
+  }
+
+  @Override
+  public Map<String, String> effectiveSettings() {
+    // The flags are those that it was opened with: older releases of lmdbjava cannot read them
+    // back.
+    return Lmdb.effectiveSettings(envFlags, env.info().maxReaders);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.kvbench.stores.lmdb.lmdbjni;
 
+import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.Versions;
 import dev.kvbench.store.Store;
@@ -13,10 +14,14 @@ import org.fusesource.lmdbjni.Env;
 
 /** lmdbjni with its zero-copy buffers. */
 public final class LmdbJniProvider implements StoreProvider {
+  private static final String VERSION =
+      Versions.ofLibrary("lmdbjni", "lmdbjni", "org.fusesource.lmdbjni.Env");
+
   @Override
   public StoreFacts facts() {
     return Lmdb.facts("lmdb-jni", "LMDB JNI", "Apache-2.0")
-        .library("org.deephacks.lmdbjni:lmdbjni", Versions.of("lmdbjni"))
+        .library("org.deephacks.lmdbjni:lmdbjni", VERSION)
+        .offers(Offer.STATUS, "Dormant; the last release, 0.4.7, is from 2017")
         .jvmFlags("--add-exports=java.base/sun.nio.ch=ALL-UNNAMED")
         .settings("lmdbjni's zero-copy DirectBuffers.")
         .build();

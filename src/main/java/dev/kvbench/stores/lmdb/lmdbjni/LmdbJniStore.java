@@ -7,6 +7,7 @@ import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.Writer;
 import dev.kvbench.stores.lmdb.Lmdb;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
@@ -26,6 +27,7 @@ final class LmdbJniStore implements Store {
 
   LmdbJniStore(Path directory, StoreConfig config) {
     env.setMapSize(Lmdb.mapSize(config));
+    env.setMaxReaders(Lmdb.readerSlots(config));
     env.open(directory.toString(), Lmdb.envFlags(config), Lmdb.FILE_MODE);
     database = env.openDatabase();
   }
@@ -53,6 +55,11 @@ final class LmdbJniStore implements Store {
   @Override
   public Writer appender() {
     return new JniWriter(Constants.APPEND);
+  }
+
+  @Override
+  public Map<String, String> effectiveSettings() {
+    return Lmdb.effectiveSettings(env.getFlags(), env.getMaxReaders());
   }
 
   @Override

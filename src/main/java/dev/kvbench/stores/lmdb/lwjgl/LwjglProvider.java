@@ -1,5 +1,6 @@
 package dev.kvbench.stores.lmdb.lwjgl;
 
+import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.Versions;
 import dev.kvbench.store.Store;
@@ -15,10 +16,14 @@ import org.lwjgl.util.lmdb.LMDB;
 
 /** LWJGL's thin binding, which brings LMDB 1.0 where the others bring 0.9. */
 public final class LwjglProvider implements StoreProvider {
+  private static final String VERSION =
+      Versions.ofLibrary("lwjgl", "lwjgl-lmdb", "org.lwjgl.util.lmdb.LMDB");
+
   @Override
   public StoreFacts facts() {
     return Lmdb.facts("lmdb-lwjgl", "LMDB JGL", "BSD-3-Clause")
-        .library("org.lwjgl:lwjgl-lmdb", Versions.of("lwjgl"))
+        .library("org.lwjgl:lwjgl-lmdb", VERSION)
+        .offers(Offer.STATUS, "Maintained; 3.4.3 is from 2026")
         .jvmFlags("-Dorg.lwjgl.util.NoChecks=true")
         .settings("Reused MDB_val structs; LWJGL's argument checks are off.")
         .build();

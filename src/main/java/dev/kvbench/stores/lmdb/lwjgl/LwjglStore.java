@@ -10,6 +10,7 @@ import dev.kvbench.store.Writer;
 import dev.kvbench.stores.lmdb.Lmdb;
 import java.nio.IntBuffer;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.function.ToIntFunction;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
@@ -25,6 +26,7 @@ final class LwjglStore implements Store {
 
   LwjglStore(Path directory, StoreConfig config) {
     check(LMDB.mdb_env_set_mapsize(env, Lmdb.mapSize(config)));
+    check(LMDB.mdb_env_set_maxreaders(env, Lmdb.readerSlots(config)));
     check(LMDB.mdb_env_open(env, directory.toString(), Lmdb.envFlags(config), Lmdb.FILE_MODE));
     long txn = begin(LMDB.MDB_RDONLY);
     try (MemoryStack stack = MemoryStack.stackPush()) {
@@ -58,6 +60,15 @@ final class LwjglStore implements Store {
   @Override
   public Writer appender() {
     return new LwjglWriter(LMDB.MDB_APPEND);
+  }
+
+  @Override
+  public Map<String, String> effectiveSettings() {
+    int[] flags = new int[1];
+    int[] readerSlots = new int[1];
+    check(LMDB.mdb_env_get_flags(env, flags));
+    check(LMDB.mdb_env_get_maxreaders(env, readerSlots));
+    return Lmdb.effectiveSettings(flags[0], readerSlots[0]);
   }
 
   @Override

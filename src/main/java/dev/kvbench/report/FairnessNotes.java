@@ -1,0 +1,81 @@
+package dev.kvbench.report;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kvbench.model.Caveat;
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.Conditions;
+import dev.kvbench.model.Groups;
+import dev.kvbench.model.Operation;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.Traffic;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Results;
+import java.util.List;
+import java.util.Set;
+
+/** What some stores of a chart gain over others, which its figures do not show. */
+record FairnessNotes(Results results) {
+  /** From here on, touching a value reads only a small part of it. */
+  private static final int LARGE_VALUE = 1_024;
+
+  /** Empty unless a store wrote at a level where it can be corrupted. */
+  String corruptionRisk(List<CellResult> cells) {
+    List<String> stores =
+        Groups.of(cells.stream().filter(this::isAtRisk).toList(), this::settingOf).stream()
+            .map(
+                alike ->
+                    Formats.list(
+                            alike.stream()
+                                .map(result -> storeOf(result).label())
+                                .distinct()
+                                .toList())
+                        + " ("
+                        + settingOf(alike.get(0))
+                        + ")")
+            .toList();
+    return stores.isEmpty()
+        ? ""
+        : "A crash of the operating system or a power cut can corrupt these stores, and not only lose their last commits: "
+            + String.join("; ", stores)
+            + ".";
+  }
+
+  /** Empty unless reads only touched large values. */
+  String touchedValues(List<CellResult> cells) {
+    if (cells.stream().noneMatch(result -> result.ok() && touchesLargeValues(result.cell()))) {
+      return "";
+    }
+    boolean readInFull =
+        cells.stream().anyMatch(result -> result.cell().operation() == Operation.READ_FULL);
+    return "A read touches both ends of its value and a word in each 4 KB, which favours a store that lends the value over one that copies it."
+        + (readInFull
+            ? " readFull and readCrc read every byte."
+            : " The bulk pass readFull reads every byte.");
+  }
+
+  private static boolean touchesLargeValues(Cell cell) {
+    Traffic traffic = cell.traffic();
+    return cell.data().valueSize() >= LARGE_VALUE
+        && (traffic == null
+            ? Set.of(Operation.READ_KEY, Operation.READ_SEQ, Operation.READ_REV)
+                .contains(cell.operation())
+            : traffic.mix().writePercent() < 100);
+  }
+
+  private boolean isAtRisk(CellResult result) {
+    Conditions given = result.conditions();
+    return given != null
+        && result.cell().writes()
+        && storeOf(result).has(given.durability(), Caveat.OS_CRASH_CORRUPTS);
+  }
+
+  private String settingOf(CellResult result) {
+    return requireNonNull(
+        storeOf(result).durabilities().get(requireNonNull(result.conditions()).durability()));
+  }
+
+  private StoreFacts storeOf(CellResult result) {
+    return results.store(result.cell().store());
+  }
+}

@@ -1,0 +1,102 @@
+package dev.kvbench.result;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kvbench.model.Caveat;
+import dev.kvbench.model.Shard;
+import dev.kvbench.model.StoreFacts;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Migrates a file of format 1, in memory. It adds what that left out, and changes no figure. */
+final class Format1 {
+  private static final String MVSTORE = "com.h2database:h2-mvstore";
+  private static final String UNFAIR_ADAPTERS =
+      "This run was measured by a release whose adapters differed. It may understate SQLite in traffic that reads and writes, and MapDB under commits. It may overstate LevelDB's lookups, Xodus under updates, MVStore's economy of space, and sled at durability commit.";
+  private static final Pattern THEIR_LIBRARIES =
+      Pattern.compile(".*:(sqlite-jdbc|mapdb|leveldbjni-all|xodus-environment|h2-mvstore|sled)");
+
+  private Format1() {}
+
+  static void migrate(ObjectNode results) {
+    JsonNodeFactory nodes = JsonNodeFactory.instance;
+    results.put("formatVersion", Results.FORMAT_VERSION);
+    fillIn(results, "parts", nodes.arrayNode());
+
+    fillInRun(results.path("run"));
+    results.path("parts").forEach(part -> fillInRun(part.path("run")));
+    results.path("stores").forEach(Format1::fillInStore);
+    if (results
+            .path("stores")
+            .valueStream()
+            .anyMatch(store -> THEIR_LIBRARIES.matcher(store.path("library").asText()).matches())
+        && results.path("run").path("warnings") instanceof ArrayNode warnings) {
+      warnings.add(UNFAIR_ADAPTERS);
+    }
+    Set<String> mvStores =
+        results
+            .path("stores")
+            .valueStream()
+            .filter(store -> store.path("library").asText().equals(MVSTORE))
+            .map(store -> store.path("id").asText())
+            .collect(Collectors.toSet());
+    for (JsonNode study : results.path("studies")) {
+      fillIn(study, "charts", nodes.arrayNode());
+      fillIn(study, "source", nodes.textNode(""));
+      fillIn(study, "memoryCap", nodes.numberNode(0));
+    }
+    for (JsonNode result : results.path("cells")) {
+      fillIn(result, "profile", nodes.textNode(""));
+      fillIn(result, "retried", nodes.arrayNode());
+      // That release always set this, and a claim of lost writes must name it.
+      fillIn(
+          result.path("conditions"),
+          "settings",
+          mvStores.contains(result.path("cell").path("store").asText())
+              ? nodes.objectNode().put("retentionTime", "0")
+              : nodes.objectNode());
+      fillIn(result.path("cell"), "traffic", nodes.nullNode());
+      JsonNode traffic = result.path("cell").path("traffic");
+      fillIn(traffic, "trace", nodes.nullNode());
+      fillIn(result.path("cell").path("data"), "spread", nodes.nullNode());
+      for (JsonNode sample : result.path("samples")) {
+        if (sample.path("outcome").has("iterations")) {
+          fillIn(sample.path("outcome"), "figures", nodes.objectNode());
+          fillIn(sample.path("outcome"), "remark", nodes.textNode(""));
+        }
+      }
+    }
+  }
+
+  private static void fillInStore(JsonNode store) {
+    JsonNodeFactory nodes = JsonNodeFactory.instance;
+    ObjectNode caveats = nodes.objectNode();
+    if (store
+        .path("durabilities")
+        .path("process")
+        .asText()
+        .matches(".*(NOSYNC|NoSync|synchronous=off).*")) {
+      caveats.put("process", Caveat.OS_CRASH_CORRUPTS.toString());
+    }
+    fillIn(store, "bridge", nodes.textNode(""));
+    fillIn(store, "caveats", caveats);
+    fillIn(store, "maxEntrySize", nodes.numberNode(StoreFacts.ANY_ENTRY_SIZE));
+  }
+
+  private static void fillInRun(JsonNode run) {
+    JsonNodeFactory nodes = JsonNodeFactory.instance;
+    fillIn(run, "shard", nodes.textNode(Shard.WHOLE.toString()));
+    fillIn(run, "floor", nodes.arrayNode());
+    fillIn(run, "budget", nodes.nullNode());
+    fillIn(run.path("iterations"), "warmupCapMillis", nodes.numberNode(0));
+  }
+
+  private static void fillIn(JsonNode parent, String field, JsonNode value) {
+    if (parent instanceof ObjectNode object) {
+      object.putIfAbsent(field, value);
+    }
+  }
+}

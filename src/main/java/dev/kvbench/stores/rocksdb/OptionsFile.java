@@ -1,0 +1,78 @@
+package dev.kvbench.stores.rocksdb;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import org.rocksdb.Env;
+import org.rocksdb.Options;
+import org.rocksdb.OptionsUtil;
+import org.rocksdb.RocksDB;
+import org.rocksdb.RocksDBException;
+
+/** The OPTIONS file in which an open RocksDB states the options that it really has. */
+final class OptionsFile {
+  /** What RocksDB keeps when it does not know the plug-in that was named. */
+  private static final Set<String> DEFAULTS =
+      Set.of(
+          "nullptr",
+          "SkipListFactory",
+          "BlockBasedTable",
+          "leveldb.BytewiseComparator",
+          "FlushBlockBySizePolicyFactory");
+
+  private final Properties options = new Properties();
+
+  OptionsFile(Path directory) throws IOException, RocksDBException {
+    String name = OptionsUtil.getLatestOptionsFileName(directory.toString(), Env.getDefault());
+    try (InputStream file = Files.newInputStream(directory.resolve(name))) {
+      options.load(file);
+    }
+  }
+
+  /** Empty if no store opens there: direct I/O, say, may still work on the disk under test. */
+  static Optional<OptionsFile> ofTrialOpen(Options options) throws IOException {
+    Path directory = Files.createTempDirectory("kvbench-rocksdb-");
+    try {
+      RocksDB.open(options, directory.toString()).close();
+      return Optional.of(new OptionsFile(directory));
+    } catch (RocksDBException leftToTheWorker) {
+      return Optional.empty();
+    } finally {
+      MoreFiles.deleteRecursively(directory, RecursiveDeleteOption.ALLOW_INSECURE);
+    }
+  }
+
+  /** Takes a name as an options string has it. One within braces gives all that they hold. */
+  Optional<String> valueOf(String name) {
+    return Optional.ofNullable(options.getProperty(keyOf(name)));
+  }
+
+  /** The name under which the file has an option. */
+  static String keyOf(String name) {
+    String key = name.replace(OptionsString.TABLE + ".", "").replaceFirst("\\..*", "");
+    return key.equals("memtable") ? "memtable_factory" : key;
+  }
+
+  /**
+   * Whether an option that names a plug-in, or takes any text, was acted on. RocksDB rewrites such
+   * a name, so this checks that the option is there, and at its default only if that was asked for.
+   */
+  boolean shows(String name, String value) {
+    String asked = letters(value.replaceFirst("(?s):.*", ""));
+    return value.isEmpty()
+        || valueOf(name)
+            .filter(actual -> !DEFAULTS.contains(actual) || letters(actual).contains(asked))
+            .isPresent();
+  }
+
+  private static String letters(String name) {
+    return name.toLowerCase(Locale.ROOT).replaceAll("[^a-z]", "");
+  }
+}

@@ -1,0 +1,72 @@
+package dev.kvbench.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kvbench.model.Conditions;
+import dev.kvbench.model.Durability;
+import dev.kvbench.model.Mode;
+import dev.kvbench.model.Operation;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Results;
+import dev.kvbench.result.SampleRuns;
+import dev.kvbench.study.Cells;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class FairnessNotesTest {
+  @Test
+  void aStoreThatAnOsCrashCanCorruptIsNamedWhereItWrites() {
+    CellResult[] writes = {
+      SampleRuns.write("lmdb-agrona", 1, 1, 1), SampleRuns.write("rocksdb", 1, 1, 1)
+    };
+    FairnessNotes notes = new FairnessNotes(onRealStores(writes));
+
+    assertThat(notes.corruptionRisk(List.of(writes)))
+        .contains("can corrupt")
+        .endsWith(": LMDB DB (MDB_NOSYNC, by default with MDB_WRITEMAP).");
+    assertThat(notes.corruptionRisk(List.of(SampleRuns.read("lmdb-agrona", 1)))).isEmpty();
+  }
+
+  @Test
+  void largeValuesAreReadInFullBesideTheTouchAndTheChartSaysWhichIsWhich() {
+    for (String study : List.of("medium-values", "large-values")) {
+      List<CellResult> cells =
+          Cells.shipped(study, "rocksdb").stream().map(cell -> SampleRuns.read(cell, 1)).toList();
+
+      assertThat(cells)
+          .extracting(result -> result.cell().operation())
+          .contains(Operation.READ_FULL, Operation.READ_CRC);
+      assertThat(new FairnessNotes(onRealStores()).touchedValues(cells))
+          .endsWith("readFull and readCrc read every byte.");
+    }
+    assertThat(
+            new FairnessNotes(onRealStores()).touchedValues(List.of(SampleRuns.read("rocksdb", 1))))
+        .isEmpty();
+  }
+
+  @Test
+  void cacheBudgetsThatDifferAreStated() {
+    assertThat(difference(cached("rocksdb", 64, 64), cached("xodus", 64, 64))).isEmpty();
+    assertThat(difference(cached("rocksdb", 64, 64), cached("xodus", 16, 16)))
+        .isEqualTo("Cache budgets differ: 64.0 MiB for RocksDB; 16.0 MiB for Xodus.");
+    assertThat(difference(cached("rocksdb", 64, 16), cached("xodus", 64, 16)))
+        .contains("off the heap may take 64.0 MiB, and one on the heap only 16.0 MiB");
+  }
+
+  private static String difference(CellResult... cells) {
+    return CacheNote.difference(onRealStores(cells), List.of(cells));
+  }
+
+  private static CellResult cached(String store, long mebibytes, long onHeap) {
+    return new CellResult(
+        SampleRuns.cell(store, Operation.READ_KEY),
+        new Conditions(
+            "", Map.of(), Durability.NONE, 1, mebibytes << 20, onHeap << 20, 0, "", Map.of()),
+        List.of());
+  }
+
+  private static Results onRealStores(CellResult... cells) {
+    return SampleRuns.onRealStores(SampleRuns.run(Mode.BENCHMARK, 2, cells));
+  }
+}

@@ -1,0 +1,60 @@
+package dev.kvbench.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kvbench.study.EntryCount;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class EstimatesTest {
+  @ParameterizedTest
+  @CsvSource({
+    // 20,000 entries. The warm-up plays the same traffic on 10,000.
+    "grow, 'insert = 10, read = 90, rate = 4000', 75",
+    "mixed, 'delete = 25, read = 75, rate = 1000', 60"
+  })
+  void trafficThatEndsWithItsWorkIsTimedByItsMixAndRate(
+      String operation, String traffic, long seconds) {
+    Plan plan = plan(operation, traffic);
+
+    assertThat(new Timing(plan).estimate(plan.turns(), Pace.Guess.IDEAL).toSeconds())
+        .isEqualTo(seconds);
+  }
+
+  @Test
+  void theDiskEstimateHoldsTheOldVersionsThatWritesLeave() {
+    long data = 20_000 * 104;
+
+    assertThat(mostDisk(plan("readKey", "rate = 100"))).isEqualTo(4 * data);
+    // 8 s of warm-up at the most, and 10 s measured.
+    assertThat(mostDisk(plan("update", "rate = 100"))).isEqualTo(4 * data + 1_800 * (65_536 + 104));
+  }
+
+  @Test
+  void anAgedStoreIsKilledAfterItsAge() {
+    Plan plan = plan("recover", "seconds = 3, ageSeconds = 50");
+
+    assertThat(new Timing(plan).momentOfKill(plan.cells().get(0), 1))
+        .isBetween(Duration.ofMillis(50_300), Duration.ofSeconds(53));
+  }
+
+  private static long mostDisk(Plan plan) {
+    return new Fit(plan, plan.cells(), new Setup(null, Path.of(""), null, false, null, false))
+        .mostDisk();
+  }
+
+  private static Plan plan(String operation, String traffic) {
+    return Plans.of(
+        Plans.request(
+            1,
+            new EntryCount.Fixed(20_000),
+            null,
+            Plans.study(
+                "one",
+                "stores = 'mvstore'\noperations = '%s'\ntraffic = { %s }"
+                    .formatted(operation, traffic))));
+  }
+}

@@ -1,0 +1,174 @@
+package dev.kvbench.stores;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kvbench.contract.Stores;
+import dev.kvbench.data.Generator;
+import dev.kvbench.model.Cell;
+import dev.kvbench.model.DataShape;
+import dev.kvbench.model.KeyType;
+import dev.kvbench.model.Operation;
+import dev.kvbench.model.Order;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.probe.Disk;
+import dev.kvbench.store.Providers;
+import dev.kvbench.store.Reader;
+import dev.kvbench.store.Store;
+import dev.kvbench.store.Writer;
+import dev.kvbench.study.Cells;
+import dev.kvbench.workload.Load;
+import dev.kvbench.workload.Subject;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The points at which an adapter could flatter or wrong its library. */
+class FairSetUpTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(strings = {"lmdb-bb", "lmdb-agrona", "lmdb-jni", "lmdb-lwjgl"})
+  void lmdbHasASlotForTheReaderAndTheCursorOfEachThread(String id) throws Exception {
+    List<AutoCloseable> held = new ArrayList<>();
+    try (Store store = open(Cells.of(id, "readKey", 9, "threads = 200").get(0))) {
+      for (int thread = 0; thread < 200; thread++) {
+        Collections.addAll(held, store.reader(), store.cursor());
+      }
+      assertThat(store.effectiveSettings())
+          .containsEntry("maxReaders", "402")
+          .containsEntry("flags", "MDB_NOMETASYNC+MDB_NOSYNC+MDB_NOTLS+MDB_WRITEMAP");
+      for (AutoCloseable view : held) {
+        view.close();
+      }
+    }
+  }
+
+  @Test
+  void sqliteReadsAndWritesThroughOneConnectionInEachThread() throws IOException {
+    try (Store store = open(Cells.traffic("sqlite", "update", 9, ""))) {
+      try (Writer writer = store.writer()) {
+        Stores.put(writer, "01", "aa");
+
+        // Only the writer's own connection sees what it has not committed.
+        assertThat(Stores.get(store, "01")).isEqualTo("aa");
+        assertThat(CompletableFuture.supplyAsync(() -> Stores.get(store, "01")).join()).isNull();
+      }
+      assertThat(Stores.get(store, "01")).isNull();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'', 45000", "options.retentionTime = 0, 0"})
+  void mvStoreKeepsItsDefaultRetentionUnlessAsked(String option, String millis) throws IOException {
+    try (Store store =
+        open(Cells.of("mvstore", "update", 9, "stores = 'mvstore'\n" + option).get(0))) {
+      assertThat(store.effectiveSettings())
+          .containsEntry("retentionTime", millis)
+          .containsEntry("versionsToKeep", "5");
+    }
+  }
+
+  @Test
+  void xodusSettlesUntilItsCollectorHasFreedTheGarbage() throws IOException {
+    try (Store store = open(Cells.traffic("xodus", "update", 9, ""))) {
+      try (Writer writer = store.writer()) {
+        for (int version = 0; version < 120; version++) {
+          writer.key(1);
+          writer.value(1 << 20);
+          writer.put();
+          writer.commit();
+        }
+      }
+      store.settle();
+    }
+    // Its collector leaves the newest files of 8 MiB alone.
+    assertThat(Disk.allocatedBytes(folder)).isLessThan(40 << 20);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void xodusTakesEntriesUpToItsStatedLimitAndLargerOnesAreUnsupported(boolean prefixing)
+      throws IOException {
+    StoreFacts facts = Providers.find("xodus").facts();
+    Function<Integer, Cell> of =
+        size ->
+            Cell.bulk(
+                "",
+                "xodus",
+                Operation.WRITE,
+                new DataShape(3, KeyType.parse("bytes32"), size - 32, Order.RANDOM),
+                Map.of("prefixing", "" + prefixing));
+    Cell largest = of.apply(facts.maxEntrySize());
+
+    assertThat(load(largest).diskBytes()).isGreaterThan(3L * facts.maxEntrySize());
+    assertThat(facts.whyUnsupported(largest)).isEmpty();
+    assertThat(facts.whyUnsupported(of.apply(8 << 20)))
+        .contains("Xodus takes at most 8,388,576 bytes for a key and its value");
+  }
+
+  @Test
+  void chronicleIsKilledOnlyWithItsChecksums() {
+    StoreFacts facts = Providers.find("chronicle").facts();
+
+    assertThat(
+            facts
+                .whyUnsupported(Cells.traffic("chronicle", "recover", 9, "durability = 'none'"))
+                .orElseThrow())
+        .contains("no entry checksums");
+    assertThat(
+            facts.whyUnsupported(
+                Cells.traffic("chronicle", "recover", 9, "durability = 'process'")))
+        .isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"leveldb", "rocksdb"})
+  void readsLeaveTheTablesOfAnLsmStoreAsSettlingLeftThem(String id) throws IOException {
+    Cell cell = Cells.traffic(id, "readKey", 9, "rate = 0");
+    try (Store store = open(cell)) {
+      // Two tables whose ranges overlap, so that a lookup in the older passes through the newer.
+      Stores.commit(store, "10", "aa", "50", "aa", "90", "aa");
+      store.settle();
+      Stores.commit(store, "10", "bb", "90", "bb");
+      store.settle();
+    }
+    Set<String> settled = tables();
+
+    try (Store store = open(cell);
+        Reader reader = store.reader()) {
+      for (int lookup = 0; lookup < 100_000; lookup++) {
+        Stores.get(reader, "50");
+      }
+      assertThat(tables()).hasSize(2).isEqualTo(settled);
+    }
+  }
+
+  private Set<String> tables() {
+    return Set.of(folder.toFile().list((directory, name) -> name.endsWith(".sst")));
+  }
+
+  private Load.Cost load(Cell cell) throws IOException {
+    Load load =
+        new Load(
+            Subject.of(Providers.find(cell.store()), cell),
+            Generator.of(cell.data(), 0, 1),
+            folder);
+    load.write();
+    return load.finish();
+  }
+
+  private Store open(Cell cell) throws IOException {
+    return Subject.of(Providers.find(cell.store()), cell).open(folder);
+  }
+}
