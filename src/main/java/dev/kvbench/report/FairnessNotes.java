@@ -30,6 +30,8 @@ record FairnessNotes(Results results) {
                                 .map(result -> storeOf(result).label())
                                 .distinct()
                                 .toList())
+                        + " at "
+                        + requireNonNull(alike.get(0).conditions()).durability()
                         + " ("
                         + settingOf(alike.get(0))
                         + ")")

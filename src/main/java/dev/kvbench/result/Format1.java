@@ -13,7 +13,15 @@ import java.util.stream.Collectors;
 
 /** Migrates a file of format 1, in memory. It adds what that left out, and changes no figure. */
 final class Format1 {
-  private static final String MVSTORE = "com.h2database:h2-mvstore";
+  /**
+   * How that release described the levels that an OS crash can corrupt, and MVStore's retention.
+   */
+  private static final Set<String> CORRUPTIBLE =
+      Set.of(
+          "MDB_NOSYNC", "MDBX_UTTERLY_NOSYNC with MDBX_WRITEMAP", "NoSync", "WAL, synchronous=off");
+
+  private static final String NO_RETENTION = "reused at once (retention time 0)";
+
   private static final String UNFAIR_ADAPTERS =
       "This run was measured by a release whose adapters differed. It may understate SQLite in traffic that reads and writes, and MapDB under commits. It may overstate LevelDB's lookups, Xodus under updates, MVStore's economy of space, and sled at durability commit.";
   private static final Pattern THEIR_LIBRARIES =
@@ -40,7 +48,7 @@ final class Format1 {
         results
             .path("stores")
             .valueStream()
-            .filter(store -> store.path("library").asText().equals(MVSTORE))
+            .filter(store -> store.path("settings").toString().contains(NO_RETENTION))
             .map(store -> store.path("id").asText())
             .collect(Collectors.toSet());
     for (JsonNode study : results.path("studies")) {
@@ -74,11 +82,7 @@ final class Format1 {
   private static void fillInStore(JsonNode store) {
     JsonNodeFactory nodes = JsonNodeFactory.instance;
     ObjectNode caveats = nodes.objectNode();
-    if (store
-        .path("durabilities")
-        .path("process")
-        .asText()
-        .matches(".*(NOSYNC|NoSync|synchronous=off).*")) {
+    if (CORRUPTIBLE.contains(store.path("durabilities").path("process").asText())) {
       caveats.put("process", Caveat.OS_CRASH_CORRUPTS.toString());
     }
     fillIn(store, "bridge", nodes.textNode(""));

@@ -28,7 +28,7 @@ record Fit(Plan plan, List<Cell> cells, Setup setup) {
   /**
    * The pace at which one thread can append such pages, and the longest that a store keeps them.
    */
-  private static final double APPENDED_PER_SECOND = 1 << 30;
+  private static final double APPENDED_PER_SECOND = 512 << 20;
 
   private static final double KEPT_SECONDS = 60;
 

@@ -83,7 +83,7 @@ class SurvivalTest {
         .extracting(Finding::text)
         .containsExactly(
             "Chronicle (entry checksums, for recovery) lost 1 acknowledged write, each of which was being overwritten at the kill; it makes no promise for those."
-                + " MVStore aged 0.1 s (commit; retentionTime=45000) lost 1 acknowledged write, which this level should prevent.",
+                + " MVStore aged 0.1 s (commit(), not synced; retentionTime=45000) lost 1 acknowledged write, which this level should prevent.",
             "Chronicle at process kept a part of some batch, having promised no atomic batches."
                 + " MVStore aged 0.1 s at process kept only a part of some batch, against a promise of atomic batches.");
   }

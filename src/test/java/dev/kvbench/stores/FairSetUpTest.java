@@ -47,7 +47,7 @@ class FairSetUpTest {
       }
       assertThat(store.effectiveSettings())
           .containsEntry("maxReaders", "402")
-          .containsEntry("flags", "MDB_NOMETASYNC+MDB_NOSYNC+MDB_NOTLS+MDB_WRITEMAP");
+          .containsEntry("flags", "MDB_NOMETASYNC MDB_NOSYNC MDB_NOTLS MDB_WRITEMAP");
       for (AutoCloseable view : held) {
         view.close();
       }

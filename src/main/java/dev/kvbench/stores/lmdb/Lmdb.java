@@ -129,7 +129,7 @@ public final class Lmdb {
             .stream()
             .filter(flag -> (flags & flag.getValue()) != 0)
             .map(Map.Entry::getKey)
-            .collect(joining("+"));
+            .collect(joining(" "));
     return Map.of("flags", names, "maxReaders", String.valueOf(readerSlots));
   }
 

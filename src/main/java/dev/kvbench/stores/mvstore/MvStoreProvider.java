@@ -44,8 +44,8 @@ public final class MvStoreProvider implements StoreProvider {
             Capability.COMPACT,
             Capability.CONCURRENT_READERS,
             Capability.ATOMIC_BATCHES)
-        .durability(Durability.PROCESS, "commit")
-        .durability(Durability.COMMIT, "commit, then sync")
+        .durability(Durability.PROCESS, "commit(), not synced")
+        .durability(Durability.COMMIT, "commit(), then sync()")
         .offers(Offer.STRUCTURE, "Copy-on-write B-tree in a log-structured file")
         .offers(Offer.TRANSACTIONS, "Atomic versions; concurrent ones with TransactionStore")
         .offers(Offer.MULTI_PROCESS, "Not while one writes")
