@@ -44,12 +44,12 @@ class ReferenceStudiesIT {
             entry("page-alignment", 80L),
             entry("batch-size", 12L),
             entry("small-values", 372L),
-            entry("medium-values", 96L),
-            entry("large-values", 56L));
+            entry("medium-values", 159L),
+            entry("large-values", 92L));
     assertThat(rows)
         .filteredOn(row -> row.get("study").equals("page-alignment"))
         .noneMatch(row -> row.get("metric").equals("time"));
-    assertThat(rows).filteredOn(row -> row.get("metric").equals("cpu")).hasSize(658);
+    assertThat(rows).filteredOn(row -> row.get("metric").equals("cpu")).hasSize(757);
   }
 
   @Test
@@ -71,9 +71,9 @@ class ReferenceStudiesIT {
   void theReportDrawsEveryChartOfflineAndAnswersToItsControls() {
     try (Browser browser = new Browser()) {
       browser.open(report.toUri().toString());
-      assertThat(browser.texts(".chart")).hasSize(74);
+      assertThat(browser.texts(".chart")).hasSize(88);
       assertThat(browser.texts(".chart svg"))
-          .hasSize(74)
+          .hasSize(88)
           .allMatch(labels -> labels.matches(".*\\d(×| [nµm]s).*"));
       assertThat(browser.texts(".answer, .board td.mix"))
           .noneMatch(text -> text.contains("rank ") || text.contains("Best"));

@@ -59,13 +59,15 @@ final class XodusStore implements Store {
     EnvironmentConfig settings = env.getEnvironmentConfig();
     int pause = settings.getGcRunPeriod();
     settings.setGcRunPeriod(0);
+    // Entries that leave every file half empty would be moved for ever.
+    long allMovedOnce = internals.getLog().getHighAddress() + internals.getLog().getDiskUsage();
     long logEnd;
     do {
       logEnd = internals.getLog().getHighAddress();
       // Unlike gc(), this queues a run without waiting for open readers to move on.
       collector.resume();
       collector.waitForPendingGC();
-    } while (internals.getLog().getHighAddress() != logEnd);
+    } while (internals.getLog().getHighAddress() != logEnd && logEnd < allMovedOnce);
     settings.setGcRunPeriod(pause);
   }
 
