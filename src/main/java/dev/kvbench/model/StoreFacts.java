@@ -80,6 +80,17 @@ public record StoreFacts(
     return caveats.get(level) == caveat;
   }
 
+  /**
+   * Whether their figures may be pooled. What only describes a store may differ between releases.
+   */
+  public boolean isSetUpLike(StoreFacts other) {
+    return setUp().equals(other.setUp());
+  }
+
+  private List<Object> setUp() {
+    return List.of(library, libraryVersion, durabilities.keySet(), options, jvmFlags, settings);
+  }
+
   /** The same store under another name, with other defaults. */
   public StoreFacts renamed(
       String newId, String newLabel, List<StoreOption> newOptions, List<String> newSettings) {

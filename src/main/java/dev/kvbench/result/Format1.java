@@ -85,6 +85,14 @@ final class Format1 {
     if (CORRUPTIBLE.contains(store.path("durabilities").path("process").asText())) {
       caveats.put("process", Caveat.OS_CRASH_CORRUPTS.toString());
     }
+    // That release named this cache even where table options had replaced it.
+    if (store.path("settings") instanceof ArrayNode settings) {
+      for (int place = 0; place < settings.size(); place++) {
+        settings.set(
+            place,
+            settings.get(place).asText().replace("as a HyperClockCache;", "as block cache;"));
+      }
+    }
     fillIn(store, "bridge", nodes.textNode(""));
     fillIn(store, "caveats", caveats);
     fillIn(store, "maxEntrySize", nodes.numberNode(StoreFacts.ANY_ENTRY_SIZE));

@@ -89,7 +89,7 @@ final class MergeRules {
               "engine of " + store.id(),
               results -> String.join(", ", results.enginesOf(store.id())));
         }
-        if (!store.equals(other.results().store(store.id()))) {
+        if (!store.isSetUpLike(other.results().store(store.id()))) {
           throw refusal(
               one, other, "set up " + store.id() + " differently; use compare for such runs");
         }

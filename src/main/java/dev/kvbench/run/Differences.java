@@ -74,7 +74,7 @@ final class Differences {
         StoreFacts now = planned.store(was.id());
         if (!was.libraryVersion().equals(now.libraryVersion())) {
           differ(was.library(), was.libraryVersion(), now.libraryVersion());
-        } else if (!was.equals(now)) {
+        } else if (!was.isSetUpLike(now)) {
           found.add("the adapter of " + was.id() + " has changed");
         }
       }

@@ -9,14 +9,17 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kvbench.model.Json;
 import dev.kvbench.model.Operation;
 import dev.kvbench.model.Sample;
+import dev.kvbench.model.StoreFacts;
 import dev.kvbench.report.ReportFiles;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
+import dev.kvbench.store.Providers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -71,7 +74,11 @@ class CompatibilityIT {
     for (CellResult result : results.started()) {
       assertThat(report).content(UTF_8).contains(results.store(result.cell().store()).label());
     }
-    ObjectNode saved = (ObjectNode) Json.MAPPER.readTree(run.resolve(ResultsFile.NAME).toFile());
+    // The one sentence that the migration corrects.
+    String text =
+        Files.readString(run.resolve(ResultsFile.NAME))
+            .replace("as a HyperClockCache;", "as block cache;");
+    ObjectNode saved = (ObjectNode) Json.MAPPER.readTree(text);
     saved.remove("formatVersion");
     assertHolds(Json.MAPPER.readTree(Json.line(results)), saved, "$");
   }
@@ -125,6 +132,20 @@ class CompatibilityIT {
     assertThat(ResultsFile.read(file).cells().get(0).samples())
         .hasSize(3)
         .startsWith(before.get(0));
+  }
+
+  @Test
+  void onlyTheStoresWhoseSetUpHasChangedNeedANewRun() {
+    Stream<StoreFacts> saved =
+        Stream.of("bulk", "traffic", "trace")
+            .flatMap(run -> shell.results("runs/" + run).stores().stream());
+
+    assertThat(
+            saved
+                .filter(store -> store.isSetUpLike(Providers.find(store.id()).facts()))
+                .map(StoreFacts::id)
+                .distinct())
+        .containsExactlyInAnyOrder("lmdb-agrona", "chronicle", "rocksdb");
   }
 
   static List<String> commands() throws IOException {

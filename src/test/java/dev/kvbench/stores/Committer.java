@@ -27,6 +27,8 @@ public final class Committer {
   public static List<StoreFacts> claimants() {
     return StoreContractTest.builtIn().stream()
         .map(StoreProvider::facts)
+        // The build with the native stores follows one that has traced the others.
+        .filter(store -> store.bridged() || !Providers.notBuilt().isEmpty())
         .filter(store -> store.durabilities().containsKey(Durability.COMMIT))
         .toList();
   }

@@ -146,6 +146,7 @@ public final class Engines {
           .offers(Offer.MONITORING, "Properties and counters")
           .offers(Offer.LICENCE, "MIT")
           .offers(Offer.STATUS, "Maintained; 4.3.8 is from 2026")
+          .maxEntrySize(67_108_792)
           .options(
               StoreOption.number("bloomBits", 10, "Bloom filter bits per key; 0 for no filter."),
               StoreOption.compression("Compress blocks with LZ4."))

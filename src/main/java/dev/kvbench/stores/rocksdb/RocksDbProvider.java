@@ -53,8 +53,7 @@ public final class RocksDbProvider implements StoreProvider {
         .offers(Offer.LICENCE, "Apache-2.0 or GPL-2.0")
         .offers(Offer.STATUS, "Maintained; 11.8.1 is from 2026")
         .options(BLOOM_BITS, COMPRESSION, OPTIONS)
-        .settings(
-            "The cache budget as block cache; reads into reused arrays, and scans in total order.")
+        .settings("The cache budget as block cache; reads into reused arrays.")
         .build();
   }
 
