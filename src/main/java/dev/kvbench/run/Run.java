@@ -12,6 +12,7 @@ import dev.kvbench.probe.Scratch;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.ResultsFile;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -63,6 +64,10 @@ final class Run {
       if (extras.profile()) {
         new ProfileRound(ledger, jobs, folder, scratch.path()).execute(this::save);
       }
+    } catch (IOException | UncheckedIOException e) {
+      // A folder that vanishes between two checks first shows as a missing file.
+      mustHaveItsFolders();
+      throw e;
     } finally {
       turnsEnded.countDown();
     }
