@@ -129,8 +129,7 @@ public record Cell(
     if (traffic.trace() != null) {
       return traffic.trace().operations();
     }
-    // It ends when the store has gained all its entries or lost half, which only some operations
-    // do.
+    // Only inserts and deletes bring it nearer its end: all entries in, or half of them gone.
     double gain =
         (traffic.mix().percentOf(Action.INSERT) - traffic.mix().percentOf(Action.DELETE)) / 100;
     return (long) Math.ceil(data.entries() / (gain > 0 ? gain : -2 * gain));

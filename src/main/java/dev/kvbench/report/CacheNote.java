@@ -55,11 +55,7 @@ final class CacheNote {
                 alike ->
                     Formats.bytes((double) budgetOf(alike.get(0)))
                         + " for "
-                        + Formats.list(
-                            alike.stream()
-                                .map(result -> results.store(result.cell().store()).label())
-                                .distinct()
-                                .toList()));
+                        + Formats.stores(results, alike));
     Stream<String> byHeap =
         measured.stream()
             .map(result -> requireNonNull(result.conditions()))

@@ -189,11 +189,11 @@ final class ExhibitNotes {
 
   private String batches() {
     boolean apart =
-        exhibit.study().charts().stream()
+        exhibit.scenarios().stream()
             .anyMatch(
-                plot ->
-                    exhibit.scenarios().stream()
-                        .anyMatch(scenario -> !scenario.rankable(plot).equals(plot)));
+                scenario ->
+                    exhibit.study().charts().stream()
+                        .anyMatch(plot -> !scenario.rankable(plot).equals(plot)));
     return apart
         ? "Some stores do a write's work in the put and others in the commit, so findings rank a write together with its commit."
         : "";
@@ -234,11 +234,7 @@ final class ExhibitNotes {
   }
 
   private String stores(Stream<CellResult> cells) {
-    return Formats.list(
-        cells
-            .map(result -> exhibit.results().store(result.cell().store()).label())
-            .distinct()
-            .toList());
+    return Formats.stores(exhibit.results(), cells.toList());
   }
 
   private Stream<Traffic> settings() {

@@ -20,13 +20,14 @@ public record ExhibitTables(Exhibit exhibit) {
 
   /** The figures that the study charts, with a benchmark's stores ranked by the first. */
   public Table overview() {
+    List<Scenario> scenarios = exhibit.scenarios();
     // Whatever a study charts, its reader wants to know what the store took on disk.
     Stream<Plot> disk =
         Stream.of(Plot.parse("disk"))
-            .filter(plot -> exhibit.scenarios().stream().anyMatch(scenario -> scenario.has(plot)));
+            .filter(plot -> scenarios.stream().anyMatch(scenario -> scenario.has(plot)));
     List<Plot> figures = Stream.concat(exhibit.figures().stream(), disk).distinct().toList();
     List<List<String>> rows = new ArrayList<>();
-    for (Scenario scenario : exhibit.scenarios()) {
+    for (Scenario scenario : scenarios) {
       for (CellResult result :
           ranked(scenario.entrants(), figures.stream().map(scenario::rankable).toList())) {
         List<String> row = new ArrayList<>(List.of(scenario.labelOf(result), scenario.name()));

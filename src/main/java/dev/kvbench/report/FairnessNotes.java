@@ -25,11 +25,7 @@ record FairnessNotes(Results results) {
         Groups.of(cells.stream().filter(this::isAtRisk).toList(), this::settingOf).stream()
             .map(
                 alike ->
-                    Formats.list(
-                            alike.stream()
-                                .map(result -> storeOf(result).label())
-                                .distinct()
-                                .toList())
+                    Formats.stores(results, alike)
                         + " at "
                         + requireNonNull(alike.get(0).conditions()).durability()
                         + " ("

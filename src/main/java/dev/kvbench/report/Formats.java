@@ -10,6 +10,7 @@ import dev.kvbench.model.Slice;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Comparison;
 import dev.kvbench.result.Estimate;
+import dev.kvbench.result.Results;
 import dev.kvbench.result.Rounds;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -178,6 +179,15 @@ final class Formats {
                         : option(option.getKey(), option.getValue()))
             .collect(joining(" + "));
     return text.isEmpty() ? "all off" : text;
+  }
+
+  /** The labels of these cells' stores, each once, as a list. */
+  static String stores(Results results, List<CellResult> cells) {
+    return list(
+        cells.stream()
+            .map(result -> results.store(result.cell().store()).label())
+            .distinct()
+            .toList());
   }
 
   /** As {@code a, b and c}. */

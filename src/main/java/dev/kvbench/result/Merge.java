@@ -43,10 +43,6 @@ public final class Merge {
     this.sources = sources;
   }
 
-  public static Results of(List<Source> given) {
-    return of(given, false);
-  }
-
   /** A missing shard would drop its cells without a word, so it is refused or else warned of. */
   public static Results of(List<Source> given, boolean allowMissing) {
     List<Source> sources =

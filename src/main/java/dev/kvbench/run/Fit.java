@@ -123,7 +123,7 @@ record Fit(Plan plan, List<Cell> cells, Setup setup) {
     if (traffic == null || !traffic.writes()) {
       return 0;
     }
-    double share = traffic.mix().writePercent() / 100;
+
     double warmup =
         traffic.warmupSeconds() == 0
             ? 0
@@ -132,13 +132,21 @@ record Fit(Plan plan, List<Cell> cells, Setup setup) {
         traffic.finite() ? KEPT_SECONDS : Math.min(KEPT_SECONDS, warmup + traffic.seconds());
     double writes =
         traffic.finite()
-            ? share * cell.operations()
-            : traffic.writer() > 0
-                ? seconds * traffic.writer()
-                : traffic.rate() > 0 ? seconds * share * traffic.rate() : Double.POSITIVE_INFINITY;
+            ? traffic.mix().writePercent() / 100 * cell.operations()
+            : seconds * writesPerSecond(traffic);
     return (long)
         Math.min(
             seconds * APPENDED_PER_SECOND, writes * (APPENDED_PER_WRITE + cell.data().entrySize()));
+  }
+
+  /** Infinite where no rate holds them back. */
+  private static double writesPerSecond(Traffic traffic) {
+    if (traffic.writer() > 0) {
+      return (double) traffic.writer();
+    }
+    return traffic.rate() > 0
+        ? traffic.mix().writePercent() / 100 * traffic.rate()
+        : Double.POSITIVE_INFINITY;
   }
 
   /**

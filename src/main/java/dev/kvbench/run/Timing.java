@@ -120,16 +120,17 @@ record Timing(Plan plan) {
               ? Math.max(0, pace.warmup(cell) - traffic.warmupSeconds())
               : 0);
     }
+    double measured = toTheEnd(cell, pace);
     // The warm-up plays the same traffic on a small store, at the same rate, until the JIT is idle.
     double rehearsal =
-        toTheEnd(cell, pace)
+        measured
             * Math.min(
                 1,
                 cell.trace().isPresent()
                     ? (double) Traffic.REHEARSAL_STEPS / cell.operations()
                     : (double) Traffic.REHEARSAL_ENTRIES / cell.data().entries());
     return audit
-        + toTheEnd(cell, pace)
+        + measured
         + (traffic.warmupSeconds() > 0
             ? Math.max(rehearsal, Math.max(traffic.warmupSeconds(), pace.warmup(cell)))
             : 0);

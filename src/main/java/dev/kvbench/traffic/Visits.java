@@ -99,8 +99,7 @@ final class Visits implements AutoCloseable {
     whole.putAll(
         meter.costs((double) entries, (double) (measured.storedBytes + beside.storedBytes)));
     if (!traffic.writes()) {
-      // Reads store nothing, so what they make the store write is held against the data that it
-      // has.
+      // Reads store nothing, so the bytes written are divided by the data that the store holds.
       meter
           .writtenBytes()
           .ifPresent(

@@ -95,7 +95,7 @@ class MergeTest {
             .map(name -> new Merge.Source(name, ResultsFile.read(runs.resolve(name))))
             .toList();
 
-    assertThatThrownBy(() -> Merge.of(some))
+    assertThatThrownBy(() -> Merge.of(some, false))
         .hasMessageStartingWith("shard 2/3 of the run in shard-1 is missing");
     Results merged = Merge.of(some, true);
     assertThat(merged.cells()).isEqualTo(some.get(0).results().cells());
@@ -118,6 +118,6 @@ class MergeTest {
   }
 
   private static Results merge(Results one, Results other) {
-    return Merge.of(List.of(new Merge.Source("one", one), new Merge.Source("other", other)));
+    return Merge.of(List.of(new Merge.Source("one", one), new Merge.Source("other", other)), false);
   }
 }

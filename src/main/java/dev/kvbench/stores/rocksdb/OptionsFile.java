@@ -1,15 +1,19 @@
 package dev.kvbench.stores.rocksdb;
 
+import com.google.common.collect.Iterables;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.TreeMap;
 import org.rocksdb.Env;
 import org.rocksdb.Options;
 import org.rocksdb.OptionsUtil;
@@ -26,6 +30,9 @@ final class OptionsFile {
           "BlockBasedTable",
           "leveldb.BytewiseComparator",
           "FlushBlockBySizePolicyFactory");
+
+  private static final List<String> MAIN_OPTIONS =
+      List.of("compression", "write_buffer_size", "filter_policy", "block_size");
 
   private final Properties options = new Properties();
 
@@ -54,8 +61,17 @@ final class OptionsFile {
     return Optional.ofNullable(options.getProperty(keyOf(name)));
   }
 
+  /** The options that every report lists, and these. */
+  Map<String, String> mainOptionsAnd(Set<String> names) {
+    Map<String, String> values = new TreeMap<>();
+    for (String name : Iterables.concat(MAIN_OPTIONS, names)) {
+      valueOf(name).ifPresent(value -> values.put(keyOf(name), value));
+    }
+    return values;
+  }
+
   /** The name under which the file has an option. */
-  static String keyOf(String name) {
+  private static String keyOf(String name) {
     String key = name.replace(OptionsString.TABLE + ".", "").replaceFirst("\\..*", "");
     return key.equals("memtable") ? "memtable_factory" : key;
   }

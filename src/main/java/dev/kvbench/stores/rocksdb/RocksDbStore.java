@@ -1,6 +1,5 @@
 package dev.kvbench.stores.rocksdb;
 
-import com.google.common.collect.Iterables;
 import dev.kvbench.model.Durability;
 import dev.kvbench.store.Cursor;
 import dev.kvbench.store.DirectSlot;
@@ -11,10 +10,8 @@ import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.Writer;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
@@ -36,8 +33,6 @@ import org.rocksdb.WriteOptions;
 /** An open RocksDB. */
 final class RocksDbStore implements Store {
   private static final long POLL_NANOS = 1_000_000;
-  private static final List<String> REPORTED =
-      List.of("compression", "write_buffer_size", "filter_policy", "block_size");
 
   private final StoreConfig config;
   private final Cache cache;
@@ -120,10 +115,7 @@ final class RocksDbStore implements Store {
     try {
       OptionsFile file = new OptionsFile(directory);
       users.mustBeInEffect(file);
-      Map<String, String> settings = new TreeMap<>();
-      for (String name : Iterables.concat(REPORTED, users.names())) {
-        file.valueOf(name).ifPresent(value -> settings.put(OptionsFile.keyOf(name), value));
-      }
+      Map<String, String> settings = file.mainOptionsAnd(users.names());
       settings.put(
           "block_cache",
           file.valueOf("no_block_cache").equals(Optional.of("false")) ? cacheName() : "none");

@@ -84,8 +84,7 @@ final class LmdbJavaStore<T> implements Store {
 
   @Override
   public Map<String, String> effectiveSettings() {
-    // The flags are those that it was opened with: older releases of lmdbjava cannot read them
-    // back.
+    // The flags are those that it was opened with, and are not read back.
     return Lmdb.effectiveSettings(envFlags, env.info().maxReaders);
   }
 
