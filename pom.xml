@@ -32,6 +32,7 @@
     <sqlite.version>3.54.1.0</sqlite.version>
 
     <jmh.version>1.37</jmh.version>
+    <junit.version>6.1.3</junit.version>
     <jte.version>3.2.5</jte.version>
     <echarts.version>5.3.1</echarts.version>
     <slf4j.version>2.0.20</slf4j.version>
@@ -42,6 +43,7 @@
     <exports>java.base/sun.nio.ch java.base/jdk.internal.ref jdk.compiler/com.sun.tools.javac.file</exports>
     <unit.tests>*Test, !Native*</unit.tests>
     <end.to.end.tests>*IT, !Native*</end.to.end.tests>
+    <excluded.tags>slow</excluded.tags>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
   </properties>
 
@@ -275,6 +277,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
       <version>2.22.0</version>
@@ -361,23 +369,38 @@
       <optional>true</optional>
     </dependency>
 
-    <!-- Tests -->
+    <!-- The contract tests, which the jar runs too -->
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
-      <version>6.1.3</version>
-      <scope>test</scope>
+      <version>${junit.version}</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
-      <version>1.9.3</version>
-      <scope>test</scope>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <version>${junit.version}</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
       <version>3.27.7</version>
+      <optional>true</optional>
+      <exclusions>
+        <!-- Only soft assertions need it. -->
+        <exclusion>
+          <groupId>net.bytebuddy</groupId>
+          <artifactId>byte-buddy</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+
+    <!-- Tests -->
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -473,6 +496,20 @@
           </annotationProcessorPaths>
         </configuration>
         <executions>
+          <!-- The contract tests go into the jar, for the command that checks a store. -->
+          <execution>
+            <id>contract</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/contract/java</root>
+              </compileSourceRoots>
+              <useIncrementalCompilation>false</useIncrementalCompilation>
+            </configuration>
+          </execution>
           <!-- The jar's entry point has to load on a Java that is too old, in order to say so. -->
           <execution>
             <id>launcher</id>
@@ -498,6 +535,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <forkCount>2</forkCount>
+          <excludedGroups>${excluded.tags}</excludedGroups>
           <includes>
             <include>${unit.tests}</include>
           </includes>
@@ -521,12 +560,12 @@
           <execution>
             <!-- The contract tests, for authors of plug-ins. -->
             <goals>
-              <goal>test-jar</goal>
+              <goal>jar</goal>
             </goals>
             <configuration>
               <classifier>contract</classifier>
               <includes>
-                <include>dev/kvbench/contract/**</include>
+                <include>dev/kvbench/contract/Store*</include>
               </includes>
             </configuration>
           </execution>
@@ -608,6 +647,7 @@
         <configuration>
           <!-- A test mostly waits for one JVM after another to start. -->
           <forkCount>2</forkCount>
+          <excludedGroups>${excluded.tags}</excludedGroups>
           <includes>
             <include>${end.to.end.tests}</include>
           </includes>
@@ -703,10 +743,18 @@
       </build>
     </profile>
     <profile>
+      <!-- Adds the slow end-to-end tests. -->
+      <id>full</id>
+      <properties>
+        <excluded.tags />
+      </properties>
+    </profile>
+    <profile>
       <!-- Adds the engines in Rust and Go, and runs only the tests that they take part in. Their
            libraries stay out of target/classes, so that a later build without it has none. -->
       <id>native</id>
       <properties>
+        <excluded.tags />
         <unit.tests>Native*Test, StoreContractTest, SortedMapPropertyTest, VaryingSizesTest</unit.tests>
         <end.to.end.tests>Native*IT, SyncCallsIT</end.to.end.tests>
         <maven.test.additionalClasspath>${project.build.directory}/native</maven.test.additionalClasspath>

@@ -35,7 +35,7 @@ native=
 [ "${1:-}" != --native ] || { native=-Pnative && shift; }
 
 stale() {
-  [ ! -f "$jar" ] || [ -n "$(find "$root/pom.xml" "$root/src/main" -newer "$jar" -print -quit)" ] ||
+  [ ! -f "$jar" ] || [ -n "$(find "$root/pom.xml" "$root/src/main" "$root/src/contract" -newer "$jar" -print -quit)" ] ||
     { [ -n "$native" ] && ! LC_ALL=C grep -qaF kvbench-go.lib "$jar"; }
 }
 

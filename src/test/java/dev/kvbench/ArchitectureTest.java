@@ -10,9 +10,15 @@ import com.google.common.base.Splitter;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.kvbench.result.ResultsFile;
+import dev.kvbench.spec.Workload;
+import java.io.File;
+import java.io.PrintStream;
+import java.nio.file.Files;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,32 +29,43 @@ class ArchitectureTest {
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .withImportOption(
-              location -> !location.contains("jmh_generated") && !location.contains("/launcher/"))
+              location ->
+                  !location.matches(Pattern.compile(".*/(jmh_generated|launcher|contract)/.*")))
           .importPackages("dev.kvbench");
 
+  private static final String ENGINE = "engine protocol data probe result spec store text";
+
+  /** Every package but result.v1 may also use model. */
   private static final Map<String, String> MAY_USE =
       Map.ofEntries(
           Map.entry("model", ""),
-          Map.entry("store", "model"),
-          Map.entry("stores", "store model"),
-          Map.entry("data", "model"),
-          Map.entry("probe", "model"),
-          Map.entry("workload", "store data probe model"),
-          Map.entry("jmh", "workload store data probe model"),
-          Map.entry("input", "model"),
-          Map.entry("trace", "input probe model"),
-          Map.entry("traffic", "workload trace store data probe model"),
-          Map.entry("recovery", "workload store data probe model"),
-          Map.entry("worker", "jmh traffic recovery workload store data probe model"),
-          Map.entry("study", "input model"),
-          Map.entry("result", "model"),
-          Map.entry("run", "study trace result probe model"),
-          Map.entry("imports", "input result model"),
-          Map.entry("compare", "imports result model"),
-          Map.entry("report", "compare imports result model"),
+          Map.entry("text", ""),
+          Map.entry("stats", ""),
+          Map.entry("result.v1", ""),
+          Map.entry("store", "text"),
+          Map.entry("stores", "store text"),
+          Map.entry("spec", "text"),
+          Map.entry("data", "spec"),
+          Map.entry("study", "spec stats text"),
+          Map.entry("result", "result.v1 spec stats text"),
+          Map.entry("probe", "result spec text"),
+          Map.entry("trace", "probe spec text"),
+          Map.entry("protocol", "result spec"),
+          Map.entry("engine", "protocol probe result spec store text"),
+          Map.entry("engine.bulk", ENGINE),
+          Map.entry("engine.traffic", "engine.bulk trace " + ENGINE),
+          Map.entry("engine.recovery", "engine.bulk " + ENGINE),
+          Map.entry("jmh", "engine.bulk " + ENGINE),
+          Map.entry("worker", "jmh engine.bulk engine.traffic engine.recovery " + ENGINE),
+          Map.entry("plan", "study result spec stats text"),
+          Map.entry("run.process", "protocol probe result text"),
+          Map.entry("run", "run.process plan protocol trace study probe result spec stats text"),
+          Map.entry("imports", "result spec stats text"),
+          Map.entry("compare", "imports result spec stats text"),
+          Map.entry("report", "compare imports result spec stats text"),
           Map.entry(
               "cli",
-              "report compare imports run result study worker jmh workload store data probe model"));
+              "report compare imports run run.process plan study worker jmh protocol probe result spec store text"));
 
   @Test
   void packagesUseOnlyWhatTheyMay() {
@@ -56,7 +73,11 @@ class ArchitectureTest {
     MAY_USE.forEach(
         (name, allowed) -> {
           Set<String> others = new HashSet<>(MAY_USE.keySet());
-          others.removeAll(Set.copyOf(Splitter.on(' ').splitToList(name + " " + allowed)));
+          others.removeAll(
+              Set.copyOf(
+                  Splitter.on(' ')
+                      .splitToList(
+                          name + " " + allowed + (name.equals("result.v1") ? "" : " model"))));
           noClasses()
               .that()
               .resideInAnyPackage(patterns(Set.of(name)))
@@ -93,6 +114,36 @@ class ArchitectureTest {
   }
 
   @Test
+  void onlyItsOwnPackageAsksWhichKindAWorkloadIs() {
+    assertThat(
+            CODE.stream()
+                .filter(type -> !type.getPackageName().equals(Workload.class.getPackageName()))
+                .flatMap(type -> type.getInstanceofChecks().stream()))
+        .isNotEmpty()
+        .noneMatch(check -> check.getRawType().isAssignableTo(Workload.class));
+  }
+
+  @Test
+  void aPlanDoesNoInputOrOutput() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.kvbench.plan")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(Files.class, File.class, PrintStream.class, ResultsFile.class, System.class)
+        .check(CODE);
+  }
+
+  @Test
+  void onlyTheContractTestsUseTheTestLibrariesInTheJar() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.junit..", "org.assertj..")
+        .check(CODE);
+  }
+
+  @Test
   void noStaticFieldChanges() {
     fields().that().areStatic().should().beFinal().check(CODE);
   }
@@ -103,6 +154,8 @@ class ArchitectureTest {
   }
 
   private static String[] patterns(Set<String> names) {
-    return names.stream().map(name -> "dev.kvbench." + name + "..").toArray(String[]::new);
+    return names.stream()
+        .map(name -> "dev.kvbench." + name + (name.equals("stores") ? ".." : ""))
+        .toArray(String[]::new);
   }
 }

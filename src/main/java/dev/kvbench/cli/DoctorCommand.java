@@ -1,7 +1,6 @@
 package dev.kvbench.cli;
 
-import dev.kvbench.model.Checkup;
-import dev.kvbench.report.CheckupText;
+import dev.kvbench.run.Checkup;
 import dev.kvbench.run.Doctor;
 import java.io.IOException;
 import java.util.concurrent.Callable;
@@ -17,7 +16,7 @@ final class DoctorCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     Checkup checkup =
-        Doctor.examine(workers.stores.catalog(), workers.stores.program(), workers.scratchParent);
+        Doctor.examine(workers.stores.catalog(), WorkerFlags.program(), workers.scratchParent);
     System.out.println(CheckupText.render(checkup));
     return checkup.hasFaults() ? 1 : 0;
   }

@@ -4,9 +4,9 @@ import com.google.common.base.Throwables;
 import com.google.common.collect.Iterables;
 import dev.kvbench.jmh.JmhCommand;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Names;
-import dev.kvbench.model.Sizes;
 import dev.kvbench.model.Versions;
+import dev.kvbench.text.Names;
+import dev.kvbench.text.Sizes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
@@ -41,10 +41,11 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(executeIfPossible(List.of(args)));
+    System.exit(run(List.of(args)));
   }
 
-  private static int executeIfPossible(List<String> args) {
+  /** Returns the exit code. */
+  static int run(List<String> args) {
     // Under the C locale the JVM cannot name such a file, and fails in many places.
     for (String name :
         Iterables.concat(

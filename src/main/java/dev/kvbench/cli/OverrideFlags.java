@@ -1,26 +1,33 @@
 package dev.kvbench.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Splitter;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.Durability;
-import dev.kvbench.model.KeyType;
-import dev.kvbench.model.Names;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Order;
-import dev.kvbench.model.Sizes;
 import dev.kvbench.model.StoreFacts;
-import dev.kvbench.model.ValueSizes;
+import dev.kvbench.spec.KeyType;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Order;
+import dev.kvbench.spec.Setting;
+import dev.kvbench.spec.Settings;
+import dev.kvbench.spec.ValueSizes;
 import dev.kvbench.study.Catalog;
 import dev.kvbench.study.Overrides;
 import dev.kvbench.study.Study;
 import dev.kvbench.study.Variant;
+import dev.kvbench.text.Names;
+import dev.kvbench.text.Sizes;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The flags that narrow the chosen studies, or replace what they say. */
 final class OverrideFlags {
@@ -52,34 +59,27 @@ final class OverrideFlags {
   @Nullable String valueSize;
 
   @Option(
-      names = "--miss",
-      paramLabel = "P",
-      description = "The percentage of traffic's lookups that ask for an absent key.")
-  @Nullable String miss;
-
-  @Option(
-      names = "--durability",
-      paramLabel = "LEVEL",
-      description = "none, process or commit, in place of the study's.")
-  @Nullable String durability;
-
-  @Option(
-      names = "--rate",
-      paramLabel = "N",
-      description = "Operations a second for traffic, such as 20k. Default: as many as it takes.")
-  @Nullable String rate;
-
-  @Option(
-      names = "--seconds",
-      paramLabel = "N",
-      description = "How long traffic is measured. Default: the study's, mostly 10.")
-  @Nullable String seconds;
-
-  @Option(
       names = "--memory-limit",
       paramLabel = "SIZE",
       description = "Cap each worker, page cache included, at a size such as 2G.")
   @Nullable String memoryLimit;
+
+  private final Map<String, OptionSpec> settings = new HashMap<>();
+
+  /** Adds the flags of the settings to the command that this is mixed into. */
+  @Spec
+  void addSettings(CommandSpec flags) {
+    for (Setting<?> setting : Settings.withFlags()) {
+      OptionSpec flag =
+          OptionSpec.builder(setting.flagName())
+              .type(String.class)
+              .paramLabel(requireNonNull(setting.flag()).placeholder())
+              .description(setting.help())
+              .build();
+      flags.addOption(flag);
+      settings.put(setting.name(), flag);
+    }
+  }
 
   Overrides toOverrides(Catalog catalog, List<Study> studies) {
     List<String> ids =
@@ -94,14 +94,23 @@ final class OverrideFlags {
         each("--keys", keys, KeyType::parse),
         each("--order", orders, name -> Names.find("order", name, Order.class)),
         valueSize == null ? List.of() : List.of(ValueSizes.parse("--value-size", valueSize)),
-        rate == null ? 0 : Counts.parse("--rate", rate, Overrides.MAX_RATE),
-        seconds == null ? 0 : Counts.parse("--seconds", seconds, Overrides.MAX_SECONDS),
-        memoryLimit == null ? 0 : Sizes.parseCap("--memory-limit", memoryLimit),
-        miss == null ? null : Counts.percent("--miss", miss),
-        durability == null ? null : Names.find("durability", durability, Durability.class));
+        givenSettings(),
+        memoryLimit == null ? 0 : Sizes.parseCap("--memory-limit", memoryLimit));
   }
 
-  /** A list may repeat its flag or use commas. An empty one must not come to mean "all". */
+  private Map<String, String> givenSettings() {
+    Map<String, String> given = new HashMap<>();
+    settings.forEach(
+        (name, flag) ->
+            flag.originalStringValues()
+                .forEach(typed -> given.put(name, Settings.named(name).normalizeFlag(typed))));
+    return given;
+  }
+
+  /**
+   * Reads a list given by commas or by repeating the flag. An empty list is refused, since it would
+   * mean "all".
+   */
   static <T> List<T> each(String flag, List<String> typed, Function<String, T> read) {
     List<String> items =
         Splitter.on(',').trimResults().omitEmptyStrings().splitToList(String.join(",", typed));

@@ -4,11 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Throwables;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Names;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.store.StoreProvider;
+import dev.kvbench.text.Names;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;
@@ -29,7 +28,7 @@ final class PlugIns {
 
   private PlugIns() {}
 
-  /** A jar with no provider may be a library of another; but one of them must have some. */
+  /** Some jars may only be libraries, but at least one must have a provider. */
   static List<StoreProvider> in(List<Path> jars, List<StoreFacts> present) {
     if (jars.isEmpty()) {
       return List.of();
@@ -94,9 +93,9 @@ final class PlugIns {
           store.id() + " declares no durability; give its facts at least one level");
     }
     for (StoreOption option : store.options()) {
-      if (!option.name().matches("[a-zA-Z][\\w.-]*") || Cell.isSetting(option.name())) {
+      if (!option.name().matches("[a-zA-Z][\\w.-]*")) {
         throw new BadInputException(
-            "%s cannot have an option named '%s'; choose one word that is no setting of a study"
+            "%s cannot have an option named '%s'; choose one word that starts with a letter"
                 .formatted(store.id(), option.name()));
       }
     }

@@ -1,25 +1,24 @@
 package dev.kvbench.cli;
 
-import com.google.common.primitives.Doubles;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Budget;
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.DataShape;
-import dev.kvbench.model.Durations;
 import dev.kvbench.model.Limits;
-import dev.kvbench.model.Mode;
-import dev.kvbench.model.Names;
-import dev.kvbench.model.Shard;
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.plan.Request;
 import dev.kvbench.probe.Memory;
-import dev.kvbench.run.Request;
+import dev.kvbench.spec.Budget;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Shard;
 import dev.kvbench.study.Catalog;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.FlagStudies;
 import dev.kvbench.study.Studies;
 import dev.kvbench.study.Study;
+import dev.kvbench.text.Counts;
+import dev.kvbench.text.Durations;
+import dev.kvbench.text.Names;
+import dev.kvbench.text.Percentages;
 import java.io.File;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -28,7 +27,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /**
- * The flags that say what to measure. They arrive as text, so that the model words each refusal.
+ * The flags that say what to measure. They are read as text, so that our parsers word each refusal.
  */
 final class RequestFlags {
 
@@ -102,7 +101,7 @@ final class RequestFlags {
       description = "Run only part I, from 1, of N. merge joins the parts.")
   @Nullable String shard;
 
-  Request toRequest(Catalog catalog, List<Path> plugIns) {
+  Request toRequest(Catalog catalog) {
     Mode chosen = Names.find("mode", mode, Mode.class);
     List<Study> all = studies(catalog);
     return new Request(
@@ -114,7 +113,7 @@ final class RequestFlags {
         all,
         overrides.toOverrides(catalog, all),
         entryCount(chosen),
-        plugIns.stream().map(Path::toString).toList(),
+        catalog.jars(),
         catalog.stores().stream().anyMatch(StoreFacts::bridged),
         shard == null ? Shard.WHOLE : Shard.parse(shard),
         budget == null ? null : budget(budget, chosen));
@@ -157,14 +156,14 @@ final class RequestFlags {
   }
 
   private EntryCount entryCount(Mode chosen) {
-    Double percent =
+    double percent =
         ramPercent == null
-            ? Double.valueOf(EntryCount.ShareOfMemory.DEFAULT_PERCENT)
-            : Doubles.tryParse(ramPercent.replaceFirst("%$", ""));
-    if (percent == null || !(percent > 0 && percent <= 100)) {
-      throw new BadInputException(
-          "--ram-percent cannot be '" + ramPercent + "'; give a number above 0 and up to 100");
-    }
+            ? EntryCount.ShareOfMemory.DEFAULT_PERCENT
+            : Percentages.parse(
+                "--ram-percent",
+                ramPercent,
+                share -> share > 0 && share <= 100,
+                "a number above 0 and up to 100");
     if (ramPercent != null && (entries != null || chosen == Mode.SMOKETEST)) {
       throw new BadInputException(
           "--ram-percent has no effect %s; leave it out"

@@ -1,13 +1,13 @@
 package dev.kvbench.cli;
 
-import dev.kvbench.model.Durations;
+import dev.kvbench.plan.Request;
 import dev.kvbench.report.ReportFiles;
 import dev.kvbench.report.TextSummary;
 import dev.kvbench.result.Results;
 import dev.kvbench.run.Launch;
-import dev.kvbench.run.Request;
 import dev.kvbench.run.Setup;
 import dev.kvbench.study.Catalog;
+import dev.kvbench.text.Durations;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -69,9 +69,9 @@ final class RunCommand implements Callable<Integer> {
             resume,
             timeout == null ? null : Durations.parse("--timeout", timeout),
             profile);
-    Request request = flags.toRequest(catalog, workers.stores.jars);
+    Request request = flags.toRequest(catalog);
     try (Launch launch =
-        Launch.of(request, catalog, setup, dryRun ? null : workers.stores.program())) {
+        Launch.of(request, catalog, setup, dryRun ? null : WorkerFlags.program())) {
       launch.resumed().ifPresent(ReportFiles::mustBeReplaceable);
       if (dryRun) {
         System.out.println(launch.describe());
@@ -81,7 +81,7 @@ final class RunCommand implements Callable<Integer> {
         }
         return 0;
       }
-      return launch.run(workers.stores.program(), RunCommand::report).hasFaults() ? 1 : 0;
+      return launch.run(WorkerFlags.program(), RunCommand::report).hasFaults() ? 1 : 0;
     }
   }
 

@@ -1,16 +1,10 @@
 package dev.kvbench.cli;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.common.collect.ImmutableSet;
-import dev.kvbench.jmh.ForkFlags;
-import dev.kvbench.model.Names;
-import dev.kvbench.run.WorkerProgram;
 import dev.kvbench.store.Providers;
 import dev.kvbench.store.StoreProvider;
 import dev.kvbench.study.Catalog;
-import dev.kvbench.worker.WorkerMain;
-import java.io.File;
+import dev.kvbench.text.Names;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +28,7 @@ final class StoreFlags {
     return new Catalog(
         all.stream().map(StoreProvider::facts).toList(),
         Providers.notBuilt(),
+        jars,
         added.stream()
             .map(provider -> provider.facts().id())
             .collect(ImmutableSet.toImmutableSet()),
@@ -44,16 +39,5 @@ final class StoreFlags {
             // Its cells will be unsupported, with the reason.
           }
         });
-  }
-
-  WorkerProgram program() {
-    return new WorkerProgram(
-        Stream.concat(
-                Stream.of(System.getProperty("java.class.path")),
-                jars.stream().map(jar -> jar.toAbsolutePath().toString()))
-            .collect(joining(File.pathSeparator)),
-        WorkerMain.class.getName(),
-        ForkFlags.HARNESS,
-        ForkFlags.compilerHints());
   }
 }

@@ -1,5 +1,8 @@
 package dev.kvbench.cli;
 
+import dev.kvbench.jmh.ForkFlags;
+import dev.kvbench.run.process.WorkerProgram;
+import dev.kvbench.worker.WorkerMain;
 import java.nio.file.Path;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -14,4 +17,9 @@ final class WorkerFlags {
   Path scratchParent = Path.of(System.getProperty("java.io.tmpdir"));
 
   @Mixin StoreFlags stores = new StoreFlags();
+
+  static WorkerProgram program() {
+    return new WorkerProgram(
+        WorkerMain.class.getName(), ForkFlags.HARNESS, ForkFlags.compilerHints());
+  }
 }

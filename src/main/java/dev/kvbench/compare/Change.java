@@ -1,6 +1,7 @@
 package dev.kvbench.compare;
 
-import dev.kvbench.result.Estimate;
+import dev.kvbench.stats.Estimate;
+import dev.kvbench.stats.Welch;
 import java.util.Optional;
 
 /**
@@ -10,11 +11,11 @@ import java.util.Optional;
  */
 public record Change(Figure base, Figure next, Optional<Test> test) {
   /**
-   * What the rounds allow us to say.
+   * The result of the significance test.
    *
    * @param interval of the ratio, 95% for this figure alone
    * @param p after Holm's correction
-   * @param smallestVisible the least slowdown, as a ratio, that this test would mostly call
+   * @param smallestVisible the smallest slowdown, as a ratio, that this test would usually detect
    */
   public record Test(Estimate.Interval interval, double p, double smallestVisible) {}
 
@@ -23,7 +24,7 @@ public record Change(Figure base, Figure next, Optional<Test> test) {
     return Math.exp(next.logs().mean() - base.logs().mean());
   }
 
-  /** The same, turned so that above 1 is worse. */
+  /** The ratio, inverted where higher is better, so that above 1 is always worse. */
   public double cost() {
     return base.higherIsBetter() ? 1 / ratio() : ratio();
   }

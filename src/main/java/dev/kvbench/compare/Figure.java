@@ -3,8 +3,8 @@ package dev.kvbench.compare;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.math.Stats;
-import dev.kvbench.model.Outcome;
-import dev.kvbench.result.Estimate;
+import dev.kvbench.result.Outcome;
+import dev.kvbench.stats.Estimate;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -26,12 +26,12 @@ public record Figure(
    * How a figure is shown.
    *
    * @param heading what a table of them shares: the study and the data
-   * @param entrant the store, or what stands in its place
+   * @param store the store, or what stands in its place
    */
-  public record Name(String heading, String entrant, String work, String metric) {
-    /** Under its heading. */
+  public record Name(String heading, String store, String work, String metric) {
+    /** Its name in a table that already has the heading. */
     public String inTable() {
-      return Stream.of(entrant, work, metric).filter(word -> !word.isEmpty()).collect(joining(" "));
+      return Stream.of(store, work, metric).filter(word -> !word.isEmpty()).collect(joining(" "));
     }
   }
 

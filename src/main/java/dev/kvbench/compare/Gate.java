@@ -1,17 +1,18 @@
 package dev.kvbench.compare;
 
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.text.Percentages;
 import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Fails a history in which a figure got significantly worse by more than a share, or was measured
- * and now is not. It passes one only if it could have seen such a change in every figure.
+ * Fails if a figure got significantly worse by more than a threshold, or is no longer measured. It
+ * passes only if it could have detected such a change in every figure.
  *
- * @param percent of a cost; a throughput counts as the time that it stands for
+ * @param percent the threshold; a throughput is converted to a time first
  */
 public record Gate(History history, double percent) {
-  /** Refuses a history that could only ever pass. */
+  /** Refuses runs on which the gate could never fail. */
   public Gate {
     if (history.smoketest()) {
       throw new BadInputException(
@@ -29,16 +30,12 @@ public record Gate(History history, double percent) {
   }
 
   public static double parsePercent(String typed) {
-    String number = typed.strip().replaceFirst(" ?%$", "");
-    // Without its sign, 0.05 could mean a twentieth or a two-thousandth.
-    if (!number.matches(
-        typed.strip().endsWith("%") ? "\\d{1,6}(\\.\\d+)?" : "0|[1-9]\\d{0,5}(\\.\\d+)?")) {
-      throw new BadInputException(
-          "--fail-above cannot be '"
-              + typed
-              + "'; give a percentage with its sign, such as 5% or 0.5%");
-    }
-    return Double.parseDouble(number);
+    // Without its sign, 0.05 could mean 5% or 0.05%.
+    return Percentages.parse(
+        "--fail-above",
+        typed,
+        percent -> percent < 1e6 && (percent == 0 || percent >= 1 || typed.contains("%")),
+        "a percentage with its sign, such as 5% or 0.5%");
   }
 
   public boolean isPassedBy(Change change) {
@@ -66,7 +63,7 @@ public record Gate(History history, double percent) {
     return !fails() && (!undecided().isEmpty() || !history.base().complete());
   }
 
-  /** The changes that are too noisy to be called past the limit, or to be shown within it. */
+  /** The changes that are too noisy to be placed on either side of the limit. */
   public List<Change> undecided() {
     return history.changes().stream()
         .filter(this::isPassedBy)

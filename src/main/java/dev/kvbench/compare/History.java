@@ -2,6 +2,7 @@ package dev.kvbench.compare;
 
 import com.google.common.math.Stats;
 import com.google.common.primitives.Doubles;
+import dev.kvbench.stats.Welch;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -38,7 +39,7 @@ public final class History {
     this.changes = List.copyOf(all);
   }
 
-  /** A figure that both ends have a cell for. */
+  /** A figure that both the first and the last run have. */
   public record Pair(Figure base, Figure next) {
     boolean usable() {
       return base.usable() && next.usable();
@@ -71,7 +72,7 @@ public final class History {
     return base().smoketest() || last().smoketest();
   }
 
-  /** Those with no ratio. One that neither end supports is no news. */
+  /** The pairs that have no ratio, except those that both runs report as unsupported. */
   public List<Pair> withoutRatio() {
     return pairs()
         .filter(pair -> !pair.usable())

@@ -4,13 +4,13 @@ import dev.kvbench.imports.JmhFile;
 import dev.kvbench.imports.Reading;
 import dev.kvbench.imports.Score;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.OptionsText;
-import dev.kvbench.model.Outcome;
+import dev.kvbench.result.Outcome;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.text.OptionsText;
 import java.util.List;
 import java.util.Optional;
 
-/** Takes the primary figure of each result in a JMH file, with a fork for a round. */
+/** Reads the primary figure of each result in a JMH file. Each fork counts as a round. */
 final class JmhSnapshot {
   private JmhSnapshot() {}
 

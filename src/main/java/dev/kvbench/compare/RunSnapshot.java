@@ -1,20 +1,18 @@
 package dev.kvbench.compare;
 
 import com.google.common.collect.ImmutableMap;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.Groups;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.RunFacts;
-import dev.kvbench.model.RunPart;
-import dev.kvbench.model.Sizes;
-import dev.kvbench.model.Slice;
 import dev.kvbench.model.StoreFacts;
-import dev.kvbench.model.StudyFacts;
-import dev.kvbench.model.Traffic;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
+import dev.kvbench.result.RunFacts;
+import dev.kvbench.result.RunPart;
+import dev.kvbench.result.StudyFacts;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Slice;
+import dev.kvbench.stats.Groups;
+import dev.kvbench.text.Counts;
+import dev.kvbench.text.Sizes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,10 +25,14 @@ final class RunSnapshot {
     List<Figure> figures = new ArrayList<>();
     for (CellResult result : results.started()) {
       Cell cell = result.cell();
-      for (Metric metric : metricsOf(cell, results.study(cell.study()))) {
+      // Holm's correction makes each further figure cost power, so a cell gives only one or two.
+      for (Metric metric :
+          results.study(cell.study()).sizeOnly()
+              ? List.of(Metric.DISK)
+              : cell.workload().mainMetrics()) {
         figures.add(
             new Figure(
-                List.of(workOf(cell), metric),
+                List.of(cell.with(cell.workload().untimed()), metric),
                 new Figure.Name(
                     cell.study() + ": " + cell.conditionsText(),
                     results.store(cell.store()).label(),
@@ -46,42 +48,6 @@ final class RunSnapshot {
       }
     }
     return new Snapshot(name, !results.ranks(), results.complete(), traitsOf(results), figures);
-  }
-
-  /** Each further figure makes all the others harder to call, by Holm's correction. */
-  private static List<Metric> metricsOf(Cell cell, StudyFacts study) {
-    Traffic traffic = cell.traffic();
-    if (study.sizeOnly()) {
-      return List.of(Metric.DISK);
-    }
-    if (traffic == null) {
-      return cell.operation() == Operation.WRITE
-          ? List.of(Metric.TIME, Metric.DISK)
-          : List.of(Metric.TIME);
-    }
-    if (cell.recovers()) {
-      return List.of(Metric.FIRST_READ);
-    }
-    if (traffic.mix().scansAll()) {
-      return List.of(Metric.TIME);
-    }
-    // At a set rate, throughput only repeats that rate.
-    return traffic.rate() > 0 ? List.of(Metric.P99) : List.of(Metric.THROUGHPUT, Metric.P99);
-  }
-
-  /** The cell, but for how long it was measured. */
-  private static Cell workOf(Cell cell) {
-    Traffic traffic = cell.traffic();
-    return traffic == null
-        ? cell
-        : new Cell(
-            cell.study(),
-            cell.store(),
-            cell.operation(),
-            cell.data(),
-            cell.threads(),
-            cell.options(),
-            traffic.lasting(0, 0));
   }
 
   private static Map<String, String> traitsOf(Results results) {
@@ -114,9 +80,9 @@ final class RunSnapshot {
               study.memoryCap() == 0 ? "none" : Sizes.format(study.memoryCap())));
     }
     for (CellResult result : results.cells()) {
-      Traffic traffic = result.cell().traffic();
-      if (traffic != null && !traffic.finite()) {
-        all.add(Map.of("Seconds of " + result.cell().study(), Counts.plain(traffic.seconds())));
+      double seconds = result.cell().workload().timeLimit();
+      if (seconds > 0) {
+        all.add(Map.of("Seconds of " + result.cell().study(), Counts.plain(seconds)));
       }
     }
     return Groups.joined(all);

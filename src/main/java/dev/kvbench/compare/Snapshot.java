@@ -2,9 +2,9 @@ package dev.kvbench.compare;
 
 import dev.kvbench.imports.JmhFile;
 import dev.kvbench.imports.StoreBenchmarks;
-import dev.kvbench.model.Names;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
+import dev.kvbench.text.Names;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A run, or a JMH file, as what can be compared of it.
+ * The figures of a run or a JMH file, in the form in which they are compared.
  *
  * @param traits the machine, the versions and the settings, by name
  */
@@ -22,7 +22,7 @@ public record Snapshot(
     boolean complete,
     Map<String, String> traits,
     List<Figure> figures) {
-  /** Where there is a JMH file among them, a run is taken by its bulk timings, as that is. */
+  /** If any of the paths is a JMH file, only the bulk timings of the runs are compared. */
   public static List<Snapshot> readAll(List<Path> paths, StoreBenchmarks known) {
     List<String> names = Names.ofFiles(paths);
     boolean allRuns = paths.stream().allMatch(ResultsFile::isRun);

@@ -8,10 +8,10 @@ import org.agrona.MutableDirectBuffer;
 import org.agrona.UnsafeApi;
 
 /**
- * Fills buffers with bytes that no compressor shrinks, at a load and a store per word.
+ * Fills buffers with incompressible bytes, using one read and one write for each word.
  *
  * <p>Slices of a shared random pool would be as cheap, but they overlap, and a compressor with a
- * wide window finds that. Here a fixed random pad is XORed with a tag of the entry's own.
+ * wide window finds that. Here a fixed random pad is XORed with a tag that differs for each entry.
  */
 final class Filler {
   private final long[] pad;
@@ -31,7 +31,7 @@ final class Filler {
     byte[] array = buffer.byteArray();
     long start = buffer.addressOffset();
     int words = to >>> 3;
-    // Unchecked stores, in a loop for each kind of memory, which the JIT can then keep tight.
+    // Each kind of memory has its own loop without bounds checks, which the JIT compiles well.
     if (array == null) {
       for (int word = from >>> 3; word < words; word++) {
         UnsafeApi.putLong(start + ((long) word << 3), littleEndian(pad[word] ^ tag));

@@ -1,7 +1,8 @@
 package dev.kvbench.data;
 
 import com.google.common.math.LongMath;
-import dev.kvbench.model.DataShape;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.DataShape;
 import java.math.RoundingMode;
 
 /**
@@ -15,6 +16,11 @@ public record Generator(
 
   public static Generator of(DataShape shape, int compressible, long seed) {
     return withRoom(shape, compressible, seed, shape.entries());
+  }
+
+  /** The data of a cell, on which its load and all later work agree. */
+  public static Generator of(Cell cell, long seed) {
+    return withRoom(cell.data(), cell.compressible(), seed, cell.capacity());
   }
 
   /** The same, with keys far enough apart that the data can grow to {@code capacity} entries. */

@@ -2,7 +2,7 @@ package dev.kvbench.data;
 
 import static java.nio.ByteOrder.BIG_ENDIAN;
 
-import dev.kvbench.model.KeyType;
+import dev.kvbench.spec.KeyType;
 import org.agrona.MutableDirectBuffer;
 
 /**
@@ -65,7 +65,7 @@ public final class Keys {
     long hash = Mixer.mix(seed, place);
     long offset = Mixer.below(hash, stride - 1);
     if (absent) {
-      // Anywhere else in the slice: the next number would share a long prefix with a real key.
+      // Picks a random other offset. The next number would share a long prefix with a real key.
       hash = Mixer.mix(hash, place);
       long other = Mixer.below(hash, stride - 1);
       offset = other < offset ? other : other + 1;

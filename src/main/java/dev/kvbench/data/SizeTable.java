@@ -1,6 +1,8 @@
 package dev.kvbench.data;
 
-import dev.kvbench.model.ValueSizes;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.kvbench.spec.ValueSizes;
 import java.util.Arrays;
 import java.util.List;
 

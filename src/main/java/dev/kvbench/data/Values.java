@@ -2,7 +2,7 @@ package dev.kvbench.data;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
-import dev.kvbench.model.ValueSizes;
+import dev.kvbench.spec.ValueSizes;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -16,7 +16,7 @@ public final class Values {
   /** What {@link #versionOf} says of bytes that were never written for that entry. */
   public static final long NO_VERSION = -1;
 
-  /** Far more than a run writes, and so few of 2^64 that wrong bytes do not pass for one. */
+  /** No run writes this many versions, and wrong bytes almost never decode to a smaller number. */
   public static final long MAX_VERSION = 1L << 40;
 
   private static final int PAGE = 4096;

@@ -2,9 +2,9 @@ package dev.kvbench.imports;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
-import dev.kvbench.input.Sheet;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Counts;
+import dev.kvbench.text.Counts;
+import dev.kvbench.text.CsvReader;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ final class CsvEntries {
     }
   }
 
-  private final Sheet sheet;
+  private final CsvReader sheet;
   private final List<String> header;
   private final int benchmark;
   private final int mode;
@@ -41,7 +41,7 @@ final class CsvEntries {
   private final List<JmhEntry> entries = new ArrayList<>();
   private final Map<Object, JmhEntry> latest = new HashMap<>();
 
-  private CsvEntries(Sheet sheet) {
+  private CsvEntries(CsvReader sheet) {
     this.sheet = sheet;
     this.header = sheet.first();
     this.benchmark = column("Benchmark");
@@ -53,8 +53,8 @@ final class CsvEntries {
   }
 
   static List<JmhEntry> read(Path file, BufferedReader text) throws IOException {
-    Sheet sheet =
-        Sheet.from(file, text, CsvEntries::isHeader)
+    CsvReader sheet =
+        CsvReader.from(file, text, CsvEntries::isHeader)
             .orElseThrow(
                 () ->
                     new BadInputException(
@@ -171,7 +171,7 @@ final class CsvEntries {
     return new JmhEntry(
         name,
         JmhEntry.modeOf(row.cell(mode)),
-        (int) Counts.parse("Threads", Sheet.whole(row.cell(threads)), Integer.MAX_VALUE),
+        (int) Counts.parse("Threads", CsvReader.whole(row.cell(threads)), Integer.MAX_VALUE),
         params,
         1,
         reading,
@@ -190,6 +190,6 @@ final class CsvEntries {
 
   private static boolean isHeader(List<String> row) {
     return Stream.of("Benchmark", "Score")
-        .allMatch(name -> row.stream().anyMatch(cell -> Sheet.isNamed(cell, name)));
+        .allMatch(name -> row.stream().anyMatch(cell -> CsvReader.isNamed(cell, name)));
   }
 }

@@ -1,11 +1,11 @@
 package dev.kvbench.imports;
 
 import com.google.common.collect.Maps;
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.OptionsText;
-import dev.kvbench.model.Outcome;
+import dev.kvbench.result.Outcome;
 import dev.kvbench.result.ResultsCsv;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.text.Counts;
+import dev.kvbench.text.OptionsText;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;

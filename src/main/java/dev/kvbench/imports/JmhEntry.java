@@ -1,7 +1,7 @@
 package dev.kvbench.imports;
 
-import dev.kvbench.input.TextFile;
-import dev.kvbench.model.Names;
+import dev.kvbench.text.Names;
+import dev.kvbench.text.TextFile;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;

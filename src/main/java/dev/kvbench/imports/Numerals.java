@@ -1,9 +1,9 @@
 package dev.kvbench.imports;
 
 import com.google.common.base.CharMatcher;
-import dev.kvbench.input.TextFile;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Names;
+import dev.kvbench.text.Names;
+import dev.kvbench.text.TextFile;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;

@@ -1,6 +1,6 @@
 package dev.kvbench.imports;
 
-import dev.kvbench.result.Estimate;
+import dev.kvbench.stats.Estimate;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;

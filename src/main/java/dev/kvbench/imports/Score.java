@@ -1,7 +1,7 @@
 package dev.kvbench.imports;
 
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.Operation;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.text.Counts;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,16 +1,16 @@
 package dev.kvbench.imports;
 
 import com.google.common.collect.Maps;
-import dev.kvbench.input.Sheet;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.DataShape;
-import dev.kvbench.model.KeyType;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.OptionsText;
-import dev.kvbench.model.Order;
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.KeyType;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Order;
+import dev.kvbench.text.Counts;
+import dev.kvbench.text.CsvReader;
+import dev.kvbench.text.OptionsText;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -103,11 +103,11 @@ public record StoreBenchmarks(Map<String, String> idsByClass, List<StoreFacts> s
         id,
         store(id).map(StoreFacts::label).orElse(id),
         operation,
-        Counts.parse("num", Sheet.whole(params.getOrDefault("num", "")), DataShape.MAX_ENTRIES),
+        Counts.parse("num", CsvReader.whole(params.getOrDefault("num", "")), DataShape.MAX_ENTRIES),
         intKey == null
             ? params.getOrDefault("keys", "")
             : (intKey.equals("true") ? KeyType.INT : KeyType.STRING).toString(),
-        Sheet.whole(params.getOrDefault("valSize", "")),
+        CsvReader.whole(params.getOrDefault("valSize", "")),
         sequential == null
             ? ""
             : (sequential.equals("true") ? Order.SEQUENTIAL : Order.RANDOM).toString());
@@ -148,6 +148,6 @@ public record StoreBenchmarks(Map<String, String> idsByClass, List<StoreFacts> s
   }
 
   private static String spelt(String param) {
-    return PARAMS.stream().filter(name -> Sheet.isNamed(param, name)).findFirst().orElse(param);
+    return PARAMS.stream().filter(name -> CsvReader.isNamed(param, name)).findFirst().orElse(param);
   }
 }

@@ -1,19 +1,20 @@
 package dev.kvbench.jmh;
 
+import dev.kvbench.engine.bulk.Load;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 
-/** The generic benchmark: any store on the class path, with any of its options. Workers run it. */
+/** The generic benchmark: any store on the class path, with any of its options. */
 public class AnyStore extends ScanBenchmark {
   /** A store's id. */
-  @Param(Trial.UNSET)
+  @Param(BenchmarkParameters.UNSET)
   public String store;
 
   /** {@code name=value} pairs, joined by spaces. */
-  @Param(Trial.UNSET)
+  @Param(BenchmarkParameters.UNSET)
   public String options;
 
   /** Hands JMH what an iteration's loads cost beyond their score, as sums. */
@@ -21,15 +22,15 @@ public class AnyStore extends ScanBenchmark {
   @AuxCounters(AuxCounters.Type.EVENTS)
   public static class CountedStore extends EmptyStore {
     public long loads() {
-      return costs.loads();
+      return costs.size();
     }
 
     public long settleNanos() {
-      return costs.settleNanos();
+      return Load.Cost.sum(costs).settleNanos();
     }
 
     public long diskBytes() {
-      return costs.diskBytes();
+      return Load.Cost.sum(costs).diskBytes();
     }
   }
 

@@ -1,12 +1,13 @@
 package dev.kvbench.jmh;
 
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Names;
-import dev.kvbench.model.Operation;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.text.Names;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.openjdk.jmh.runner.BenchmarkList;
 import org.openjdk.jmh.runner.BenchmarkListEntry;
 import org.openjdk.jmh.runner.format.OutputFormatFactory;
@@ -16,10 +17,13 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 public final class Benchmarks {
   static final String GENERIC = AnyStore.class.getName() + ".";
 
+  /** Matches the benchmarks that only a worker can run. */
+  static final String OF_WORKERS = Pattern.quote(WorkerBenchmark.class.getName());
+
   private Benchmarks() {}
 
   static List<BenchmarkListEntry> all() {
-    return matching(List.of(), List.of());
+    return matching(List.of(), List.of(OF_WORKERS));
   }
 
   static List<BenchmarkListEntry> matching(List<String> includes, List<String> excludes) {
@@ -69,7 +73,7 @@ public final class Benchmarks {
     return all().stream()
         .map(BenchmarkListEntry::getUsername)
         .filter(name -> storeOf(name).equals(Optional.of(cell.store())))
-        .filter(name -> cell.optionsAndSpread().isEmpty() && operationOf(name) == cell.operation())
+        .filter(name -> cell.labelsAndSpread().isEmpty() && operationOf(name) == cell.operation())
         .findFirst()
         .orElse(GENERIC + cell.operation());
   }

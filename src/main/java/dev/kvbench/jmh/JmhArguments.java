@@ -1,7 +1,7 @@
 package dev.kvbench.jmh;
 
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Names;
+import dev.kvbench.text.Names;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -44,7 +44,7 @@ final class JmhArguments {
     return options;
   }
 
-  /** JMH's options answer for a name but cannot list the names, so the words are read again. */
+  /** JMH cannot list the parameters that it parsed, so their names are read from the arguments. */
   private static List<String> parameterNames(List<String> args) {
     List<String> names = new ArrayList<>();
     for (Iterator<String> words = args.iterator(); words.hasNext(); ) {

@@ -28,9 +28,7 @@ import org.openjdk.jmh.runner.options.CommandLineOptions;
 import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 
-/**
- * JMH's own command line, with the stores' JVM flags added and an exit code that tells the truth.
- */
+/** JMH's own command line. It adds the stores' JVM flags, and exits 1 if a benchmark failed. */
 public final class JmhCommand {
   private static final String TMPDIR = "-Djava.io.tmpdir=";
   private static final String SCRATCH_REMEDY = "choose another place with " + TMPDIR + "DIR";
@@ -70,7 +68,9 @@ public final class JmhCommand {
         .forEach(
             combination ->
                 flags.addAll(
-                    Trial.of(combination.benchmark(), combination.params()).store().jvmFlags()));
+                    BenchmarkParameters.of(combination.benchmark(), combination.params())
+                        .store()
+                        .jvmFlags()));
     List<String> prepended = new ArrayList<>(flags);
     prepended.addAll(typed.getJvmArgsPrepend().orElse(List.of()));
     Sets.difference(selection.params().keySet(), Selection.parameterNames(selection.benchmarks()))
@@ -139,7 +139,8 @@ public final class JmhCommand {
             .collect(
                 groupingBy(
                     params ->
-                        new Selection.Combination(params.getBenchmark(), Trial.valuesOf(params)),
+                        new Selection.Combination(
+                            params.getBenchmark(), BenchmarkParameters.valuesOf(params)),
                     Collectors.counting()));
     Set<Mode> modes = Set.copyOf(typed.getBenchModes());
     int modeCount = modes.contains(Mode.All) ? Mode.values().length - 1 : Math.max(1, modes.size());

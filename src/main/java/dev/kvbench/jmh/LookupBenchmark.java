@@ -32,7 +32,7 @@ public abstract class LookupBenchmark {
   public String keys;
 
   /** Where given, it replaces {@link #keys}: true for {@code int}, false for {@code string}. */
-  @Param(Trial.UNSET)
+  @Param(BenchmarkParameters.UNSET)
   public String intKey;
 
   /** Whether keys are written and looked up in ascending order, or in two different shuffles. */

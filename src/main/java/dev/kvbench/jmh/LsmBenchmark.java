@@ -1,6 +1,5 @@
 package dev.kvbench.jmh;
 
-import dev.kvbench.workload.Subject;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -11,7 +10,7 @@ public abstract class LsmBenchmark extends ScanBenchmark {
   @State(Scope.Benchmark)
   public static class Batching {
     /** The entries in each write batch, or {@code auto} for the store's best. */
-    @Param(Subject.AUTO)
+    @Param(BenchmarkParameters.AUTO)
     public String batchSize;
   }
 

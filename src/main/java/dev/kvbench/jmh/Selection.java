@@ -3,7 +3,7 @@ package dev.kvbench.jmh;
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Lists;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Counts;
+import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,9 +40,10 @@ record Selection(
     }
     showKeysOfIntKey(params);
 
-    // The generic benchmark runs for -p store, and only then: else it would repeat the others.
+    // The generic benchmark runs only with -p store, since it would otherwise repeat the others.
     String generic = Pattern.quote(Benchmarks.GENERIC);
     List<String> excludes = new ArrayList<>(options.getExcludes());
+    excludes.add(Benchmarks.OF_WORKERS);
     excludes.add(params.containsKey("store") ? "^(?!" + generic + ")" : generic);
     List<BenchmarkListEntry> benchmarks;
     try {
@@ -93,8 +94,8 @@ record Selection(
 
   /** Keeps the results from saying {@code keys=bytes32} where {@code intKey} has replaced it. */
   private static void showKeysOfIntKey(Map<String, List<String>> params) {
-    List<String> intKey = params.getOrDefault("intKey", List.of(Trial.UNSET));
-    if (intKey.equals(List.of(Trial.UNSET))) {
+    List<String> intKey = params.getOrDefault("intKey", List.of(BenchmarkParameters.UNSET));
+    if (intKey.equals(List.of(BenchmarkParameters.UNSET))) {
       return;
     }
     if (params.containsKey("keys")) {
@@ -103,6 +104,9 @@ record Selection(
     }
     params.put(
         "keys",
-        List.of(intKey.size() == 1 ? Trial.keys("", intKey.get(0)).toString() : "byIntKey"));
+        List.of(
+            intKey.size() == 1
+                ? BenchmarkParameters.keys("", intKey.get(0)).toString()
+                : "byIntKey"));
   }
 }

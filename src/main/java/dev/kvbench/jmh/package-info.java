@@ -1,6 +1,6 @@
 /**
- * The JMH face of the workloads: two states, one generic benchmark and a thin class per store.
- * Their parameter fields only declare names and defaults to JMH; {@code Trial} reads the values.
+ * The JMH benchmarks, JMH's command line, and the engine that times bulk passes with JMH. The
+ * parameter fields only declare names and defaults; {@code BenchmarkParameters} reads the values.
  */
 @NullMarked
 package dev.kvbench.jmh;

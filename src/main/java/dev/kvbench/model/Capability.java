@@ -1,34 +1,34 @@
 package dev.kvbench.model;
 
+import com.google.common.base.CaseFormat;
+
 /** What a store can do beyond putting and getting. */
 public enum Capability {
   /** Has a cursor that seeks and steps forwards, in unsigned byte order. */
-  ORDERED("ordered", "has no ordered cursor"),
+  ORDERED("has no ordered cursor"),
   /** Its cursor also steps backwards. */
-  REVERSE("reverse", "has no reverse cursor"),
-  DELETE("delete", "cannot delete"),
+  REVERSE("has no reverse cursor"),
+  DELETE("cannot delete"),
   /** Several threads may each use a reader at once, beside one that writes. */
-  CONCURRENT_READERS("concurrentReaders", "cannot be read by several threads"),
+  CONCURRENT_READERS("cannot be read by several threads"),
   /** Can give the space of deleted entries back, on request. */
-  COMPACT("compact", "has no compaction"),
+  COMPACT("has no compaction"),
   /** At durability process and commit, a kill leaves all of a commit's changes or none of them. */
-  ATOMIC_BATCHES("atomicBatches", "has no atomic batches");
+  ATOMIC_BATCHES("has no atomic batches");
 
-  private final String id;
   private final String lack;
 
-  Capability(String id, String lack) {
-    this.id = id;
+  Capability(String lack) {
     this.lack = lack;
   }
 
-  /** What is said of a store without it. */
-  String lack() {
+  /** What a message says of a store that lacks it. */
+  public String lack() {
     return lack;
   }
 
   @Override
   public String toString() {
-    return id;
+    return CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.LOWER_CAMEL, name());
   }
 }

@@ -1,6 +1,6 @@
 package dev.kvbench.model;
 
-/** How much input is taken. docs/command-line.md lists these with the limits on sizes. */
+/** The limits on input, which docs/command-line.md lists. */
 public final class Limits {
   /** Of a run, or of a JMH result file. */
   public static final int CELLS = 20_000;
@@ -13,11 +13,8 @@ public final class Limits {
 
   public static final int ROUNDS = 1_000;
 
-  private Limits() {}
+  public static final int KEY_BYTES = 65_536;
+  public static final int VALUE_BYTES = 64 << 20;
 
-  public static BadInputException tooManyCells() {
-    return new BadInputException(
-        "the run would have over %s cells; shorten the lists, or split it into several runs"
-            .formatted(Counts.format(CELLS)));
-  }
+  private Limits() {}
 }

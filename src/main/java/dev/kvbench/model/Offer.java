@@ -1,21 +1,21 @@
 package dev.kvbench.model;
 
+import com.google.common.base.CaseFormat;
+
 /** What a buyer asks of a store that no benchmark measures. Its provider answers in a phrase. */
 public enum Offer {
-  STRUCTURE("structure", "Structure"),
-  TRANSACTIONS("transactions", "Transactions"),
-  MULTI_PROCESS("multiProcess", "Several processes"),
-  HOT_BACKUP("hotBackup", "Hot backup"),
-  REPLICATION("replication", "Replication"),
-  MONITORING("monitoring", "Monitoring"),
-  LICENCE("licence", "Licence"),
-  STATUS("status", "Age and status");
+  STRUCTURE("Structure"),
+  TRANSACTIONS("Transactions"),
+  MULTI_PROCESS("Several processes"),
+  HOT_BACKUP("Hot backup"),
+  REPLICATION("Replication"),
+  MONITORING("Monitoring"),
+  LICENCE("Licence"),
+  STATUS("Age and status");
 
-  private final String id;
   private final String title;
 
-  Offer(String id, String title) {
-    this.id = id;
+  Offer(String title) {
     this.title = title;
   }
 
@@ -25,6 +25,6 @@ public enum Offer {
 
   @Override
   public String toString() {
-    return id;
+    return CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.LOWER_CAMEL, name());
   }
 }

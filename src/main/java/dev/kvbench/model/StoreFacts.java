@@ -36,7 +36,7 @@ public record StoreFacts(
     List<String> jvmFlags,
     List<String> settings,
     String bridge) {
-  public static final int ANY_ENTRY_SIZE = KeyType.MAX_SIZE + DataShape.MAX_VALUE_SIZE;
+  public static final int ANY_ENTRY_SIZE = Limits.KEY_BYTES + Limits.VALUE_BYTES;
   public static final String NOT_BUILT = "not built; ./run-bench.sh --native smoketest builds it";
 
   public StoreFacts {
@@ -51,7 +51,7 @@ public record StoreFacts(
     return new Builder(id, label);
   }
 
-  /** Refuses the id of a store that is not built, which is no misspelling. */
+  /** Refuses a store that is not built, with the remedy and not as an unknown name. */
   public static void mustNotBeAmong(List<StoreFacts> notBuilt, String typed) {
     if (notBuilt.stream().anyMatch(store -> store.id().equalsIgnoreCase(typed.strip()))) {
       throw new BadInputException("the store " + typed + " is " + NOT_BUILT);
@@ -71,7 +71,9 @@ public record StoreFacts(
     return durabilities.keySet().stream().filter(level -> level.compareTo(wanted) >= 0).findFirst();
   }
 
-  /** The level that it is opened at for work that only reads, which any level will do for. */
+  /**
+   * The level for work that only reads, which can use a weaker level if there is no stronger one.
+   */
   public Durability nearestDurability(Durability wanted) {
     return durabilityFor(wanted).orElseGet(() -> Collections.max(durabilities.keySet()));
   }
@@ -115,50 +117,6 @@ public record StoreFacts(
     return options.stream().anyMatch(option -> option.name().equals(name));
   }
 
-  /** Why the store cannot run this cell, if it cannot. */
-  public Optional<String> whyUnsupported(Cell cell) {
-    Traffic traffic = cell.traffic();
-    List<Capability> needs = new ArrayList<>(cell.operation().needs());
-    if (cell.longestKey() > maxKeySize) {
-      return Optional.of("%s takes keys of at most %s bytes".formatted(label, maxKeySize));
-    }
-    if (cell.longestKey() + cell.largestValue() > maxEntrySize) {
-      return Optional.of(
-          "%s takes at most %s bytes for a key and its value"
-              .formatted(label, Counts.format(maxEntrySize)));
-    }
-    if ("true".equals(cell.options().get(StoreOption.COMPRESSION))
-        && !hasOption(StoreOption.COMPRESSION)) {
-      return Optional.of(label + " has no compression");
-    }
-    Durability asked =
-        Names.find(
-            CommonOptions.DURABILITY,
-            cell.storeOptions().getOrDefault(CommonOptions.DURABILITY, Durability.NONE.toString()),
-            Durability.class);
-    if (cell.recovers() && !durabilities.containsKey(asked)) {
-      return Optional.of("a store is killed only at the durability levels that it has");
-    }
-    if (cell.recovers() && has(asked, Caveat.NO_RECOVERY)) {
-      return Optional.of(
-          "%s is not killed at durability %s (%s), where its recovery cannot work"
-              .formatted(label, asked, durabilities.get(asked)));
-    }
-    if (cell.writes() && durabilityFor(asked).isEmpty()) {
-      return Optional.of(label + " has no durability as strong as " + asked);
-    }
-    if (traffic != null) {
-      needs.addAll(traffic.needs());
-      if (cell.threads() > 1 || traffic.writer() > 0) {
-        needs.add(Capability.CONCURRENT_READERS);
-      }
-    }
-    return needs.stream()
-        .filter(need -> !has(need))
-        .findFirst()
-        .map(need -> label + " " + need.lack());
-  }
-
   public static final class Builder {
     private final String id;
     private final String label;
@@ -169,7 +127,7 @@ public record StoreFacts(
     private final Map<Durability, String> durabilities = new EnumMap<>(Durability.class);
     private final Map<Offer, String> offers = new EnumMap<>(Offer.class);
     private final Map<Durability, Caveat> caveats = new EnumMap<>(Durability.class);
-    private int maxKeySize = KeyType.MAX_SIZE;
+    private int maxKeySize = Limits.KEY_BYTES;
     private int maxEntrySize = ANY_ENTRY_SIZE;
     private final List<StoreOption> options = new ArrayList<>();
     private final List<String> jvmFlags = new ArrayList<>();

@@ -1,8 +1,4 @@
-/**
- * Plain records that cross a process or reach a file, and the parsing of their names. Start with
- * {@code Cell}, one thing to measure. A {@code Job} asks a worker for a round of it, and the {@code
- * Reply} brings its {@code Outcome}.
- */
+/** The types in which a provider describes its store. Plug-ins use them, so they do not move. */
 @NullMarked
 package dev.kvbench.model;
 

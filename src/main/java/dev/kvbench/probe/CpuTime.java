@@ -34,7 +34,7 @@ public record CpuTime(long busy, long stolen, long idle) {
     return new CpuTime(busy - earlier.busy, stolen - earlier.stolen, idle - earlier.idle);
   }
 
-  /** Of the time that was wanted, not of all cores': idle ones would hide it. */
+  /** The stolen share of the time in which cores had work. Counting idle time would hide it. */
   public Optional<Double> stolenShare() {
     return busy > 0 && stolen >= 0
         ? Optional.of((double) stolen / (busy + stolen))

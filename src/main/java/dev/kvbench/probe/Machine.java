@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Environment;
+import dev.kvbench.result.Environment;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -85,7 +85,7 @@ public final class Machine {
                     "the scratch, temporary and working folders are all noexec or read-only, so no native code can load; give --dir a folder that is neither"));
   }
 
-  /** A plan is judged before its folders are made, so the nearest one that exists answers. */
+  /** The checks run before the folders are made, so they use the nearest parent that exists. */
   private static Path nearestExisting(Path folder) {
     return Stream.iterate(folder.toAbsolutePath(), Path::getParent)
         .filter(Files::exists)

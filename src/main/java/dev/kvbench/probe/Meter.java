@@ -1,6 +1,6 @@
 package dev.kvbench.probe;
 
-import dev.kvbench.model.Metric;
+import dev.kvbench.spec.Metric;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -39,17 +39,28 @@ public final class Meter implements AutoCloseable {
     this(SELF);
   }
 
+  /** It also saves a flame graph in this file, unless the name is empty. */
+  public Meter(String profile) {
+    this();
+    profiler = profile.isEmpty() ? Optional.empty() : Optional.of(new Profiler(Path.of(profile)));
+  }
+
   Meter(Path proc) {
     usage = new Usage(proc);
     sampler.setDaemon(true);
     sampler.start();
-    // The first readings link native calls and load classes, which must not fall in a window.
+    // The first readings link native calls and load classes, so they are made now and discarded.
     start();
     stop();
+    reset();
+  }
+
+  /** Forgets what has been measured. */
+  public synchronized void reset() {
     spent.clear();
     samplerCpu = 0;
+    peakFiles = 0;
     peakResident = Map.of();
-    profiler = Profiler.ifAskedFor();
   }
 
   /** The resident memory of this process that no file backs; 0 where that is not known. */
@@ -76,7 +87,7 @@ public final class Meter implements AutoCloseable {
     running = false;
   }
 
-  /** Looks for a peak now. It is due before a store closes, which frees its memory and files. */
+  /** Updates the peaks. Call it before a store closes, which frees its memory and files. */
   public synchronized void sample() {
     if (running) {
       Map<Metric, Double> now = usage.resident();
@@ -87,7 +98,9 @@ public final class Meter implements AutoCloseable {
     }
   }
 
-  /** Notes how much of a store is in the page cache. It is due before an audit reads it all. */
+  /**
+   * Notes how much of a store is in the page cache. Call it before an audit reads the whole store.
+   */
   public synchronized void sampleCache(Path directory) throws IOException {
     cached = PageCache.cachedBytes(directory);
   }
@@ -102,7 +115,7 @@ public final class Meter implements AutoCloseable {
     return Optional.ofNullable(spent.get(Metric.WRITTEN)).map(bytes -> Math.max(0, bytes));
   }
 
-  /** The costs of work on so many entries, which stored so many bytes of keys and values. */
+  /** The costs per entry, and the bytes written per byte of keys and values stored. */
   public synchronized Map<Metric, Double> costs(double entries, double storedBytes) {
     Map<Metric, Double> costs = new EnumMap<>(Metric.class);
     spent.forEach(

@@ -41,7 +41,7 @@ public final class PageCache {
     Disk.sync(directory);
     double share = drop(directory);
     for (int attempt = 1; attempt <= ATTEMPTS && share > COLD_SHARE; attempt++) {
-      // So would mapped ones, and Java unmaps a closed store's buffers only when it collects them.
+      // Mapped pages stay too, and Java unmaps a closed store's buffers only when it collects them.
       System.gc();
       LockSupport.parkNanos(attempt * PAUSE_NANOS);
       share = drop(directory);
@@ -93,7 +93,7 @@ public final class PageCache {
           }
         }
       } catch (NoSuchFileException deletedByOpenStore) {
-        // Its pages went with it.
+        // A deleted file has no cached pages.
       } catch (IOException cannotBeMapped) {
         return OptionalLong.empty();
       }

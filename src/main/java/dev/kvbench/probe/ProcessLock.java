@@ -36,7 +36,7 @@ public final class ProcessLock implements AutoCloseable {
     try {
       taken = file.tryLock() != null;
     } catch (OverlappingFileLockException heldByThisProcess) {
-      // That is not ours to take either.
+      // This process already holds it, so it counts as taken.
     } finally {
       if (!taken) {
         file.close();

@@ -13,8 +13,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The folder for all of one run's scratch data. A signal removes it too. Its name is known before
- * it exists, so a run can write it down first, and no SIGKILL leaves one that nobody knows of.
+ * The folder for one run's scratch data, which is also removed on a signal. Its name is chosen
+ * before it is made, so a run can record the name first and clear up after a SIGKILL.
  */
 public final class RunScratch implements AutoCloseable {
   private static final String PREFIX = "kvbench-";
@@ -80,7 +80,7 @@ public final class RunScratch implements AutoCloseable {
     }
   }
 
-  /** Sets what ends everything that uses the folder, should the JVM exit while it is in use. */
+  /** Sets the action that stops all users of the folder if the JVM exits while it is open. */
   public void beforeRemovalAtExit(Runnable stopUsers) {
     this.stopUsers = stopUsers;
   }

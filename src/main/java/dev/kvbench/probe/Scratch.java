@@ -20,6 +20,17 @@ public final class Scratch implements AutoCloseable {
     return new Scratch(Files.createTempDirectory(parent, prefix + "-").toAbsolutePath());
   }
 
+  public static Scratch temporary() throws IOException {
+    return in(Path.of(System.getProperty("java.io.tmpdir")), "kvbench");
+  }
+
+  /** Empties a folder that is inside one of ours, or is one. */
+  public static Path emptied(Path folder) throws IOException {
+    MoreFiles.deleteDirectoryContents(
+        Files.createDirectories(folder), RecursiveDeleteOption.ALLOW_INSECURE);
+    return folder;
+  }
+
   public Path path() {
     return path;
   }
@@ -29,7 +40,7 @@ public final class Scratch implements AutoCloseable {
     remove(path);
   }
 
-  /** One at a time: a signal's removal and the usual one would trip each other. */
+  /** Synchronized, because a shutdown hook and the main thread may remove a folder at once. */
   static synchronized void remove(Path folder) {
     try {
       if (Files.exists(folder)) {

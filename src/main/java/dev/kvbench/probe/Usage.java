@@ -2,7 +2,7 @@ package dev.kvbench.probe;
 
 import com.google.common.primitives.Longs;
 import com.sun.management.UnixOperatingSystemMXBean;
-import dev.kvbench.model.Metric;
+import dev.kvbench.spec.Metric;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package dev.kvbench.report;
 
-import dev.kvbench.model.Metric;
+import dev.kvbench.spec.Metric;
 import java.util.Locale;
 
 /** What an axis measures, which tells the scripts how to label it. */

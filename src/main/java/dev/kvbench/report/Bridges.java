@@ -2,12 +2,12 @@ package dev.kvbench.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.kvbench.model.Groups;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Slice;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Slice;
+import dev.kvbench.stats.Groups;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;

@@ -3,12 +3,11 @@ package dev.kvbench.report;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.kvbench.model.Conditions;
-import dev.kvbench.model.Groups;
-import dev.kvbench.model.Metric;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
-import java.util.Arrays;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.stats.Groups;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -45,8 +44,10 @@ final class CacheNote {
         Groups.of(
                 measured,
                 result ->
-                    Arrays.asList(
-                        result.cell().data(), result.cell().traffic(), result.cell().options()))
+                    List.of(
+                        result.cell().data(),
+                        result.cell().workload().comparisonKey(),
+                        result.cell().labels()))
             .stream()
             .map(rivals -> Groups.of(rivals, CacheNote::budgetOf))
             .filter(budgets -> budgets.size() > 1)

@@ -3,7 +3,7 @@ package dev.kvbench.report;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.google.common.collect.Streams;
-import dev.kvbench.result.Estimate;
+import dev.kvbench.stats.Estimate;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;

@@ -1,12 +1,12 @@
 package dev.kvbench.report;
 
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Slice;
 import dev.kvbench.result.CellResult;
-import dev.kvbench.result.Estimate;
 import dev.kvbench.result.Results;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Slice;
+import dev.kvbench.stats.Estimate;
+import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
@@ -17,13 +17,16 @@ import java.util.Optional;
 final class Charts {
   private Charts() {}
 
-  /** A chart for each contest. Stores are sorted by speed; options keep the study's order. */
+  /**
+   * A chart for each group of compared cells. Stores are sorted by speed; options keep the study's
+   * order.
+   */
   static List<Chart> ofTimes(Panel panel) {
     boolean ofStores = panel.comparesStores();
     List<Chart> charts = new ArrayList<>();
-    for (List<CellResult> contest : panel.contests()) {
-      Operation operation = contest.get(0).cell().operation();
-      List<CellResult> cells = new ArrayList<>(contest);
+    for (List<CellResult> compared : panel.comparisons()) {
+      Operation operation = compared.get(0).cell().operation();
+      List<CellResult> cells = new ArrayList<>(compared);
       if (ofStores) {
         cells.sort(
             Comparator.comparingDouble(
@@ -44,7 +47,7 @@ final class Charts {
               .toList();
       charts.add(
           new Chart(
-              panel.nameOf(contest),
+              panel.nameOf(compared),
               operation == Operation.WRITE
                   ? "Ring: puts and commits. Dot: with settling."
                   : operation.description(),
@@ -80,11 +83,11 @@ final class Charts {
         .toList();
   }
 
-  private interface Figure {
+  private interface RowMaker {
     Chart.Row of(CellResult result, String label, int store);
   }
 
-  private static Chart.Row row(Results results, CellResult result, String label, Figure figure) {
+  private static Chart.Row row(Results results, CellResult result, String label, RowMaker maker) {
     int store = results.placeOf(result.cell().store());
     return result
         .problem()
@@ -99,7 +102,7 @@ final class Charts {
                     problem.status(),
                     null,
                     List.of(problem.cause())))
-        .orElseGet(() -> figure.of(result, label, store));
+        .orElseGet(() -> maker.of(result, label, store));
   }
 
   private static Chart.Row time(CellResult result, String label, int store) {
@@ -152,11 +155,11 @@ final class Charts {
   }
 
   /** The lowest and highest that any of these cells would draw. */
-  private static List<Double> span(List<CellResult> cells, Figure figure) {
+  private static List<Double> span(List<CellResult> cells, RowMaker maker) {
     DoubleSummaryStatistics values =
         cells.stream()
             .filter(CellResult::ok)
-            .flatMapToDouble(result -> figure.of(result, "", 0).drawn())
+            .flatMapToDouble(result -> maker.of(result, "", 0).drawn())
             .summaryStatistics();
     return values.getCount() == 0 ? List.of() : List.of(values.getMin(), values.getMax());
   }

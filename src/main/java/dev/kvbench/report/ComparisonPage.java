@@ -5,8 +5,8 @@ import dev.kvbench.compare.Figure;
 import dev.kvbench.compare.Gate;
 import dev.kvbench.compare.History;
 import dev.kvbench.compare.Snapshot;
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.Groups;
+import dev.kvbench.stats.Groups;
+import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -44,7 +44,7 @@ public final class ComparisonPage {
     }
     pieces.add(new Page.Heading("Method"));
     pieces.add(new Page.Note(METHOD));
-    Verdict verdict = new Verdict(history, gate);
+    ComparisonSummary verdict = new ComparisonSummary(history, gate);
     return new Page(
         TITLE,
         history.last().name() + " (new) against " + history.base().name() + " (base)",

@@ -5,9 +5,9 @@ import static dev.kvbench.report.Table.text;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Slice;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Slice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

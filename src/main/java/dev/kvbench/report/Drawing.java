@@ -1,6 +1,6 @@
 package dev.kvbench.report;
 
-import dev.kvbench.model.Json;
+import dev.kvbench.text.Json;
 
 /** A chart, ready for the page's scripts to draw. */
 public sealed interface Drawing permits Chart, LineChart {

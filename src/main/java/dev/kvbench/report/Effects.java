@@ -5,13 +5,14 @@ import static dev.kvbench.report.Table.text;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.Groups;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Plot;
 import dev.kvbench.result.CellResult;
-import dev.kvbench.result.Rounds;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Plot;
+import dev.kvbench.spec.Settings;
+import dev.kvbench.stats.Groups;
+import dev.kvbench.stats.Rounds;
+import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -22,7 +23,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** What each varied setting does to one figure: every store against itself, all else equal. */
-public record Effects(Exhibit exhibit, Plot plot) {
+public record Effects(PlotPanel panel, Plot plot) {
   private static final String THREADS = "threads";
   private static final String ENTRIES = "entries";
   private static final String KEY = "key";
@@ -36,7 +37,7 @@ public record Effects(Exhibit exhibit, Plot plot) {
 
   /** Empty where the study varies nothing. */
   public Optional<Table> table() {
-    List<CellResult> cells = exhibit.cells();
+    List<CellResult> cells = panel.cells();
     List<String> stores =
         cells.stream()
             .filter(CellResult::ok)
@@ -63,7 +64,7 @@ public record Effects(Exhibit exhibit, Plot plot) {
       }
     }
     List<Table.Column> columns = new ArrayList<>(List.of(text("Change")));
-    stores.forEach(store -> columns.add(number(exhibit.results().store(store).label())));
+    stores.forEach(store -> columns.add(number(panel.results().store(store).label())));
     List<List<String>> rows = new ArrayList<>();
     ratiosByChange.forEach(
         (change, ratios) ->
@@ -83,11 +84,11 @@ public record Effects(Exhibit exhibit, Plot plot) {
       settings.put(KEY, cell.operation() == Operation.READ_KEY ? "present" : "absent");
     }
     settings.put(THREADS, String.valueOf(cell.threads()));
-    settings.putAll(cell.options());
+    settings.putAll(cell.labels());
     if (Scenario.setsEntries(cell)) {
       settings.put(ENTRIES, String.valueOf(cell.data().entries()));
     }
-    settings.keySet().removeAll(Set.of(Cell.WORKLOAD, Cell.TRACE));
+    settings.keySet().removeAll(Set.of(Settings.NAME.name(), Settings.TRACE));
     return settings;
   }
 
@@ -99,15 +100,15 @@ public record Effects(Exhibit exhibit, Plot plot) {
       words.add(cell.operation().toString());
     }
     if (!setting.equals(THREADS)
-        && exhibit.cells().stream().anyMatch(any -> any.cell().threads() > 1)) {
+        && panel.cells().stream().anyMatch(any -> any.cell().threads() > 1)) {
       words.add(Counts.of(cell.threads(), "thread"));
     }
     if (!setting.equals(ENTRIES)
         && Scenario.setsEntries(cell)
-        && exhibit.cells().stream().anyMatch(any -> !any.cell().data().equals(cell.data()))) {
+        && panel.cells().stream().anyMatch(any -> !any.cell().data().equals(cell.data()))) {
       words.add(Counts.format(cell.data().entries()) + " entries");
     }
-    Maps.filterKeys(cell.options(), name -> !name.equals(setting))
+    Maps.filterKeys(cell.labels(), name -> !name.equals(setting))
         .forEach((name, value) -> words.add(Formats.option(name, value)));
     return words;
   }

@@ -3,14 +3,13 @@ package dev.kvbench.report;
 import static java.util.Objects.requireNonNull;
 
 import dev.kvbench.model.Caveat;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Conditions;
-import dev.kvbench.model.Groups;
-import dev.kvbench.model.Operation;
 import dev.kvbench.model.StoreFacts;
-import dev.kvbench.model.Traffic;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.stats.Groups;
 import java.util.List;
 import java.util.Set;
 
@@ -53,18 +52,21 @@ record FairnessNotes(Results results) {
   }
 
   private static boolean touchesLargeValues(Cell cell) {
-    Traffic traffic = cell.traffic();
     return cell.data().valueSize() >= LARGE_VALUE
-        && (traffic == null
-            ? Set.of(Operation.READ_KEY, Operation.READ_SEQ, Operation.READ_REV)
-                .contains(cell.operation())
-            : traffic.mix().writePercent() < 100);
+        && cell.workload()
+            .match(
+                pass ->
+                    Set.of(Operation.READ_KEY, Operation.READ_SEQ, Operation.READ_REV)
+                        .contains(pass.operation()),
+                traffic -> traffic.mix().writePercent() < 100,
+                replay -> replay.trace().mix().writePercent() < 100,
+                recovery -> false);
   }
 
   private boolean isAtRisk(CellResult result) {
     Conditions given = result.conditions();
     return given != null
-        && result.cell().writes()
+        && result.cell().workload().writes()
         && storeOf(result).has(given.durability(), Caveat.OS_CRASH_CORRUPTS);
   }
 

@@ -3,12 +3,12 @@ package dev.kvbench.report;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Iterables;
-import dev.kvbench.model.Groups;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Slice;
 import dev.kvbench.result.CellResult;
-import dev.kvbench.result.Rounds;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Slice;
+import dev.kvbench.stats.Groups;
+import dev.kvbench.stats.Rounds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,16 +22,16 @@ final class Findings {
 
   static List<Finding> of(Panel panel) {
     List<Finding> findings = new ArrayList<>();
-    for (List<CellResult> contest :
-        panel.ranks() ? panel.contests() : List.<List<CellResult>>of()) {
+    for (List<CellResult> compared :
+        panel.ranks() ? panel.comparisons() : List.<List<CellResult>>of()) {
       String text =
           panel.comparesStores()
-              ? Standings.of(contest, panel::labelOf).inWords("faster").orElse("")
+              ? Standings.of(compared, panel::labelOf).inWords("faster").orElse("")
               : panel.options().stream()
-                  .flatMap(option -> effectOf(option, contest).stream())
+                  .flatMap(option -> effectOf(option, compared).stream())
                   .collect(joining(" "));
       if (!text.isEmpty()) {
-        findings.add(new Finding(panel.nameOf(contest), text));
+        findings.add(new Finding(panel.nameOf(compared), text));
       }
     }
     if (panel.comparesStores()) {
@@ -42,9 +42,9 @@ final class Findings {
   }
 
   /** An option's values against each other, each averaged over the settings of the others. */
-  private static Optional<String> effectOf(String option, List<CellResult> contest) {
-    Function<CellResult, String> value = result -> result.cell().options().getOrDefault(option, "");
-    List<List<CellResult>> byValue = Groups.of(contest, value);
+  private static Optional<String> effectOf(String option, List<CellResult> compared) {
+    Function<CellResult, String> value = result -> result.cell().labels().getOrDefault(option, "");
+    List<List<CellResult>> byValue = Groups.of(compared, value);
     int settings = byValue.stream().mapToInt(List::size).max().orElse(0);
     // An average that lacks one of the settings would not be comparable with the rest.
     List<Standings.Rival> rivals =

@@ -2,16 +2,16 @@ package dev.kvbench.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.DataShape;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Outcome;
-import dev.kvbench.model.Slice;
 import dev.kvbench.result.CellResult;
-import dev.kvbench.result.Comparison;
-import dev.kvbench.result.Estimate;
+import dev.kvbench.result.Outcome;
 import dev.kvbench.result.Results;
-import dev.kvbench.result.Rounds;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Slice;
+import dev.kvbench.stats.Comparison;
+import dev.kvbench.stats.Estimate;
+import dev.kvbench.stats.Rounds;
+import dev.kvbench.text.Counts;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -136,7 +136,7 @@ final class Formats {
   /** Whether there were such calls, but too few for this percentile. */
   static boolean isWithheld(CellResult result, Slice slice, Metric metric) {
     return Metric.PERCENTILES.contains(metric)
-        && result.cell().traffic() != null
+        && result.has(Slice.WHOLE, Metric.THROUGHPUT)
         && !result.has(slice, metric)
         && !result.metrics(slice).isEmpty();
   }

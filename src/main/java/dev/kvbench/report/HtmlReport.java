@@ -3,10 +3,10 @@ package dev.kvbench.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.net.PercentEscaper;
-import dev.kvbench.model.Json;
 import dev.kvbench.model.Resources;
 import dev.kvbench.model.Versions;
 import dev.kvbench.result.ResultsCsv;
+import dev.kvbench.text.Json;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;

@@ -3,9 +3,9 @@ package dev.kvbench.report;
 import dev.kvbench.imports.JmhFile;
 import dev.kvbench.imports.Reading;
 import dev.kvbench.imports.Score;
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.Groups;
-import dev.kvbench.model.Names;
+import dev.kvbench.stats.Groups;
+import dev.kvbench.text.Counts;
+import dev.kvbench.text.Names;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -61,21 +61,21 @@ final class ImportPage {
     if (file.scores().stream().anyMatch(score -> score.pass().isPresent())) {
       pieces.add(new Page.Note(PER_ENTRY));
     }
-    for (List<Contest> contests : Groups.of(Contest.in(file), Contest::heading)) {
-      pieces.add(new Page.Subheading(contests.get(0).heading()));
+    for (List<ImportedChart> group : Groups.of(ImportedChart.in(file), ImportedChart::heading)) {
+      pieces.add(new Page.Subheading(group.get(0).heading()));
       pieces.add(
           charts(
-              contests,
-              Contest::title,
+              group,
+              ImportedChart::title,
               score -> Optional.of(score.primary()).filter(any -> score.ok()),
               true));
       pieces.add(
           new Page.Folded(
-              "The numbers", List.of(table(contests, score -> Map.of("score", score.primary())))));
+              "The numbers", List.of(table(group, score -> Map.of("score", score.primary())))));
       List<String> labels =
-          contests.stream()
-              .flatMap(contest -> contest.entrants().stream())
-              .flatMap(entrant -> entrant.score().secondary().keySet().stream())
+          group.stream()
+              .flatMap(chart -> chart.bars().stream())
+              .flatMap(bar -> bar.score().secondary().keySet().stream())
               .distinct()
               .sorted()
               .toList();
@@ -83,7 +83,7 @@ final class ImportPage {
         pieces.add(
             new Page.Folded(
                 "Secondary metrics: " + Names.brief(String.join(", ", labels)),
-                secondary(contests, labels)));
+                secondary(group, labels)));
       }
     }
     if (!file.traits().isEmpty()) {
@@ -100,44 +100,44 @@ final class ImportPage {
     }
   }
 
-  private List<Page.Piece> secondary(List<Contest> contests, List<String> labels) {
+  private List<Page.Piece> secondary(List<ImportedChart> group, List<String> labels) {
     List<Page.Piece> all = new ArrayList<>();
     for (String label : labels) {
       all.add(
           charts(
-              contests,
-              contest -> label + ", " + contest.title(),
+              group,
+              chart -> label + ", " + chart.title(),
               score -> Optional.ofNullable(score.secondary().get(label)).filter(Reading::known),
               false));
     }
-    all.add(table(contests, Score::secondary));
+    all.add(table(group, Score::secondary));
     return all;
   }
 
   /** Which way is better is known of a primary score only. */
   private Page.Drawings charts(
-      List<Contest> contests,
-      Function<Contest, String> title,
+      List<ImportedChart> group,
+      Function<ImportedChart, String> title,
       Function<Score, Optional<Reading>> figure,
       boolean primary) {
     List<Drawing> charts = new ArrayList<>();
-    for (Contest contest : contests) {
-      Score first = contest.entrants().get(0).score();
+    for (ImportedChart chart : group) {
+      Score first = chart.bars().get(0).score();
       Optional<String> unit =
-          contest.entrants().stream()
-              .flatMap(entrant -> figure.apply(entrant.score()).stream())
+          chart.bars().stream()
+              .flatMap(bar -> figure.apply(bar.score()).stream())
               .map(any -> any.normalized().unit())
               .findFirst();
       if (unit.isEmpty() && !primary) {
         continue;
       }
       List<Chart.Row> rows = new ArrayList<>();
-      for (Contest.Entrant entrant : contest.entrants()) {
+      for (ImportedChart.Bar bar : chart.bars()) {
         rows.add(
             row(
-                entrant,
+                bar,
                 figure
-                    .apply(entrant.score())
+                    .apply(bar.score())
                     .filter(any -> unit.equals(Optional.of(any.normalized().unit())))));
       }
       int sign = primary && first.higherIsBetter() ? -1 : 1;
@@ -147,7 +147,7 @@ final class ImportPage {
       String per = unit.orElse("").replaceFirst("^ns/", "time per ");
       charts.add(
           new Chart(
-              title.apply(contest),
+              title.apply(chart),
               per
                   + (!primary
                       ? ""
@@ -160,11 +160,11 @@ final class ImportPage {
     return new Page.Drawings(charts);
   }
 
-  private Chart.Row row(Contest.Entrant entrant, Optional<Reading> given) {
+  private Chart.Row row(ImportedChart.Bar bar, Optional<Reading> given) {
     Optional<Reading> reading = given.map(Reading::normalized);
     return new Chart.Row(
-        entrant.label(),
-        colours.computeIfAbsent(entrant.kind(), kind -> colours.size()),
+        bar.label(),
+        colours.computeIfAbsent(bar.kind(), kind -> colours.size()),
         reading.map(Reading::value).orElse(null),
         reading.flatMap(Reading::interval).orElse(null),
         null,
@@ -180,20 +180,20 @@ final class ImportPage {
   }
 
   private static Page.Grid table(
-      List<Contest> contests, Function<Score, Map<String, Reading>> figures) {
+      List<ImportedChart> group, Function<Score, Map<String, Reading>> figures) {
     List<List<String>> rows = new ArrayList<>();
-    for (Contest contest : contests) {
-      for (Contest.Entrant entrant : contest.entrants()) {
+    for (ImportedChart chart : group) {
+      for (ImportedChart.Bar bar : chart.bars()) {
         figures
-            .apply(entrant.score())
+            .apply(bar.score())
             .forEach(
                 (name, reading) ->
                     rows.add(
                         List.of(
-                            entrant.label(),
-                            contest.title(),
+                            bar.label(),
+                            chart.title(),
                             name,
-                            reading.known() && entrant.score().ok()
+                            reading.known() && bar.score().ok()
                                 ? Formats.number(reading.value())
                                 : "no figure",
                             range(reading),

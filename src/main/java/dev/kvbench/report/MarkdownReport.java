@@ -1,6 +1,6 @@
 package dev.kvbench.report;
 
-import dev.kvbench.model.StudyFacts;
+import dev.kvbench.result.StudyFacts;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -61,7 +61,7 @@ final class MarkdownReport {
       }
     } else {
       section.panels().forEach(this::add);
-      section.exhibits().forEach(this::add);
+      section.plotPanels().forEach(this::add);
     }
     out.code(study.command());
   }
@@ -81,13 +81,13 @@ final class MarkdownReport {
         .forEach(out::table);
   }
 
-  private void add(Exhibit exhibit) {
-    ExhibitTables tables = exhibit.tables();
-    out.heading(3, exhibit.title());
-    exhibit.notes().forEach(out::text);
-    out.findings(exhibit.findings());
+  private void add(PlotPanel panel) {
+    PlotTables tables = panel.tables();
+    out.heading(3, panel.title());
+    panel.notes().forEach(out::text);
+    out.findings(panel.findings());
     out.table(tables.summary());
-    exhibit.effects().forEach(effects -> titled(effects.title(), effects.table()));
+    panel.effects().forEach(effects -> titled(effects.title(), effects.table()));
     titled("Latency of each kind of call", tables.latencies());
     titled("The true cost", tables.costs());
   }

@@ -1,10 +1,10 @@
 package dev.kvbench.report;
 
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.Metric;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;

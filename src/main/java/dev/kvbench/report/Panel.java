@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
-import dev.kvbench.model.Conditions;
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.DataShape;
-import dev.kvbench.model.Groups;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.OptionsText;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.stats.Groups;
+import dev.kvbench.text.Counts;
+import dev.kvbench.text.OptionsText;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -75,20 +75,20 @@ public record Panel(Results results, List<CellResult> cells) {
 
   /** The names of the options that vary. */
   Set<String> options() {
-    return Sets.difference(cells.get(0).cell().options().keySet(), fixed().keySet());
+    return Sets.difference(cells.get(0).cell().labels().keySet(), fixed().keySet());
   }
 
   /** The options that all its cells share. */
   Map<String, String> fixed() {
     return Maps.filterEntries(
-        cells.get(0).cell().options(),
+        cells.get(0).cell().labels(),
         option ->
-            cells.stream().allMatch(result -> result.cell().options().entrySet().contains(option)));
+            cells.stream().allMatch(result -> result.cell().labels().entrySet().contains(option)));
   }
 
   /** A cell's values of the options that vary, in words. */
   String optionsOf(CellResult result) {
-    return Formats.options(Maps.filterKeys(result.cell().options(), options()::contains));
+    return Formats.options(Maps.filterKeys(result.cell().labels(), options()::contains));
   }
 
   List<Operation> operations() {
@@ -106,13 +106,12 @@ public record Panel(Results results, List<CellResult> cells) {
   Optional<CellResult> find(String store, Map<String, String> options, Operation operation) {
     return cellsOf(operation).stream()
         .filter(
-            result ->
-                result.cell().store().equals(store) && result.cell().options().equals(options))
+            result -> result.cell().store().equals(store) && result.cell().labels().equals(options))
         .findFirst();
   }
 
   /** The groups of cells that compete, one for each chart. */
-  List<List<CellResult>> contests() {
+  List<List<CellResult>> comparisons() {
     return operations().stream()
         .flatMap(
             operation ->
@@ -122,9 +121,9 @@ public record Panel(Results results, List<CellResult> cells) {
         .toList();
   }
 
-  /** An operation, after its store where each store has a contest of its own. */
-  String nameOf(List<CellResult> contest) {
-    CellResult first = contest.get(0);
+  /** An operation, after its store where each store has a chart of its own. */
+  String nameOf(List<CellResult> compared) {
+    CellResult first = compared.get(0);
     return (comparesStores() ? "" : storeOf(first).label() + " ") + first.cell().operation();
   }
 

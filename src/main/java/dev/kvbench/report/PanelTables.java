@@ -4,14 +4,14 @@ import static dev.kvbench.report.Table.number;
 import static dev.kvbench.report.Table.text;
 import static java.util.Objects.requireNonNull;
 
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.Groups;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Operation;
 import dev.kvbench.result.CellResult;
-import dev.kvbench.result.Comparison;
-import dev.kvbench.result.Estimate;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.stats.Comparison;
+import dev.kvbench.stats.Estimate;
+import dev.kvbench.stats.Groups;
+import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -30,19 +30,19 @@ public record PanelTables(Panel panel) {
       columns.add(number("disk"));
     }
     List<List<String>> rows = new ArrayList<>();
-    for (List<CellResult> entrant : Groups.of(panel.cells(), result -> result.cell().load())) {
-      Cell cell = entrant.get(0).cell();
-      List<String> row = new ArrayList<>(List.of(panel.labelOf(entrant.get(0))));
+    for (List<CellResult> ofStore : Groups.of(panel.cells(), result -> result.cell().load())) {
+      Cell cell = ofStore.get(0).cell();
+      List<String> row = new ArrayList<>(List.of(panel.labelOf(ofStore.get(0))));
       for (Operation operation : operations) {
         row.add(
             Formats.figure(
-                panel.find(cell.store(), cell.options(), operation),
+                panel.find(cell.store(), cell.labels(), operation),
                 result -> Formats.timeWithMargin(result.totalTime().estimate())));
       }
       if (wrote) {
         row.add(
             Formats.figure(
-                panel.find(cell.store(), cell.options(), Operation.WRITE),
+                panel.find(cell.store(), cell.labels(), Operation.WRITE),
                 result -> Formats.bytes(result.diskBytes())));
       }
       rows.add(row);
@@ -97,14 +97,14 @@ public record PanelTables(Panel panel) {
   /** Each row of each chart against the one with the lowest mean. Empty for a smoketest. */
   public Optional<Table> comparisons() {
     List<List<String>> rows = new ArrayList<>();
-    for (List<CellResult> contest : panel.contests()) {
-      Standings standings = Standings.of(contest, panel::labelOf);
+    for (List<CellResult> compared : panel.comparisons()) {
+      Standings standings = Standings.of(compared, panel::labelOf);
       for (Standings.Rival rival : standings.rivals()) {
         Estimate time = rival.time().estimate();
         List<String> row =
             new ArrayList<>(
                 List.of(
-                    contest.get(0).cell().operation().toString(),
+                    compared.get(0).cell().operation().toString(),
                     rival.name(),
                     Formats.time(time.value()),
                     Formats.interval(time, Formats::time)));
@@ -131,7 +131,7 @@ public record PanelTables(Panel panel) {
 
   public Optional<Table> costs() {
     CostTable costs = new CostTable();
-    panel.contests().stream()
+    panel.comparisons().stream()
         .flatMap(List::stream)
         .forEach(
             result ->

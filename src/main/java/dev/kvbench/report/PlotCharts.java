@@ -1,15 +1,15 @@
 package dev.kvbench.report;
 
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.Groups;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Outcome;
-import dev.kvbench.model.Plot;
-import dev.kvbench.model.Slice;
 import dev.kvbench.result.CellResult;
-import dev.kvbench.result.Estimate;
-import dev.kvbench.result.Rounds;
+import dev.kvbench.result.Outcome;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Plot;
+import dev.kvbench.spec.Slice;
+import dev.kvbench.stats.Estimate;
+import dev.kvbench.stats.Groups;
+import dev.kvbench.stats.Rounds;
+import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
@@ -28,7 +28,7 @@ record PlotCharts(Plot plot, List<Scenario> scenarios) {
         && shown.stream().map(scenario -> scenario.first().threads()).distinct().count() > 1) {
       return Groups.of(
               shown,
-              one -> List.of(one.first().operation(), one.first().data(), one.first().options()))
+              one -> List.of(one.first().operation(), one.first().data(), one.first().labels()))
           .stream()
           .<Drawing>map(this::acrossThreads)
           .toList();
@@ -71,7 +71,7 @@ record PlotCharts(Plot plot, List<Scenario> scenarios) {
   }
 
   private List<Chart.Row> rows(Scenario scenario) {
-    return scenario.entrants().stream().map(result -> row(scenario, result)).toList();
+    return scenario.shown().stream().map(result -> row(scenario, result)).toList();
   }
 
   private Chart.Row row(Scenario scenario, CellResult result) {
@@ -139,7 +139,8 @@ record PlotCharts(Plot plot, List<Scenario> scenarios) {
                 .map(
                     one ->
                         one.cells().stream()
-                            .filter(other -> other.cell().load().equals(result.cell().load()))
+                            .filter(
+                                other -> other.cell().storeSpec().equals(result.cell().storeSpec()))
                             .findFirst()
                             .map(other -> point(other, plot.slice(), plot.metric()))
                             .orElse(new LineChart.Point(null, "not run"))));
@@ -157,7 +158,7 @@ record PlotCharts(Plot plot, List<Scenario> scenarios) {
         Axis.of(plot.metric()),
         across,
         steps,
-        scenario.entrants().stream()
+        scenario.shown().stream()
             .map(
                 result ->
                     new LineChart.Line(

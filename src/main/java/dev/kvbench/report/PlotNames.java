@@ -1,8 +1,8 @@
 package dev.kvbench.report;
 
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Part;
-import dev.kvbench.model.Plot;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Part;
+import dev.kvbench.spec.Plot;
 
 /** The words for what a plot shows. */
 final class PlotNames {

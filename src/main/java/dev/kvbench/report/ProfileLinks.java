@@ -1,8 +1,8 @@
 package dev.kvbench.report;
 
-import dev.kvbench.model.Groups;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
+import dev.kvbench.stats.Groups;
 import java.util.List;
 
 /** The links to a run's flame graphs, in a row for each store and data set. */

@@ -1,8 +1,8 @@
 package dev.kvbench.report;
 
 import dev.kvbench.model.StoreFacts;
-import dev.kvbench.model.StudyFacts;
 import dev.kvbench.result.Results;
+import dev.kvbench.result.StudyFacts;
 import java.util.List;
 
 /**
@@ -41,7 +41,7 @@ public record Ranking(Results results, List<Scoreboard> boards) {
 
   /** Whether it can tell which stores lost no acknowledged write. */
   public boolean testsRecovery() {
-    return Survival.of(results, results.started()).tested();
+    return RecoverySummary.of(results, results.started()).tested();
   }
 
   public boolean hasBridged() {

@@ -6,11 +6,11 @@ import dev.kvbench.imports.ImportedCsv;
 import dev.kvbench.imports.JmhFile;
 import dev.kvbench.imports.StoreBenchmarks;
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.result.AtomicFile;
 import dev.kvbench.result.Profiles;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsCsv;
 import dev.kvbench.result.ResultsFile;
-import dev.kvbench.result.WholeFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -30,7 +30,7 @@ public final class ReportFiles {
   /** The three files that follow from a run's results. Returns the path of the HTML report. */
   public static Path write(Results results, Path folder) throws IOException {
     Report report = new Report(results);
-    WholeFile.write(folder.resolve(CSV), ResultsCsv.render(results));
+    AtomicFile.write(folder.resolve(CSV), ResultsCsv.render(results));
     return write(folder, MarkdownReport.render(report), HtmlReport.render(report));
   }
 
@@ -59,7 +59,7 @@ public final class ReportFiles {
         page.title(),
         null,
         () -> {
-          WholeFile.write(out.resolve(CSV), ImportedCsv.render(files));
+          AtomicFile.write(out.resolve(CSV), ImportedCsv.render(files));
           return write(out, PageText.markdown(page), HtmlReport.render(page));
         });
   }
@@ -104,8 +104,8 @@ public final class ReportFiles {
   }
 
   private static Path write(Path folder, String markdown, String html) throws IOException {
-    WholeFile.write(folder.resolve(MARKDOWN), markdown);
-    WholeFile.write(folder.resolve(HTML), html);
+    AtomicFile.write(folder.resolve(MARKDOWN), markdown);
+    AtomicFile.write(folder.resolve(HTML), html);
     return folder.resolve(HTML).toAbsolutePath().normalize();
   }
 

@@ -5,18 +5,16 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.CommonOptions;
-import dev.kvbench.model.Conditions;
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.Groups;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Part;
-import dev.kvbench.model.Plot;
-import dev.kvbench.model.StoreOption;
-import dev.kvbench.model.Traffic;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Part;
+import dev.kvbench.spec.Plot;
+import dev.kvbench.spec.Settings;
+import dev.kvbench.stats.Groups;
+import dev.kvbench.text.Counts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,9 +27,9 @@ record Scenario(Results results, String name, List<CellResult> cells) {
   /** A study's scenarios, each named for what sets it apart. */
   static List<Scenario> of(Results results, List<CellResult> cells) {
     List<List<CellResult>> groups =
-        Groups.of(cells, result -> List.of(result.cell().data(), traits(results, result.cell())));
+        Groups.of(cells, result -> List.of(result.cell().data(), traits(result.cell())));
     List<Map<String, String>> all =
-        groups.stream().map(group -> traits(results, group.get(0).cell())).toList();
+        groups.stream().map(group -> traits(group.get(0).cell())).toList();
     return Streams.zip(
             groups.stream(),
             all.stream(),
@@ -40,12 +38,8 @@ record Scenario(Results results, String name, List<CellResult> cells) {
   }
 
   /** The options of a cell that belong to some store, as {@code bloomBits} does. */
-  static Map<String, String> variantOf(Results results, Cell cell) {
-    return Maps.filterKeys(
-        cell.options(),
-        name ->
-            name.equals(StoreOption.COMPRESSION)
-                || results.stores().stream().anyMatch(store -> store.hasOption(name)));
+  static Map<String, String> variantOf(Cell cell) {
+    return Maps.filterKeys(cell.labels(), Settings::isOptionLabel);
   }
 
   Cell first() {
@@ -53,13 +47,13 @@ record Scenario(Results results, String name, List<CellResult> cells) {
   }
 
   /** Those to show: a variant or level that a store does not have would only crowd the chart. */
-  List<CellResult> entrants() {
+  List<CellResult> shown() {
     return cells.stream()
         .filter(
             result ->
                 result.problem().filter(problem -> !problem.fault()).isEmpty()
                     || variant(result).isEmpty())
-        .filter(result -> !Survival.lacksTheLevel(results, result))
+        .filter(result -> !RecoverySummary.lacksTheLevel(results, result))
         .toList();
   }
 
@@ -68,12 +62,18 @@ record Scenario(Results results, String name, List<CellResult> cells) {
    * and others in the commit, so neither is ranked alone.
    */
   Plot rankable(Plot plot) {
-    Traffic traffic = first().traffic();
-    if (traffic == null || (plot.part() != Part.WRITE && plot.part() != Part.COMMIT)) {
+    if (plot.part() != Part.WRITE && plot.part() != Part.COMMIT) {
       return plot;
     }
-    return new Plot(
-        plot.kind(), Part.WRITE, traffic.batchSize() == 1 ? plot.metric() : Metric.TIME);
+    Plot each = new Plot(plot.kind(), Part.WRITE, plot.metric());
+    return first()
+        .workload()
+        .match(
+            pass -> plot,
+            traffic ->
+                traffic.batchSize() == 1 ? each : new Plot(plot.kind(), Part.WRITE, Metric.TIME),
+            replay -> each,
+            recovery -> plot);
   }
 
   boolean has(Plot plot) {
@@ -95,34 +95,42 @@ record Scenario(Results results, String name, List<CellResult> cells) {
   static boolean ranStronger(CellResult result) {
     Cell cell = result.cell();
     Conditions given = result.conditions();
-    String asked = cell.storeOptions().get(CommonOptions.DURABILITY);
+    // A bulk pass that names no level asks for the store's weakest, whichever that is.
+    boolean asked =
+        cell.workload()
+            .match(
+                pass -> cell.labels().containsKey(Settings.DURABILITY.name()),
+                traffic -> true,
+                replay -> true,
+                recovery -> true);
     return given != null
-        && cell.writes()
-        && asked != null
-        && !given.durability().toString().equals(asked);
+        && cell.workload().writes()
+        && asked
+        && given.durability() != cell.workload().durability();
   }
 
   /** Whether its entry count is a setting of its own, and does not follow from a cap or a trace. */
   static boolean setsEntries(Cell cell) {
-    return !cell.options().containsKey(Cell.DATA_OVER_CAP) && cell.trace().isEmpty();
+    return !cell.labels().containsKey(Settings.DATA_OVER_CAP.name())
+        && !cell.data().keys().fromTrace();
   }
 
   private String variant(CellResult result) {
-    return variantOf(results, result.cell()).entrySet().stream()
+    return variantOf(result.cell()).entrySet().stream()
         .filter(option -> !option.getValue().equals("false"))
         .map(option -> ", " + Formats.option(option.getKey(), option.getValue()))
         .collect(joining());
   }
 
-  private static Map<String, String> traits(Results results, Cell cell) {
+  private static Map<String, String> traits(Cell cell) {
     Map<String, String> traits = new LinkedHashMap<>();
     traits.put("operation", cell.operation().toString());
     traits.put("threads", Counts.of(cell.threads(), "thread"));
     if (setsEntries(cell)) {
       traits.put("entries", Counts.format(cell.data().entries()) + " entries");
     }
-    cell.options().forEach((name, value) -> traits.put(name, Formats.option(name, value)));
-    traits.keySet().removeAll(variantOf(results, cell).keySet());
+    cell.labels().forEach((name, value) -> traits.put(name, Formats.option(name, value)));
+    traits.keySet().removeAll(variantOf(cell).keySet());
     return traits;
   }
 

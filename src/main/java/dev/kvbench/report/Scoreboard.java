@@ -3,17 +3,17 @@ package dev.kvbench.report;
 import static dev.kvbench.report.Table.number;
 import static dev.kvbench.report.Table.text;
 
-import dev.kvbench.model.Conditions;
-import dev.kvbench.model.DataShape;
 import dev.kvbench.model.Durability;
-import dev.kvbench.model.Outcome;
-import dev.kvbench.model.Plot;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.CellResult;
-import dev.kvbench.result.Comparison;
-import dev.kvbench.result.Estimate;
+import dev.kvbench.result.Conditions;
+import dev.kvbench.result.Outcome;
 import dev.kvbench.result.Results;
-import dev.kvbench.result.Rounds;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.Plot;
+import dev.kvbench.stats.Comparison;
+import dev.kvbench.stats.Estimate;
+import dev.kvbench.stats.Rounds;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -43,7 +43,7 @@ public record Scoreboard(
   }
 
   /** One figure of cells that compete, at most one for each store. */
-  public record Column(String title, Weight weight, Plot plot, List<CellResult> contest) {}
+  public record Column(String title, Weight weight, Plot plot, List<CellResult> compared) {}
 
   /**
    * A cell of the board.
@@ -63,7 +63,7 @@ public record Scoreboard(
       String label, int store, boolean bridged, @Nullable String doubt, List<Score> scores) {}
 
   public List<Row> rows() {
-    Survival survival = Survival.of(results, results.started());
+    RecoverySummary recovery = RecoverySummary.of(results, results.started());
     return results.stores().stream()
         .filter(store -> columns.stream().anyMatch(column -> find(store, column).isPresent()))
         .map(
@@ -72,8 +72,8 @@ public record Scoreboard(
                     store.label(),
                     results.placeOf(store.id()),
                     store.bridged(),
-                    survival.tested()
-                        ? survival.doubtAbout(store.id(), durabilityOf(store)).orElse(null)
+                    recovery.tested()
+                        ? recovery.doubtAbout(store.id(), durabilityOf(store)).orElse(null)
                         : null,
                     columns.stream().map(column -> score(store, column)).toList()))
         .toList();
@@ -108,7 +108,7 @@ public record Scoreboard(
   }
 
   private static Optional<CellResult> find(StoreFacts store, Column column) {
-    return column.contest().stream()
+    return column.compared().stream()
         .filter(result -> result.cell().store().equals(store.id()))
         .findFirst();
   }
@@ -128,13 +128,13 @@ public record Scoreboard(
           null);
     }
     return column.weight() == Weight.DISK
-        ? size(result, column.contest())
+        ? size(result, column.compared())
         : speed(result, rounds, column);
   }
 
-  private static Score size(CellResult result, List<CellResult> contest) {
+  private static Score size(CellResult result, List<CellResult> compared) {
     double smallest =
-        contest.stream()
+        compared.stream()
             .filter(CellResult::ok)
             .mapToDouble(CellResult::diskBytes)
             .min()
@@ -146,7 +146,7 @@ public record Scoreboard(
 
   private Score speed(CellResult result, Rounds rounds, Column column) {
     Standings standings =
-        Standings.of(column.contest(), rival -> rival.cell().store(), column.plot());
+        Standings.of(column.compared(), rival -> rival.cell().store(), column.plot());
     Estimate time = rounds.estimate();
     double ratio = time.value() / standings.leader().time().estimate().value();
     boolean judged = results.ranks() && !result.cell().store().equals(standings.leader().name());

@@ -1,15 +1,15 @@
 package dev.kvbench.report;
 
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.DataShape;
-import dev.kvbench.model.Groups;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.OptionsText;
-import dev.kvbench.model.Plot;
-import dev.kvbench.model.Traffic;
 import dev.kvbench.report.Scoreboard.Weight;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Plot;
+import dev.kvbench.spec.Settings;
+import dev.kvbench.stats.Groups;
+import dev.kvbench.text.OptionsText;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -41,8 +41,8 @@ final class Scoreboards {
             .toList();
     List<Scenario> traffic =
         sections.stream()
-            .flatMap(section -> section.exhibits().stream())
-            .flatMap(exhibit -> exhibit.scenarios().stream())
+            .flatMap(section -> section.plotPanels().stream())
+            .flatMap(panel -> panel.scenarios().stream())
             .filter(Scoreboards::isOrdinary)
             .toList();
     List<DataShape> shapes =
@@ -65,14 +65,18 @@ final class Scoreboards {
   /** Lookups or a mix, by one thread on a warm store that fits in memory. */
   private static boolean isOrdinary(Scenario scenario) {
     Cell cell = scenario.first();
-    Traffic traffic = cell.traffic();
-    return traffic != null
-        && Set.of(Operation.READ_KEY, Operation.READ_MISS, Operation.MIXED, Operation.REPLAY)
-            .contains(cell.operation())
-        && cell.threads() == 1
-        && traffic.writer() == 0
-        && !traffic.cold()
-        && !cell.options().containsKey(Cell.DATA_OVER_CAP);
+    return cell.workload()
+            .match(
+                pass -> false,
+                traffic ->
+                    Set.of(Operation.READ_KEY, Operation.READ_MISS, Operation.MIXED)
+                            .contains(cell.operation())
+                        && traffic.threads() == 1
+                        && traffic.writer() == 0
+                        && !traffic.cold(),
+                replay -> true,
+                recovery -> false)
+        && !cell.labels().containsKey(Settings.DATA_OVER_CAP.name());
   }
 
   private Scoreboard board(Optional<Panel> bulk) {
@@ -99,7 +103,7 @@ final class Scoreboards {
                         new Scenario(
                             results,
                             panel.operations().get(0).toString(),
-                            panel.contests().get(0))))
+                            panel.comparisons().get(0))))
         .flatMap(one -> add("cpu", Weight.CPU, "cpu", one))
         .ifPresent(sources::add);
     List<String> notes = new ArrayList<>(bulk.map(Panel::notes).orElse(List.of()));
@@ -109,7 +113,7 @@ final class Scoreboards {
     if (!sources.isEmpty()) {
       boolean stronger =
           columns.stream()
-              .flatMap(column -> column.contest().stream())
+              .flatMap(column -> column.compared().stream())
               .anyMatch(Scenario::ranStronger);
       notes.add(
           String.join("; ", sources)
@@ -120,8 +124,8 @@ final class Scoreboards {
     }
     List<CellResult> cells =
         columns.stream()
-            .flatMap(column -> column.contest().stream())
-            .filter(result -> result.cell().traffic() != null)
+            .flatMap(column -> column.compared().stream())
+            .filter(result -> bulk.filter(panel -> panel.cells().contains(result)).isEmpty())
             .toList();
     Stream.of(
             CacheNote.difference(results, cells), new FairnessNotes(results).corruptionRisk(cells))
@@ -158,16 +162,16 @@ final class Scoreboards {
       return Optional.empty();
     }
     // Of a store that ran with several values of its own options, the one at its defaults.
-    List<CellResult> contest =
+    List<CellResult> compared =
         Groups.of(scenario.cells(), result -> result.cell().store()).stream()
             .flatMap(
                 own ->
                     own.size() == 1 ? own.stream() : own.stream().filter(this::atDefaults).limit(1))
             .toList();
-    if (contest.isEmpty()) {
+    if (compared.isEmpty()) {
       return Optional.empty();
     }
-    columns.add(new Scoreboard.Column(title, weight, plot, contest));
+    columns.add(new Scoreboard.Column(title, weight, plot, compared));
     return Optional.of(
         "%s is from %s (%s)".formatted(title, scenario.first().study(), scenario.name()));
   }
@@ -181,6 +185,7 @@ final class Scoreboards {
                     .equals(
                         result
                             .cell()
+                            .storeSpec()
                             .options()
                             .getOrDefault(option.name(), option.defaultValue())));
   }

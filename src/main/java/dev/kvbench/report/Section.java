@@ -1,28 +1,31 @@
 package dev.kvbench.report;
 
-import dev.kvbench.model.Groups;
-import dev.kvbench.model.StudyFacts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
+import dev.kvbench.result.StudyFacts;
+import dev.kvbench.stats.Groups;
 import java.util.List;
 import java.util.Optional;
 
 /** One study's part of the report. */
 public record Section(Results results, StudyFacts study, List<CellResult> cells) {
   /** The views of a study that names its own charts. Any other has {@link #panels}. */
-  public List<Exhibit> exhibits() {
+  public List<PlotPanel> plotPanels() {
     return Groups.of(
             study.charts().isEmpty() ? List.<CellResult>of() : cells,
-            result -> List.of(result.cell().data().withEntries(1), result.cell().recovers()))
+            result ->
+                List.of(
+                    result.cell().data().withEntries(1),
+                    RecoverySummary.killOf(result).isPresent()))
         .stream()
-        .map(group -> new Exhibit(results, study, group))
+        .map(group -> new PlotPanel(results, study, group))
         .toList();
   }
 
   public List<Panel> panels() {
     return Groups.of(
             study.charts().isEmpty() ? cells : List.<CellResult>of(),
-            result -> List.of(result.cell().data(), result.cell().options().keySet()))
+            result -> List.of(result.cell().data(), result.cell().labels().keySet()))
         .stream()
         .map(group -> new Panel(results, group))
         .toList();
@@ -36,7 +39,7 @@ public record Section(Results results, StudyFacts study, List<CellResult> cells)
                 List.of(
                     result.cell().data().keys(),
                     result.cell().data().order(),
-                    result.cell().options()))
+                    result.cell().labels()))
         .stream()
         .map(group -> new SizeSeries(results, group))
         .toList();

@@ -3,12 +3,12 @@ package dev.kvbench.report;
 import static dev.kvbench.report.Table.number;
 import static dev.kvbench.report.Table.text;
 
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.DataShape;
-import dev.kvbench.model.Groups;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.stats.Groups;
+import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +26,7 @@ public record SizeSeries(Results results, List<CellResult> cells) {
         .formatted(
             first.data().keys(),
             first.data().order(),
-            first.options().isEmpty() ? "" : ", " + first.optionsText());
+            first.labels().isEmpty() ? "" : ", " + first.labelsText());
   }
 
   public List<Chart> charts() {

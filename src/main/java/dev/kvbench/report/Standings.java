@@ -1,10 +1,10 @@
 package dev.kvbench.report;
 
-import dev.kvbench.model.Plot;
 import dev.kvbench.result.CellResult;
-import dev.kvbench.result.Comparison;
-import dev.kvbench.result.Estimate;
-import dev.kvbench.result.Rounds;
+import dev.kvbench.spec.Plot;
+import dev.kvbench.stats.Comparison;
+import dev.kvbench.stats.Estimate;
+import dev.kvbench.stats.Rounds;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -22,14 +22,14 @@ record Standings(List<Rival> rivals) {
             .toList();
   }
 
-  static Standings of(List<CellResult> contest, Function<CellResult, String> name) {
-    return of(contest, name, Plot.parse("time"));
+  static Standings of(List<CellResult> compared, Function<CellResult, String> name) {
+    return of(compared, name, Plot.parse("time"));
   }
 
   /** The same by another figure, among the cells that have it. */
-  static Standings of(List<CellResult> contest, Function<CellResult, String> name, Plot plot) {
+  static Standings of(List<CellResult> compared, Function<CellResult, String> name, Plot plot) {
     return new Standings(
-        contest.stream()
+        compared.stream()
             .flatMap(
                 result ->
                     result

@@ -3,8 +3,9 @@ package dev.kvbench.report;
 import static dev.kvbench.report.Table.text;
 import static java.util.stream.Collectors.joining;
 
-import dev.kvbench.model.CommonOptions;
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.spec.Setting;
+import dev.kvbench.spec.Settings;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
@@ -54,8 +55,8 @@ public final class StoreListing {
             .collect(joining("\n")),
         String.join("\n", store.settings()),
         (store.options().isEmpty() ? "" : TextSummary.table(options) + "\n")
-            + "Every store takes the options "
-            + Formats.list(CommonOptions.NAMES)
+            + "A study or a variant may also set "
+            + Formats.list(Settings.namesOf(Setting.Scope.STORE))
             + ".");
   }
 

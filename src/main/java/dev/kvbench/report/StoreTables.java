@@ -4,12 +4,12 @@ import static dev.kvbench.report.Table.text;
 import static java.util.stream.Collectors.joining;
 
 import dev.kvbench.model.Capability;
-import dev.kvbench.model.Conditions;
 import dev.kvbench.model.Durability;
-import dev.kvbench.model.Groups;
 import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
+import dev.kvbench.stats.Groups;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -75,7 +75,7 @@ public record StoreTables(Results results) {
         + " At process, a commit survives the death of the process; at commit, each commit is synced. In effect is what each open store reported; a | separates values that differed between cells.";
   }
 
-  static String engineOf(Conditions given) {
+  public static String engineOf(Conditions given) {
     return given.engine().isEmpty() ? "on the JVM" : given.engine();
   }
 

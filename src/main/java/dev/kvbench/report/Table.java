@@ -6,7 +6,7 @@ import java.util.List;
 public record Table(List<Column> columns, List<List<String>> rows) {
   public record Column(String title, boolean numeric) {}
 
-  static Column text(String title) {
+  public static Column text(String title) {
     return new Column(title, false);
   }
 

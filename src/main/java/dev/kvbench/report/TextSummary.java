@@ -30,9 +30,9 @@ public final class TextSummary {
             .panels()
             .forEach(
                 panel -> text.add(heading + panel.title()).add(table(panel.tables().overview())));
-        for (Exhibit exhibit : section.exhibits()) {
-          text.add(heading + exhibit.title()).add(table(exhibit.tables().summary()));
-          exhibit.notes().forEach(text::add);
+        for (PlotPanel panel : section.plotPanels()) {
+          text.add(heading + panel.title()).add(table(panel.tables().summary()));
+          panel.notes().forEach(text::add);
         }
       }
     }

@@ -2,13 +2,13 @@ package dev.kvbench.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.RunFacts;
-import dev.kvbench.model.Slice;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
+import dev.kvbench.result.RunFacts;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Slice;
+import dev.kvbench.text.Counts;
 import java.util.List;
 
 /** Where a bulk pass was not timed whole and steady. */

@@ -4,8 +4,8 @@ import com.google.common.collect.Maps;
 import dev.kvbench.compare.Figure;
 import dev.kvbench.compare.History;
 import dev.kvbench.compare.Snapshot;
-import dev.kvbench.model.Groups;
-import dev.kvbench.result.Estimate;
+import dev.kvbench.stats.Estimate;
+import dev.kvbench.stats.Groups;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,8 +19,8 @@ record Trends(History history) {
     List<Map<Object, Figure>> runs = history.snapshots().stream().map(Snapshot::byKey).toList();
     Map<Object, Figure> all = new LinkedHashMap<>();
     runs.forEach(run -> Maps.filterValues(run, Figure::usable).forEach(all::putIfAbsent));
-    List<String> entrants =
-        all.values().stream().map(figure -> figure.name().entrant()).distinct().toList();
+    List<String> stores =
+        all.values().stream().map(figure -> figure.name().store()).distinct().toList();
     List<Page.Piece> pieces = new ArrayList<>(List.of(new Page.Heading("Trends")));
     for (List<Figure> alike :
         Groups.of(List.copyOf(all.values()), figure -> figure.name().heading())) {
@@ -32,7 +32,7 @@ record Trends(History history) {
                       figure ->
                           List.of(figure.name().work(), figure.name().metric(), figure.unit()))
                   .stream()
-                  .<Drawing>map(rivals -> chart(rivals, runs, entrants))
+                  .<Drawing>map(rivals -> chart(rivals, runs, stores))
                   .toList()));
       pieces.add(new Page.Grid(table(alike, runs)));
     }
@@ -40,7 +40,7 @@ record Trends(History history) {
   }
 
   private LineChart chart(
-      List<Figure> rivals, List<Map<Object, Figure>> runs, List<String> entrants) {
+      List<Figure> rivals, List<Map<Object, Figure>> runs, List<String> stores) {
     Figure first = rivals.get(0);
     return new LineChart(
         (first.name().work() + " " + first.name().metric()).strip(),
@@ -52,8 +52,8 @@ record Trends(History history) {
             .map(
                 figure ->
                     new LineChart.Line(
-                        figure.name().entrant(),
-                        entrants.indexOf(figure.name().entrant()),
+                        figure.name().store(),
+                        stores.indexOf(figure.name().store()),
                         runs.stream().map(run -> point(run.get(figure.key()))).toList()))
             .toList());
   }

@@ -5,12 +5,10 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.google.common.math.Stats;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Conditions;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Outcome;
-import dev.kvbench.model.Sample;
-import dev.kvbench.model.Slice;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Slice;
+import dev.kvbench.stats.Rounds;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -174,7 +172,7 @@ public record CellResult(
             .flatMap(
                 metric ->
                     Stream.ofNullable(
-                        upgraded && cell.traffic() != null && Format1Round.isOne(round)
+                        upgraded && Format1Round.isOne(round)
                             ? new Format1Round(cell, round).figure(slice, metric)
                             : figure(round, slice, metric)))
             .forEach(figure -> byRound.merge(sample.round(), figure, Double::sum));

@@ -1,12 +1,9 @@
 package dev.kvbench.result;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Outcome;
-import dev.kvbench.model.Part;
-import dev.kvbench.model.Slice;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Part;
+import dev.kvbench.spec.Slice;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 record Format1Round(Cell cell, Outcome.Measured round) {
   /** Later formats record how long each round of traffic took. */
   static boolean isOne(Outcome.Measured round) {
-    return round.figure(Metric.ELAPSED).isEmpty();
+    return round.figure(Metric.SAMPLES).isPresent() && round.figure(Metric.ELAPSED).isEmpty();
   }
 
   @Nullable Double figure(Slice slice, Metric metric) {
@@ -38,9 +35,7 @@ record Format1Round(Cell cell, Outcome.Measured round) {
     if (metric == Metric.SETTLE && slice.part() == Part.WRITE && calls != null) {
       return settle / calls;
     }
-    if (metric == Metric.THROUGHPUT
-        && saved != null
-        && requireNonNull(cell.traffic()).rate() == 0) {
+    if (metric == Metric.THROUGHPUT && saved != null && cell.workload().rate() == 0) {
       return saved * (elapsed / (elapsed + settle));
     }
     return saved;

@@ -4,13 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kvbench.model.Conditions;
-import dev.kvbench.model.Environment;
-import dev.kvbench.model.Iterations;
-import dev.kvbench.model.Json;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Outcome;
-import dev.kvbench.model.Slice;
+import dev.kvbench.spec.Iterations;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Slice;
+import dev.kvbench.text.Json;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,12 +28,12 @@ public final class JmhJson {
   private JmhJson() {}
 
   public static void write(Results results, Path folder) throws IOException {
-    WholeFile.write(folder.resolve("jmh.json"), Json.pretty(benchmarks(results)));
+    AtomicFile.write(folder.resolve("jmh.json"), Json.pretty(benchmarks(results)));
   }
 
   public static List<ObjectNode> benchmarks(Results results) {
     return results.cells().stream()
-        .filter(cell -> cell.cell().traffic() == null && cell.has(Slice.WHOLE, Metric.TIME))
+        .filter(cell -> cell.ok() && cell.measured().get(0).iterations().containsKey(Metric.TIME))
         .map(cell -> benchmark(results, cell))
         .toList();
   }

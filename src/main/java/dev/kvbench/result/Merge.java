@@ -4,14 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Groups;
-import dev.kvbench.model.RunFacts;
-import dev.kvbench.model.RunPart;
-import dev.kvbench.model.Sample;
-import dev.kvbench.model.Shard;
 import dev.kvbench.model.StoreFacts;
-import dev.kvbench.model.StudyFacts;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Shard;
+import dev.kvbench.stats.Groups;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -43,7 +39,7 @@ public final class Merge {
     this.sources = sources;
   }
 
-  /** A missing shard would drop its cells without a word, so it is refused or else warned of. */
+  /** A missing shard would drop cells silently, so it is refused or, if allowed, gets a warning. */
   public static Results of(List<Source> given, boolean allowMissing) {
     List<Source> sources =
         given.stream()
@@ -60,7 +56,7 @@ public final class Merge {
   }
 
   private Results results() {
-    // Shards were dealt their panels in turn, so taking them in turn restores the run's order.
+    // Shards got their panels in rotation, so reading them in rotation restores the original order.
     boolean sharded =
         sources.stream().allMatch(source -> source.results().run().shard().count() > 1);
     List<List<List<CellResult>>> panels = sources.stream().map(Merge::panelsOf).toList();

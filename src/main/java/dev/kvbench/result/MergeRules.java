@@ -3,11 +3,10 @@ package dev.kvbench.result;
 import static java.util.Objects.requireNonNull;
 
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Groups;
-import dev.kvbench.model.Shard;
 import dev.kvbench.model.StoreFacts;
-import dev.kvbench.model.StudyFacts;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Shard;
+import dev.kvbench.stats.Groups;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -41,7 +40,7 @@ final class MergeRules {
         .toList();
   }
 
-  /** Of two runs that have cells of one chart. */
+  /** Checks two runs whose rounds would be added up in one chart. */
   static void checkPooling(Merge.Source one, Merge.Source other) {
     if (!cellsOf(one).equals(cellsOf(other))) {
       throw refusal(

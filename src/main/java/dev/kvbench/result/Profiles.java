@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Json;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

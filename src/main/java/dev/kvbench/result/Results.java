@@ -1,14 +1,8 @@
 package dev.kvbench.result;
 
-import dev.kvbench.model.Conditions;
-import dev.kvbench.model.Environment;
-import dev.kvbench.model.Mode;
-import dev.kvbench.model.Names;
-import dev.kvbench.model.Outcome;
-import dev.kvbench.model.RunFacts;
-import dev.kvbench.model.RunPart;
 import dev.kvbench.model.StoreFacts;
-import dev.kvbench.model.StudyFacts;
+import dev.kvbench.spec.Mode;
+import dev.kvbench.text.Names;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;

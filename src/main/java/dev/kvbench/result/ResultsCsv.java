@@ -1,12 +1,12 @@
 package dev.kvbench.result;
 
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.DataShape;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.OptionsText;
-import dev.kvbench.model.Outcome;
-import dev.kvbench.model.Slice;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Slice;
+import dev.kvbench.stats.Estimate;
+import dev.kvbench.text.Counts;
+import dev.kvbench.text.OptionsText;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +27,7 @@ public final class ResultsCsv {
       CSVFormat.RFC4180.builder().setRecordSeparator('\n').get();
   private static final Pattern FORMULA_START = Pattern.compile("^(?=[=+\\-@\t\r])");
 
-  /** They stop at 1, where an interval would not. */
+  /** These shares get no interval. */
   private static final Set<Metric> SHARES = Set.of(Metric.OPENED, Metric.STEADY, Metric.SAMPLED);
 
   private ResultsCsv() {}
@@ -82,7 +82,7 @@ public final class ResultsCsv {
   }
 
   private static Stream<String> row(Cell cell, Slice slice, String... figure) {
-    Map<String, String> options = cell.optionsAndSpread();
+    Map<String, String> options = cell.labelsAndSpread();
     options.putAll(slice.options());
     DataShape data = cell.data();
     List<Object> identity =

@@ -8,10 +8,11 @@ import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Json;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Outcome;
+import dev.kvbench.result.v1.Format1;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Workload;
+import dev.kvbench.text.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -30,8 +31,10 @@ public final class ResultsFile {
 
   private ResultsFile() {}
 
+  /** Replaces the file, and removes the journal, whose entries it now holds. */
   public static void write(Results results, Path folder) throws IOException {
-    WholeFile.write(folder.resolve(NAME), Json.pretty(results));
+    AtomicFile.write(folder.resolve(NAME), Json.pretty(results));
+    Files.deleteIfExists(folder.resolve(Journal.NAME));
   }
 
   /**
@@ -59,6 +62,8 @@ public final class ResultsFile {
   public static Results read(Path run) {
     Path file = fileOf(run);
     try {
+      // The journal comes first: a live run may move it into the file between the two reads.
+      String journal = Journal.beside(file);
       JsonNode json = Json.MAPPER.readTree(Files.readAllBytes(file));
       if (!json.path("formatVersion").isInt()) {
         throw damaged(
@@ -74,7 +79,8 @@ public final class ResultsFile {
                 .formatted(file, version, Results.FORMAT_VERSION));
       }
 
-      return checked(Json.MAPPER.treeToValue(json, Results.class), file);
+      return checked(
+          Journal.replay(journal, Json.MAPPER.treeToValue(json, Results.class), file), file);
     } catch (JsonMappingException e) {
       String where =
           e.getPath().stream()
@@ -102,7 +108,7 @@ public final class ResultsFile {
     }
   }
 
-  /** What the JSON mapping cannot know: that the parts refer to each other and hold figures. */
+  /** Checks what the JSON mapping cannot: that the parts refer to each other, and hold figures. */
   private static Results checked(Results results, Path file) {
     Set<Integer> claimed =
         results.runs().stream().flatMap(part -> part.cells().stream()).collect(Collectors.toSet());
@@ -120,16 +126,11 @@ public final class ResultsFile {
           .allMatch(i -> result.samples().get(i).round() == i + 1)) {
         throw damaged(file, "the rounds of " + cell + " do not count up from 1");
       }
-      Set<Metric> metrics =
-          cell.traffic() != null
-              ? Set.of()
-              : results.study(cell.study()).sizeOnly()
-                  ? Set.of(Metric.DISK)
-                  : cell.operation().bulkMetrics();
+      boolean sizeOnly = results.study(cell.study()).sizeOnly();
       if (result.ok()
           && (result.conditions() == null
               || !result.measured().stream()
-                  .allMatch(round -> holds(round, metrics) && hasItsMainFigure(cell, round)))) {
+                  .allMatch(round -> isWhole(round, cell.workload(), sizeOnly)))) {
         throw damaged(file, "a sample of " + cell + " has no usable figure");
       }
     }
@@ -150,10 +151,16 @@ public final class ResultsFile {
                         && values.stream().allMatch(value -> Double.isFinite(value) && value >= 0));
   }
 
-  private static boolean hasItsMainFigure(Cell cell, Outcome.Measured round) {
-    if (!cell.recovers()) {
-      return cell.traffic() == null || round.figure(Metric.TIME).orElse(0.0) > 0;
-    }
+  private static boolean isWhole(Outcome.Measured round, Workload workload, boolean sizeOnly) {
+    boolean timed = round.figure(Metric.TIME).orElse(0.0) > 0;
+    return workload.match(
+        pass -> holds(round, sizeOnly ? Set.of(Metric.DISK) : pass.iterationMetrics()),
+        traffic -> timed && holds(round, Set.of()),
+        replay -> timed && holds(round, Set.of()),
+        recovery -> countsDamage(round) && holds(round, Set.of()));
+  }
+
+  private static boolean countsDamage(Outcome.Measured round) {
     return round.figure(Metric.ACKNOWLEDGED).isPresent()
         && round
             .figure(Metric.OPENED)

@@ -1,8 +1,4 @@
-/**
- * Statistics over rounds, and the result files. {@code Results} is all that a run saves; {@code
- * Rounds} turns a cell's samples into an {@code Estimate}, or a {@code Comparison} with another
- * cell. {@code Merge} joins runs.
- */
+/** Samples and their files. Start with {@code Results}. */
 @NullMarked
 package dev.kvbench.result;
 

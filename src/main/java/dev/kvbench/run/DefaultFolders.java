@@ -1,6 +1,7 @@
 package dev.kvbench.run;
 
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.plan.Request;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
 import java.io.IOException;
@@ -42,8 +43,8 @@ public final class DefaultFolders {
   }
 
   /**
-   * The latest that the same command began. Failing that, the latest that is unfinished: its
-   * refusal will name the difference, where a fresh start would hide it.
+   * The latest run of the same command, or else the latest unfinished run. Resuming that one is
+   * refused with the difference named, which a fresh start would hide.
    */
   static Optional<Path> toResume(Request request) {
     List<Path> latestFirst =
@@ -58,7 +59,7 @@ public final class DefaultFolders {
         .or(() -> latestFirst.stream().filter(folder -> !hasSaved(folder)).findFirst());
   }
 
-  /** A damaged file on the way is refused: it may be of the very run that is wanted. */
+  /** A damaged file is refused and not skipped, because it may belong to the wanted run. */
   private static Optional<Path> latest(List<Path> folders, Predicate<Results> wanted) {
     return folders.stream()
         .filter(folder -> hasSaved(folder) && wanted.test(ResultsFile.read(folder)))

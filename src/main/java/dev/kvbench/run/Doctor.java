@@ -1,13 +1,14 @@
 package dev.kvbench.run;
 
-import dev.kvbench.model.Checkup;
-import dev.kvbench.model.KeyType;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Order;
-import dev.kvbench.model.Reply;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.probe.Machine;
-import dev.kvbench.probe.Spoilers;
+import dev.kvbench.probe.MachineChecks;
+import dev.kvbench.protocol.Reply;
+import dev.kvbench.run.process.WorkerProgram;
+import dev.kvbench.spec.Iterations;
+import dev.kvbench.spec.KeyType;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Order;
 import dev.kvbench.study.Catalog;
 import dev.kvbench.study.Overrides;
 import java.io.IOException;
@@ -25,8 +26,8 @@ public final class Doctor {
   /** Each store's answer to a small load, which is written, reopened and compared. */
   public static Checkup examine(Catalog catalog, WorkerProgram program, Path scratchParent)
       throws IOException, InterruptedException {
-    // Before our own workers add to the load.
-    List<Checkup.Condition> conditions = Spoilers.check(scratchParent);
+    // The checks come first, because our own workers would count as load.
+    List<MachineChecks.Condition> conditions = MachineChecks.check(scratchParent);
     Overrides oneLoad =
         Overrides.of(
             List.of(),
@@ -35,10 +36,14 @@ public final class Doctor {
             List.of(Order.RANDOM),
             List.of());
     Map<String, Reply> replies = new LinkedHashMap<>();
-    try (SideRun run = new SideRun(catalog, oneLoad, ENTRIES, program, scratchParent)) {
+    try (UnscoredRun run = new UnscoredRun(catalog, oneLoad, ENTRIES, program, scratchParent)) {
       run.forEachCell(
-          (jobs, cell, data) ->
-              replies.put(cell.store(), jobs.measure(cell, 1, data).rewording(Doctor::withoutLog)));
+          (sampler, cell, data) ->
+              replies.put(
+                  cell.store(),
+                  sampler
+                      .measure(cell, Iterations.SINGLE_PASS, data)
+                      .rewording(Doctor::withoutLog)));
     }
     catalog
         .notBuilt()

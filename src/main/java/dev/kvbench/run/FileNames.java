@@ -2,9 +2,9 @@ package dev.kvbench.run;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.DataShape;
-import java.util.List;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.DataShape;
+import java.util.stream.Stream;
 
 /** What a cell's log and profile are called. */
 final class FileNames {
@@ -15,21 +15,16 @@ final class FileNames {
 
   static String of(Cell cell) {
     DataShape data = cell.data();
-    return of(
-        List.of(
-            cell.study(),
-            cell.store(),
-            cell.operation(),
-            data.keys(),
-            data.valueSizes(),
-            data.order(),
-            cell.threads() == 1 ? "" : cell.threads() + "threads",
-            cell.optionsText()));
-  }
-
-  static String of(List<Object> parts) {
     String name =
-        parts.stream()
+        Stream.of(
+                cell.study(),
+                cell.store(),
+                cell.operation(),
+                data.keys(),
+                data.valueSizes(),
+                data.order(),
+                cell.threads() == 1 ? "" : cell.threads() + "threads",
+                cell.labelsText())
             .filter(part -> !part.equals(""))
             .map(part -> part.toString().replaceAll("[^\\w.-]", "_"))
             .collect(joining("-"));

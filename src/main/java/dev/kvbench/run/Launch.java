@@ -1,67 +1,85 @@
 package dev.kvbench.run;
 
 import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Budget;
-import dev.kvbench.model.Checkup;
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.Environment;
+import dev.kvbench.plan.BudgetFitter;
+import dev.kvbench.plan.BudgetedRounds;
+import dev.kvbench.plan.Experiment;
+import dev.kvbench.plan.FixedRounds;
+import dev.kvbench.plan.Plan;
+import dev.kvbench.plan.Request;
+import dev.kvbench.plan.RunState;
+import dev.kvbench.plan.Step;
 import dev.kvbench.probe.Machine;
+import dev.kvbench.probe.MachineChecks;
 import dev.kvbench.probe.RunScratch;
-import dev.kvbench.probe.Spoilers;
+import dev.kvbench.result.Environment;
 import dev.kvbench.result.JmhJson;
 import dev.kvbench.result.Results;
+import dev.kvbench.run.process.JvmFlags;
+import dev.kvbench.run.process.JvmStarter;
+import dev.kvbench.run.process.MemoryCaps;
+import dev.kvbench.run.process.WorkerPool;
+import dev.kvbench.run.process.WorkerProgram;
+import dev.kvbench.spec.Budget;
+import dev.kvbench.spec.TraceFacts;
 import dev.kvbench.study.Catalog;
+import dev.kvbench.text.Counts;
+import dev.kvbench.trace.TraceCompiler;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Everything before a run's first cell: its plan, what an earlier attempt saved, and refusals. */
+/** Plans a run, checks it against the machine and any saved run, and starts it. */
 public final class Launch implements AutoCloseable {
   private final Setup setup;
   private final Optional<Path> out;
   private final Optional<Results> saved;
-  private final Plan plan;
-  private final Caps caps;
+  private final Experiment experiment;
+  private final MemoryCaps caps;
   private final RunScratch scratch;
-  private final Ledger ledger;
-  private final Forecast forecast;
+  private final RunState state;
+  private final RunEstimate estimate;
   private final Environment environment;
 
   private Launch(
       Setup setup,
       Optional<Path> out,
       Optional<Results> saved,
-      Plan plan,
-      Caps caps,
+      Experiment experiment,
+      MemoryCaps caps,
       RunScratch scratch) {
     this.scratch = scratch;
     this.setup = setup;
     this.out = out;
     this.saved = saved;
-    this.plan = plan;
+    this.experiment = experiment;
     this.caps = caps;
     this.environment = Machine.describe(setup.scratchParent());
-    this.ledger = new Ledger(plan, environment);
+    this.state = new RunState(experiment, environment);
     saved.ifPresent(
         earlier -> {
-          Differences.refuseAny(earlier, ledger.results(), out.orElseThrow());
-          ledger.resume(earlier);
+          ResumeCheck.refuseAny(earlier, state.results(), out.orElseThrow());
+          state.resume(earlier);
         });
-    this.forecast =
-        new Forecast(
-            plan,
-            ledger.turnsLeft(),
+    this.estimate =
+        new RunEstimate(
+            experiment,
+            state.stepsLeft(),
             setup,
-            Checkup.Condition.warningsOf(Spoilers.check(setup.scratchParent())));
+            MachineChecks.Condition.warningsOf(MachineChecks.check(setup.scratchParent())));
   }
 
   /**
-   * Plans it. It writes nothing but the tapes of its traces, which go when it is closed.
+   * Plans the run. It writes only the operation files of traces, which {@link #close} removes.
    *
    * @param program runs the pilot that a budget needs; null for a dry run, which has none
    */
@@ -76,19 +94,35 @@ public final class Launch implements AutoCloseable {
     }
     Optional<Results> saved = out.flatMap(RunFolder::savedIn);
     RunScratch scratch = RunScratch.namedIn(setup.scratchParent(), Setup.SCRATCH_REMEDY);
-    Caps caps = null;
+    MemoryCaps caps = null;
     try {
-      Tapes tapes = new Tapes(scratch);
-      Function<Request, Plan> plans = asked -> Plan.of(asked, catalog.stores(), tapes);
-      Plan plan = plans.apply(saved.map(request::asSaved).orElse(request));
+      Map<Path, TraceFacts> compiled = new HashMap<>();
+      Function<Path, TraceFacts> traces =
+          file ->
+              compiled.computeIfAbsent(
+                  file, absent -> TraceCompiler.make(file, scratch.create().path()));
+      Function<Request, Experiment> experiments =
+          asked -> Experiment.of(asked, catalog.stores(), traces);
+      Experiment experiment = experiments.apply(saved.map(request::asSaved).orElse(request));
       Budget budget = request.budget();
       if (budget != null && saved.isEmpty() && program != null) {
-        plan =
-            new Budgeting(request, budget, plans, setup.profile() ? 1 : 0)
-                .afterPilot(catalog, program, setup.scratchParent());
+        experiment =
+            MeasuredSpeeds.fit(
+                new BudgetFitter(request, budget, experiments, setup.unscoredRounds()),
+                catalog,
+                program,
+                setup.scratchParent());
       }
-      caps = Caps.of(plan, setup.cgroup());
-      return new Launch(setup, out, saved, plan.without(caps.refusals()), caps, scratch);
+      caps =
+          MemoryCaps.of(
+              experiment.supported().stream()
+                  .map(experiment::capOf)
+                  .filter(bytes -> bytes > 0)
+                  .distinct()
+                  .toList(),
+              request.overrides().memoryCap() > 0,
+              setup.cgroup());
+      return new Launch(setup, out, saved, experiment.without(caps.refusals()), caps, scratch);
     } catch (BadInputException refusal) {
       if (caps != null) {
         caps.close();
@@ -110,26 +144,25 @@ public final class Launch implements AutoCloseable {
             .map(
                 folder ->
                     "Resuming %s: %s to go.\n"
-                        .formatted(
-                            folder, Counts.of(Plan.Turn.samplesIn(forecast.turns()), "sample")))
+                        .formatted(folder, Counts.of(Step.samplesIn(estimate.steps()), "sample")))
             .orElse(
                 setup.resume()
                     ? "Nothing is saved to resume from, so this starts at the beginning.\n"
                     : "");
-    return resuming + forecast;
+    return resuming + estimate;
   }
 
   /** Takes the folder and measures. {@code finish} gets the results while the folder is held. */
   public Results run(WorkerProgram program, Finish finish)
       throws IOException, InterruptedException {
     if (setup.resume() && out.isPresent()) {
-      // First, as the dead run's data may take the very room that is needed.
+      // This comes first, because a killed run's data may fill the space that this run needs.
       RunFolder.clearUp(out.get());
     }
-    forecast.refuseMisfit();
+    estimate.refuseWhatCannotFit();
     for (List<String> flags :
-        plan.supported().stream()
-            .map(plan::jvmFlagsOf)
+        experiment.supported().stream()
+            .map(cell -> experiment.storeSpecOf(cell).jvmFlags())
             .filter(flags -> !flags.isEmpty())
             .distinct()
             .toList()) {
@@ -137,34 +170,77 @@ public final class Launch implements AutoCloseable {
     }
     try (RunFolder folder =
         RunFolder.claim(
-            out.orElseGet(() -> DefaultFolders.create(plan.request().mode().toString())), saved)) {
+            out.orElseGet(() -> DefaultFolders.create(experiment.request().mode().toString())),
+            saved)) {
       System.out.println(describe());
-      ledger.warn(forecast.warnings());
+      state.warn(estimate.warnings());
       folder.noteLeftovers(scratch.path(), caps.cgroups());
       try (scratch) {
-        Workers workers =
-            new Workers(program, plan, caps, environment, scratch.create().path(), folder.logs());
-        // A resumed run keeps the plan that it had.
-        Budget clock =
-            plan.request().roundsFloat() && saved.isEmpty() ? plan.request().budget() : null;
-        new Run(
-                plan,
-                ledger,
-                folder.path(),
-                scratch,
-                new Jobs(plan, workers, setup.timeout()),
-                new Run.Extras(setup.profile(), clock))
-            .execute();
+        JvmStarter starter =
+            new JvmStarter(program, caps, environment, scratch.create().path(), folder.logs());
+        measure(
+            new Sampler(experiment, new WorkerPool(starter), setup.timeout()),
+            new RunFiles(state, folder.path(), scratch));
       }
-      Results results = ledger.results();
+      Results results = state.results();
       JmhJson.write(results, folder.path());
       finish.with(results, folder.path());
       return results;
-    } catch (IOException | UncheckedIOException e) {
+    } catch (IOException | UncheckedIOException | OutOfMemoryError e) {
       throw new IOException(
           "the run cannot go on (%s); what was measured is kept, so put that right and repeat the command with --resume"
               .formatted(Throwables.getRootCause(e).getMessage()),
           e);
+    }
+  }
+
+  private void measure(Sampler sampler, RunFiles files) throws IOException, InterruptedException {
+    CountDownLatch ended = new CountDownLatch(1);
+    scratch.beforeRemovalAtExit(() -> stop(sampler, ended, files.folder()));
+    try (sampler) {
+      files.save();
+      if (state.lacksFloor() && !state.stepsLeft().isEmpty()) {
+        state.setFloor(sampler.floor(experiment.supported().get(0), scratch.path()));
+        files.saveLater();
+      }
+      try (Progress progress = Progress.of(Step.samplesIn(state.stepsLeft()))) {
+        new Scheduler(state, sampler, files, progress).run(plan());
+      }
+      if (setup.profile()) {
+        new ProfileRound(state, sampler, files).execute();
+      }
+      files.save();
+    } catch (InterruptedException stopped) {
+      files.save();
+      throw stopped;
+    } catch (IOException | UncheckedIOException e) {
+      // A folder that vanishes between two checks first shows as a missing file.
+      files.mustStillExist();
+      throw e;
+    } finally {
+      ended.countDown();
+    }
+  }
+
+  /** A resumed run keeps the rounds that it had. */
+  private Plan plan() {
+    Budget budget = experiment.request().budget();
+    return budget == null || budget.fixedRounds() || saved.isPresent()
+        ? new FixedRounds(state)
+        : new BudgetedRounds(state, budget, setup.unscoredRounds(), MeasuredSpeeds::uptimeSeconds);
+  }
+
+  /** Runs when a signal ends the JVM. */
+  private void stop(Sampler sampler, CountDownLatch ended, Path folder) {
+    boolean early = ended.getCount() > 0;
+    sampler.close();
+    caps.close();
+    Uninterruptibles.awaitUninterruptibly(ended);
+    if (early) {
+      System.err.println(
+          "kvbench: stopped; what was measured is in "
+              + folder
+              + ", and the same command with --resume does the rest");
     }
   }
 

@@ -1,8 +1,8 @@
 package dev.kvbench.run;
 
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Durations;
-import dev.kvbench.model.Outcome;
+import dev.kvbench.result.Outcome;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.text.Durations;
 import java.io.Console;
 import java.time.Duration;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
@@ -10,14 +10,14 @@ import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 
-/** Shows how far a run has come. A step is one round of one cell. */
-sealed interface Progress extends AutoCloseable {
+/** Shows how far a run has come. */
+interface Progress extends AutoCloseable {
   default void starting(Cell cell) {}
 
   void finished(int round, Cell cell, Outcome outcome);
 
-  /** Takes steps out of the total, so that they do not skew the time left. Below 0, it adds. */
-  void skipped(long steps);
+  /** Corrects the number of samples that are left. */
+  void setLeft(long samples);
 
   default void say(String line) {
     System.out.println(line);
@@ -26,8 +26,8 @@ sealed interface Progress extends AutoCloseable {
   @Override
   default void close() {}
 
-  static Progress of(long steps) {
-    return onTerminal() ? new Bar(steps) : new Lines(steps);
+  static Progress of(long samples) {
+    return onTerminal() ? new Bar(samples) : new Lines(samples);
   }
 
   @SuppressWarnings("SystemConsoleNull") // Null still means no terminal on JDK 17 and 25.
@@ -47,10 +47,10 @@ sealed interface Progress extends AutoCloseable {
 
     private final ProgressBar bar;
 
-    Bar(long steps) {
+    Bar(long samples) {
       bar =
           new ProgressBarBuilder()
-              .setInitialMax(steps)
+              .setInitialMax(samples)
               .setStyle(ProgressBarStyle.ASCII)
               .setConsumer(new ConsoleProgressBarConsumer(System.out, WIDTH))
               .continuousUpdate()
@@ -68,8 +68,8 @@ sealed interface Progress extends AutoCloseable {
     }
 
     @Override
-    public void skipped(long steps) {
-      bar.maxHint(bar.getMax() - steps);
+    public void setLeft(long samples) {
+      bar.maxHint(bar.getCurrent() + samples);
     }
 
     @Override
@@ -85,11 +85,11 @@ sealed interface Progress extends AutoCloseable {
 
   final class Lines implements Progress {
     private final long startNanos = System.nanoTime();
-    private long steps;
+    private long samples;
     private long done;
 
-    Lines(long steps) {
-      this.steps = steps;
+    Lines(long samples) {
+      this.samples = samples;
     }
 
     @Override
@@ -98,12 +98,12 @@ sealed interface Progress extends AutoCloseable {
       Duration left =
           Duration.ofNanos(System.nanoTime() - startNanos)
               .dividedBy(done)
-              .multipliedBy(steps - done);
+              .multipliedBy(samples - done);
       System.out.println(
           "[%s/%s, %s left] round %s: %s %s%s"
               .formatted(
                   done,
-                  steps,
+                  samples,
                   Durations.clock(left),
                   round,
                   cell,
@@ -112,8 +112,8 @@ sealed interface Progress extends AutoCloseable {
     }
 
     @Override
-    public void skipped(long skipped) {
-      steps -= skipped;
+    public void setLeft(long left) {
+      samples = done + left;
     }
   }
 }

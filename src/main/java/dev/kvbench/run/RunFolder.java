@@ -2,12 +2,13 @@ package dev.kvbench.run;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Json;
 import dev.kvbench.probe.ProcessLock;
 import dev.kvbench.probe.RunScratch;
+import dev.kvbench.result.AtomicFile;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
-import dev.kvbench.result.WholeFile;
+import dev.kvbench.run.process.MemoryCap;
+import dev.kvbench.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,10 +21,12 @@ final class RunFolder implements AutoCloseable {
   static final String REMEDY = "give --out a new or empty folder that you can write to";
   static final String LOGS = "logs";
 
-  /** It stays after the run: a lock file that is deleted can be held twice. */
+  /** It stays after the run, because two processes could both lock a file that is deleted. */
   private static final String LOCK = "run.lock";
 
-  /** What a run makes elsewhere, and a SIGKILL would leave there. It stands in the lock file. */
+  /**
+   * What a run makes outside its folder, and a SIGKILL would leave there. The lock file lists it.
+   */
   record Leftovers(String scratch, List<String> cgroups) {}
 
   private final Path path;
@@ -56,7 +59,7 @@ final class RunFolder implements AutoCloseable {
         contentOf(out).stream()
                 .allMatch(
                     file ->
-                        WholeFile.isDraft(file) || (file.equals(logs) && Files.isDirectory(logs)))
+                        AtomicFile.isDraft(file) || (file.equals(logs) && Files.isDirectory(logs)))
             && contentOf(logs).stream().allMatch(logs.resolve(LOCK)::equals);
     if (!ours) {
       throw new BadInputException(
@@ -73,17 +76,17 @@ final class RunFolder implements AutoCloseable {
     }
     try (RunFolder folder = lock(out)) {
       for (Path file : contentOf(out)) {
-        if (WholeFile.isDraft(file)) {
+        if (AtomicFile.isDraft(file)) {
           Files.delete(file);
         }
       }
       Leftovers left = Json.MAPPER.readValue(folder.lock.note(), Leftovers.class);
       // The note may be in a copy of the folder, while the run that wrote it goes on.
       if (RunScratch.removeIfAbandoned(Path.of(left.scratch()))) {
-        left.cgroups().forEach(cgroup -> Cap.ChildCgroup.removeIfOurs(Path.of(cgroup)));
+        left.cgroups().forEach(cgroup -> MemoryCap.ChildCgroup.removeIfOurs(Path.of(cgroup)));
       }
     } catch (JsonProcessingException diedBeforeItsNote) {
-      // Then it had made nothing yet.
+      // The run died before it made anything.
     }
   }
 

@@ -19,4 +19,8 @@ public record Setup(
     @Nullable Duration timeout,
     boolean profile) {
   static final String SCRATCH_REMEDY = "give --dir a folder that you can write to";
+
+  int unscoredRounds() {
+    return profile ? 1 : 0;
+  }
 }

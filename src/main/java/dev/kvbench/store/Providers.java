@@ -1,7 +1,7 @@
 package dev.kvbench.store;
 
-import dev.kvbench.model.Names;
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.text.Names;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;

@@ -32,34 +32,6 @@ public record StoreConfig(
     int threads,
     Map<String, String> options) {
 
-  /** For one thread. */
-  public StoreConfig(
-      long entries,
-      int keySize,
-      int valueSize,
-      int largestValue,
-      boolean uniformSizes,
-      boolean serving,
-      boolean randomBeyondMemory,
-      Durability durability,
-      long cacheBytes,
-      long heapCacheBytes,
-      Map<String, String> options) {
-    this(
-        entries,
-        keySize,
-        valueSize,
-        largestValue,
-        uniformSizes,
-        serving,
-        randomBeyondMemory,
-        durability,
-        cacheBytes,
-        heapCacheBytes,
-        1,
-        options);
-  }
-
   public int entrySize() {
     return keySize + valueSize;
   }

@@ -1,6 +1,5 @@
 package dev.kvbench.store;
 
-import dev.kvbench.model.Capability;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import java.io.IOException;

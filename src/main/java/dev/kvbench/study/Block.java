@@ -1,11 +1,11 @@
 package dev.kvbench.study;
 
 import com.google.common.collect.Sets;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.KeyType;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Order;
-import dev.kvbench.model.ValueSizes;
+import dev.kvbench.spec.KeyType;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Order;
+import dev.kvbench.spec.Settings;
+import dev.kvbench.spec.ValueSizes;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
@@ -29,8 +29,6 @@ public record Block(
     List<Integer> threads,
     Map<String, String> traffic,
     Map<String, List<String>> options) {
-  /** The batch size that stands for the whole load. */
-  static final String WHOLE_LOAD = "all";
 
   /** The thread count that stands for 1, 2, 4 and so on, up to the cores. */
   static final int UP_TO_CORES = 0;
@@ -58,14 +56,15 @@ public record Block(
   }
 
   /**
-   * Makes options of the traffic settings in which it differs from a block of the same operation
-   * and workload name. Else the two would share a chart and their rows.
+   * Labels the cells with the traffic settings that differ from those of a block with the same
+   * operation and name. Otherwise the two blocks would share a chart and their CSV rows.
    */
   Block toldApartFrom(List<Block> blocks) {
     Map<String, List<String>> all = new TreeMap<>(options);
     for (Block other : blocks) {
       if (!Collections.disjoint(operations, other.operations)
-          && Objects.equals(options.get(Cell.WORKLOAD), other.options.get(Cell.WORKLOAD))) {
+          && Objects.equals(
+              options.get(Settings.NAME.name()), other.options.get(Settings.NAME.name()))) {
         Sets.difference(traffic.entrySet(), other.traffic.entrySet())
             .forEach(setting -> all.putIfAbsent(setting.getKey(), List.of(setting.getValue())));
       }

@@ -1,8 +1,9 @@
 package dev.kvbench.study;
 
-import dev.kvbench.model.Names;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
+import dev.kvbench.text.Names;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -11,10 +12,15 @@ import java.util.function.Function;
 /**
  * The stores that a study may name.
  *
+ * @param jars those that the user gave to {@code --plugin}, as typed
  * @param plugIns the ids of those that the user added
  */
 public record Catalog(
-    List<StoreFacts> stores, List<StoreFacts> notBuilt, Set<String> plugIns, TextCheck textCheck) {
+    List<StoreFacts> stores,
+    List<StoreFacts> notBuilt,
+    List<Path> jars,
+    Set<String> plugIns,
+    TextCheck textCheck) {
   /** Asks a store whether it takes a value of a text option, and throws its refusal. */
   public interface TextCheck {
     void check(String store, StoreOption option, String text);
@@ -26,7 +32,7 @@ public record Catalog(
     return Names.find("store", typed, ids, Function.identity());
   }
 
-  StoreFacts find(String id) {
+  public StoreFacts find(String id) {
     StoreFacts.mustNotBeAmong(notBuilt, id);
     return Names.find("store", id, stores, StoreFacts::id);
   }

@@ -7,7 +7,7 @@ import java.math.MathContext;
 /** How many entries a data set gets. It never depends on the store. */
 public sealed interface EntryCount {
 
-  /** {@code ramShare} is the study's part of the share of memory, where that sets the count. */
+  /** {@code ramShare} is the part of the memory share that this study may use. */
   long forEntriesOf(int entrySize, double ramShare);
 
   /** The count where a study asks for one. */
@@ -30,7 +30,7 @@ public sealed interface EntryCount {
     }
   }
 
-  /** A smoketest's. */
+  /** The small count of a smoketest. */
   record Few() implements EntryCount {
     private static final long ENTRIES = 1_000;
 

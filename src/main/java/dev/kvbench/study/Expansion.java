@@ -1,25 +1,26 @@
 package dev.kvbench.study;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
 import com.google.common.math.LongMath;
-import dev.kvbench.model.Action;
-import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.CommonOptions;
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.DataShape;
-import dev.kvbench.model.KeyType;
 import dev.kvbench.model.Limits;
-import dev.kvbench.model.Mode;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Order;
-import dev.kvbench.model.TraceFacts;
-import dev.kvbench.model.Traffic;
-import dev.kvbench.model.ValueSizes;
+import dev.kvbench.spec.BulkPass;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.CrashRecovery;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.KeyType;
+import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Order;
+import dev.kvbench.spec.Replay;
+import dev.kvbench.spec.Settings;
+import dev.kvbench.spec.TraceFacts;
+import dev.kvbench.spec.Traffic;
+import dev.kvbench.spec.ValueSizes;
+import dev.kvbench.spec.Workload;
+import dev.kvbench.text.Counts;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Path;
@@ -27,19 +28,15 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The cells of one block of a study. */
 record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
-  private static final double SMOKETEST_AGE_SECONDS = 0.2;
-  private static final Set<Operation> MAY_MISS =
-      Set.of(Operation.READ_KEY, Operation.MIXED, Operation.GROW);
 
   /** What cells work on. A trace comes with its name. */
-  private record Subject(DataShape shape, @Nullable TraceFacts trace, Map<String, String> name) {}
+  private record Input(DataShape shape, @Nullable TraceFacts trace, Map<String, String> name) {}
 
   /** {@code earlier} is the count of the study's cells before this block. */
   List<Cell> cells(List<String> allStores, int earlier) {
@@ -50,12 +47,12 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
     }
     refuseTooMany(earlier, (long) stores.size() * operations.size());
     List<Cell> cells = new ArrayList<>();
-    for (Subject subject : subjects()) {
+    for (Input input : inputs()) {
       for (String store : stores) {
         for (Map<String, String> options : combinations()) {
           for (int threads : threads()) {
             operations.forEach(
-                operation -> cells.add(cell(store, operation, subject, threads, options)));
+                operation -> cells.add(cell(store, operation, input, threads, options)));
           }
         }
       }
@@ -75,7 +72,9 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
         .toList();
   }
 
-  /** By the lengths of its lists alone, since their product may be beyond any memory. */
+  /**
+   * Counts the cells from the lengths of the lists, because building them could exhaust the heap.
+   */
   private void refuseTooMany(int earlier, long perShape) {
     Stream<List<?>> ofData =
         block.data() instanceof Block.Generated data
@@ -90,96 +89,82 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
             .mapToLong(list -> Math.max(1, list.size()))
             .reduce(perShape, LongMath::saturatedMultiply);
     if (count > Limits.CELLS - earlier) {
-      throw Limits.tooManyCells();
+      throw Study.tooManyCells();
     }
   }
 
   private Cell cell(
-      String store, Operation operation, Subject subject, int threads, Map<String, String> given) {
-    Map<String, String> options = new TreeMap<>(given);
-    options.putAll(subject.name());
-    if (overrides.durability() != null) {
-      options.put(CommonOptions.DURABILITY, overrides.durability().toString());
-    }
+      String store, Operation operation, Input input, int threads, Map<String, String> varied) {
+    Map<String, String> labels = new TreeMap<>(varied);
+    labels.putAll(input.name());
     DataShape data =
-        options.containsKey(Cell.DATA_OVER_CAP)
-            ? againstCap(subject.shape(), options)
-            : subject.shape();
-    if (block.traffic().isEmpty()
-        && block.threads().isEmpty()
-        && !TrafficSettings.apply(operation, options.keySet())) {
-      options.computeIfPresent(CommonOptions.BATCH_SIZE, (name, batch) -> batchWithin(batch, data));
-      return Cell.bulk(study.name(), store, operation, data, options);
+        Settings.DATA_OVER_CAP
+            .find(labels)
+            .map(ratio -> againstCap(input.shape(), ratio, labels))
+            .orElse(input.shape());
+    Map<String, String> settings = new TreeMap<>(block.traffic());
+    settings.putAll(labels);
+    if (sizing.mode() == Mode.SMOKETEST) {
+      settings.replace(Settings.SECONDS.name(), Counts.plain(Traffic.SMOKETEST_SECONDS));
     }
-    if (subject.trace() == null && data.valueSizes().smallest() < Long.BYTES) {
-      throw new BadInputException(
-          "the values of study %s carry their version, which takes 8 bytes; raise --value-size or valueSize"
-              .formatted(study.name()));
-    }
-    if (overrides.rate() > 0 && operation != Operation.RECOVER) {
-      options.put("rate", String.valueOf(overrides.rate()));
-    }
-    // The age always stands among the options, where the report finds it.
-    String age = options.getOrDefault(Traffic.AGE, block.traffic().get(Traffic.AGE));
-    if (age != null) {
-      options.put(
-          Traffic.AGE,
-          sizing.mode() == Mode.SMOKETEST
-              ? Counts.plain(Math.min(Double.parseDouble(age), SMOKETEST_AGE_SECONDS))
-              : age);
-    }
-    Traffic traffic = traffic(operation, subject, threads, options);
-    if (overrides.miss() != null
-        && MAY_MISS.contains(operation)
-        && traffic.mix().has(Action.READ)) {
-      options.put("miss", Counts.plain(overrides.miss()));
-      traffic = traffic(operation, subject, threads, options);
-    }
-    Cell cell = new Cell(study.name(), store, operation, data, threads, options, traffic);
-    data.keys().mustHold(cell.capacity() + (traffic.room() > 0 ? data.entries() : 0));
+    Workload asWritten = workload(operation, input.trace(), data, threads, settings);
+    Map<String, String> flags =
+        Maps.filterKeys(overrides.settings(), name -> asWritten.takes(Settings.named(name)));
+    settings.putAll(flags);
+    Workload workload = workload(operation, input.trace(), data, threads, settings);
+    // Runs of different lengths do the same work, so --seconds is no label.
+    labels.putAll(Maps.filterKeys(flags, name -> !name.equals(Settings.SECONDS.name())));
+    labels.putAll(workload.labels());
+    Cell cell = Cell.of(study.name(), store, data, workload, labels);
+    workload.check(cell);
     return cell;
   }
 
-  private Traffic traffic(
-      Operation operation, Subject subject, int threads, Map<String, String> options) {
-    Map<String, String> settings = new TreeMap<>(block.traffic());
-    settings.putAll(options);
-    if (subject.trace() != null) {
-      return new TrafficSettings(operation, settings).replay(subject.trace(), sizing.mode());
+  private Workload workload(
+      Operation operation,
+      @Nullable TraceFacts trace,
+      DataShape data,
+      int threads,
+      Map<String, String> settings) {
+    if (trace != null) {
+      return Replay.of(trace, settings, sizing.mode());
     }
-    if (overrides.seconds() > 0) {
-      settings.put("seconds", String.valueOf(overrides.seconds()));
-    } else if (sizing.mode() == Mode.SMOKETEST) {
-      settings.remove("seconds");
+    if (operation == Operation.RECOVER) {
+      return CrashRecovery.of(threads, settings, sizing.mode());
     }
-    return new TrafficSettings(operation, settings).traffic(threads, sizing.mode());
+    return block.traffic().isEmpty()
+            && block.threads().isEmpty()
+            && BulkPass.accepts(operation, settings)
+        ? BulkPass.of(operation, threads, data, settings)
+        : Traffic.of(operation, threads, settings, sizing.mode());
   }
 
   /** Sizes the data by the cap. Where the entries are fixed, the label says what that comes to. */
-  private DataShape againstCap(DataShape shape, Map<String, String> options) {
+  private DataShape againstCap(DataShape shape, double ratio, Map<String, String> labels) {
     long cap = study.memoryCap(overrides);
     if (sizing.entries().fixed()) {
-      BigDecimal ratio = BigDecimal.valueOf((double) shape.flatBytes() / cap);
-      options.put(Cell.DATA_OVER_CAP, Counts.plain(ratio.round(new MathContext(2)).doubleValue()));
+      BigDecimal actual = BigDecimal.valueOf((double) shape.flatBytes() / cap);
+      labels.put(
+          Settings.DATA_OVER_CAP.name(),
+          Counts.plain(actual.round(new MathContext(2)).doubleValue()));
       return shape;
     }
-    double ratio = Double.parseDouble(requireNonNull(options.get(Cell.DATA_OVER_CAP)));
     return shape.withEntries(Math.max(1, Math.round(ratio * cap / shape.entrySize())));
   }
 
-  private List<Subject> subjects() {
-    List<Subject> subjects = new ArrayList<>();
+  private List<Input> inputs() {
+    List<Input> inputs = new ArrayList<>();
     if (block.data() instanceof Block.Generated data) {
-      shapes(data).forEach(shape -> subjects.add(new Subject(shape, null, Map.of())));
+      shapes(data).forEach(shape -> inputs.add(new Input(shape, null, Map.of())));
     } else if (block.data() instanceof Block.Traces traces) {
       for (Path file : traces.files()) {
         TraceFacts trace = sizing.traces().apply(file);
-        subjects.add(
-            new Subject(
-                trace.stored(), trace, Map.of(Cell.TRACE, String.valueOf(file.getFileName()))));
+        inputs.add(
+            new Input(
+                trace.stored(), trace, Map.of(Settings.TRACE, String.valueOf(file.getFileName()))));
       }
     }
-    return subjects;
+    return inputs;
   }
 
   private List<DataShape> shapes(Block.Generated data) {
@@ -221,12 +206,6 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
     return Lists.cartesianProduct(axes).stream()
         .<Map<String, String>>map(ImmutableSortedMap::copyOf)
         .toList();
-  }
-
-  /** Batches larger than the load are all the same cell, and must not be measured as several. */
-  private static String batchWithin(String batchSize, DataShape data) {
-    long wanted = batchSize.equals(Block.WHOLE_LOAD) ? data.entries() : Long.parseLong(batchSize);
-    return String.valueOf(Math.min(wanted, data.entries()));
   }
 
   private static <T> List<T> narrowed(List<T> offered, List<T> wanted) {

@@ -3,12 +3,13 @@ package dev.kvbench.study;
 import static java.util.Objects.requireNonNull;
 
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.KeyType;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Order;
-import dev.kvbench.model.StudyFacts;
-import dev.kvbench.model.ValueSizes;
+import dev.kvbench.result.StudyFacts;
+import dev.kvbench.spec.KeyType;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Order;
+import dev.kvbench.spec.ValueSizes;
+import dev.kvbench.text.Counts;
+import dev.kvbench.text.Percentages;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +65,6 @@ public final class FlagStudies {
   }
 
   private static BigDecimal share(String flag, String typed) {
-    return BigDecimal.valueOf(Counts.percent(flag, typed));
+    return BigDecimal.valueOf(Percentages.parse(flag, typed));
   }
 }

@@ -1,7 +1,7 @@
 package dev.kvbench.study;
 
-import dev.kvbench.model.Mode;
-import dev.kvbench.model.TraceFacts;
+import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.TraceFacts;
 import java.nio.file.Path;
 import java.util.function.Function;
 

@@ -1,10 +1,10 @@
 package dev.kvbench.study;
 
 import com.google.common.collect.ImmutableList;
-import dev.kvbench.input.TextFile;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Names;
 import dev.kvbench.model.Resources;
+import dev.kvbench.text.Names;
+import dev.kvbench.text.TextFile;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;

@@ -1,12 +1,14 @@
 package dev.kvbench.study;
 
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Groups;
-import dev.kvbench.model.Plot;
+import dev.kvbench.model.Limits;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Plot;
+import dev.kvbench.spec.Settings;
+import dev.kvbench.stats.Groups;
+import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * A question, and the cells that answer it.
@@ -26,9 +28,6 @@ public record Study(
     List<Variant> variants,
     List<Block> blocks,
     Origin origin) {
-  /** What traffic is charted by where its study does not say. The first one ranks the stores. */
-  static final List<Plot> TRAFFIC_CHARTS =
-      Stream.of("p99", "throughput", "cpu", "disk", "percentiles").map(Plot::parse).toList();
 
   /**
    * Where a study comes from.
@@ -44,7 +43,7 @@ public record Study(
   /** A study of one block, with the usual settings. */
   static Study of(String name, String question, String note, Block block, Origin origin) {
     return new Study(
-        name, question, note, false, 1, 0, TRAFFIC_CHARTS, List.of(), List.of(block), origin);
+        name, question, note, false, 1, 0, Plot.OF_TRAFFIC, List.of(), List.of(block), origin);
   }
 
   public List<Cell> cells(List<String> allStores, Sizing sizing, Overrides overrides) {
@@ -75,18 +74,16 @@ public record Study(
 
   /** Its own charts or, where it names none, those that show these cells of it. */
   public List<Plot> chartsOf(List<Cell> cells) {
-    if (!charts.isEmpty() || cells.stream().allMatch(cell -> cell.traffic() == null)) {
-      return charts;
-    }
-    return cells.stream()
-        .map(
-            cell ->
-                cell.traffic() == null || cell.recovers()
-                    ? List.of(Plot.parse(cell.recovers() ? "firstRead" : "time"))
-                    : TRAFFIC_CHARTS)
-        .flatMap(List::stream)
-        .distinct()
-        .toList();
+    List<Plot> usual =
+        cells.stream().flatMap(cell -> cell.workload().charts().stream()).distinct().toList();
+    // A study of bulk passes alone has a layout of its own in the report, and names no charts.
+    return !charts.isEmpty() || usual.equals(Plot.OF_PASSES) ? charts : usual;
+  }
+
+  public static BadInputException tooManyCells() {
+    return new BadInputException(
+        "the run would have over %s cells; shorten the lists, or split it into several runs"
+            .formatted(Counts.format(Limits.CELLS)));
   }
 
   /** Whether the run chooses how many entries some of its data sets get. */
@@ -96,7 +93,7 @@ public record Study(
             block ->
                 block.data() instanceof Block.Generated data
                     && data.entries().isEmpty()
-                    && !block.options().containsKey(Cell.DATA_OVER_CAP));
+                    && !block.options().containsKey(Settings.DATA_OVER_CAP.name()));
   }
 
   public long memoryCap(Overrides overrides) {
@@ -112,6 +109,7 @@ public record Study(
                     && (!data.valueSizes().containsAll(overrides.valueSizes())
                         || !data.keys().containsAll(overrides.keys())
                         || !data.orders().containsAll(overrides.orders())
-                        || (entries.fixed() && block.options().containsKey(Cell.DATA_OVER_CAP))));
+                        || (entries.fixed()
+                            && block.options().containsKey(Settings.DATA_OVER_CAP.name()))));
   }
 }

@@ -1,18 +1,20 @@
 package dev.kvbench.study;
 
+import com.google.common.collect.Lists;
 import com.google.common.primitives.Doubles;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.DataShape;
-import dev.kvbench.model.KeyType;
-import dev.kvbench.model.Names;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Order;
-import dev.kvbench.model.Plot;
-import dev.kvbench.model.Sizes;
 import dev.kvbench.model.StoreOption;
-import dev.kvbench.model.ValueSizes;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.KeyType;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Order;
+import dev.kvbench.spec.Plot;
+import dev.kvbench.spec.Setting;
+import dev.kvbench.spec.Settings;
+import dev.kvbench.spec.ValueSizes;
+import dev.kvbench.text.Counts;
+import dev.kvbench.text.Names;
+import dev.kvbench.text.Sizes;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -34,15 +36,15 @@ final class StudyFile {
 
   private final Path file;
   private final Study.Origin origin;
-  private final Fields top;
-  private final Entrants entrants;
+  private final TomlFields top;
+  private final StudyStores stores;
 
   private StudyFile(Path file, String toml, Study.Origin origin, Catalog catalog) {
     this.file = file;
     this.origin = origin;
-    this.top = Fields.parse(file.toString(), toml);
+    this.top = TomlFields.parse(file.toString(), toml);
     top.keysAmong("key", KEYS);
-    this.entrants = new Entrants(catalog, top);
+    this.stores = new StudyStores(catalog, top);
   }
 
   /** It is named for its file, and the traces that it names lie beside that. */
@@ -64,7 +66,7 @@ final class StudyFile {
             top.single("ramShare", StudyFile::share).orElse(1.0),
             top.single("memoryLimit", value -> Sizes.parseCap("memoryLimit", value)).orElse(0L),
             top.list("charts", Plot::parse),
-            entrants.variants(),
+            stores.variants(),
             top.tables("cells").stream().map(this::block).toList(),
             origin);
     for (Block block : study.blocks()) {
@@ -73,28 +75,28 @@ final class StudyFile {
             "sizeOnly", "sizeOnly is for bulk writes alone, with no charts; leave it out");
       }
     }
-    entrants.mustAllBeUsed(study.blocks());
+    stores.mustAllBeUsed(study.blocks());
     return study;
   }
 
-  private Block block(Fields block) {
+  private Block block(TomlFields block) {
     block.keysAmong("key", BLOCK_KEYS);
-    List<String> named = block.list("stores", entrants::idOf);
-    List<String> except = block.list("exceptStores", entrants::idToLeaveOut);
-    Fields given = block.table("options");
-    Map<String, List<String>> options = entrants.options(given, named, except);
-    if (options.containsKey(Cell.DATA_OVER_CAP)
+    List<String> named = block.list("stores", stores::idOf);
+    List<String> except = block.list("exceptStores", stores::idToLeaveOut);
+    TomlFields given = block.table("options");
+    Map<String, List<String>> options = stores.options(given, named, except);
+    if (options.containsKey(Settings.DATA_OVER_CAP.name())
         && (!top.has("memoryLimit") || block.has("entries") || block.has("trace"))) {
       throw given.refusal(
-          Cell.DATA_OVER_CAP,
-          Cell.DATA_OVER_CAP
+          Settings.DATA_OVER_CAP.name(),
+          Settings.DATA_OVER_CAP.name()
               + " sizes the data by a cap; set memoryLimit, and no entries or trace");
     }
     Map<String, String> traffic = traffic(block.table("traffic"), options);
     boolean replays = block.has("trace");
     return new Block(
         origin.equals(Study.Origin.SHIPPED) ? "" : block.where(),
-        entrants.withPlugIns(named, options.keySet()),
+        stores.withPlugIns(named, options.keySet()),
         except,
         replays ? List.of(Operation.REPLAY) : block.required("operations", StudyFile::operation),
         replays ? traces(block) : generated(block),
@@ -103,12 +105,20 @@ final class StudyFile {
         options);
   }
 
-  /** A list among the shared settings varies, and so joins the options. */
-  private static Map<String, String> traffic(Fields table, Map<String, List<String>> options) {
+  /**
+   * A setting under {@code traffic} that has several values varies, so it is moved to the options.
+   */
+  private static Map<String, String> traffic(TomlFields table, Map<String, List<String>> options) {
     Map<String, String> settings = new TreeMap<>();
-    for (String key : table.keysAmong("key", TrafficSettings.NAMES)) {
-      String name = TrafficSettings.nameOf(key);
-      List<String> values = table.list(key, value -> TrafficSettings.spell(name, value));
+    for (String key :
+        table.keysAmong(
+            "key",
+            Lists.asList(
+                Settings.WRITE,
+                Settings.namesOf(Setting.Scope.TRAFFIC, Setting.Scope.WORKLOAD)
+                    .toArray(String[]::new)))) {
+      String name = Settings.named(key).name();
+      List<String> values = table.list(key, Settings.named(key)::normalize);
       if (options.containsKey(name) || settings.put(name, values.get(0)) != null) {
         throw table.refusal(key, "'" + name + "' is given twice in this block; remove one");
       }
@@ -119,7 +129,7 @@ final class StudyFile {
     return settings;
   }
 
-  private static Block.Data generated(Fields block) {
+  private static Block.Data generated(TomlFields block) {
     return new Block.Generated(
         block.required("keys", KeyType::parse),
         block.required("order", value -> Names.find("order", value, Order.class)),
@@ -127,7 +137,7 @@ final class StudyFile {
         block.list("entries", value -> Counts.parse("entries", value, DataShape.MAX_ENTRIES)));
   }
 
-  private Block.Data traces(Fields block) {
+  private Block.Data traces(TomlFields block) {
     for (String key : DATA_KEYS) {
       if (block.has(key)) {
         throw block.refusal(

@@ -1,17 +1,18 @@
 package dev.kvbench.study;
 
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.OptionsText;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Settings;
+import dev.kvbench.text.OptionsText;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * A store with options of a study's choosing, under an id and a label of its own. To a run and its
- * report it is one more store; only a worker is told what it is made of.
+ * A store with options that a study chose, under its own id and label. A run and its report treat
+ * it as one more store. Only its worker gets the real store.
  *
  * @param options the store's own, and perhaps its cache budget and JVM flags
  */
@@ -24,7 +25,8 @@ public record Variant(String id, String label, String store, Map<String, String>
                     new StoreOption(
                         option.name(),
                         option.type(),
-                        options.getOrDefault(option.name(), option.defaultValue()),
+                        options.getOrDefault(
+                            Settings.labelOfOption(option.name()), option.defaultValue()),
                         option.description()))
             .toList();
     String origin =
@@ -36,11 +38,10 @@ public record Variant(String id, String label, String store, Map<String, String>
         id, label, changed, Stream.concat(Stream.of(origin), base.settings().stream()).toList());
   }
 
-  /** A cell of this variant, as one of its store. */
+  /** The same cell on the real store, with this variant's options. */
   public Cell resolve(Cell cell) {
-    Map<String, String> all = new TreeMap<>(cell.options());
+    Map<String, String> all = new TreeMap<>(cell.labels());
     all.putAll(options);
-    return new Cell(
-        cell.study(), store, cell.operation(), cell.data(), cell.threads(), all, cell.traffic());
+    return Cell.of(cell.study(), store, cell.data(), cell.workload(), all);
   }
 }

@@ -1,15 +1,17 @@
 package dev.kvbench.study;
 
 import com.google.common.primitives.Doubles;
-import dev.kvbench.model.Action;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.DataShape;
-import dev.kvbench.model.KeyType;
-import dev.kvbench.model.Names;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Order;
-import dev.kvbench.model.ValueSizes;
+import dev.kvbench.model.Limits;
+import dev.kvbench.spec.Action;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.KeyType;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Order;
+import dev.kvbench.spec.Settings;
+import dev.kvbench.spec.ValueSizes;
+import dev.kvbench.text.Counts;
+import dev.kvbench.text.Names;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -73,8 +75,8 @@ final class YcsbFile {
         "distribution", properties.choice("requestdistribution", "uniform", "zipfian", "latest"));
     scans(actions.contains(Action.SCAN));
     fields(actions);
-    setIfGiven("rate", properties.count("target", 0, Overrides.MAX_RATE));
-    setIfGiven("seconds", properties.count("maxexecutiontime", 0, Overrides.MAX_SECONDS));
+    setIfGiven("rate", properties.count("target", 0, Settings.MAX_RATE));
+    setIfGiven("seconds", properties.count("maxexecutiontime", 0, Settings.MAX_SECONDS));
     if (properties.has("operationcount")) {
       unmet.add(
           "does not honour operationcount: a round is measured for a time, which maxexecutiontime or --seconds sets.");
@@ -152,7 +154,7 @@ final class YcsbFile {
   }
 
   private void scans(boolean any) {
-    long longest = properties.count("maxscanlength", 1_000, TrafficSettings.MAX_SCAN);
+    long longest = properties.count("maxscanlength", 1_000, Settings.MAX_SCAN);
     long shortest = properties.count("minscanlength", 1, longest);
     if (properties.has("scanlengthdistribution") && any) {
       properties.choice("scanlengthdistribution", "uniform");
@@ -172,8 +174,8 @@ final class YcsbFile {
   }
 
   private ValueSizes recordSize() {
-    long fields = properties.count("fieldcount", 10, DataShape.MAX_VALUE_SIZE);
-    long longest = properties.count("fieldlength", 100, DataShape.MAX_VALUE_SIZE / fields);
+    long fields = properties.count("fieldcount", 10, Limits.VALUE_BYTES);
+    long longest = properties.count("fieldlength", 100, Limits.VALUE_BYTES / fields);
     long shortest = properties.count("minfieldlength", 1, longest);
     if (fields * longest < Long.BYTES) {
       throw properties.refusal(

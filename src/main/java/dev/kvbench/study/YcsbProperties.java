@@ -1,8 +1,8 @@
 package dev.kvbench.study;
 
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.Names;
+import dev.kvbench.text.Counts;
+import dev.kvbench.text.Names;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Path;
@@ -83,7 +83,9 @@ final class YcsbProperties {
                                     name, Names.brief(typed), String.join(" or ", honoured)))));
   }
 
-  /** Those that nothing asked for. One that is nearly a known name is a slip, and refused. */
+  /**
+   * The properties that were never read. One that is close to a known name is refused as a typo.
+   */
   List<String> unasked() {
     List<String> names = values.keySet().stream().filter(name -> !known.contains(name)).toList();
     for (String name : names) {
@@ -104,6 +106,6 @@ final class YcsbProperties {
             .filter(place -> start.matcher(lines.get(place)).lookingAt())
             .max()
             .orElse(0);
-    return new BadInputException(Fields.where(file.toString(), line + 1) + ": " + problem);
+    return new BadInputException(TomlFields.where(file.toString(), line + 1) + ": " + problem);
   }
 }

@@ -1,7 +1,5 @@
 /**
- * Study files and their expansion into cells. {@code StudyFile} reads TOML, {@code YcsbFile} YCSB's
- * properties and {@code FlagStudies} the command line, each into a {@code Study}. {@code Expansion}
- * multiplies the lists of its blocks.
+ * Turns TOML files, YCSB files and flags into a {@code Study}. {@code Expansion} makes its cells.
  */
 @NullMarked
 package dev.kvbench.study;

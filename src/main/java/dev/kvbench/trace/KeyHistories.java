@@ -15,9 +15,9 @@ import java.util.List;
 import org.agrona.collections.Long2LongHashMap;
 
 /**
- * Works out what each operation must find, in bounded memory. Operations are dealt to files by the
- * hash of their key, so that each file's keys fit a small table. Each file's answers are in the
- * trace's order, and so need no sorting to be put back beside their operations.
+ * Computes what each operation must find, in bounded memory. Operations are spread over files by
+ * the hash of their key, so that each file's keys fit a small table. Each file's answers stay in
+ * the trace's order, so they need no sorting.
  */
 final class KeyHistories implements AutoCloseable {
   private static final int BUCKETS = 256;
@@ -27,7 +27,7 @@ final class KeyHistories implements AutoCloseable {
   private static final long UNSEEN = -1;
 
   /**
-   * What is known at one operation, as {@link Stamp}s.
+   * What is known at one operation, as {@link ValueId}s.
    *
    * @param first whether it is the first on its key; only then are the last two set
    * @param largest the size of the key's largest value
@@ -74,7 +74,7 @@ final class KeyHistories implements AutoCloseable {
     long expected = bucket.readLong();
     return bucket.readBoolean()
         ? new Answer(expected, true, bucket.readLong(), bucket.readInt())
-        : new Answer(expected, false, Stamp.NONE, 0);
+        : new Answer(expected, false, ValueId.NONE, 0);
   }
 
   @Override
@@ -94,7 +94,7 @@ final class KeyHistories implements AutoCloseable {
     try (DataInputStream in = reading(from)) {
       for (long step = 0; step < count; step++) {
         Event event = eventIn(in);
-        int size = Math.max(Stamp.sizeOf(apply(event, last)), Stamp.sizeOf(event.written()));
+        int size = Math.max(ValueId.sizeOf(apply(event, last)), ValueId.sizeOf(event.written()));
         largest.put(event.key(), Math.max(size, largest.get(event.key())));
         if (last.size() > MAX_BUCKET_KEYS) {
           throw new BadInputException(

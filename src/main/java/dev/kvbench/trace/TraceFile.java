@@ -3,14 +3,13 @@ package dev.kvbench.trace;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableMap;
-import dev.kvbench.input.Sheet;
-import dev.kvbench.input.TextFile;
-import dev.kvbench.model.Action;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.DataShape;
-import dev.kvbench.model.KeyType;
-import dev.kvbench.model.Names;
+import dev.kvbench.model.Limits;
+import dev.kvbench.spec.Action;
+import dev.kvbench.text.Counts;
+import dev.kvbench.text.CsvReader;
+import dev.kvbench.text.Names;
+import dev.kvbench.text.TextFile;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -42,7 +41,7 @@ final class TraceFile implements AutoCloseable {
 
   private final Path file;
   private final BufferedReader text;
-  private final Sheet sheet;
+  private final CsvReader sheet;
   private @Nullable List<String> first;
 
   private final int keyColumn;
@@ -54,7 +53,7 @@ final class TraceFile implements AutoCloseable {
     this.file = file;
     this.text = text;
     this.sheet =
-        Sheet.from(file, text, row -> isHeader(row) || isTwitters(row))
+        CsvReader.from(file, text, row -> isHeader(row) || isTwitters(row))
             .orElseThrow(
                 () ->
                     new BadInputException(
@@ -114,7 +113,7 @@ final class TraceFile implements AutoCloseable {
       throw sheet.refusal("it has " + end + " of Twitter's seven columns; mend or remove it");
     }
     String key = String.join(String.valueOf(sheet.delimiter()), row.subList(1, end - 5));
-    int keySize = size("the key size", row.get(end - 5), KeyType.MAX_SIZE);
+    int keySize = size("the key size", row.get(end - 5), Limits.KEY_BYTES);
     return operation(row.get(end - 2), key, keySize, row.get(end - 4));
   }
 
@@ -130,16 +129,16 @@ final class TraceFile implements AutoCloseable {
     return new Operation(
         action,
         bytesOf(key, keySize),
-        size.isEmpty() ? 0 : size(VALUE_SIZE, size, DataShape.MAX_VALUE_SIZE));
+        size.isEmpty() ? 0 : size(VALUE_SIZE, size, Limits.VALUE_BYTES));
   }
 
   /** An anonymized key that is shorter than the real one was is padded to that size. */
   private byte[] bytesOf(String key, int keySize) {
     byte[] bytes = key.getBytes(UTF_8);
-    if (bytes.length == 0 || bytes.length > KeyType.MAX_SIZE) {
+    if (bytes.length == 0 || bytes.length > Limits.KEY_BYTES) {
       throw sheet.refusal(
           "the key has %s bytes; give from 1 to %s"
-              .formatted(Counts.format(bytes.length), Counts.format(KeyType.MAX_SIZE)));
+              .formatted(Counts.format(bytes.length), Counts.format(Limits.KEY_BYTES)));
     }
     if (key.indexOf(TextFile.UNREADABLE) >= 0) {
       throw sheet.refusal("the key is not UTF-8; save the file as UTF-8, with binary keys in hex");
@@ -148,7 +147,7 @@ final class TraceFile implements AutoCloseable {
   }
 
   private int size(String name, String typed, int max) {
-    String size = Sheet.whole(typed);
+    String size = CsvReader.whole(typed);
     if (!SIZE.test(size) || Long.parseLong(size) > max) {
       throw sheet.refusal(
           "%s cannot be '%s'; give whole bytes from 0 to %s, with no separators"
@@ -178,7 +177,7 @@ final class TraceFile implements AutoCloseable {
   /** Two of the three names are enough, so that the third can be named as missing. */
   private static boolean isHeader(List<String> row) {
     return Stream.of(OPERATION, KEY, VALUE_SIZE)
-            .filter(name -> row.stream().anyMatch(cell -> Sheet.isNamed(cell, name)))
+            .filter(name -> row.stream().anyMatch(cell -> CsvReader.isNamed(cell, name)))
             .count()
         >= 2;
   }
@@ -187,7 +186,7 @@ final class TraceFile implements AutoCloseable {
     int end = row.size();
     return end >= TWITTER_COLUMNS
         && ACTIONS.containsKey(row.get(end - 2).toLowerCase(Locale.ROOT))
-        && Stream.of(end - 5, end - 4).map(row::get).map(Sheet::whole).allMatch(SIZE);
+        && Stream.of(end - 5, end - 4).map(row::get).map(CsvReader::whole).allMatch(SIZE);
   }
 
   private static Map<String, Action> actionsByName() {

@@ -1,6 +1,6 @@
 /**
- * Traces of real traffic. A user's file is read once, in the runner, and turned into binary
- * <em>tapes</em> that also say what each read must find. Workers only play those.
+ * Traces of real traffic. The runner reads a user's file once, and writes binary operation files
+ * that also say what each read must find. Workers read only those.
  */
 @NullMarked
 package dev.kvbench.trace;

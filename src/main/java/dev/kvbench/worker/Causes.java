@@ -2,8 +2,8 @@ package dev.kvbench.worker;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Throwables;
+import dev.kvbench.engine.VerificationException;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.workload.VerificationException;
 import org.openjdk.jmh.runner.BenchmarkException;
 
 /** Puts the reason for a failure on one line. */
@@ -14,7 +14,7 @@ final class Causes {
 
   static String describe(Throwable failure) {
     Throwable root = Throwables.getRootCause(failure);
-    // JMH hangs what a benchmark threw on its own exception, as suppressed.
+    // JMH attaches what a benchmark threw to its own exception, as a suppressed one.
     if (root instanceof BenchmarkException && root.getSuppressed().length > 0) {
       return describe(root.getSuppressed()[0]);
     }

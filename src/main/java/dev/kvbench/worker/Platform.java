@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** Tells a store that cannot run here from one that is broken. */
+/** Distinguishes a store that cannot run on this platform from one that is broken. */
 final class Platform {
   private Platform() {}
 

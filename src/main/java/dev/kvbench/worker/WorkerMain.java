@@ -1,25 +1,23 @@
 package dev.kvbench.worker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Joiner;
 import com.google.common.base.Throwables;
-import dev.kvbench.jmh.InProcess;
+import dev.kvbench.engine.Engine;
+import dev.kvbench.engine.bulk.IdlePass;
+import dev.kvbench.engine.recovery.RecoveryEngine;
+import dev.kvbench.engine.traffic.TrafficEngine;
+import dev.kvbench.jmh.BulkEngine;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Job;
-import dev.kvbench.model.Json;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Outcome;
-import dev.kvbench.model.Reply;
 import dev.kvbench.probe.Memory;
 import dev.kvbench.probe.PageCache;
-import dev.kvbench.probe.Profiler;
-import dev.kvbench.recovery.Recovery;
+import dev.kvbench.protocol.Command;
+import dev.kvbench.protocol.Job;
+import dev.kvbench.protocol.Reply;
 import dev.kvbench.store.Providers;
-import dev.kvbench.traffic.Driver;
-import dev.kvbench.workload.BridgeCost;
-import dev.kvbench.workload.IdlePass;
-import dev.kvbench.workload.Subject;
+import dev.kvbench.text.Json;
 import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -32,16 +30,18 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
-import org.openjdk.jmh.runner.RunnerException;
+import org.jspecify.annotations.Nullable;
 
-/** Reads a job from each line of standard input, and prints a line with its outcome. */
+/** Reads a command from each line of standard input, and prints a line with the reply. */
 public final class WorkerMain {
-  private final BlockingQueue<String> jobs = new LinkedBlockingQueue<>();
+  private final BlockingQueue<String> commands = new LinkedBlockingQueue<>();
 
   /** Unbuffered, so that a reply is one write, which the JVM's own logging cannot split. */
   private final OutputStream replies = new FileOutputStream(FileDescriptor.out);
 
   private volatile boolean busy;
+  private @Nullable Job job;
+  private @Nullable Engine engine;
 
   private WorkerMain() {}
 
@@ -59,13 +59,13 @@ public final class WorkerMain {
   }
 
   private void serve() throws IOException, InterruptedException {
-    Thread listener = new Thread(this::listen, "kvbench-jobs");
+    Thread listener = new Thread(this::listen, "kvbench-commands");
     listener.setDaemon(true);
     listener.start();
     while (true) {
-      Job job = Json.MAPPER.readValue(jobs.take(), Job.class);
+      Command command = Json.MAPPER.readValue(commands.take(), Command.class);
       busy = true;
-      Reply reply = attempt(job);
+      Reply reply = attempt(command);
       busy = false;
       send(reply);
     }
@@ -74,7 +74,7 @@ public final class WorkerMain {
   /** Input closes when the runner is done with us or has died, so no worker outlives it. */
   private void listen() {
     try {
-      new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().forEach(jobs::add);
+      new BufferedReader(new InputStreamReader(System.in, UTF_8)).lines().forEach(commands::add);
       if (busy) {
         System.err.println("# kvbench ended this worker in the middle of a job. Its threads were:");
         Thread.getAllStackTraces()
@@ -95,16 +95,11 @@ public final class WorkerMain {
     }
   }
 
-  private Reply attempt(Job job) {
+  private Reply attempt(Command command) {
     try {
-      if (job.step() == Job.Step.FLOOR) {
-        return IdlePass.measure(job);
-      }
-      Profiler.directTo(job.profile());
-      Optional<String> obstacle = Platform.obstacleTo(Providers.find(job.cell().store()));
-      return obstacle.isPresent()
-          ? Reply.unsupported(obstacle.get())
-          : withBridgeCost(job, perform(job));
+      return command.type() == Command.Type.OPEN
+          ? open(requireNonNull(command.job()))
+          : perform(command.type(), requireNonNull(engine, "no job is open"));
     } catch (PageCache.StillCached e) {
       return Reply.unsupported(String.valueOf(e.getMessage()));
     } catch (Throwable e) {
@@ -113,31 +108,47 @@ public final class WorkerMain {
     }
   }
 
-  private Reply perform(Job job) throws IOException, InterruptedException, RunnerException {
-    if (job.memoryCap() > 0) {
-      enterCap(job);
+  private Reply open(Job next) throws IOException {
+    job = next;
+    if (next.floor()) {
+      engine = new IdlePass(next);
+      return Reply.DONE;
     }
-    if (job.cell().traffic() == null) {
-      return InProcess.measure(job);
+    Optional<String> obstacle = Platform.obstacleTo(Providers.find(next.cell().store()));
+    if (obstacle.isPresent()) {
+      return Reply.unsupported(obstacle.get());
     }
-    return switch (job.step()) {
-      case PREPARE -> Driver.run(job);
-      case WRITE_UNTIL_KILLED -> new Recovery(job).writeUntilKilled(this::send);
-      case FLOOR -> throw new IllegalArgumentException("traffic has no floor");
-      case MEASURE ->
-          job.cell().recovers() ? new Recovery(job).reopen(Causes::describe) : Driver.run(job);
-    };
+    if (next.memoryCap() > 0) {
+      enterCap(next);
+    }
+    engine =
+        next.cell()
+            .workload()
+            .match(
+                pass -> new BulkEngine(next),
+                traffic -> new TrafficEngine(next, traffic),
+                replay -> new TrafficEngine(next, replay),
+                recovery -> new RecoveryEngine(next, recovery, Causes::describe));
+    return Reply.DONE;
   }
 
-  private static Reply withBridgeCost(Job job, Reply reply) throws IOException {
-    if (job.step() != Job.Step.MEASURE
-        || job.cell().recovers()
-        || !(reply.outcome() instanceof Outcome.Measured measured)) {
-      return reply;
+  private Reply perform(Command.Type type, Engine open) throws IOException, InterruptedException {
+    switch (type) {
+      case LOAD -> open.load();
+      case WARM_UP -> open.warmUp();
+      case MEASURE -> {
+        return BridgeCost.addTo(open.measure(), requireNonNull(job));
+      }
+      case WRITE_UNTIL_KILLED -> {
+        return open.writeUntilKilled(this::send);
+      }
+      case CLOSE -> {
+        engine = null;
+        open.close();
+      }
+      case OPEN -> throw new IllegalArgumentException("a job is already open");
     }
-    return BridgeCost.of(Subject.of(Providers.find(job.cell().store()), job.cell()), job)
-        .map(nanos -> new Reply(measured.with(Metric.BRIDGE, nanos), reply.conditions()))
-        .orElse(reply);
+    return Reply.DONE;
   }
 
   private static void enterCap(Job job) throws IOException {
@@ -145,7 +156,7 @@ public final class WorkerMain {
       throw new BadInputException(
           "its worker is not under the memory cap, so nothing was measured");
     }
-    // A page counts against whoever read it first, so pages left by the load would be free.
+    // A cached page is charged to the process that read it first, so the load's pages are evicted.
     if (Files.exists(job.storeDir())) {
       PageCache.evict(job.storeDir());
     }

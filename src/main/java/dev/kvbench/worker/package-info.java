@@ -1,8 +1,4 @@
-/**
- * The child JVM that measures. {@code WorkerMain} reads a job from each line of its input, hands it
- * to {@code jmh}, {@code traffic} or {@code recovery}, and prints a line with the outcome. It exits
- * when its input closes.
- */
+/** The child JVM. {@code WorkerMain} passes each command to an engine, and prints the reply. */
 @NullMarked
 package dev.kvbench.worker;
 

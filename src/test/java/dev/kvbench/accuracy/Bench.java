@@ -2,18 +2,18 @@ package dev.kvbench.accuracy;
 
 import com.google.common.collect.ImmutableList;
 import dev.kvbench.data.Generator;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.DataShape;
-import dev.kvbench.model.KeyType;
-import dev.kvbench.model.Names;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Order;
+import dev.kvbench.engine.ConfiguredStore;
+import dev.kvbench.engine.bulk.Load;
+import dev.kvbench.engine.bulk.ReadPass;
 import dev.kvbench.probe.Scratch;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.KeyType;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Order;
 import dev.kvbench.store.Providers;
 import dev.kvbench.store.Store;
-import dev.kvbench.workload.Load;
-import dev.kvbench.workload.ReadPass;
-import dev.kvbench.workload.Subject;
+import dev.kvbench.text.Names;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -61,11 +61,11 @@ final class Bench implements AutoCloseable {
   }
 
   Pass prepare(Way way) throws Exception {
-    Subject subject =
-        Subject.of(
+    ConfiguredStore configured =
+        ConfiguredStore.of(
             way.opener() == null ? Providers.find(store) : way.opener(),
             Cell.bulk("", store, operation, data.shape(), way.options()));
-    return ours == null ? write(way, subject) : read(way, subject);
+    return ours == null ? write(way, configured) : read(way, configured);
   }
 
   @Override
@@ -75,9 +75,9 @@ final class Bench implements AutoCloseable {
   }
 
   /** Settling is timed too, since a way may only put its work off. */
-  private Pass write(Way way, Subject subject) throws Exception {
+  private Pass write(Way way, ConfiguredStore configured) throws Exception {
     Scratch folder = Scratch.in(scratch.path(), "load");
-    Load load = new Load(subject, data, folder.path());
+    Load load = new Load(configured, data, folder.path());
     Store opened = Way.inside(load, "store");
     return new Pass() {
       @Override
@@ -85,7 +85,7 @@ final class Bench implements AutoCloseable {
         if (way.loop() == null) {
           load.write();
         } else {
-          way.loop().run(opened, new Feed(data, subject.batchSize()));
+          way.loop().run(opened, new Feed(data, configured.batchSize()));
         }
         opened.settle();
       }
@@ -100,14 +100,14 @@ final class Bench implements AutoCloseable {
     };
   }
 
-  private Pass read(Way way, Subject subject) throws IOException {
+  private Pass read(Way way, ConfiguredStore configured) throws IOException {
     List<Object> settings = Arrays.asList(way.options(), way.opener());
     if (!loaded.containsKey(settings)) {
       Path folder = Scratch.in(scratch.path(), "data").path();
-      Load load = new Load(subject, data, folder);
+      Load load = new Load(configured, data, folder);
       load.write();
       load.finish();
-      loaded.put(settings, subject.open(folder));
+      loaded.put(settings, configured.open(folder));
     }
     Store opened = loaded.get(settings);
     return () -> {

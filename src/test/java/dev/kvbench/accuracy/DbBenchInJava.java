@@ -2,10 +2,10 @@ package dev.kvbench.accuracy;
 
 import com.google.common.base.Verify;
 import dev.kvbench.data.Generator;
-import dev.kvbench.model.DataShape;
-import dev.kvbench.model.Floor;
-import dev.kvbench.model.Order;
 import dev.kvbench.probe.Scratch;
+import dev.kvbench.result.Floor;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.Order;
 import java.nio.file.Path;
 import java.util.List;
 import org.agrona.concurrent.UnsafeBuffer;

@@ -1,7 +1,7 @@
 package dev.kvbench.accuracy;
 
 import dev.kvbench.data.Generator;
-import dev.kvbench.model.Order;
+import dev.kvbench.spec.Order;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import org.agrona.BufferUtil;

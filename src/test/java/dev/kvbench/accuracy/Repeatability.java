@@ -1,11 +1,11 @@
 package dev.kvbench.accuracy;
 
 import com.google.common.collect.Maps;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Groups;
 import dev.kvbench.result.CellResult;
-import dev.kvbench.result.Comparison;
 import dev.kvbench.result.ResultsFile;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.stats.Comparison;
+import dev.kvbench.stats.Groups;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;

@@ -2,16 +2,16 @@ package dev.kvbench.accuracy;
 
 import com.google.common.base.Stopwatch;
 import dev.kvbench.data.Generator;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.DataShape;
-import dev.kvbench.model.Floor;
-import dev.kvbench.model.Job;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Mode;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Outcome;
-import dev.kvbench.workload.IdlePass;
-import dev.kvbench.workload.ReadPass;
+import dev.kvbench.engine.bulk.IdlePass;
+import dev.kvbench.engine.bulk.ReadPass;
+import dev.kvbench.protocol.Job;
+import dev.kvbench.result.Floor;
+import dev.kvbench.result.Outcome;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Operation;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
@@ -53,12 +53,14 @@ public final class Scaling {
     Job job =
         new Job(
             Cell.bulk("", "", operation, shape, Map.of()),
-            Job.Step.FLOOR,
+            true,
             1,
             Mode.BENCHMARK.iterations(),
             "",
             0,
             "");
-    return ((Outcome.Measured) IdlePass.measure(job).outcome()).figure(Metric.TIME).orElseThrow();
+    IdlePass pass = new IdlePass(job);
+    pass.warmUp();
+    return ((Outcome.Measured) pass.measure().outcome()).figure(Metric.TIME).orElseThrow();
   }
 }

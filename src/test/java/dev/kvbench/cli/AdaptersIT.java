@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
+import dev.kvbench.study.Cells;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,10 +14,12 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What the stores do, and must not do, inside a run. */
+@Tag("slow")
 class AdaptersIT {
   private static final String ONE_SHAPE = "run --study small-values --keys bytes32 --order random";
 
@@ -95,7 +98,7 @@ class AdaptersIT {
     assertThat(calls)
         .as("the trace follows the workers")
         .filteredOn(call -> call.contains("-XX:CompileCommandFile"))
-        .hasSize(11);
+        .hasSameSizeAs(Cells.BUILT_IN);
     assertThat(calls).noneMatch(call -> call.contains("AF_INET"));
   }
 }

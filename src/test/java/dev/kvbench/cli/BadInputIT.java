@@ -55,6 +55,7 @@ class BadInputIT {
         "run --study ranges --read 90 --operation readRange | leaves no cell of --read 90",
         "doctor --dir full/notes | cannot make a scratch folder",
         "report full --out new | cannot read full/results.json",
+        "stores --check | --check needs a store",
         "stores levldb | did you mean 'leveldb'?",
         "RocksDb.readKey -p nmu=5 | unknown parameter 'nmu'; did you mean 'num'?",
         "RocksDb.readKey -pvalsize=5 | did you mean 'valSize'?",
@@ -75,7 +76,11 @@ class BadInputIT {
     Shell shell = new Shell(folder);
     Path notes =
         Files.writeString(Files.createDirectory(folder.resolve("full")).resolve("notes"), "mine");
-    shell.run(shell.jar(words)).assertRefusal(cause);
+    // JMH's lock and the budget's clock belong to the JVM.
+    (words.matches(".*(-prof|-rff|--budget 1m).*")
+            ? shell.run(shell.jar(words))
+            : shell.call(words))
+        .assertRefusal(cause);
     assertThat(folder.toFile().list()).containsExactlyInAnyOrder("full", "temp dir");
     assertThat(notes.getParent().toFile().list()).containsExactly("notes");
     assertThat(notes).hasContent("mine");

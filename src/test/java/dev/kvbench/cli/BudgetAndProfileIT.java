@@ -2,17 +2,19 @@ package dev.kvbench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kvbench.model.Counts;
 import dev.kvbench.result.Results;
+import dev.kvbench.text.Counts;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class BudgetAndProfileIT {
   private Shell shell;
 
@@ -25,7 +27,7 @@ class BudgetAndProfileIT {
   @Test
   void aBudgetSaysWhatItChoseAndAResumedRunKeepsThat() throws Exception {
     String command =
-        "run --mode benchmark --study small-values --keys int --order random --operation write --store lmdb-agrona,mapdb --budget 100s --out out";
+        "run --mode benchmark --study small-values --keys int --order random --operation write --store lmdb-agrona,mapdb --budget 90m --out out";
     Shell.Running first = shell.start(new ProcessBuilder(shell.jar(command)));
     while (first.process().isAlive() && !Files.exists(shell.folder().resolve("out/results.json"))) {
       Thread.sleep(50);
@@ -40,13 +42,13 @@ class BudgetAndProfileIT {
 
     assertThat(said)
         .contains("The pilot chose " + entries / 10_000 + "% of the usual entries", plan);
-    assertThat(planned.run().command()).contains("--budget 100s").doesNotContain("--rounds");
+    assertThat(planned.run().command()).contains("--budget 90m").doesNotContain("--rounds");
     assertThat(shell.run(shell.jar(command + " --resume --dry-run")).out())
         .contains("Resuming", plan)
         .doesNotContain("pilot");
     shell
-        .run(shell.jar(command.replace("100s", "2h") + " --resume"))
-        .assertRefusal("--budget was 100s and is now 120m");
+        .run(shell.jar(command.replace("90m", "2h") + " --resume"))
+        .assertRefusal("--budget was 90m and is now 120m");
     assertThat(shell.temp()).isEmptyDirectory();
   }
 
@@ -58,7 +60,7 @@ class BudgetAndProfileIT {
     List<Map<String, String>> scored = shell.csv("out/results.csv");
 
     shell.run(shell.jar(command + " --resume --profile")).assertSuccess();
-    shell.run(shell.jar("report out --out copy")).assertSuccess();
+    shell.call("report out --out copy").assertSuccess();
 
     assertThat(shell.csv("out/results.csv")).isEqualTo(scored);
     Path copy = shell.folder().resolve("copy");

@@ -6,15 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kvbench.model.Json;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Sample;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.report.ReportFiles;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
+import dev.kvbench.result.Sample;
+import dev.kvbench.spec.Operation;
 import dev.kvbench.store.Providers;
+import dev.kvbench.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -84,6 +85,7 @@ class CompatibilityIT {
   }
 
   @Test
+  @Tag("slow")
   void aStudyFileWithEveryKeyGivesTheSameCellsAndTheyRun() throws Exception {
     shell.run(shell.jar("run --study every-key.toml --out out")).assertSuccess();
 
@@ -97,6 +99,7 @@ class CompatibilityIT {
   }
 
   @Test
+  @Tag("slow")
   void itsPlugInRunsEveryKindOfWork() throws Exception {
     shell
         .run(
@@ -117,6 +120,7 @@ class CompatibilityIT {
   }
 
   @Test
+  @Tag("slow")
   void aHalfFinishedRunIsResumedOnItsOwnMachine() throws Exception {
     String run = "run --study churn --operation update --store logmap --seconds 1" + PLUG_IN;
     shell.run(shell.jar(run + " --out here")).assertSuccess();
@@ -154,6 +158,7 @@ class CompatibilityIT {
 
   @ParameterizedTest
   @MethodSource("commands")
+  @Tag("slow")
   void aCommandLineOfItsManualIsAccepted(String line) throws Exception {
     ProcessBuilder command =
         new ProcessBuilder(

@@ -2,19 +2,24 @@ package dev.kvbench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Outcome;
+import dev.kvbench.plugins.DyingStores;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Outcome;
 import dev.kvbench.result.Results;
+import dev.kvbench.spec.Operation;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Whatever becomes of a worker costs its cell, with the cause in plain words, and no other. */
+@Tag("slow")
 class DyingWorkersIT {
   private static final String CELLS =
       "run --study small-values --keys bytes32 --order random --operation write,readKey,readSeq";
@@ -32,39 +37,58 @@ class DyingWorkersIT {
         Map.of(
             "halts", "its JVM died with exit code 42",
             "segfaults", "its JVM crashed with SIGSEGV in ",
-            "hangs", "no result within 0:00:20",
             "eats-the-heap", "it ran out of heap; raise -Xmx",
             "leaks-files", "it ran out of file handles",
             "overflows-its-stack", "StackOverflowError");
     List<String> command =
         new ArrayList<>(
             shell.jarWithPlugins(
-                CELLS
-                    + " --timeout 20s --out out --store mvstore,"
-                    + String.join(",", causes.keySet())));
+                CELLS + " --out out --store mvstore," + String.join(",", causes.keySet())));
     command.add(1, "-Xmx200m");
     command.addAll(0, List.of("sh", "-c", "ulimit -n 1000 && exec \"$@\"", "sh"));
 
     Shell.Exit exit = shell.run(command);
     assertThat(exit.code()).as(exit.err()).isEqualTo(1);
     Results results = shell.results("out");
-    assertThat(results.cells()).filteredOn(CellResult::ok).hasSize(7 * 3 - causes.size());
+    assertThat(results.cells())
+        .filteredOn(CellResult::ok)
+        .hasSize((1 + causes.size()) * 3 - causes.size());
     causes.forEach(
         (store, cause) -> {
           Outcome.Unmeasured problem = lookupProblem(results, store);
           assertThat(problem.cause()).startsWith(cause).endsWith("(see logs/" + store + ".log)");
-          assertThat(problem.status()).isEqualTo(store.equals("hangs") ? "timeout" : "failed");
+          assertThat(problem.status()).isEqualTo("failed");
           assertThat(shell.folder().resolve("out/report.md")).content().contains(cause);
         });
     assertThat(results.run().warnings()).anyMatch(warning -> warning.contains("only 1,000 files"));
     Path logs = shell.folder().resolve("out/logs");
-    assertThat(logs.resolve("hangs.log")).content().contains("DyingStores$Hangs.die");
+
     assertThat(logs.toFile().list())
         .filteredOn(name -> name.startsWith("crash-"))
         .singleElement()
         .matches(lookupProblem(results, "segfaults").cause()::contains);
     assertThat(shell.folder().toFile().list()).containsExactlyInAnyOrder("out", "temp dir");
     assertThat(shell.temp()).isEmptyDirectory();
+  }
+
+  @Test
+  void aHangIsATimeoutAndLeavesItsStackInTheLog() throws Exception {
+    String run = CELLS.replace(",readSeq", "") + " --store hangs --out out";
+    Shell.Running unlimited = shell.start(new ProcessBuilder(shell.jarWithPlugins(run)));
+    Path log = shell.folder().resolve("out/logs/hangs.log");
+    while (!Files.exists(log) || !Files.readString(log).contains(DyingStores.Hangs.MARK)) {
+      assertThat(unlimited.process().waitFor(50, TimeUnit.MILLISECONDS)).isFalse();
+    }
+    unlimited.process().toHandle().destroy();
+    unlimited.await();
+    assertThat(log).content().contains("DyingStores$Hangs.die");
+
+    assertThat(shell.run(shell.jarWithPlugins(run + " --resume --timeout 3s")).code()).isOne();
+
+    assertThat(lookupProblem(shell.results("out"), "hangs").cause())
+        .contains("no result within 0:00:03")
+        .endsWith("(see logs/hangs.log)");
+    assertThat(shell.folder().resolve("out/report.md")).content().contains("no result within");
   }
 
   @Test

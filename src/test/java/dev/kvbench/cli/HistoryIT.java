@@ -5,13 +5,13 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kvbench.imports.JmhFiles;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Mode;
-import dev.kvbench.model.RunPart;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
+import dev.kvbench.result.RunPart;
 import dev.kvbench.result.SampleRuns;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Mode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -42,6 +43,7 @@ class HistoryIT {
   }
 
   @Test
+  @Tag("slow")
   void threeShardsMergeToTheCellsOfTheWholeRunWhoseJmhFileImports() throws Exception {
     shell.run(shell.jar(RUN + " --out whole")).assertSuccess();
     Map<Object, Integer> shardOfPanel = new HashMap<>();
@@ -57,11 +59,9 @@ class HistoryIT {
         assertThat(shardOfPanel).containsEntry(panel, shard);
       }
     }
-    shell
-        .run(shell.jar("merge s1 s3 --out merged"))
-        .assertRefusal("shard 2/3 of the run in s1 is missing");
-    shell.run(shell.jar("merge s1 s2 s3 --out whole")).assertRefusal("holds another run");
-    shell.run(shell.jar("merge s3 s1 s2 --out merged")).assertSuccess();
+    shell.call("merge s1 s3 --out merged").assertRefusal("shard 2/3 of the run in s1 is missing");
+    shell.call("merge s1 s2 s3 --out whole").assertRefusal("holds another run");
+    shell.call("merge s3 s1 s2 --out merged").assertSuccess();
 
     Results whole = shell.results("whole");
     Results merged = shell.results("merged");
@@ -73,14 +73,10 @@ class HistoryIT {
         .extracting(RunPart::environment)
         .hasSize(3)
         .contains(shell.results("s2").environment());
-    shell
-        .run(shell.jar("compare whole merged --fail-above 5%"))
-        .assertRefusal("whole is a smoketest");
-    shell
-        .run(shell.jar("compare whole/jmh.json merged --fail-above 5%"))
-        .assertRefusal("is a smoketest");
+    shell.call("compare whole merged --fail-above 5%").assertRefusal("whole is a smoketest");
+    shell.call("compare whole/jmh.json merged --fail-above 5%").assertRefusal("is a smoketest");
 
-    shell.run(shell.jar("report whole/jmh.json --out imported")).assertSuccess();
+    shell.call("report whole/jmh.json --out imported").assertSuccess();
     assertThat(times("imported")).hasSize(12).isEqualTo(times("whole"));
   }
 
@@ -95,7 +91,7 @@ class HistoryIT {
   @Test
   void anyonesCsvIsChartedWithItsSecondaryMetrics() throws Exception {
     Files.writeString(folder.resolve("theirs.csv"), JmhFiles.CSV);
-    shell.run(shell.jar("report theirs.csv --out page")).assertSuccess();
+    shell.call("report theirs.csv --out page").assertSuccess();
     Document page = Jsoup.parse(folder.resolve("page/index.html").toFile());
     assertThat(page.select("figcaption b").eachText())
         .containsExactly(
@@ -106,7 +102,7 @@ class HistoryIT {
     assertThat(page.text()).contains("JMH's 99.9% interval", "1,400 to 1,600");
     Files.move(folder.resolve("theirs.csv"), folder.resolve("results.csv"));
     shell
-        .run(shell.jar("report results.csv --out ."))
+        .call("report results.csv --out .")
         .assertRefusal("results.csv was not written by kvbench");
   }
 
@@ -133,7 +129,7 @@ class HistoryIT {
             "a readKey time +[01]\\.\\d{3} +~ +0\\.9\\d\\d to 1\\.0\\d\\d +0\\.\\d{3} +5\\+5")
         .contains("Passed", "Geometric mean");
 
-    Shell.Exit slow = shell.run(shell.jar("compare base same slow --fail-above 5% --out page"));
+    Shell.Exit slow = shell.call("compare base same slow --fail-above 5% --out page");
     assertThat(slow.code()).isOne();
     assertThat(slow.out()).containsPattern("\\+(19|20|21)\\.\\d% worse, FAILS");
     assertThat(folder.resolve("page/report.md"))
@@ -144,8 +140,8 @@ class HistoryIT {
                 .select(".chart")
                 .attr("data-chart"))
         .contains("\"name\":\"same\"");
-    shell.run(shell.jar("compare base slow --out page")).assertSuccess();
-    shell.run(shell.jar("compare base slow --out base")).assertRefusal("base holds a run");
+    shell.call("compare base slow --out page").assertSuccess();
+    shell.call("compare base slow --out base").assertRefusal("base holds a run");
   }
 
   private Map<String, Long> times(String out) throws IOException {

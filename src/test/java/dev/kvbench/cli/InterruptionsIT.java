@@ -4,16 +4,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Outcome;
-import dev.kvbench.model.Sample;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Outcome;
+import dev.kvbench.result.Sample;
+import dev.kvbench.spec.Metric;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,6 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /**
  * What happens to a run from outside costs none of its good rounds, and is not blamed on a store.
  */
+@Tag("slow")
 class InterruptionsIT {
   private static final String RUN =
       "run --study churn --operation update --store leveldb --rate 1k --seconds 1 --rounds 3 --out out";

@@ -6,15 +6,20 @@ import static org.assertj.core.api.Assertions.entry;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableList;
-import dev.kvbench.model.Json;
+import dev.kvbench.jmh.Benchmarks;
+import dev.kvbench.store.Providers;
+import dev.kvbench.study.Cells;
+import dev.kvbench.text.Json;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** JMH's own command line, through the jar. */
+@Tag("slow")
 class JmhCommandLineIT {
   private static final String QUICK = " -wi 0 -i 1 -p num=500 -rf csv";
 
@@ -26,14 +31,17 @@ class JmhCommandLineIT {
   }
 
   @Test
-  void listsThe56BenchmarksAndTheirParameters() throws Exception {
+  void listsTheBenchmarksAndTheirParameters() throws Exception {
     assertThat(
             shell
                 .run(shell.jar("-l"))
                 .out()
                 .lines()
                 .filter(line -> line.startsWith("dev.kvbench.jmh.")))
-        .hasSize(62);
+        .hasSize(
+            Benchmarks.storesByClass().values().stream()
+                .mapToInt(id -> Cells.bulkPassesOf(Providers.find(id).facts()))
+                .sum());
     assertThat(shell.run(shell.jar("-lp org.lmdbjava.bench.RocksDb.write")).out())
         .contains(
             "RocksDb.write",
@@ -52,10 +60,10 @@ class JmhCommandLineIT {
     assertThat(exit.out()).contains("-Xmx1g -Dmine=1");
     assertThat(shell.csv("jmh-result.csv"))
         .filteredOn(row -> row.get("Benchmark").endsWith("readKey"))
-        .hasSize(11);
+        .hasSize(Benchmarks.storesByClass().size());
     assertThat(shell.csv("jmh-result.csv"))
         .filteredOn(row -> row.get("Benchmark").endsWith(":gc.alloc.rate.norm"))
-        .hasSize(11);
+        .hasSize(Benchmarks.storesByClass().size());
     assertThat(shell.temp().toFile().list()).containsExactly("jmh.lock");
   }
 

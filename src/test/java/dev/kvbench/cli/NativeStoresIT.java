@@ -2,12 +2,13 @@ package dev.kvbench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Slice;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Slice;
 import dev.kvbench.study.Studies;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -51,7 +52,7 @@ class NativeStoresIT {
                   .toList());
     }
     assertThat(ok)
-        .filteredOn(result -> !result.cell().recovers())
+        .filteredOn(result -> result.cell().operation() != Operation.RECOVER)
         .allMatch(
             result ->
                 result.has(Slice.WHOLE, Metric.BRIDGE) == BRIDGED.contains(result.cell().store()));

@@ -5,12 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.ZstdOutputStream;
 import dev.kvbench.model.Durability;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Part;
-import dev.kvbench.model.Slice;
-import dev.kvbench.model.TraceFacts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Part;
+import dev.kvbench.spec.Slice;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -22,11 +21,13 @@ import java.util.List;
 import java.util.SplittableRandom;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("slow")
 class OwnWorkloadIT {
   @TempDir Path folder;
   private Shell shell;
@@ -46,7 +47,7 @@ class OwnWorkloadIT {
     exit.assertSuccess();
     Results results = shell.results("run");
     assertThat(results.cells())
-        .extracting(result -> result.cell().optionsText())
+        .extracting(result -> result.cell().labelsText())
         .containsOnly("durability=commit insert=2 miss=50 rate=20000 read=98");
     List<CellResult> ranked =
         results.cells().stream()
@@ -150,19 +151,8 @@ class OwnWorkloadIT {
   }
 
   @Test
-  void aTraceIsReplayedOnEveryStoreWithEveryAnswerChecked() throws Exception {
-    writeTrace(3_000, 300);
-    shell.run(shell.jar("run --trace t.csv.zst --out run")).assertSuccess();
-    Results results = shell.results("run");
-    TraceFacts trace = results.cells().get(0).cell().trace().orElseThrow();
-    assertThat(results.cells())
-        .hasSize(11)
-        .allSatisfy(
-            result -> {
-              assertThat(calls(result, null)).isEqualTo(3_000);
-              assertThat(calls(result, Part.MISS)).isEqualTo((double) trace.misses());
-            });
-    assertThat(shell.temp()).isEmptyDirectory();
+  void aWrongAnswerInAReplayFailsItsCell() throws Exception {
+    writeTrace(folder, 3_000, 300);
 
     assertThat(
             shell
@@ -178,7 +168,7 @@ class OwnWorkloadIT {
   /** Its keys alone would not fit the heap. docs/own-workload.md has the figures for 10M lines. */
   @Test
   void aLongTraceNeedsLittleHeap() throws Exception {
-    writeTrace(1_000_000, 10_000_000);
+    writeTrace(folder, 1_000_000, 10_000_000);
     List<String> command =
         new ArrayList<>(shell.jar("run --trace t.csv.zst --store leveldb --out run"));
     command.add(1, "-Xmx48m");
@@ -198,13 +188,13 @@ class OwnWorkloadIT {
     "--plugin ., adds no store"
   })
   void badInputIsOneLineAndLeavesNothing(String flags, String cause) throws Exception {
-    writeTrace(50, 5);
-    shell.run(shell.jar("run " + flags)).assertRefusal(cause);
+    writeTrace(folder, 50, 5);
+    shell.call("run " + flags).assertRefusal(cause);
     assertThat(folder.resolve("results")).doesNotExist();
     assertThat(shell.temp()).isEmptyDirectory();
   }
 
-  private void writeTrace(int lines, int keys) throws IOException {
+  static void writeTrace(Path folder, int lines, int keys) throws IOException {
     SplittableRandom random = new SplittableRandom(1);
     List<String> operations =
         List.of("get", "get", "get", "gets", "set", "set", "append", "delete");
@@ -231,7 +221,7 @@ class OwnWorkloadIT {
     }
   }
 
-  private static double calls(CellResult result, Part part) {
+  static double calls(CellResult result, Part part) {
     return result.rounds(new Slice(part, null), Metric.SAMPLES).estimate().value();
   }
 }

@@ -6,16 +6,19 @@ import dev.kvbench.result.CellResult;
 import dev.kvbench.result.JmhJson;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
+import dev.kvbench.study.Cells;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code doctor}, and runs on machines that are not like ours. */
+@Tag("slow")
 class PlatformIT {
   private static final String WRITES =
       "run --study small-values --keys int --order random --operation write,readKey";
@@ -112,7 +115,7 @@ class PlatformIT {
         assertThat(run.resolve(name)).hasSameBinaryContentAs(plain.resolve(name));
       }
       assertThat(results.run().startedAt()).matches("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\dZ");
-      assertThat(results.cells()).hasSize(22).allMatch(CellResult::ok);
+      assertThat(results.cells()).hasSize(2 * Cells.BUILT_IN.size()).allMatch(CellResult::ok);
       Files.delete(plain.resolve("results.json"));
     }
   }

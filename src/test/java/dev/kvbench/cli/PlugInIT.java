@@ -14,10 +14,12 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jsoup.Jsoup;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Builds the example of docs/adding-a-store.md as it is printed there, and runs it. */
+@Tag("slow")
 class PlugInIT {
   private static final Pattern FILE =
       Pattern.compile(
@@ -64,6 +66,9 @@ class PlugInIT {
         .anyMatch(text -> text.contains("LogMap"));
     assertThat(shell.run(shell.jar("stores --plugin target/logmap-1.jar")).out())
         .contains("example:logmap:1");
+    assertThat(shell.run(shell.jar("stores logmap --check --plugin target/logmap-1.jar")).out())
+        .contains("skipped walksBackwards")
+        .endsWith("skipped, 0 failed.");
   }
 
   /** What {@code mvn install} leaves, in a repository that borrows all else from the real one. */

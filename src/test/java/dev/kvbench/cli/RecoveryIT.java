@@ -2,107 +2,27 @@ package dev.kvbench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.collect.Sets;
-import dev.kvbench.model.Caveat;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Slice;
-import dev.kvbench.model.StoreFacts;
-import dev.kvbench.report.Browser;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
-import dev.kvbench.study.Studies;
-import java.nio.file.Files;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Slice;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jsoup.Jsoup;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The recovery study, on every store and on some that lie. */
+/** The recovery study, on stores that break their promises. */
+@Tag("slow")
 class RecoveryIT {
-  private static Shell shell;
-  private static Results results;
+  private Shell shell;
 
-  @BeforeAll
-  static void killEveryStore(@TempDir Path folder) throws Exception {
+  @BeforeEach
+  void enter(@TempDir Path folder) {
     shell = new Shell(folder);
-    // The shipped study without its aged stores, which one store stands for below.
-    String study = Studies.template("recovery");
-    Files.writeString(
-        folder.resolve("recovery.toml"),
-        study.substring(0, study.indexOf("# Some stores reuse space")));
-    Shell.Exit exit =
-        shell.run(
-            shell.jar(
-                "run --study small-values,recovery.toml --keys bytes32 --order random --operation write,recover --out out"));
-    assertThat(exit.err()).isEmpty();
-    results = shell.results("out");
-  }
-
-  @Test
-  void everyStoreIsKilledAtEachLevelThatItHas() {
-    assertThat(results.stores()).hasSize(11);
-    for (StoreFacts store : results.stores()) {
-      List<CellResult> levels =
-          results.cells().stream()
-              .filter(
-                  result -> result.cell().recovers() && result.cell().store().equals(store.id()))
-              .filter(result -> result.problem().filter(problem -> !problem.fault()).isEmpty())
-              .toList();
-      assertThat(levels)
-          .extracting(result -> result.cell().traffic().durability())
-          .containsExactlyElementsOf(
-              Sets.filter(
-                  store.durabilities().keySet(), level -> !store.has(level, Caveat.NO_RECOVERY)));
-      for (CellResult level : levels) {
-        if (store.id().equals("mapdb") && !level.ok()) {
-          // A kill can leave its file in any state, also in one that brings the next JVM down.
-          assertThat(level.problem().orElseThrow().cause()).startsWith("after the kill");
-        } else {
-          assertThat(level.problem()).isEmpty();
-          assertThat(figure(level, Metric.ACKNOWLEDGED)).isGreaterThanOrEqualTo(100);
-        }
-      }
-    }
-  }
-
-  @Test
-  void rocksDbLosesEverythingWithoutItsLogAndNothingWithIt() {
-    List<CellResult> levels = killed(results, "rocksdb");
-    assertThat(figure(levels.get(0), Metric.LOST))
-        .isEqualTo(figure(levels.get(0), Metric.ACKNOWLEDGED));
-    for (CellResult logged : levels.subList(1, 3)) {
-      assertThat(
-              Stream.of(Metric.LOST, Metric.WRONG, Metric.TORN)
-                  .map(metric -> figure(logged, metric)))
-          .containsOnly(0.0);
-      assertThat(figure(logged, Metric.FIRST_READ)).isPositive();
-    }
-  }
-
-  @Test
-  void theScoreboardFiltersOnLostWritesAndTheUrlKeepsThat() {
-    try (Browser browser = new Browser()) {
-      browser.open(shell.folder().resolve("out/index.html").toUri().toString());
-      assertThat(browser.find("#study-recovery").getText())
-          .contains("a process crash, not a power cut");
-      assertThat(browser.texts(".board tbody th")).hasSize(11);
-
-      browser.click("input[name=lossless]");
-      browser.open(browser.url());
-      assertThat(browser.texts(".board tbody th"))
-          .contains("LevelDB", "LMDB DB")
-          .doesNotContain("RocksDB");
-      assertThat(browser.find(".left-out").getText())
-          .containsPattern(
-              "RocksDB is left out: at durability none it lost [\\d,]+ acknowledged writes \\(no write-ahead log; .*\\); at process it lost nothing\\.");
-
-      browser.click("input[name=lossless]");
-      assertThat(browser.texts(".board tbody th")).hasSize(11);
-      assertThat(browser.url()).doesNotContain("lossless");
-    }
   }
 
   @Test
@@ -137,15 +57,17 @@ class RecoveryIT {
     assertThat(exit.out()).contains("failed: before the kill: IllegalStateException: gave up");
   }
 
-  private static List<CellResult> killed(Results run, String store) {
+  static List<CellResult> killed(Results run, String store) {
     return run.cells().stream()
         .filter(
             result ->
-                result.ok() && result.cell().recovers() && result.cell().store().equals(store))
+                result.ok()
+                    && result.cell().operation() == Operation.RECOVER
+                    && result.cell().store().equals(store))
         .toList();
   }
 
-  private static double figure(CellResult result, Metric metric) {
+  static double figure(CellResult result, Metric metric) {
     return result.rounds(metric).estimate().value();
   }
 }

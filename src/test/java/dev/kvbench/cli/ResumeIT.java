@@ -11,10 +11,12 @@ import java.util.Random;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A run that is stopped in any way loses at most the cell in flight. */
+@Tag("slow")
 class ResumeIT {
   private static final String RUN =
       "run --study small-values --keys bytes32 --order random --store rocksdb,mvstore --rounds 2";
@@ -37,7 +39,7 @@ class ResumeIT {
       Thread.sleep(random.nextInt(100));
       stop(run, kill != 0);
       Results saved = shell.results(out);
-      shell.run(shell.jar("report " + out + " --out " + out)).assertSuccess();
+      shell.call("report " + out + " --out " + out).assertSuccess();
 
       Shell.Exit resumed = shell.run(shell.jar(RUN + " --resume --out " + out));
       resumed.assertSuccess();
@@ -129,7 +131,7 @@ class ResumeIT {
         small,
         saved.replaceFirst("formatVersion\" : 2", "formatVersion\" : 9"),
         "has format version 9");
-    shell.run(shell.jar("report out --out again")).assertRefusal("has format version 9");
+    shell.call("report out --out again").assertRefusal("has format version 9");
 
     Files.writeString(shell.folder().resolve("out/index.html"), "mine");
     assertRefused(small, saved, "index.html was not written by kvbench");

@@ -28,6 +28,7 @@ class RunBenchScriptIT {
     shell = new Shell(folder);
     project =
         Files.createDirectories(folder.resolve("my project/src/main")).getParent().getParent();
+    Files.createDirectory(project.resolve("src/contract"));
     bin = Files.createDirectories(folder.resolve("my jdk/bin"));
     Files.copy(
         Path.of("run-bench.sh"),

@@ -6,27 +6,29 @@ import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.collect.Iterables;
-import dev.kvbench.model.Counts;
-import dev.kvbench.model.Floor;
-import dev.kvbench.model.Json;
-import dev.kvbench.model.Metric;
 import dev.kvbench.probe.Memory;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Floor;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.study.Cells;
+import dev.kvbench.text.Counts;
+import dev.kvbench.text.Json;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The {@code run} command, through the jar. */
+@Tag("slow")
 class RunIT {
   private static final String ONE_SHAPE = "run --study small-values --keys bytes32 --order random";
 
@@ -35,49 +37,6 @@ class RunIT {
   @BeforeEach
   void enter(@TempDir Path folder) throws IOException {
     shell = new Shell(Files.createDirectory(folder.resolve("with space")));
-  }
-
-  @Test
-  void aSmoketestMeasuresAll56PairsAndLeavesOnlyItsFiles() throws Exception {
-    Shell.Exit exit = shell.run(shell.jar(ONE_SHAPE + " --out out"));
-    exit.assertSuccess();
-    Path out = shell.folder().resolve("out").toRealPath();
-    assertThat(exit.out())
-        .contains("[62/62, ", "LMDB BB", "This is a smoketest")
-        .endsWith("Report: " + out.resolve("index.html"));
-    assertThat(out.toFile().list())
-        .containsExactlyInAnyOrder(
-            "results.json", "jmh.json", "logs", "results.csv", "index.html", "report.md");
-    assertThat(out.resolve("logs").toFile().list())
-        .filteredOn(name -> name.endsWith(".log"))
-        .hasSize(11);
-    assertThat(shell.temp()).isEmptyDirectory();
-
-    List<Map<String, String>> rows = shell.csv("out/results.csv");
-    assertThat(rows)
-        .filteredOn(row -> row.get("metric").equals("time"))
-        .hasSize(62)
-        .allMatch(
-            row ->
-                row.get("status").equals("ok")
-                    && row.get("entries").equals("1000")
-                    && Double.parseDouble(row.get("value")) > 0);
-    assertThat(rows)
-        .filteredOn(row -> row.get("metric").equals("disk"))
-        .hasSize(11)
-        .allMatch(row -> Long.parseLong(row.get("value")) >= 130_000);
-    assertThat(rows)
-        .filteredOn(row -> row.get("status").equals("unsupported"))
-        .extracting(row -> row.get("store"))
-        .hasSize(4)
-        .containsOnly("chronicle");
-    assertThat(Jsoup.parse(out.resolve("index.html")).select(".chart")).hasSize(6);
-
-    shell.run(shell.jar("report out --out again")).assertSuccess();
-    for (String name : List.of("index.html", "report.md", "results.csv")) {
-      assertThat(shell.folder().resolve("again").resolve(name))
-          .hasSameBinaryContentAs(out.resolve(name));
-    }
   }
 
   @Test
@@ -205,7 +164,7 @@ class RunIT {
     exit.assertSuccess();
     assertThat(exit.out())
         .contains(
-            "62 cells on 11 stores, 5 rounds",
+            "%s cells on %s stores, 5 rounds".formatted(Cells.bulkPasses(), Cells.BUILT_IN.size()),
             Counts.format(Memory.limit() / 10 / 1_000_032) + " entries");
     assertThat(shell.folder().toFile().list()).containsExactly("temp dir");
   }

@@ -7,12 +7,15 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import dev.kvbench.jmh.ForkFlags;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
 import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -72,6 +75,42 @@ record Shell(Path folder) {
 
   Exit run(List<String> command) throws IOException, InterruptedException {
     return start(new ProcessBuilder(command)).await();
+  }
+
+  /**
+   * Runs a command in this JVM, which saves starting one. It is for commands that start no worker
+   * and name their output. Words that name files are taken as relative to the folder.
+   */
+  Exit call(String words) throws IOException {
+    List<String> args = new ArrayList<>();
+    for (String word : Splitter.on(' ').split(words)) {
+      boolean isFile =
+          (!args.isEmpty() && Set.of("--out", "--trace").contains(Iterables.getLast(args)))
+              || word.endsWith(".toml")
+              || (!args.isEmpty() && Files.exists(folder.resolve(word.replaceFirst("/.*", ""))));
+      args.add(isFile ? folder.resolve(word).toString() : word);
+    }
+    String[] runsBefore = new File("results").list();
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    PrintStream realOut = System.out;
+    PrintStream realErr = System.err;
+    String realTemp = System.setProperty("java.io.tmpdir", temp().toString());
+    try {
+      System.setOut(new PrintStream(out, true, UTF_8));
+      System.setErr(new PrintStream(err, true, UTF_8));
+      int code = Main.run(args);
+      assertThat(new File("results").list()).containsExactlyInAnyOrder(runsBefore);
+      return new Exit(code, relative(out), relative(err));
+    } finally {
+      System.setOut(realOut);
+      System.setErr(realErr);
+      System.setProperty("java.io.tmpdir", realTemp);
+    }
+  }
+
+  private String relative(ByteArrayOutputStream output) {
+    return output.toString(UTF_8).replace(folder + File.separator, "").stripTrailing();
   }
 
   /** Runs it with this script standing in for systemd-run, so that no real cgroup is made. */

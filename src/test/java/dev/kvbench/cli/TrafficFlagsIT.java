@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kvbench.model.Versions;
 import dev.kvbench.plugins.TroubledStores;
+import dev.kvbench.spec.Metric;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,12 +50,12 @@ class TrafficFlagsIT {
         "--memory-limit 1G --cgroup . | is not a cgroup",
         "--cgroup . | --cgroup has nothing to cap",
         "--study live --rate 0 | --rate cannot be '0'",
-        "--rate 20k | apply to traffic",
+        "--rate 20k | applies to traffic",
         "--study live --value-size 4 | raise --value-size",
         "--study live --keys int --entries 2B | int keys are too short"
       })
   void badInputGetsOneLine(String flags, String cause) throws Exception {
-    shell.run(shell.jar("run " + flags)).assertRefusal(cause);
+    shell.call("run " + flags).assertRefusal(cause);
   }
 
   @Test
@@ -62,21 +63,23 @@ class TrafficFlagsIT {
     shell
         .run(shell.jar("run --study ycsb --store chronicle --rate 500 --seconds 1 --out out"))
         .assertSuccess();
-    assertThat(shell.csv("out/results.csv"))
-        .filteredOn(
-            row ->
-                row.get("options").equals("rate=500 workload=A")
-                    && row.get("metric").equals("samples"))
-        .extracting(row -> row.get("value"))
-        .containsExactly("500");
+    // TrafficEngineTest shows on a fake clock that a store which keeps up gets exactly that many.
+    assertThat(shell.results("out").cells())
+        .filteredOn(result -> result.cell().labelsText().equals("rate=500 workload=A"))
+        .singleElement()
+        .satisfies(
+            result -> {
+              assertThat(result.cell().workload().rate() * result.cell().workload().timeLimit())
+                  .isEqualTo(500);
+              assertThat(result.rounds(Metric.SAMPLES).estimate().value()).isBetween(1.0, 500.0);
+            });
   }
 
   @Test
   void aNameThatMatchesNoCellIsWarnedOf() throws Exception {
     Shell.Exit exit =
-        shell.run(
-            shell.jar(
-                "run --study large-values,ranges --store rocksdb,mapdb --operation write,update --dry-run"));
+        shell.call(
+            "run --study large-values,ranges --store rocksdb,mapdb --operation write,update --dry-run");
 
     assertThat(exit.out())
         .contains(
@@ -109,8 +112,7 @@ class TrafficFlagsIT {
 
   @Test
   void thirtyBillionEntriesArePlannedWithTheirDisk() throws Exception {
-    Shell.Exit exit =
-        shell.run(shell.jar("run --mode benchmark --study growth --entries 30B --dry-run"));
+    Shell.Exit exit = shell.call("run --mode benchmark --study growth --entries 30B --dry-run");
     exit.assertSuccess();
     assertThat(exit.out())
         .contains(

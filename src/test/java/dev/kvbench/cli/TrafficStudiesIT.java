@@ -3,21 +3,27 @@ package dev.kvbench.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.kvbench.model.Groups;
+import dev.kvbench.model.Capability;
 import dev.kvbench.report.Browser;
+import dev.kvbench.stats.Groups;
+import dev.kvbench.store.Providers;
+import dev.kvbench.study.Cells;
 import dev.kvbench.study.Studies;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** One smoketest of the studies of traffic, on every store. */
+@Tag("slow")
 class TrafficStudiesIT {
   private static final List<String> STUDIES =
       Studies.NAMES.stream()
@@ -38,7 +44,7 @@ class TrafficStudiesIT {
         .assertSuccess();
     rows = shell.csv("out/results.csv");
     report = folder.resolve("out/index.html");
-    shell.run(shell.jar("report out --out again")).assertSuccess();
+    shell.call("report out --out again").assertSuccess();
     assertThat(folder.resolve("again/index.html")).hasSameBinaryContentAs(report);
   }
 
@@ -53,7 +59,7 @@ class TrafficStudiesIT {
     assertThat(
             values(
                 row -> row.get("status").equals("ok") && row.get("study").equals("live"), "store"))
-        .hasSize(11);
+        .hasSameSizeAs(Cells.BUILT_IN);
     assertThat(
             values(
                 row ->
@@ -61,7 +67,13 @@ class TrafficStudiesIT {
                         && !row.get("study").equals("memory-pressure")
                         && !row.get("options").matches(".*(compression=true|cache=cold).*"),
                 "store"))
-        .containsExactly("chronicle");
+        .contains("chronicle")
+        .noneMatch(
+            id ->
+                Providers.find(id)
+                    .facts()
+                    .capabilities()
+                    .containsAll(EnumSet.range(Capability.ORDERED, Capability.COMPACT)));
   }
 
   @Test

@@ -3,9 +3,9 @@ package dev.kvbench.data;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kvbench.model.DataShape;
-import dev.kvbench.model.KeyType;
-import dev.kvbench.model.Order;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.KeyType;
+import dev.kvbench.spec.Order;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigInteger;

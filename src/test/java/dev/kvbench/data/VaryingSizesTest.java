@@ -3,15 +3,15 @@ package dev.kvbench.data;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.math.Stats;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.DataShape;
-import dev.kvbench.model.KeyType;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Order;
-import dev.kvbench.model.ValueSizes;
+import dev.kvbench.engine.ConfiguredStore;
+import dev.kvbench.engine.bulk.Load;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.KeyType;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Order;
+import dev.kvbench.spec.ValueSizes;
 import dev.kvbench.store.StoreProvider;
-import dev.kvbench.workload.Load;
-import dev.kvbench.workload.Subject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -58,7 +58,7 @@ class VaryingSizesTest {
         DataShape.of(
             5_000, KeyType.INT, ValueSizes.parse("sizes", "8:2499,3000000:1"), Order.RANDOM);
     Cell cell = Cell.bulk("", provider.facts().id(), Operation.WRITE, shape, Map.of());
-    Load load = new Load(Subject.of(provider, cell), Generator.of(shape, 0, 1), folder);
+    Load load = new Load(ConfiguredStore.of(provider, cell), Generator.of(shape, 0, 1), folder);
     load.write();
     assertThat(load.finish().diskBytes()).isGreaterThan(3_000_000);
   }

@@ -3,8 +3,8 @@ package dev.kvbench.imports;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.kvbench.input.TextFile;
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.text.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -65,12 +65,15 @@ public final class DyingStores {
   }
 
   public static final class Hangs extends Dying {
+    public static final String MARK = "about to hang";
+
     public Hangs() {
       super("hangs");
     }
 
     @Override
     void die(Path directory) throws InterruptedException {
+      System.out.println(MARK);
       new CountDownLatch(1).await();
     }
   }

@@ -55,6 +55,7 @@ public final class LyingStores {
               Durability.PROCESS,
               config.cacheBytes(),
               config.heapCacheBytes(),
+              config.threads(),
               config.options()));
     }
 

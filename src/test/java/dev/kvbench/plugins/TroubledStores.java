@@ -15,37 +15,10 @@ import org.agrona.concurrent.UnsafeBuffer;
 
 /** Real stores with one trouble each, of the kinds that only traffic can show. */
 public final class TroubledStores {
-  public static final long STALL_NANOS = 200_000_000;
+
   public static final long BURN_NANOS = 1_500_000_000;
 
   private TroubledStores() {}
-
-  /** Its 20th lookup by a client takes 200 ms. */
-  public static final class Stalls extends Wrapper {
-    public Stalls() {
-      super("stalls", new MvStoreProvider());
-    }
-
-    @Override
-    Store wrap(Store store, Path directory, StoreConfig config) {
-      // Only traffic refreshes, so the audits pass by.
-      return changing(
-          Store.class,
-          store,
-          "reader",
-          reader ->
-              changing(
-                  Reader.class,
-                  reader.call(),
-                  "refresh",
-                  atCall(
-                      20,
-                      refresh -> {
-                        Thread.sleep(STALL_NANOS / 1_000_000);
-                        return refresh.call();
-                      })));
-    }
-  }
 
   /** Its first commit starts a thread that burns CPU, and settling waits for that. */
   public static final class BurnsAThread extends Wrapper {

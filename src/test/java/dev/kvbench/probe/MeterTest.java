@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.kvbench.model.Metric;
+import dev.kvbench.spec.Metric;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;

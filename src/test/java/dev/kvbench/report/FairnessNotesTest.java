@@ -2,13 +2,13 @@ package dev.kvbench.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kvbench.model.Conditions;
 import dev.kvbench.model.Durability;
-import dev.kvbench.model.Mode;
-import dev.kvbench.model.Operation;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.SampleRuns;
+import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Operation;
 import dev.kvbench.study.Cells;
 import java.util.List;
 import java.util.Map;

@@ -5,20 +5,20 @@ import static dev.kvbench.result.SampleRuns.read;
 import static dev.kvbench.result.SampleRuns.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Conditions;
-import dev.kvbench.model.DataShape;
 import dev.kvbench.model.Durability;
-import dev.kvbench.model.KeyType;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Mode;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Order;
-import dev.kvbench.model.Outcome;
 import dev.kvbench.result.CellResult;
-import dev.kvbench.result.Estimate;
+import dev.kvbench.result.Conditions;
+import dev.kvbench.result.Outcome;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.SampleRuns;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.KeyType;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Order;
+import dev.kvbench.stats.Estimate;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -94,7 +94,7 @@ class FindingsTest {
             "b",
             Operation.READ_KEY,
             wide.cell().data(),
-            varied(true, false, 1).cell().options());
+            varied(true, false, 1).cell().labels());
     Estimate.Interval interval = wide.totalTime().estimate().interval().orElseThrow();
     assertThat(panel(SampleRuns.run(Mode.BENCHMARK, 3, wide, read(other, 200, 200, 200))).charts())
         .extracting(Chart::span)

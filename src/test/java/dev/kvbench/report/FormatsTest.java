@@ -2,7 +2,7 @@ package dev.kvbench.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kvbench.result.Estimate;
+import dev.kvbench.stats.Estimate;
 import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

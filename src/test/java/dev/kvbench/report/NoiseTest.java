@@ -2,12 +2,12 @@ package dev.kvbench.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Mode;
-import dev.kvbench.model.Outcome;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Outcome;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.SampleRuns;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Mode;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;

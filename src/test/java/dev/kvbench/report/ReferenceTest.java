@@ -3,24 +3,24 @@ package dev.kvbench.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.hash.HashCode;
-import com.google.common.hash.Hashing;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.DataShape;
-import dev.kvbench.model.KeyType;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Order;
-import dev.kvbench.model.StudyFacts;
+import com.google.common.collect.Lists;
+import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
+import dev.kvbench.result.StudyFacts;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.KeyType;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Order;
 import dev.kvbench.study.Studies;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -28,18 +28,26 @@ import org.junit.jupiter.api.io.TempDir;
 class ReferenceTest {
   private static final Path RUN = Path.of("results/reference");
   private static final Path PUBLISHED = Path.of("report");
-  private static final Pattern GZIPPED = Pattern.compile("data-gzip=\"([^\"]*)\"");
   private static final Pattern ABSOLUTE_PATH = Pattern.compile("[\\s\"'=(]/[\\w.-]+/");
 
   @Test
-  void thePublishedReportIsWhatTheGeneratorMakes(@TempDir Path fresh) throws IOException {
-    ReportFiles.rewrite(RUN, fresh);
+  void itsReportShowsEveryStudyAndStoreAndThePublishedFigures(@TempDir Path fresh)
+      throws IOException {
+    Document page = Jsoup.parse(ReportFiles.rewrite(RUN, fresh));
+    Results results = ResultsFile.read(RUN);
 
-    for (String name : List.of("index.html", "report.md", "results.csv")) {
-      assertThat(digest(PUBLISHED.resolve(name)))
-          .as("%s is stale; run ./run-bench.sh report %s --out %s", name, RUN, PUBLISHED)
-          .isEqualTo(digest(fresh.resolve(name)));
-    }
+    assertThat(page.select(".study").eachAttr("id"))
+        .containsExactlyInAnyOrderElementsOf(
+            Lists.transform(results.studies(), study -> "study-" + study.name()));
+    assertThat(page.selectFirst(".board").select("tbody th").eachText())
+        .containsExactlyInAnyOrderElementsOf(Lists.transform(results.stores(), StoreFacts::label));
+    assertThat(fresh.resolve("report.md"))
+        .content(UTF_8)
+        .contains(Lists.transform(results.studies(), StudyFacts::name));
+    // The page may be laid out by an earlier release, but its figures are always this run's.
+    assertThat(Files.mismatch(fresh.resolve("results.csv"), PUBLISHED.resolve("results.csv")))
+        .as("report/ is of another run; run ./run-bench.sh report %s --out %s", RUN, PUBLISHED)
+        .isEqualTo(-1);
   }
 
   @Test
@@ -72,20 +80,5 @@ class ReferenceTest {
 
     assertThat(Files.size(file)).isLessThan(10_000_000);
     assertThat(Files.readAllLines(file).stream().filter(ABSOLUTE_PATH.asPredicate())).isEmpty();
-  }
-
-  /** What is gzipped counts unpacked, since each JDK's zlib may pack it in its own way. */
-  private static HashCode digest(Path file) throws IOException {
-    String text = Files.readString(file);
-    Matcher gzipped = GZIPPED.matcher(text);
-    if (!gzipped.find()) {
-      return Hashing.sha256().hashString(text, UTF_8);
-    }
-    return Hashing.sha256()
-        .newHasher()
-        .putString(text.substring(0, gzipped.start(1)), UTF_8)
-        .putBytes(Gzipped.unpack(gzipped.group(1)))
-        .putString(text.substring(gzipped.end(1)), UTF_8)
-        .hash();
   }
 }

@@ -7,19 +7,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Maps;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Mode;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Outcome;
-import dev.kvbench.model.Slice;
 import dev.kvbench.model.StoreFacts;
-import dev.kvbench.model.StudyFacts;
 import dev.kvbench.plugins.Wrapper;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Outcome;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
 import dev.kvbench.result.SampleRuns;
+import dev.kvbench.result.StudyFacts;
+import dev.kvbench.spec.BulkPass;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Slice;
 import dev.kvbench.store.Providers;
 import dev.kvbench.store.StoreProvider;
 import dev.kvbench.study.Cells;
@@ -63,7 +64,9 @@ class ReportFilesTest {
               new Sizing(Mode.BENCHMARK, new EntryCount.Fixed(1_000_000), 2, Cells.NO_TRACES),
               Overrides.NONE)) {
         Set<Metric> metrics =
-            study.sizeOnly() ? Set.of(Metric.DISK) : cell.operation().bulkMetrics();
+            study.sizeOnly()
+                ? Set.of(Metric.DISK)
+                : ((BulkPass) cell.workload()).iterationMetrics();
         cells.add(
             SampleRuns.rounds(
                 cell,

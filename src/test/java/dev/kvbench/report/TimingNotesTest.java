@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Metric;
-import dev.kvbench.model.Mode;
-import dev.kvbench.model.Outcome;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Outcome;
 import dev.kvbench.result.SampleRuns;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Mode;
 import java.io.IOException;
 import java.util.stream.Stream;
 import org.jsoup.Jsoup;

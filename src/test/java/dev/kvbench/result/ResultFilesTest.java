@@ -7,10 +7,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Json;
-import dev.kvbench.model.Mode;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Outcome;
+import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

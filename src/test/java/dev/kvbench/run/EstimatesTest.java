@@ -2,6 +2,11 @@ package dev.kvbench.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kvbench.plan.Experiment;
+import dev.kvbench.plan.Experiments;
+import dev.kvbench.plan.TimeEstimates;
+import dev.kvbench.spec.CrashRecovery;
+import dev.kvbench.spec.SpeedModel;
 import dev.kvbench.study.EntryCount;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -18,9 +23,12 @@ class EstimatesTest {
   })
   void trafficThatEndsWithItsWorkIsTimedByItsMixAndRate(
       String operation, String traffic, long seconds) {
-    Plan plan = plan(operation, traffic);
+    Experiment experiment = experiment(operation, traffic);
 
-    assertThat(new Timing(plan).estimate(plan.turns(), Pace.Guess.IDEAL).toSeconds())
+    assertThat(
+            new TimeEstimates(experiment)
+                .estimate(experiment.steps(), SpeedModel.Guess.IDEAL)
+                .toSeconds())
         .isEqualTo(seconds);
   }
 
@@ -28,31 +36,33 @@ class EstimatesTest {
   void theDiskEstimateHoldsTheOldVersionsThatWritesLeave() {
     long data = 20_000 * 104;
 
-    assertThat(mostDisk(plan("readKey", "rate = 100"))).isEqualTo(4 * data);
+    assertThat(mostDisk(experiment("readKey", "rate = 100"))).isEqualTo(4 * data);
     // 8 s of warm-up at the most, and 10 s measured.
-    assertThat(mostDisk(plan("update", "rate = 100"))).isEqualTo(4 * data + 1_800 * (65_536 + 104));
+    assertThat(mostDisk(experiment("update", "rate = 100")))
+        .isEqualTo(4 * data + 1_800 * (65_536 + 104));
   }
 
   @Test
   void anAgedStoreIsKilledAfterItsAge() {
-    Plan plan = plan("recover", "seconds = 3, ageSeconds = 50");
+    Experiment experiment = experiment("recover", "seconds = 3, ageSeconds = 50");
 
-    assertThat(new Timing(plan).momentOfKill(plan.cells().get(0), 1))
+    assertThat(((CrashRecovery) experiment.cells().get(0).workload()).killDelay(1, 1))
         .isBetween(Duration.ofMillis(50_300), Duration.ofSeconds(53));
   }
 
-  private static long mostDisk(Plan plan) {
-    return new Fit(plan, plan.cells(), new Setup(null, Path.of(""), null, false, null, false))
+  private static long mostDisk(Experiment experiment) {
+    return new ResourceCheck(
+            experiment, experiment.cells(), new Setup(null, Path.of(""), null, false, null, false))
         .mostDisk();
   }
 
-  private static Plan plan(String operation, String traffic) {
-    return Plans.of(
-        Plans.request(
+  private static Experiment experiment(String operation, String traffic) {
+    return Experiments.of(
+        Experiments.request(
             1,
             new EntryCount.Fixed(20_000),
             null,
-            Plans.study(
+            Experiments.study(
                 "one",
                 "stores = 'mvstore'\noperations = '%s'\ntraffic = { %s }"
                     .formatted(operation, traffic))));

@@ -3,9 +3,9 @@ package dev.kvbench.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.kvbench.model.Mode;
 import dev.kvbench.result.ResultsFile;
 import dev.kvbench.result.SampleRuns;
+import dev.kvbench.spec.Mode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -48,6 +48,7 @@ public final class Committer {
               Durability.COMMIT,
               32 << 20,
               32 << 20,
+              1,
               Map.of());
       try (Store store = Providers.find(args[0]).open(Path.of(args[1]), config);
           Writer writer = store.writer()) {

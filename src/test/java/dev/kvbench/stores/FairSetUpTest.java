@@ -4,20 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kvbench.contract.Stores;
 import dev.kvbench.data.Generator;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.DataShape;
-import dev.kvbench.model.KeyType;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Order;
+import dev.kvbench.engine.ConfiguredStore;
+import dev.kvbench.engine.bulk.Load;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.probe.Disk;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.KeyType;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Order;
 import dev.kvbench.store.Providers;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.Writer;
 import dev.kvbench.study.Cells;
-import dev.kvbench.workload.Load;
-import dev.kvbench.workload.Subject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -112,8 +112,8 @@ class FairSetUpTest {
     Cell largest = of.apply(facts.maxEntrySize());
 
     assertThat(load(largest).diskBytes()).isGreaterThan(3L * facts.maxEntrySize());
-    assertThat(facts.whyUnsupported(largest)).isEmpty();
-    assertThat(facts.whyUnsupported(of.apply(8 << 20)))
+    assertThat(largest.whyUnsupportedBy(facts)).isEmpty();
+    assertThat(of.apply(8 << 20).whyUnsupportedBy(facts))
         .contains("Xodus takes at most 8,388,576 bytes for a key and its value");
   }
 
@@ -122,13 +122,13 @@ class FairSetUpTest {
     StoreFacts facts = Providers.find("chronicle").facts();
 
     assertThat(
-            facts
-                .whyUnsupported(Cells.traffic("chronicle", "recover", 9, "durability = 'none'"))
+            Cells.traffic("chronicle", "recover", 9, "durability = 'none'")
+                .whyUnsupportedBy(facts)
                 .orElseThrow())
         .contains("no entry checksums");
     assertThat(
-            facts.whyUnsupported(
-                Cells.traffic("chronicle", "recover", 9, "durability = 'process'")))
+            Cells.traffic("chronicle", "recover", 9, "durability = 'process'")
+                .whyUnsupportedBy(facts))
         .isEmpty();
   }
 
@@ -161,7 +161,7 @@ class FairSetUpTest {
   private Load.Cost load(Cell cell) throws IOException {
     Load load =
         new Load(
-            Subject.of(Providers.find(cell.store()), cell),
+            ConfiguredStore.of(Providers.find(cell.store()), cell),
             Generator.of(cell.data(), 0, 1),
             folder);
     load.write();
@@ -169,6 +169,6 @@ class FairSetUpTest {
   }
 
   private Store open(Cell cell) throws IOException {
-    return Subject.of(Providers.find(cell.store()), cell).open(folder);
+    return ConfiguredStore.of(Providers.find(cell.store()), cell).open(folder);
   }
 }

@@ -56,7 +56,7 @@ class NativePageStepsTest {
   private static StoreConfig config(StoreProvider provider, int valueSize) {
     Durability weakest = provider.facts().durabilityFor(Durability.NONE).orElseThrow();
     return new StoreConfig(
-        ENTRIES, 4, valueSize, valueSize, true, false, false, weakest, 32 << 20, 32 << 20,
+        ENTRIES, 4, valueSize, valueSize, true, false, false, weakest, 32 << 20, 32 << 20, 1,
         Map.of());
   }
 }

@@ -1,10 +1,14 @@
 package dev.kvbench.study;
 
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Mode;
-import dev.kvbench.model.TraceFacts;
-import dev.kvbench.model.Traffic;
+import dev.kvbench.model.Capability;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.plugins.Wrapper;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.TraceFacts;
+import dev.kvbench.spec.Traffic;
 import dev.kvbench.store.Providers;
+import dev.kvbench.store.StoreProvider;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -17,6 +21,7 @@ public final class Cells {
       new Catalog(
           Providers.facts(),
           Providers.notBuilt(),
+          List.of(),
           Set.of(),
           (store, option, text) -> Providers.find(store).check(option, text));
 
@@ -24,6 +29,13 @@ public final class Cells {
       file -> {
         throw new AssertionError("no trace was expected: " + file);
       };
+
+  /** The stores that ship with kvbench. Tests count these, and never write down their number. */
+  public static final List<StoreFacts> BUILT_IN =
+      Providers.all().stream()
+          .filter(provider -> !(provider instanceof Wrapper))
+          .map(StoreProvider::facts)
+          .toList();
 
   private Cells() {}
 
@@ -66,15 +78,11 @@ public final class Cells {
   }
 
   public static Cell lasting(double warmup, double seconds, Cell cell) {
-    Traffic traffic = cell.traffic().lasting(warmup, seconds);
-    return new Cell(
-        cell.study(),
-        cell.store(),
-        cell.operation(),
-        cell.data(),
-        cell.threads(),
-        cell.options(),
-        traffic);
+    return cell.with(trafficOf(cell).lasting(warmup, seconds));
+  }
+
+  public static Traffic trafficOf(Cell cell) {
+    return (Traffic) cell.workload();
   }
 
   /** A shipped study's cells in a benchmark on a machine of six cores and 8 GiB. */
@@ -86,5 +94,14 @@ public final class Cells {
             new Sizing(
                 Mode.BENCHMARK, new EntryCount.ShareOfMemory(8L << 30, 25), 6, Cells.NO_TRACES),
             Overrides.NONE);
+  }
+
+  /** How many of the six usual bulk passes the built-in stores can run, added up. */
+  public static int bulkPasses() {
+    return BUILT_IN.stream().mapToInt(Cells::bulkPassesOf).sum();
+  }
+
+  public static int bulkPassesOf(StoreFacts store) {
+    return store.has(Capability.REVERSE) ? 6 : store.has(Capability.ORDERED) ? 5 : 2;
   }
 }

@@ -3,9 +3,9 @@ package dev.kvbench.study;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.kvbench.model.Action;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Traffic;
+import dev.kvbench.spec.Action;
+import dev.kvbench.spec.Traffic;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,12 +31,12 @@ class DottedCountsTest {
   @Test
   void aDotInAShareIsDecimalsAndAPlainFloatIsACount() {
     Traffic traffic =
-        Cells.traffic(
+        Cells.trafficOf(
+            Cells.traffic(
                 "rocksdb",
                 "mixed",
                 9,
-                "read = 87.500, update = 12.500, rate = 2e4, batchSize = 10.0")
-            .traffic();
+                "read = 87.500, update = 12.500, rate = 2e4, batchSize = 10.0"));
 
     assertThat(List.of(traffic.mix().percentOf(Action.READ), traffic.rate(), traffic.batchSize()))
         .isEqualTo(List.of(87.5, 20_000L, 10L));

@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Mode;
+import dev.kvbench.model.Durability;
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Mode;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -44,7 +45,7 @@ class StudyFileTest {
     assertThat(cells).hasSize(2 * 2 * 2 * 2).doesNotHaveDuplicates();
     assertThat(cells).extracting(Cell::store).containsOnly("rocksdb", "tuned");
     assertThat(cells).extracting(cell -> cell.data().valueSize()).containsOnly(100, 20);
-    assertThat(cells).extracting(cell -> cell.traffic().rate()).containsOnly(20_000L);
+    assertThat(cells).extracting(cell -> Cells.trafficOf(cell).rate()).containsOnly(20_000L);
   }
 
   @Test
@@ -52,9 +53,9 @@ class StudyFileTest {
     Variant variant = Cells.study(STUDY, Cells.CATALOG).variants().get(0);
     Cell resolved = variant.resolve(cells(STUDY).get(2));
     assertThat(resolved.store()).isEqualTo("rocksdb");
-    assertThat(resolved.options()).containsEntry("jvmFlags", "-XX:+UseZGC -Xmx1g");
-    assertThat(resolved.storeOptions())
-        .containsOnlyKeys("bloomBits", "durability", "optionsString");
+    assertThat(resolved.storeSpec().jvmFlags()).containsExactly("-XX:+UseZGC", "-Xmx1g");
+    assertThat(resolved.storeSpec().options()).containsOnlyKeys("bloomBits", "optionsString");
+    assertThat(resolved.workload().durability()).isEqualTo(Durability.PROCESS);
   }
 
   @Test
@@ -137,7 +138,7 @@ class StudyFileTest {
                     + "traffic = { read = 90, update = 10, miss = 5 }\n"
                     + block
                     + "traffic = { read = 50, update = 50, miss = 5 }"))
-        .extracting(Cell::optionsText)
+        .extracting(Cell::labelsText)
         .containsExactly("read=90 update=10", "read=50 update=50");
   }
 
@@ -147,6 +148,7 @@ class StudyFileTest {
     Catalog catalog =
         new Catalog(
             Stream.concat(Cells.CATALOG.stores().stream(), Stream.of(mine)).toList(),
+            List.of(),
             List.of(),
             Set.of("mine"),
             Cells.CATALOG.textCheck());

@@ -2,13 +2,13 @@ package dev.kvbench.study;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.DataShape;
-import dev.kvbench.model.KeyType;
-import dev.kvbench.model.Mode;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Order;
-import dev.kvbench.model.ValueSizes;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.KeyType;
+import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Order;
+import dev.kvbench.spec.ValueSizes;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -66,7 +66,7 @@ class StudyTest {
   @Test
   void optionsMultiplyIntoCells() {
     assertThat(cells("lmdb-options", "lmdb-jni", 1_000))
-        .extracting(Cell::optionsText)
+        .extracting(Cell::labelsText)
         .hasSize(8)
         .doesNotHaveDuplicates()
         .contains("mapAsync=false sync=true writeMap=false");
@@ -75,7 +75,7 @@ class StudyTest {
   @Test
   void batchesRunFromOneEntryToTheWholeLoadEachOnce() {
     assertThat(cells("batch-size", "rocksdb", 250))
-        .extracting(Cell::optionsText)
+        .extracting(Cell::labelsText)
         .containsExactly("batchSize=1", "batchSize=10", "batchSize=100", "batchSize=250");
   }
 

@@ -3,14 +3,14 @@ package dev.kvbench.study;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.kvbench.model.Action;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.Distribution;
 import dev.kvbench.model.Durability;
-import dev.kvbench.model.Mix;
-import dev.kvbench.model.Mode;
-import dev.kvbench.model.Traffic;
+import dev.kvbench.spec.Action;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Distribution;
+import dev.kvbench.spec.Mix;
+import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Traffic;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -30,8 +30,9 @@ class TrafficStudyTest {
   void ycsbHasTheSixCoreWorkloads() {
     Distribution zipfian = Distribution.ZIPFIAN;
     assertThat(Cells.shipped("ycsb", "a"))
-        .allMatch(cell -> cell.data().valueSize() == 1_000 && cell.traffic().batchSize() == 1)
-        .extracting(cell -> cell.traffic().mix())
+        .allMatch(
+            cell -> cell.data().valueSize() == 1_000 && Cells.trafficOf(cell).batchSize() == 1)
+        .extracting(cell -> Cells.trafficOf(cell).mix())
         .containsExactly(
             new Mix(Map.of(Action.READ, 50.0, Action.UPDATE, 50.0), 0, zipfian, 0, 0, true),
             new Mix(Map.of(Action.READ, 95.0, Action.UPDATE, 5.0), 0, zipfian, 0, 0, true),
@@ -45,16 +46,16 @@ class TrafficStudyTest {
 
   @Test
   void trafficLastsTenSecondsAtDurabilityProcessAndLiveSixty() {
-    Traffic ranges = Cells.shipped("ranges", "a").get(0).traffic();
+    Traffic ranges = Cells.trafficOf(Cells.shipped("ranges", "a").get(0));
     assertThat(ranges.seconds()).isEqualTo(10);
     assertThat(ranges.durability()).isEqualTo(Durability.PROCESS);
-    assertThat(Cells.shipped("live", "a").get(0).traffic().seconds()).isEqualTo(60);
+    assertThat(Cells.trafficOf(Cells.shipped("live", "a").get(0)).seconds()).isEqualTo(60);
   }
 
   @Test
   void threadsDoubleUpToTheCoreCountAloneAndBesideAWriter() {
     assertThat(Cells.shipped("threads", "a"))
-        .extracting(cell -> cell.threads() + (cell.traffic().writer() > 0 ? "w" : ""))
+        .extracting(cell -> cell.threads() + (Cells.trafficOf(cell).writer() > 0 ? "w" : ""))
         .containsExactly("1", "2", "4", "6", "1w", "2w", "4w", "6w");
   }
 
@@ -62,7 +63,7 @@ class TrafficStudyTest {
   void memoryPressureSizesItsDataByTheCap() {
     assertThat(Cells.shipped("memory-pressure", "a"))
         .extracting(
-            cell -> cell.optionsText() + " " + Math.round(cell.data().flatBytes() / 1048576.0))
+            cell -> cell.labelsText() + " " + Math.round(cell.data().flatBytes() / 1048576.0))
         .containsExactly("dataOverCap=0.5 512", "dataOverCap=2 2048", "dataOverCap=8 8192");
   }
 
@@ -73,7 +74,7 @@ class TrafficStudyTest {
             Studies.named(List.of("memory-pressure"), Cells.CATALOG)
                 .get(0)
                 .cells(List.of("a"), sizing, Overrides.NONE))
-        .extracting(Cell::optionsText)
+        .extracting(Cell::labelsText)
         .containsExactly("dataOverCap=0.096");
   }
 

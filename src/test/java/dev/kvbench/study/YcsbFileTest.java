@@ -3,13 +3,13 @@ package dev.kvbench.study;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.kvbench.model.Action;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.DataShape;
-import dev.kvbench.model.KeyType;
-import dev.kvbench.model.Mode;
-import dev.kvbench.model.Order;
+import dev.kvbench.spec.Action;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.KeyType;
+import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Order;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -35,11 +35,11 @@ class YcsbFileTest {
   void aCoreWorkloadIsTheShippedOne(String letter, String properties) throws IOException {
     Cell shipped =
         Cells.shipped("ycsb", "xodus").stream()
-            .filter(cell -> cell.optionsText().equals("workload=" + letter))
+            .filter(cell -> cell.labelsText().equals("workload=" + letter))
             .findFirst()
             .orElseThrow();
     Cell read = cellOf(study(properties));
-    assertThat(read.traffic()).isEqualTo(shipped.traffic());
+    assertThat(Cells.trafficOf(read)).isEqualTo(Cells.trafficOf(shipped));
     assertThat(read.data()).isEqualTo(shipped.data());
   }
 
@@ -51,7 +51,8 @@ class YcsbFileTest {
     Cell cell = cellOf(study);
     assertThat(cell.data())
         .isEqualTo(new DataShape(5_000, KeyType.parse("bytes23"), 200, Order.SEQUENTIAL));
-    assertThat(List.of(cell.traffic().rate(), cell.traffic().seconds(), cell.threads()))
+    assertThat(
+            List.of(Cells.trafficOf(cell).rate(), Cells.trafficOf(cell).seconds(), cell.threads()))
         .isEqualTo(List.of(700L, 30.0, 3));
     assertThat(study.origin().warnings()).isEmpty();
   }
@@ -62,7 +63,7 @@ class YcsbFileTest {
         study(
             "workload=core;recordcount=9;readproportion=0.5;updateproportion=0.25;deleteproportion=0.25");
 
-    assertThat(cellOf(study).traffic().mix().percents())
+    assertThat(Cells.trafficOf(cellOf(study)).mix().percents())
         .isEqualTo(Map.of(Action.READ, 50.0, Action.UPDATE, 25.0, Action.DELETE, 25.0));
     assertThat(study.origin().warnings())
         .singleElement()

@@ -1,6 +1,6 @@
 package dev.kvbench.stores.bridge;
 
-import dev.kvbench.model.KeyType;
+import dev.kvbench.model.Limits;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,7 +76,7 @@ final class Entries {
       // Earlier entries point into the old one.
       outgrown.add(bytes);
       bytes =
-          new UnsafeBuffer(ByteBuffer.allocateDirect(2 * FULL_BYTES + length + KeyType.MAX_SIZE));
+          new UnsafeBuffer(ByteBuffer.allocateDirect(2 * FULL_BYTES + length + Limits.KEY_BYTES));
       used = 0;
     }
     view.wrap(bytes.addressOffset() + used, length);

@@ -4,7 +4,7 @@ import com.google.common.base.Splitter;
 import com.google.common.primitives.Doubles;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Limits;
-import dev.kvbench.model.Names;
+import dev.kvbench.text.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -31,8 +31,8 @@
     @for(Panel panel : section.panels())
       @template.panel(panel = panel)
     @endfor
-    @for(var exhibit : section.exhibits())
-      @template.exhibit(exhibit = exhibit)
+    @for(var panel : section.plotPanels())
+      @template.plotPanel(panel = panel)
     @endfor
   @endif
   <pre aria-label="The command that repeats this study"><code>${study.command()}</code></pre>

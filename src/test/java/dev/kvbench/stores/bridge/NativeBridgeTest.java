@@ -31,7 +31,7 @@ class NativeBridgeTest {
   void aPanicArrivesAsAnExceptionWithItsMessageAndTheJvmLivesOn(String id) throws IOException {
     StoreConfig panicking =
         new StoreConfig(
-            1, 4, 4, 4, true, false, false, Durability.COMMIT, 0, 0, Map.of("panic", "true"));
+            1, 4, 4, 4, true, false, false, Durability.COMMIT, 0, 0, 1, Map.of("panic", "true"));
     try (Store store = Providers.find(id).openIdle(panicking).orElseThrow()) {
       assertThatThrownBy(() -> Stores.get(store, "010203"))
           .isInstanceOf(IllegalStateException.class)

@@ -29,7 +29,7 @@ class LmdbTest {
         Stream.of(expected.split(" ", -1)).mapToInt(name -> EnvFlags.valueOf(name).getMask()).sum();
     assertThat(
             Lmdb.envFlags(
-                new StoreConfig(1, 4, 4, 4, true, false, false, durability, 0, 0, parsed)))
+                new StoreConfig(1, 4, 4, 4, true, false, false, durability, 0, 0, 1, parsed)))
         .isEqualTo(mask);
   }
 }

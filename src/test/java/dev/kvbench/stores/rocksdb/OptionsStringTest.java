@@ -7,17 +7,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kvbench.contract.Stores;
 import dev.kvbench.data.Generator;
+import dev.kvbench.engine.ConfiguredStore;
+import dev.kvbench.engine.bulk.Load;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.Cell;
-import dev.kvbench.model.DataShape;
-import dev.kvbench.model.KeyType;
-import dev.kvbench.model.Operation;
-import dev.kvbench.model.Order;
 import dev.kvbench.model.StoreOption;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.KeyType;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Order;
 import dev.kvbench.store.Cursor;
 import dev.kvbench.store.Store;
-import dev.kvbench.workload.Load;
-import dev.kvbench.workload.Subject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -151,7 +151,7 @@ class OptionsStringTest {
   }
 
   private Store open(String text) throws IOException {
-    return Subject.of(
+    return ConfiguredStore.of(
             new RocksDbProvider(),
             Cell.bulk(
                 "",
@@ -173,7 +173,8 @@ class OptionsStringTest {
             shape,
             Map.of("optionsString", text, "cacheBudget", "5M"));
     Load load =
-        new Load(Subject.of(new RocksDbProvider(), cell), Generator.of(shape, 0, 1), folder);
+        new Load(
+            ConfiguredStore.of(new RocksDbProvider(), cell), Generator.of(shape, 0, 1), folder);
     load.write();
     load.finish();
     return Files.readString(folder.resolve("LOG"), ISO_8859_1);

@@ -1,0 +1,116 @@
+package dev.kvbench.engine.bulk;
+
+import dev.kvbench.data.AccessOrder;
+import dev.kvbench.data.Generator;
+import dev.kvbench.data.Keys;
+import dev.kvbench.data.Values;
+import dev.kvbench.engine.ConfiguredStore;
+import dev.kvbench.model.Capability;
+import dev.kvbench.probe.Disk;
+import dev.kvbench.spec.Order;
+import dev.kvbench.store.Reader;
+import dev.kvbench.store.Store;
+import dev.kvbench.store.Writer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** One load of an empty store: {@link #write} is the timed pass, {@link #finish} all the rest. */
+public final class Load {
+  /** What a load cost beyond its timed pass. */
+  public record Cost(long settleNanos, long diskBytes) {
+    public static Cost sum(List<Cost> costs) {
+      return new Cost(
+          costs.stream().mapToLong(Cost::settleNanos).sum(),
+          costs.stream().mapToLong(Cost::diskBytes).sum());
+    }
+  }
+
+  private final ConfiguredStore configured;
+  private final Generator data;
+  private final Path directory;
+  private final Store store;
+  private boolean written;
+
+  /** Creates the store in an empty directory. */
+  public Load(ConfiguredStore configured, Generator data, Path directory) throws IOException {
+    this.configured = configured;
+    this.data = data;
+    this.directory = directory;
+    this.store = configured.open(directory);
+  }
+
+  /** Call this before {@link #settle}, which closes the store. */
+  public Map<String, String> effectiveSettings() {
+    return store.effectiveSettings();
+  }
+
+  /** Puts and commits every entry. */
+  public void write() {
+    if (written) {
+      throw new IllegalStateException(
+          "a second pass would overwrite, not insert; leave out JMH's -bs");
+    }
+    written = true;
+    put(data, store, configured.batchSize());
+  }
+
+  /**
+   * Bytes are generated straight into the store's buffers: arrays made beforehand would add a copy
+   * and a cache miss per entry, and grow with the entry count.
+   */
+  static void put(Generator data, Store store, long batchSize) {
+    Keys keys = data.keys();
+    Values values = data.values();
+    AccessOrder order = data.loadOrder();
+    long entries = data.entries();
+    try (Writer writer =
+        data.shape().order() == Order.SEQUENTIAL ? store.appender() : store.writer()) {
+      for (long step = 0; step < entries; ) {
+        for (long end = Math.min(entries, step + batchSize); step < end; step++) {
+          long rank = order.rankAt(step);
+          keys.write(rank, writer.key(keys.size()));
+          values.write(rank, 0, writer.value(values.sizeOf(rank)));
+          writer.put();
+        }
+        writer.commit();
+      }
+    }
+  }
+
+  /** {@link #settle}, then {@link #audit}. */
+  public Cost finish() throws IOException {
+    Cost cost = settle();
+    audit();
+    return cost;
+  }
+
+  /**
+   * Settling ends for all stores at the same point: closed, with every file on disk. Stopping
+   * earlier would charge a store that syncs as it flushes, and spare one that leaves its work to
+   * {@code close} or to the kernel.
+   */
+  public Cost settle() throws IOException {
+    long start = System.nanoTime();
+    try (store) {
+      store.settle();
+    }
+    Disk.sync(directory);
+    return new Cost(System.nanoTime() - start, Disk.allocatedBytes(directory));
+  }
+
+  /** Reopens the store and compares every byte. */
+  public void audit() throws IOException {
+    try (Store reopened = configured.open(directory)) {
+      Audit audit = new Audit(data);
+      if (configured.provider().facts().has(Capability.ORDERED)) {
+        audit.byScan(reopened, Direction.FORWARD);
+      } else {
+        try (Reader reader = reopened.reader()) {
+          audit.byKey(reader);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,136 @@
+package dev.kvbench.engine.traffic;
+
+import dev.kvbench.data.Keys;
+import dev.kvbench.data.Values;
+import dev.kvbench.engine.VerificationException;
+import dev.kvbench.model.Capability;
+import dev.kvbench.spec.Action;
+import dev.kvbench.spec.Mix;
+import dev.kvbench.store.Cursor;
+import dev.kvbench.store.Reader;
+import dev.kvbench.store.Store;
+import java.util.Arrays;
+import org.agrona.DirectBuffer;
+import org.agrona.concurrent.UnsafeBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compares every byte of a store with what the generated operations left in it. Never timed.
+ *
+ * <p>To bound its memory, it finds the versions of one window of entries at a time, by generating
+ * the operations again.
+ */
+final class FinalAudit {
+  static final int WINDOW = 1 << 20;
+
+  private final GeneratedSource source;
+  private final OperationGenerator played;
+  private final Keys keys;
+  private final Values values;
+  private final UnsafeBuffer key;
+  private final Values.Expected value;
+  private final long layers;
+  private final long[] versions;
+  private long windowStart = -1;
+
+  /** {@code played} is the generator of the writing thread, at the point that it reached. */
+  FinalAudit(GeneratedSource source, OperationGenerator played, int window) {
+    this.source = source;
+    this.played = played;
+    this.keys = source.data().keys();
+    this.values = source.data().values();
+    this.key = new UnsafeBuffer(new byte[keys.size()]);
+    this.value = values.new Expected();
+    this.layers = played.live().total() / source.data().entries() + 1;
+    this.versions = new long[played.mix().overwrites() && played.steps() > 0 ? window : 0];
+  }
+
+  /**
+   * Reads through the calls that the traffic uses. After writes, it uses both lookups and a scan.
+   */
+  void check(Store store) {
+    Mix mix = source.traffic().mix();
+    boolean wrote = played.writes() > 0;
+    boolean ordered = source.configured().provider().facts().has(Capability.ORDERED);
+    try (Reader reader = wrote || mix.looksUp() || mix.writes() ? store.reader() : null;
+        Cursor cursor = mix.has(Action.SCAN) || (wrote && ordered) ? store.cursor() : null) {
+      check(reader, cursor);
+    }
+  }
+
+  private void check(@Nullable Reader reader, @Nullable Cursor cursor) {
+    LiveEntries.Walk walk = played.live().new Walk();
+    boolean more = cursor != null && cursor.first();
+    for (walk.startAt(0); walk.advance(); ) {
+      long id = walk.id();
+      boolean present = walk.state() == LiveEntries.State.PRESENT;
+      keys.write(id, key);
+      if (reader != null) {
+        keys.write(id, reader.key(keys.size()));
+        compare(id, present, reader.get());
+      }
+      if (cursor != null) {
+        boolean met = more && key.compareTo(cursor.key()) == 0;
+        compare(id, present, met ? cursor.value() : null);
+        more = met ? cursor.next() : more;
+      }
+    }
+    if (more) {
+      throw new VerificationException("a scan met a key that was never written");
+    }
+  }
+
+  private void compare(long id, boolean present, @Nullable DirectBuffer found) {
+    if (found == null) {
+      if (present) {
+        throw new VerificationException("entry " + id + " is missing or out of order");
+      }
+      return;
+    }
+    if (!present) {
+      throw GeneratedOperations.cameBack(id);
+    }
+    long expected = versionOf(id);
+    if (value.of(id, expected).compareTo(found) != 0) {
+      long version = values.versionOf(id, found);
+      throw version != Values.NO_VERSION && version < expected
+          ? GeneratedOperations.stale(id)
+          : new VerificationException("the value of entry " + id + " has a wrong byte");
+    }
+  }
+
+  private long versionOf(long id) {
+    if (versions.length == 0) {
+      return 0;
+    }
+    long place = placeOf(id);
+    if (windowStart < 0 || place >= windowStart + versions.length) {
+      replayFrom(place);
+    }
+    return versions[(int) (place - windowStart)];
+  }
+
+  private void replayFrom(long place) {
+    windowStart = place;
+    Arrays.fill(versions, 0);
+    OperationGenerator generator = source.writersGenerator();
+    while (generator.steps() < played.steps()) {
+      generator.next();
+      if (generator.action().overwrites()) {
+        long offset = placeOf(generator.id()) - windowStart;
+        if (offset >= 0 && offset < versions.length) {
+          versions[(int) offset] = generator.writes();
+        }
+      }
+      if (generator.betweenBatches()) {
+        generator.commit();
+      }
+    }
+  }
+
+  /** Ascends with the keys, so that each window is needed once. */
+  private long placeOf(long id) {
+    long entries = source.data().entries();
+    return id % entries * layers + id / entries;
+  }
+}

@@ -1,4 +1,0 @@
-package dev.kvbench.model;
-
-/** One round of one cell. Rounds count from 1. */
-public record Sample(int round, Outcome outcome) {}

@@ -1,0 +1,80 @@
+package dev.kvbench.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.kvbench.spec.Cell;
+import dev.kvbench.study.EntryCount;
+import dev.kvbench.study.Overrides;
+import dev.kvbench.study.Study;
+import dev.kvbench.text.Counts;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Writes the commands that repeat a request. */
+final class CommandText {
+  private final Request request;
+  private final Overrides overrides;
+  private final StringJoiner words = new StringJoiner(" ");
+
+  private CommandText(Request request) {
+    this.request = request;
+    this.overrides = request.overrides();
+  }
+
+  /** The command of a whole run. It leaves out folders, which differ between machines. */
+  static String of(Request request) {
+    return new CommandText(request).write(request.studies(), flag -> true) + request.shard().flag();
+  }
+
+  /** The command of one study. It leaves out the flags that have no effect on that study. */
+  static String of(Request request, Study study, List<Cell> cells) {
+    return new CommandText(request)
+        .write(
+            List.of(study),
+            flag ->
+                UnusedFlags.affects(flag, cells) && !namesAnothersVariant(flag, request, study));
+  }
+
+  private static boolean namesAnothersVariant(String store, Request request, Study study) {
+    return study.variants().stream().noneMatch(own -> own.id().equals(store))
+        && request.variants().stream().anyMatch(variant -> variant.id().equals(store));
+  }
+
+  /**
+   * {@code kept} decides for each flag, and for each id in {@code --store}, whether it is written.
+   */
+  private String write(List<Study> chosen, Predicate<String> kept) {
+    words
+        .add("./run-bench.sh" + (request.nativeBuild() ? " --native" : ""))
+        .add(request.mode().toString());
+    add(
+        "--study",
+        chosen.stream()
+            .filter(study -> study.origin().flags().isEmpty())
+            .map(Study::name)
+            .toList());
+    chosen.forEach(study -> study.origin().flags().forEach(word -> words.add(shellWord(word))));
+    request.plugIns().forEach(jar -> add("--plugin", List.of(jar)));
+    add("--store", overrides.stores().stream().filter(kept).toList());
+    request.givenFlags().forEach((flag, values) -> add(flag, kept.test(flag) ? values : List.of()));
+    if (request.entries() instanceof EntryCount.ShareOfMemory share
+        && chosen.stream().anyMatch(Study::isSizedByTheRun)) {
+      words.add("--ram-percent " + Counts.plain(share.percent()));
+    }
+    add("--budget", Stream.ofNullable(request.budget()).toList());
+    add("--rounds", request.roundsFloat() ? List.of() : List.of(request.rounds()));
+    return words.add("--seed " + request.seed()).toString();
+  }
+
+  private void add(String flag, List<?> values) {
+    if (!values.isEmpty()) {
+      words.add(flag).add(shellWord(values.stream().map(Object::toString).collect(joining(","))));
+    }
+  }
+
+  private static String shellWord(String text) {
+    return text.matches("[\\w,./:-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
+}

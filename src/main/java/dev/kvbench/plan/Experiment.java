@@ -1,0 +1,157 @@
+package dev.kvbench.plan;
+
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Limits;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.result.StudyFacts;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Iterations;
+import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Shard;
+import dev.kvbench.spec.StoreSpec;
+import dev.kvbench.spec.TraceFacts;
+import dev.kvbench.stats.Groups;
+import dev.kvbench.study.Sizing;
+import dev.kvbench.study.Study;
+import dev.kvbench.study.Variant;
+import dev.kvbench.text.Names;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The cells of a run.
+ *
+ * @param whole the cells of all its shards
+ * @param capRefusals for each memory cap that cannot be had, the reason
+ */
+public record Experiment(
+    Request request,
+    List<StoreFacts> stores,
+    List<Cell> whole,
+    List<Cell> cells,
+    Map<Long, String> capRefusals) {
+
+  /** {@code traces} reads a trace file. */
+  public static Experiment of(
+      Request request, List<StoreFacts> available, Function<Path, TraceFacts> traces) {
+    List<String> ids = available.stream().map(StoreFacts::id).toList();
+    Sizing sizing =
+        new Sizing(
+            request.mode(),
+            request.budgetedEntries(),
+            Runtime.getRuntime().availableProcessors(),
+            traces);
+    List<Cell> cells = new ArrayList<>();
+    for (Study study : request.studies()) {
+      cells.addAll(study.cells(ids, sizing, request.overrides()));
+      if (cells.size() > Limits.CELLS) {
+        throw Study.tooManyCells();
+      }
+    }
+    Experiment experiment =
+        new Experiment(
+            request, storesOf(cells, available, request.variants()), cells, cells, Map.of());
+    if (experiment.supported().isEmpty()) {
+      String why =
+          cells.stream()
+              .findFirst()
+              .flatMap(experiment::whyUnsupported)
+              .orElse("no study has such cells");
+      throw new BadInputException("nothing to measure: " + why + "; widen --store or --operation");
+    }
+    UnusedFlags.refuseAny(request, cells);
+    return experiment.shard();
+  }
+
+  /** Each variant stands after its store. */
+  private static List<StoreFacts> storesOf(
+      List<Cell> cells, List<StoreFacts> available, List<Variant> variants) {
+    Set<String> used = cells.stream().map(Cell::store).collect(Collectors.toSet());
+    return available.stream()
+        .flatMap(
+            store ->
+                Stream.concat(
+                    Stream.of(store),
+                    variants.stream()
+                        .filter(variant -> variant.store().equals(store.id()))
+                        .map(variant -> variant.factsOver(store))))
+        .filter(store -> used.contains(store.id()))
+        .toList();
+  }
+
+  private Experiment shard() {
+    List<List<Cell>> panels =
+        Groups.of(whole, cell -> Shard.panelOf(cell, studyOf(cell).sizeOnly()));
+    List<Cell> own = request.shard().shareOf(panels).stream().flatMap(List::stream).toList();
+    return new Experiment(request, stores, whole, own, capRefusals);
+  }
+
+  public Experiment without(Map<Long, String> refusedCaps) {
+    return new Experiment(request, stores, whole, cells, refusedCaps);
+  }
+
+  /** The cell as a worker gets it: of a real store, with any variant's options. */
+  public Cell resolved(Cell cell) {
+    return studyOf(cell).variants().stream()
+        .filter(variant -> variant.id().equals(cell.store()))
+        .findFirst()
+        .map(variant -> variant.resolve(cell))
+        .orElse(cell);
+  }
+
+  /** The store that a cell's worker opens. */
+  public StoreSpec storeSpecOf(Cell cell) {
+    return resolved(cell).storeSpec().withClassPath(request.plugIns());
+  }
+
+  public List<Cell> supported() {
+    return cells.stream().filter(cell -> whyUnsupported(cell).isEmpty()).toList();
+  }
+
+  public StoreFacts storeOf(Cell cell) {
+    return Names.find("store", cell.store(), stores, StoreFacts::id);
+  }
+
+  /** The studies that the flags have left cells in. */
+  List<StudyFacts> studies() {
+    Set<String> own = cells.stream().map(Cell::study).collect(Collectors.toSet());
+    return Groups.of(whole, Cell::study).stream()
+        .filter(alike -> own.contains(alike.get(0).study()))
+        .map(alike -> request.factsOf(studyOf(alike.get(0)), alike))
+        .toList();
+  }
+
+  public Study studyOf(Cell cell) {
+    return Names.find("study", cell.study(), request.studies(), Study::name);
+  }
+
+  Optional<String> whyUnsupported(Cell cell) {
+    return cell.whyUnsupportedBy(storeOf(cell))
+        .or(() -> Optional.ofNullable(capRefusals.get(capOf(cell))));
+  }
+
+  /** The bytes that a cell's workers are held to; 0 for no cap. */
+  public long capOf(Cell cell) {
+    return studyOf(cell).memoryCap(request.overrides());
+  }
+
+  public List<Step> steps() {
+    return new Schedule(this).steps(request.rounds());
+  }
+
+  public Iterations iterationsOf(Cell cell) {
+    return studyOf(cell).sizeOnly() ? Iterations.SINGLE_PASS : request.mode().iterations();
+  }
+
+  /** A smoketest trades the isolation of one JVM per cell for speed. */
+  public boolean sharesWorkers() {
+    return request.mode() == Mode.SMOKETEST;
+  }
+}

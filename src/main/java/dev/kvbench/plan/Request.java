@@ -1,0 +1,150 @@
+package dev.kvbench.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.result.Results;
+import dev.kvbench.result.StudyFacts;
+import dev.kvbench.spec.Budget;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Settings;
+import dev.kvbench.spec.Shard;
+import dev.kvbench.stats.Groups;
+import dev.kvbench.study.EntryCount;
+import dev.kvbench.study.Overrides;
+import dev.kvbench.study.Study;
+import dev.kvbench.study.Variant;
+import dev.kvbench.text.Sizes;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run as the user asked for it, with names resolved and defaults filled in.
+ *
+ * @param plugIns their paths, as typed
+ * @param nativeBuild whether the jar has the stores behind the bridge
+ */
+public record Request(
+    Mode mode,
+    int rounds,
+    long seed,
+    List<Study> studies,
+    Overrides overrides,
+    EntryCount entries,
+    List<Path> plugIns,
+    boolean nativeBuild,
+    Shard shard,
+    @Nullable Budget budget) {
+  public Request {
+    for (List<Study> alike : Groups.of(studies, study -> study.name().toLowerCase(Locale.ROOT))) {
+      if (alike.size() > 1) {
+        throw new BadInputException(
+            "two studies are named " + alike.get(0).name() + "; rename the file of one");
+      }
+    }
+  }
+
+  public String command() {
+    return CommandText.of(this);
+  }
+
+  /** Studies may share a variant, but not give one id or label two meanings. */
+  List<Variant> variants() {
+    List<Variant> variants =
+        studies.stream().flatMap(study -> study.variants().stream()).distinct().toList();
+    for (List<Variant> alike :
+        Iterables.concat(Groups.of(variants, Variant::id), Groups.of(variants, Variant::label))) {
+      if (alike.size() > 1) {
+        throw new BadInputException(
+            "two studies give the id or label of the variant "
+                + alike.get(0).id()
+                + " different meanings; change one");
+      }
+    }
+    return variants;
+  }
+
+  /** The flags that narrow or change the studies' work, each with its values. */
+  Map<String, List<?>> givenFlags() {
+    Map<String, List<?>> flags = new LinkedHashMap<>();
+    flags.put("--operation", overrides.operations());
+    flags.put("--keys", overrides.keys());
+    flags.put("--value-size", overrides.valueSizes());
+    flags.put("--order", overrides.orders());
+    Settings.withFlags()
+        .forEach(
+            setting ->
+                flags.put(
+                    setting.flagName(),
+                    Stream.ofNullable(overrides.settings().get(setting.name())).toList()));
+    flags.put("--memory-limit", ifSet(overrides.memoryCap()).stream().map(Sizes::format).toList());
+    flags.put("--entries", ifSet(entries instanceof EntryCount.Fixed fixed ? fixed.entries() : 0));
+    flags.values().removeIf(List::isEmpty);
+    return flags;
+  }
+
+  /**
+   * The same with the sizes of a saved run, since a reboot may change the memory by a few pages.
+   */
+  public Request asSaved(Results saved) {
+    EntryCount same =
+        entries instanceof EntryCount.ShareOfMemory share
+            ? new EntryCount.ShareOfMemory(saved.environment().memoryBytes(), share.percent())
+            : entries;
+    Budget chosen = saved.run().budget();
+    return budget == null || chosen == null
+        ? with(rounds, same, budget)
+        : with(
+            roundsFloat() ? saved.run().rounds() : rounds, same, budget.withScale(chosen.scale()));
+  }
+
+  /** The same, with what was chosen for its budget. */
+  Request fitted(double scale, int chosenRounds) {
+    return with(chosenRounds, entries, requireNonNull(budget).withScale(scale));
+  }
+
+  private Request with(int newRounds, EntryCount count, @Nullable Budget limit) {
+    return new Request(
+        mode, newRounds, seed, studies, overrides, count, plugIns, nativeBuild, shard, limit);
+  }
+
+  /** Its entry counts, within any budget. */
+  EntryCount budgetedEntries() {
+    return budget == null || budget.scale() == 1
+        ? entries
+        : new EntryCount.Scaled(entries, budget.scale());
+  }
+
+  /** Whether its budget decides its rounds. */
+  public boolean roundsFloat() {
+    return budget != null && !budget.fixedRounds();
+  }
+
+  /** {@code cells} are all of the study's, in whichever shard. */
+  StudyFacts factsOf(Study study, List<Cell> cells) {
+    String changed =
+        study.isChangedBy(overrides, entries) && !study.name().equals(StudyFacts.CUSTOM)
+            ? " This run replaced the study's own data; each heading says what was measured."
+            : "";
+    return new StudyFacts(
+        study.name(),
+        study.question(),
+        (study.note() + changed).strip(),
+        study.sizeOnly(),
+        study.chartsOf(cells),
+        study.memoryCap(overrides),
+        CommandText.of(this, study, cells),
+        study.origin().source());
+  }
+
+  private static List<Long> ifSet(long value) {
+    return value == 0 ? List.of() : List.of(value);
+  }
+}

@@ -1,0 +1,57 @@
+package dev.kvbench.plan;
+
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.Iterations;
+import dev.kvbench.spec.SpeedModel;
+import dev.kvbench.text.Durations;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** How long an experiment's jobs take at the least, are likely to take, and may take. */
+public record TimeEstimates(Experiment experiment) {
+  /** The time that a round of the cell takes by its settings alone. */
+  public Duration least(Cell cell) {
+    return Durations.ofSeconds(cell.workload().leastSeconds(experiment.iterationsOf(cell)));
+  }
+
+  public Duration estimate(List<Step> steps, SpeedModel speeds) {
+    double startShare = experiment.sharesWorkers() ? 0.05 : 1;
+    double seconds = 0;
+    Set<String> started = new HashSet<>();
+    for (Step step : steps) {
+      Cell load = step.load();
+      if (experiment.sharesWorkers() && started.add(load.store())) {
+        seconds += 2 * speeds.start(load);
+      }
+      if (!step.measuresLoad()) {
+        seconds += startShare * speeds.start(load) + speeds.load(load);
+      }
+      for (Cell cell : step.cells()) {
+        seconds +=
+            startShare * speeds.start(cell)
+                + cell.workload().likelySeconds(cell, experiment.iterationsOf(cell), speeds);
+      }
+    }
+    return Durations.ofSeconds(seconds);
+  }
+
+  /**
+   * Generous, since it only has to end a hang: five minutes, twice the time asked for, 0.1 ms for
+   * each entry that may be added, and for each pass 1 ms an entry and 1 s per 10 MB.
+   */
+  public Duration timeout(Cell cell, Iterations iterations) {
+    DataShape data = cell.data();
+    DataShape work =
+        data.withEntries(Math.min(cell.workload().operations(data), data.keys().capacity()));
+    Duration pass = Duration.ofMillis(work.entries()).plusSeconds(work.flatBytes() / 10_000_000);
+    return Duration.ofMinutes(5)
+        .plus(cell.workload().extraTimeout(data))
+        .plusMillis(cell.workload().addedEntries(data) / 10)
+        .plus(least(cell).multipliedBy(2))
+        .plusMillis(iterations.warmupCapMillis())
+        .plus(pass.multipliedBy(iterations.warmup() + iterations.measured() + 2L));
+  }
+}

@@ -1,0 +1,101 @@
+package dev.kvbench.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Settings;
+import dev.kvbench.study.EntryCount;
+import dev.kvbench.study.Studies;
+import dev.kvbench.study.Study;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Refuses a flag that changes no cell, since its user would misread the figures. */
+public final class UnusedFlags {
+  private static final Set<String> OF_DATA =
+      Set.of("--keys", "--value-size", "--order", "--entries");
+
+  private UnusedFlags() {}
+
+  static void refuseAny(Request request, List<Cell> cells) {
+    Set<String> planned = cells.stream().map(Cell::study).collect(Collectors.toSet());
+    for (Study study : request.studies()) {
+      List<String> flags = study.origin().flags();
+      if (!planned.contains(study.name()) && !flags.isEmpty() && !flags.get(0).equals("--study")) {
+        throw new BadInputException(
+            "--operation leaves no cell of "
+                + String.join(" ", flags)
+                + "; leave one of the two out");
+      }
+    }
+    if (request.studies().stream().noneMatch(Study::isSizedByTheRun)) {
+      // The command that a report gives for repeating a run may spell out the default.
+      if (request.entries() instanceof EntryCount.ShareOfMemory share
+          && share.percent() != EntryCount.ShareOfMemory.DEFAULT_PERCENT) {
+        throw new BadInputException(
+            "--ram-percent has no effect, as these studies set their own entries; leave it out");
+      }
+      if (request.budget() != null && request.budget().fixedRounds()) {
+        throw new BadInputException(
+            "--budget has nothing to choose beside --rounds, as these studies set their own entries; leave one of the two out");
+      }
+    }
+    for (String flag : request.givenFlags().keySet()) {
+      whyUnused(flag, cells)
+          .ifPresent(
+              why -> {
+                throw new BadInputException(why);
+              });
+    }
+  }
+
+  /** A name in a list may match no cell while the others do. That is allowed, but never silent. */
+  public static List<String> warnings(Experiment experiment) {
+    Request request = experiment.request();
+    List<Cell> cells = experiment.whole();
+    List<String> idle = new ArrayList<>();
+    Set<String> stores =
+        Stream.concat(cells.stream(), cells.stream().map(experiment::resolved))
+            .map(Cell::store)
+            .collect(Collectors.toSet());
+    request.overrides().stores().stream()
+        .filter(id -> !stores.contains(id))
+        .forEach(id -> idle.add("--store " + id));
+    request.overrides().operations().stream()
+        .filter(operation -> cells.stream().noneMatch(cell -> cell.operation() == operation))
+        .forEach(operation -> idle.add("--operation " + operation));
+    // The default studies were not named by the user, so an empty one needs no warning.
+    if (!request.studies().stream().map(Study::name).toList().containsAll(Studies.DEFAULT)) {
+      request.studies().stream()
+          .filter(study -> cells.stream().noneMatch(cell -> cell.study().equals(study.name())))
+          .forEach(study -> idle.add("--study " + study.name()));
+    }
+    return idle.isEmpty()
+        ? List.of()
+        : List.of("The other flags leave no cell for " + String.join(", ", idle) + ".");
+  }
+
+  static boolean affects(String flag, List<Cell> cells) {
+    return whyUnused(flag, cells).isEmpty();
+  }
+
+  private static Optional<String> whyUnused(String flag, List<Cell> cells) {
+    if (OF_DATA.contains(flag) && cells.stream().allMatch(cell -> cell.data().keys().fromTrace())) {
+      return Optional.of(
+          "a trace brings its own data; leave out --keys, --value-size, --order and --entries");
+    }
+    return Settings.withFlags().stream()
+        .filter(setting -> setting.flagName().equals(flag))
+        .findFirst()
+        .map(
+            setting ->
+                cells.stream().map(cell -> cell.workload().whyIgnores(setting)).distinct().toList())
+        .filter(reasons -> reasons.stream().allMatch(Optional::isPresent))
+        .map(reasons -> reasons.stream().flatMap(Optional::stream).collect(joining("; also, ")));
+  }
+}

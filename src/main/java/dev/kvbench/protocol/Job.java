@@ -1,0 +1,34 @@
+package dev.kvbench.protocol;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Iterations;
+import java.nio.file.Path;
+
+/**
+ * One round of one cell, as a worker gets it.
+ *
+ * @param floor whether the cell's loop is timed on a store that does nothing
+ * @param dataDir the folder of the data set, which jobs in several workers may share
+ * @param memoryCap the cap that the worker was started under; 0 for none
+ * @param profile the file for a flame graph of the measured work; empty for none
+ */
+public record Job(
+    Cell cell,
+    boolean floor,
+    long seed,
+    Iterations iterations,
+    String dataDir,
+    long memoryCap,
+    String profile) {
+  /** The run's scratch folder, which holds {@code dataDir} and the operation files of traces. */
+  public Path scratch() {
+    return requireNonNull(Path.of(dataDir).getParent());
+  }
+
+  /** The folder that holds the store's files and nothing else. */
+  public Path storeDir() {
+    return Path.of(dataDir, "kvbench-store");
+  }
+}

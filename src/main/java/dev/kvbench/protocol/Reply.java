@@ -1,0 +1,48 @@
+package dev.kvbench.protocol;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import dev.kvbench.result.Conditions;
+import dev.kvbench.result.Outcome;
+import dev.kvbench.spec.Metric;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The answer to a {@link Command}. It has conditions only if a store was measured. */
+public record Reply(
+    Outcome outcome, @JsonSetter(nulls = Nulls.SET) @Nullable Conditions conditions) {
+  /** Starts a worker's reply line. Native code and the JVM print to the same stream. */
+  public static final String PREFIX = "kvbench-reply ";
+
+  /** The answer to a command that succeeded and measured nothing. */
+  public static final Reply DONE = new Reply(new Outcome.Measured(Map.of(), Map.of()), null);
+
+  public static Reply failed(String cause) {
+    return new Reply(new Outcome.Failed(cause), null);
+  }
+
+  public static Reply unsupported(String cause) {
+    return new Reply(new Outcome.Unsupported(cause), null);
+  }
+
+  /** The same with one more figure, if it has figures. */
+  public Reply with(Metric metric, double value) {
+    return outcome instanceof Outcome.Measured measured
+        ? new Reply(measured.with(metric, value), conditions)
+        : this;
+  }
+
+  /** Whether nothing went wrong, in the job or in the store that it reopened. */
+  public boolean sound() {
+    return outcome instanceof Outcome.Measured measured && measured.remark().isEmpty();
+  }
+
+  /** The same with other words for a fault. Any other outcome stays as it is. */
+  public Reply rewording(UnaryOperator<String> words) {
+    if (outcome instanceof Outcome.TimedOut late) {
+      return new Reply(new Outcome.TimedOut(words.apply(late.cause())), null);
+    }
+    return outcome instanceof Outcome.Failed failure ? failed(words.apply(failure.cause())) : this;
+  }
+}

@@ -1,0 +1,274 @@
+package dev.kvbench.report;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.kvbench.result.CellResult;
+import dev.kvbench.spec.Action;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.CrashRecovery;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Mix;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Part;
+import dev.kvbench.spec.Settings;
+import dev.kvbench.spec.Slice;
+import dev.kvbench.spec.TraceFacts;
+import dev.kvbench.spec.Traffic;
+import dev.kvbench.stats.Groups;
+import dev.kvbench.stats.Rounds;
+import dev.kvbench.text.Counts;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The conditions behind a panel's figures, and where a cell did not meet them. */
+final class PlotNotes {
+  /** A cell below this share of its rate, or of its time, has missed it. */
+  private static final double NEARLY = 0.95;
+
+  private final PlotPanel panel;
+  private final List<CellResult> traffic;
+
+  private PlotNotes(PlotPanel panel) {
+    this.panel = panel;
+    this.traffic =
+        panel.cells().stream()
+            .filter(cell -> cell.ok() && trafficOf(cell.cell()).isPresent())
+            .toList();
+  }
+
+  static List<String> of(PlotPanel panel) {
+    PlotNotes notes = new PlotNotes(panel);
+    if (notes.traffic.isEmpty()) {
+      return panel.cells().stream()
+          .filter(CellResult::ok)
+          .flatMap(result -> RecoverySummary.killOf(result).stream())
+          .limit(1)
+          .map(PlotNotes::kills)
+          .toList();
+    }
+    return Stream.of(
+            notes.traces(),
+            notes.mixes() + " " + notes.timing(),
+            CacheNote.of(panel.results(), panel.cells()),
+            notes.durability(),
+            notes.batches(),
+            notes.shortfalls())
+        .map(String::strip)
+        .filter(note -> !note.isEmpty())
+        .toList();
+  }
+
+  private static String kills(CrashRecovery writer) {
+    return "The writer updates and inserts in turn, with a commit every %s, and is killed within %s s of its first or, in an aged store, of that age."
+            .formatted(Counts.of(writer.batchSize(), "write"), Counts.plain(writer.seconds()))
+        + " Counts are sums over rounds. Acknowledged is the entries that it had committed; Lost would count loaded ones too."
+        + " A store that wrote more has more to replay before its first read, and one that lost its writes has less."
+        + " A few kills can show a loss, but not rule one out: raise --rounds for more.";
+  }
+
+  private String traces() {
+    return traffic.stream()
+        .map(CellResult::cell)
+        .map(
+            cell ->
+                cell.workload()
+                    .match(
+                        pass -> "",
+                        generated -> "",
+                        replay ->
+                            inWords(cell.labels().getOrDefault(Settings.TRACE, ""), replay.trace()),
+                        recovery -> ""))
+        .filter(text -> !text.isEmpty())
+        .distinct()
+        .collect(joining(" "));
+  }
+
+  private static String inWords(String name, TraceFacts trace) {
+    String actions =
+        trace.actions().entrySet().stream()
+            .map(
+                action ->
+                    Counts.format(action.getValue())
+                        + " "
+                        + (action.getKey() == Action.UPDATE ? "write" : action.getKey()))
+            .collect(joining(", "));
+    return "%s has %s (%s); %s of the reads find nothing. The store was first loaded with the %s that it reads before writing. Every write is committed; time stamps and expiry are left out.%s"
+        .formatted(
+            name,
+            Counts.of(trace.operations(), "operation"),
+            actions,
+            Counts.format(trace.misses()),
+            Counts.of(trace.loaded(), "key"),
+            trace.emptyWrites() == 0
+                ? ""
+                : " Its " + Counts.of(trace.emptyWrites(), "empty value") + " got one byte each.");
+  }
+
+  /** A mix is spelt out where the operation's name does not tell it. */
+  private String mixes() {
+    List<Scenario> scenarios = panel.scenarios();
+    return Groups.of(
+            scenarios.stream()
+                .filter(
+                    one ->
+                        Set.of(Operation.MIXED, Operation.GROW).contains(one.first().operation()))
+                .toList(),
+            one -> inWords(trafficOf(one.first()).orElseThrow()))
+        .stream()
+        .map(
+            alike ->
+                (alike.size() == scenarios.size() ? "Traffic" : alike.get(0).name())
+                    + ": "
+                    + inWords(trafficOf(alike.get(0).first()).orElseThrow())
+                    + ".")
+        .collect(joining(" "));
+  }
+
+  private static String inWords(Traffic traffic) {
+    Mix mix = traffic.mix();
+    StringJoiner words = new StringJoiner(", ");
+    mix.percents()
+        .forEach(
+            (action, percent) -> {
+              String detail = "";
+              if (action == Action.READ && mix.missPercent() > 0) {
+                detail = " (" + Counts.plain(mix.missPercent()) + "% of them misses)";
+              } else if (action == Action.SCAN) {
+                detail = " (" + mix.minScan() + " to " + mix.maxScan() + " entries)";
+              }
+              words.add(Counts.plain(percent) + "% " + action + detail);
+            });
+    words.add(mix.distribution().toString());
+    if (mix.writes() && traffic.batchSize() > 1) {
+      words.add("a commit every " + Counts.of(traffic.batchSize(), "operation"));
+    }
+    if (traffic.rate() > 0) {
+      words.add(Counts.format(traffic.rate()) + " a second");
+    }
+    return words.toString();
+  }
+
+  private String timing() {
+    String seconds =
+        settings()
+            .filter(each -> !each.finite())
+            .findFirst()
+            .map(each -> "A round measures for " + Counts.plain(each.seconds()) + " s. ")
+            .orElse("");
+    String rate =
+        settings().anyMatch(each -> each.rate() > 0)
+            ? "At a set rate, latency counts from each operation's intended start. "
+            : "Each operation starts when the last has ended, so a stall counts once. ";
+    return seconds
+        + rate
+        + CellResult.highest(traffic, Metric.TIMER)
+            .map(
+                nanos ->
+                    "Every latency includes the timer's own cost, up to "
+                        + Formats.time(nanos)
+                        + ".")
+            .orElse("");
+  }
+
+  private String durability() {
+    List<String> asked =
+        settings()
+            .filter(Traffic::writes)
+            .map(each -> each.durability().toString())
+            .distinct()
+            .toList();
+    List<String> stronger =
+        Groups.of(traffic.stream().filter(Scenario::ranStronger).toList(), PlotNotes::substitute)
+            .stream()
+            .map(alike -> stores(alike.stream()) + " at " + substitute(alike.get(0)))
+            .toList();
+    return (asked.size() == 1 ? "Durability: " + asked.get(0) + ". " : "")
+        + (stronger.isEmpty()
+            ? ""
+            : Scenario.STRONGER
+                + " Lacks the level, and ran at the next stronger one: "
+                + String.join("; ", stronger)
+                + ".");
+  }
+
+  private String batches() {
+    boolean apart =
+        panel.scenarios().stream()
+            .anyMatch(
+                scenario ->
+                    panel.study().charts().stream()
+                        .anyMatch(plot -> !scenario.rankable(plot).equals(plot)));
+    return apart
+        ? "Some stores do a write's work in the put and others in the commit, so findings rank a write together with its commit."
+        : "";
+  }
+
+  private static String substitute(CellResult result) {
+    return requireNonNull(result.conditions()).durability()
+        + " for "
+        + settingsOf(result).durability();
+  }
+
+  private String shortfalls() {
+    if (!panel.results().ranks()) {
+      return "";
+    }
+    Slice writes = new Slice(Part.WRITE, null);
+    return shortfall(
+            "Did not keep up with the rate, so latencies grow with the length of the run",
+            result ->
+                !settingsOf(result).cold()
+                    && mean(result, Slice.WHOLE, Metric.SAMPLES) / seconds(result)
+                        < NEARLY * settingsOf(result).rate())
+        + shortfall(
+            "The writer did not keep up with its rate, so the readers had less to bear",
+            result ->
+                mean(result, writes, Metric.THROUGHPUT) < NEARLY * settingsOf(result).writer())
+        + shortfall(
+            "Ended early, having used all the room for inserts",
+            result ->
+                settingsOf(result).room() > 0
+                    && !settingsOf(result).finite()
+                    && seconds(result) < NEARLY * settingsOf(result).seconds());
+  }
+
+  private String shortfall(String what, Predicate<CellResult> test) {
+    String stores = stores(traffic.stream().filter(test));
+    return stores.isEmpty() ? "" : what + ": " + stores + ". ";
+  }
+
+  private String stores(Stream<CellResult> cells) {
+    return Formats.stores(panel.results(), cells.toList());
+  }
+
+  private Stream<Traffic> settings() {
+    return traffic.stream().map(PlotNotes::settingsOf);
+  }
+
+  private static Traffic settingsOf(CellResult result) {
+    return trafficOf(result.cell()).orElseThrow();
+  }
+
+  private static Optional<Traffic> trafficOf(Cell cell) {
+    return cell.workload()
+        .match(
+            pass -> Optional.empty(),
+            Optional::of,
+            replay -> Optional.of(replay.traffic()),
+            recovery -> Optional.empty());
+  }
+
+  private static double seconds(CellResult result) {
+    Rounds elapsed = result.elapsed();
+    return elapsed.byRound().isEmpty() ? Double.NaN : elapsed.estimate().value() / 1e9;
+  }
+
+  private static double mean(CellResult result, Slice slice, Metric metric) {
+    return result.ranked(slice, metric).map(rounds -> rounds.estimate().value()).orElse(0.0);
+  }
+}

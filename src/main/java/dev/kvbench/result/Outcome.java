@@ -1,0 +1,96 @@
+package dev.kvbench.result;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.Maps;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Slice;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** How one round of one cell ended. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "status")
+@JsonSubTypes({
+  @JsonSubTypes.Type(Outcome.Measured.class),
+  @JsonSubTypes.Type(Outcome.Failed.class),
+  @JsonSubTypes.Type(Outcome.TimedOut.class),
+  @JsonSubTypes.Type(Outcome.Unsupported.class)
+})
+public sealed interface Outcome {
+  /** The word for it in result files. */
+  default String status() {
+    return getClass().getAnnotation(JsonTypeName.class).value();
+  }
+
+  /**
+   * Verified figures.
+   *
+   * @param iterations for a bulk pass, a value for each measured iteration: nanoseconds or bytes
+   *     per whole pass
+   * @param figures all others, each in its metric's unit
+   * @param remark why a killed store did not open; else empty
+   */
+  @JsonTypeName("ok")
+  record Measured(
+      Map<Metric, List<Double>> iterations, Map<Slice, Map<Metric, Double>> figures, String remark)
+      implements Outcome {
+    public Measured {
+      iterations = ImmutableSortedMap.copyOf(iterations);
+      figures = ImmutableSortedMap.copyOf(Maps.transformValues(figures, Measured::rounded));
+    }
+
+    public Measured(Map<Metric, List<Double>> iterations, Map<Slice, Map<Metric, Double>> figures) {
+      this(iterations, figures, "");
+    }
+
+    /** A figure of the whole cell. */
+    public Optional<Double> figure(Metric metric) {
+      return Optional.ofNullable(figures.getOrDefault(Slice.WHOLE, Map.of()).get(metric));
+    }
+
+    public Measured with(Metric metric, double value) {
+      Map<Metric, Double> whole = new HashMap<>(figures.getOrDefault(Slice.WHOLE, Map.of()));
+      whole.put(metric, value);
+      Map<Slice, Map<Metric, Double>> all = new HashMap<>(figures);
+      all.put(Slice.WHOLE, whole);
+      return new Measured(iterations, all, remark);
+    }
+
+    private static Map<Metric, Double> rounded(Map<Metric, Double> figures) {
+      Map<Metric, Double> kept = new EnumMap<>(Metric.class);
+      figures.forEach((metric, value) -> kept.put(metric, metric.unit().round(value)));
+      return Collections.unmodifiableMap(kept);
+    }
+  }
+
+  /** An outcome with a cause in place of figures. */
+  sealed interface Unmeasured extends Outcome {
+    String cause();
+
+    /** Whether something went wrong, which makes the run exit 1. */
+    default boolean fault() {
+      return true;
+    }
+  }
+
+  @JsonTypeName("failed")
+  record Failed(String cause) implements Unmeasured {}
+
+  @JsonTypeName("timeout")
+  record TimedOut(String cause) implements Unmeasured {}
+
+  @JsonTypeName("unsupported")
+  record Unsupported(String cause) implements Unmeasured {
+
+    @Override
+    public boolean fault() {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package dev.kvbench.result.v1;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Migrates the JSON of format 1 to format 2. It adds the missing fields, and changes no figure. */
+public final class Format1 {
+  /**
+   * How that release described the levels that an OS crash can corrupt, and MVStore's retention.
+   */
+  private static final Set<String> CORRUPTIBLE =
+      Set.of(
+          "MDB_NOSYNC", "MDBX_UTTERLY_NOSYNC with MDBX_WRITEMAP", "NoSync", "WAL, synchronous=off");
+
+  private static final String NO_RETENTION = "reused at once (retention time 0)";
+
+  private static final String UNFAIR_ADAPTERS =
+      "This run was measured by a release whose adapters differed. It may understate SQLite in traffic that reads and writes, and MapDB under commits. It may overstate LevelDB's lookups, Xodus under updates, MVStore's economy of space, and sled at durability commit.";
+  private static final Pattern THEIR_LIBRARIES =
+      Pattern.compile(".*:(sqlite-jdbc|mapdb|leveldbjni-all|xodus-environment|h2-mvstore|sled)");
+
+  private Format1() {}
+
+  public static void migrate(ObjectNode results) {
+    JsonNodeFactory nodes = JsonNodeFactory.instance;
+    results.put("formatVersion", 2);
+    fillIn(results, "parts", nodes.arrayNode());
+
+    fillInRun(results.path("run"));
+    results.path("parts").forEach(part -> fillInRun(part.path("run")));
+    results.path("stores").forEach(Format1::fillInStore);
+    if (results
+            .path("stores")
+            .valueStream()
+            .anyMatch(store -> THEIR_LIBRARIES.matcher(store.path("library").asText()).matches())
+        && results.path("run").path("warnings") instanceof ArrayNode warnings) {
+      warnings.add(UNFAIR_ADAPTERS);
+    }
+    Set<String> mvStores =
+        results
+            .path("stores")
+            .valueStream()
+            .filter(store -> store.path("settings").toString().contains(NO_RETENTION))
+            .map(store -> store.path("id").asText())
+            .collect(Collectors.toSet());
+    for (JsonNode study : results.path("studies")) {
+      fillIn(study, "charts", nodes.arrayNode());
+      fillIn(study, "source", nodes.textNode(""));
+      fillIn(study, "memoryCap", nodes.numberNode(0));
+    }
+    for (JsonNode result : results.path("cells")) {
+      fillIn(result, "profile", nodes.textNode(""));
+      fillIn(result, "retried", nodes.arrayNode());
+      // That release always set this, and a claim of lost writes must name it.
+      fillIn(
+          result.path("conditions"),
+          "settings",
+          mvStores.contains(result.path("cell").path("store").asText())
+              ? nodes.objectNode().put("retentionTime", "0")
+              : nodes.objectNode());
+      fillIn(result.path("cell"), "traffic", nodes.nullNode());
+      JsonNode traffic = result.path("cell").path("traffic");
+      fillIn(traffic, "trace", nodes.nullNode());
+      fillIn(result.path("cell").path("data"), "spread", nodes.nullNode());
+      for (JsonNode sample : result.path("samples")) {
+        if (sample.path("outcome").has("iterations")) {
+          fillIn(sample.path("outcome"), "figures", nodes.objectNode());
+          fillIn(sample.path("outcome"), "remark", nodes.textNode(""));
+        }
+      }
+    }
+  }
+
+  private static void fillInStore(JsonNode store) {
+    JsonNodeFactory nodes = JsonNodeFactory.instance;
+    ObjectNode caveats = nodes.objectNode();
+    if (CORRUPTIBLE.contains(store.path("durabilities").path("process").asText())) {
+      caveats.put("process", "osCrashCorrupts");
+    }
+    // That release named this cache even where table options had replaced it.
+    if (store.path("settings") instanceof ArrayNode settings) {
+      for (int place = 0; place < settings.size(); place++) {
+        settings.set(
+            place,
+            settings.get(place).asText().replace("as a HyperClockCache;", "as block cache;"));
+      }
+    }
+    fillIn(store, "bridge", nodes.textNode(""));
+    fillIn(store, "caveats", caveats);
+    fillIn(store, "maxEntrySize", nodes.numberNode((64 << 20) + 65_536));
+  }
+
+  private static void fillInRun(JsonNode run) {
+    JsonNodeFactory nodes = JsonNodeFactory.instance;
+    fillIn(run, "shard", nodes.textNode("1/1"));
+    fillIn(run, "floor", nodes.arrayNode());
+    fillIn(run, "budget", nodes.nullNode());
+    fillIn(run.path("iterations"), "warmupCapMillis", nodes.numberNode(0));
+  }
+
+  private static void fillIn(JsonNode parent, String field, JsonNode value) {
+    if (parent instanceof ObjectNode object) {
+      object.putIfAbsent(field, value);
+    }
+  }
+}

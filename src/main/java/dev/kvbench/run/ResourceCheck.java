@@ -1,0 +1,132 @@
+package dev.kvbench.run;
+
+import com.google.common.math.LongMath;
+import dev.kvbench.plan.Experiment;
+import dev.kvbench.plan.TimeEstimates;
+import dev.kvbench.probe.Machine;
+import dev.kvbench.probe.Memory;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.text.Durations;
+import dev.kvbench.text.Sizes;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+
+/**
+ * Checks that cells fit this machine. It refuses only what no store could do, and warns of the
+ * rest.
+ */
+public record ResourceCheck(Experiment experiment, List<Cell> cells, Setup setup) {
+  static final int DISK_OVERHEAD = 4;
+
+  /** The generator's copy of a value, and the one that a check compares it with. */
+  private static final int HEAP_COPIES = 2;
+
+  /** The largest data set as bare keys and values, before traffic adds to it. */
+  long largestData() {
+    return largest(cell -> cell.data().flatBytes());
+  }
+
+  long mostDisk() {
+    return largest(
+        cell ->
+            LongMath.saturatedAdd(
+                LongMath.saturatedMultiply(
+                    DISK_OVERHEAD, cell.data().withEntries(cell.capacity()).flatBytes()),
+                garbage(cell)));
+  }
+
+  boolean writesTraffic() {
+    return first(cell -> garbage(cell) > 0).isPresent();
+  }
+
+  /** Each is a cause and its remedy. */
+  public List<String> refusals() {
+    List<String> refusals = new ArrayList<>();
+    String data =
+        "the largest data set is " + Sizes.rounded(largestData()) + " before any overhead, and ";
+    long free = Machine.freeBytes(setup.scratchParent());
+    long memory = Memory.limit();
+    if (largestData() > free) {
+      refusals.add(
+          data
+              + "the scratch disk has "
+              + Sizes.rounded(free)
+              + " free; lower --entries or change --dir");
+    } else if (Machine.isMemoryBacked(setup.scratchParent()) && largestData() > memory) {
+      refusals.add(
+          data
+              + "scratch is in RAM, of which there is "
+              + Sizes.rounded(memory)
+              + "; give --dir a folder on a disk");
+    }
+    first(cell -> batchBytes(cell) > memoryOf(cell, memory))
+        .ifPresent(
+            cell ->
+                refusals.add(
+                    "study %s holds a batch of %s in memory, of which there is %s; lower --entries or --value-size"
+                        .formatted(
+                            cell.study(),
+                            Sizes.rounded(batchBytes(cell)),
+                            Sizes.rounded(memoryOf(cell, memory)))));
+    first(
+            cell ->
+                HEAP_COPIES * cell.largestEntry()
+                    > memoryOf(cell, Runtime.getRuntime().maxMemory()))
+        .ifPresent(
+            cell ->
+                refusals.add(
+                    "the heap has no room for two entries of %s; raise -Xmx or --memory-limit, or lower --value-size"
+                        .formatted(Sizes.rounded(cell.largestEntry()))));
+    Duration timeout = setup.timeout();
+    Duration longest =
+        Duration.ofMillis(largest(cell -> new TimeEstimates(experiment).least(cell).toMillis()));
+    if (timeout != null && timeout.compareTo(longest) <= 0) {
+      refusals.add(
+          "a round of one cell takes over "
+              + Durations.clock(longest)
+              + ", which --timeout does not allow; raise it");
+    }
+    return refusals;
+  }
+
+  List<String> warnings() {
+    List<String> warnings = new ArrayList<>();
+    long free = Machine.freeBytes(setup.scratchParent());
+    if (largestData() <= free && mostDisk() > free) {
+      warnings.add(
+          "The scratch disk may be too small for the most wasteful stores, whose cells would then fail; lower --entries or change --dir.");
+    }
+    long memory = Memory.limit();
+    if (first(cell -> experiment.capOf(cell) == 0 && cell.data().flatBytes() > memory)
+        .isPresent()) {
+      warnings.add(
+          "The largest data set does not fit in memory, so reads will not be from a warm cache.");
+    }
+    return warnings;
+  }
+
+  private static long garbage(Cell cell) {
+    return cell.workload().garbageBytes(cell.data());
+  }
+
+  private static long batchBytes(Cell cell) {
+    return cell.workload().batchBytes(cell.data());
+  }
+
+  private long memoryOf(Cell cell, long uncapped) {
+    long cap = experiment.capOf(cell);
+    return cap == 0 ? uncapped : Math.min(cap, uncapped);
+  }
+
+  private Optional<Cell> first(Predicate<Cell> test) {
+    return cells.stream().filter(test).findFirst();
+  }
+
+  private long largest(ToLongFunction<Cell> measure) {
+    return cells.stream().mapToLong(measure).max().orElse(0);
+  }
+}

@@ -1,0 +1,163 @@
+package dev.kvbench.run;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Streams;
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.plan.Experiment;
+import dev.kvbench.plan.Request;
+import dev.kvbench.plan.Schedule;
+import dev.kvbench.plan.SharedCells;
+import dev.kvbench.plan.Step;
+import dev.kvbench.plan.TimeEstimates;
+import dev.kvbench.plan.UnusedFlags;
+import dev.kvbench.probe.Machine;
+import dev.kvbench.probe.Memory;
+import dev.kvbench.spec.Budget;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.SpeedModel;
+import dev.kvbench.stats.Groups;
+import dev.kvbench.text.Counts;
+import dev.kvbench.text.Durations;
+import dev.kvbench.text.Sizes;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** The time, disk and memory that the remaining steps are expected to take. */
+record RunEstimate(
+    Experiment experiment, List<Step> steps, Setup setup, List<String> machineWarnings) {
+  /** The plan as it is printed before a run. */
+  @Override
+  public String toString() {
+    return Stream.of(
+            Stream.of(headline()),
+            details().stream(),
+            shared().stream(),
+            estimates().stream(),
+            experiment.capRefusals().values().stream().map(why -> "Unsupported: " + why + "."),
+            warnings().stream().map(warning -> "Warning: " + warning),
+            fit().refusals().stream()
+                .map(why -> "Warning: This does not fit, and a run would be refused: " + why + "."))
+        .flatMap(Function.identity())
+        .collect(joining("\n"));
+  }
+
+  void refuseWhatCannotFit() {
+    List<String> refusals = fit().refusals();
+    if (!refusals.isEmpty()) {
+      throw new BadInputException(refusals.get(0));
+    }
+  }
+
+  /** What could spoil the figures. There are none if nothing is left to measure. */
+  List<String> warnings() {
+    return steps.isEmpty()
+        ? List.of()
+        : Streams.concat(
+                experiment.cells().stream()
+                    .map(experiment::studyOf)
+                    .flatMap(study -> study.origin().warnings().stream())
+                    .distinct(),
+                UnusedFlags.warnings(experiment).stream(),
+                machineWarnings.stream(),
+                fit().warnings().stream())
+            .toList();
+  }
+
+  private ResourceCheck fit() {
+    return new ResourceCheck(
+        experiment,
+        steps.stream().flatMap(step -> step.cells().stream()).distinct().toList(),
+        setup);
+  }
+
+  private String headline() {
+    Request request = experiment.request();
+    return "kvbench %s%s: %s on %s, %s%s"
+        .formatted(
+            request.mode(),
+            request.shard().count() == 1 ? "" : ", shard " + request.shard(),
+            Counts.of(experiment.supported().size(), "cell"),
+            Counts.of(experiment.stores().size(), "store"),
+            Counts.of(request.rounds(), "round"),
+            request.overrides().memoryCap() == 0
+                ? ""
+                : ", capped at " + Sizes.format(request.overrides().memoryCap()));
+  }
+
+  /** A line for each study. */
+  private List<String> details() {
+    return Groups.of(experiment.supported(), Cell::study).stream()
+        .map(
+            cells ->
+                "  %s: %s, %s entries, %s bytes of data at a time"
+                    .formatted(
+                        cells.get(0).study(),
+                        Counts.of(cells.size(), "cell"),
+                        range(cells, DataShape::entries),
+                        range(cells, DataShape::flatBytes)))
+        .toList();
+  }
+
+  private Optional<String> shared() {
+    int count = SharedCells.of(experiment).copied().size();
+    return count == 0
+        ? Optional.empty()
+        : Optional.of(
+            "Shared: the same work in another study gives the figures of "
+                + Counts.of(count, "cell")
+                + ".");
+  }
+
+  private String time() {
+    Budget budget = experiment.request().budget();
+    if (budget != null) {
+      return "Time: fitted to --budget " + budget + ".";
+    }
+    TimeEstimates timing = new TimeEstimates(experiment);
+    List<Step> all =
+        Stream.concat(
+                steps.stream(), new Schedule(experiment).steps(setup.unscoredRounds()).stream())
+            .toList();
+    return "Time: about %s to %s, by how fast the stores and the disk are."
+        .formatted(
+            Durations.clock(timing.estimate(all, SpeedModel.Guess.FAST)),
+            Durations.clock(timing.estimate(all, SpeedModel.Guess.SLOW)));
+  }
+
+  private List<String> estimates() {
+    if (steps.isEmpty()) {
+      return List.of();
+    }
+    ResourceCheck fit = fit();
+    return List.of(
+        time(),
+        "Disk: about %s to %s at a time, of %s free; stores take 1 to %s times their bare keys and values%s."
+            .formatted(
+                Sizes.rounded(fit.largestData()),
+                Sizes.rounded(fit.mostDisk()),
+                Sizes.rounded(Machine.freeBytes(setup.scratchParent())),
+                ResourceCheck.DISK_OVERHEAD,
+                fit.writesTraffic()
+                    ? ", and under traffic some keep every version for a while"
+                    : ""),
+        "Memory: as much again to keep them cached, and a heap of up to %s, of %s in all."
+            .formatted(
+                Sizes.rounded(Runtime.getRuntime().maxMemory()), Sizes.rounded(Memory.limit())));
+  }
+
+  private static String range(List<Cell> cells, ToLongFunction<DataShape> measure) {
+    LongSummaryStatistics sizes =
+        cells.stream().map(Cell::data).mapToLong(measure).summaryStatistics();
+    return LongStream.of(sizes.getMin(), sizes.getMax())
+        .distinct()
+        .mapToObj(Counts::format)
+        .collect(joining(" to "));
+  }
+}

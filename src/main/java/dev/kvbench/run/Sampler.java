@@ -1,0 +1,183 @@
+package dev.kvbench.run;
+
+import dev.kvbench.plan.Experiment;
+import dev.kvbench.plan.TimeEstimates;
+import dev.kvbench.probe.CpuTime;
+import dev.kvbench.protocol.Job;
+import dev.kvbench.protocol.Reply;
+import dev.kvbench.result.Floor;
+import dev.kvbench.result.Outcome;
+import dev.kvbench.run.process.Diagnosis;
+import dev.kvbench.run.process.WorkerHandle;
+import dev.kvbench.run.process.WorkerPool;
+import dev.kvbench.run.process.WorkerSpec;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Iterations;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.StoreSpec;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Gets one sample of a cell from a worker. Whatever happens to the worker, there is a reply. */
+final class Sampler implements AutoCloseable {
+  /** A reply, and whether the run was paused while it waited for that. */
+  record Attempt(Reply reply, boolean paused) {}
+
+  private interface Commands {
+    Reply sendTo(WorkerHandle worker) throws WorkerHandle.Failure, InterruptedException;
+  }
+
+  private static final Commands LOAD =
+      worker -> {
+        worker.load();
+        worker.closeJob();
+        return Reply.DONE;
+      };
+  private static final Commands MEASURE =
+      worker -> {
+        worker.warmUp();
+        Reply reply = worker.measure();
+        worker.closeJob();
+        return reply;
+      };
+
+  private final Experiment experiment;
+  private final WorkerPool pool;
+  private final @Nullable Duration timeout;
+
+  /** Without a {@code timeout}, each job gets one by its size. */
+  Sampler(Experiment experiment, WorkerPool pool, @Nullable Duration timeout) {
+    this.experiment = experiment;
+    this.pool = pool;
+    this.timeout = timeout;
+  }
+
+  /** Makes the data set of a step whose load is not measured. */
+  Reply load(Cell cell, Path data) throws InterruptedException {
+    return run(cell, job(cell, false, Iterations.SINGLE_PASS, data, ""), LOAD).reply();
+  }
+
+  /** The harness's own cost, in the JVM that this cell would get. It leaves out what fails. */
+  List<Floor> floor(Cell like, Path data) throws InterruptedException {
+    List<Floor> floor = new ArrayList<>();
+    for (Operation operation : Floor.OPERATIONS) {
+      Cell cell = Cell.bulk(like.study(), like.store(), operation, Floor.DATA, Map.of());
+      Job job = job(cell, true, Mode.BENCHMARK.iterations(), data, "");
+      if (run(like, job, MEASURE).reply().outcome() instanceof Outcome.Measured idle) {
+        idle.figure(Metric.ALLOCATED)
+            .ifPresent(
+                bytes ->
+                    floor.add(new Floor(operation, idle.figure(Metric.TIME).orElseThrow(), bytes)));
+      }
+    }
+    return floor;
+  }
+
+  /** A bulk pass with other iterations than its experiment's. */
+  Reply measure(Cell cell, Iterations iterations, Path data) throws InterruptedException {
+    return run(cell, job(cell, false, iterations, data, ""), MEASURE).reply();
+  }
+
+  /** {@code profile} is the file for a flame graph; empty for none. */
+  Attempt measure(Cell cell, int round, Path data, String profile) throws InterruptedException {
+    Job job = job(cell, false, experiment.iterationsOf(cell), data, profile);
+    Optional<Duration> killDelay =
+        cell.workload()
+            .match(
+                pass -> Optional.empty(),
+                traffic -> Optional.empty(),
+                replay -> Optional.empty(),
+                recovery -> Optional.of(recovery.killDelay(job.seed(), round)));
+    if (killDelay.isPresent()) {
+      return killAndReopen(cell, job, killDelay.get());
+    }
+    // A smoketest's cells are shorter than a clock tick.
+    Optional<CpuTime> before = experiment.sharesWorkers() ? Optional.empty() : CpuTime.now();
+    Attempt attempt = run(cell, job, MEASURE);
+    return before
+        .flatMap(start -> CpuTime.now().flatMap(end -> end.since(start).stolenShare()))
+        .map(stolen -> new Attempt(attempt.reply().with(Metric.STEAL, stolen), attempt.paused()))
+        .orElse(attempt);
+  }
+
+  /** May be called from another thread, to stop the run. */
+  @Override
+  public void close() {
+    pool.close();
+  }
+
+  private Attempt killAndReopen(Cell cell, Job job, Duration delay) throws InterruptedException {
+    Attempt writer = run(cell, job, worker -> worker.writeAndKill(delay), false);
+    if (writer.reply().outcome() instanceof Outcome.Unmeasured) {
+      return new Attempt(
+          writer.reply().rewording(cause -> "before the kill: " + cause), writer.paused());
+    }
+    Attempt reader = run(cell, job, MEASURE);
+    // What survives depends on the settings that it was written with.
+    return new Attempt(
+        new Reply(
+            reader.reply().rewording(cause -> "after the kill: " + cause).outcome(),
+            writer.reply().conditions()),
+        writer.paused() || reader.paused());
+  }
+
+  private Job job(Cell cell, boolean floor, Iterations iterations, Path data, String profile) {
+    return new Job(
+        experiment.resolved(cell),
+        floor,
+        experiment.request().seed(),
+        iterations,
+        data.toString(),
+        experiment.capOf(cell),
+        profile);
+  }
+
+  private Attempt run(Cell cell, Job job, Commands commands) throws InterruptedException {
+    return run(cell, job, commands, experiment.sharesWorkers());
+  }
+
+  private Attempt run(Cell cell, Job job, Commands commands, boolean keepWorker)
+      throws InterruptedException {
+    StoreSpec store = experiment.storeSpecOf(cell);
+    String log =
+        job.floor() ? "floor" : experiment.sharesWorkers() ? cell.store() : FileNames.of(cell);
+    WorkerHandle worker;
+    try {
+      worker =
+          pool.acquire(
+              new WorkerSpec(
+                  log,
+                  experiment.storeOf(cell).jvmFlags(),
+                  store.jvmFlags(),
+                  store.classPath(),
+                  job.memoryCap(),
+                  !job.profile().isEmpty()));
+    } catch (IOException e) {
+      return new Attempt(
+          new Diagnosis(job, "")
+              .explain(Reply.failed("its JVM could not be started: " + e.getMessage())),
+          false);
+    }
+    Reply reply;
+    try {
+      worker.open(
+          job,
+          timeout == null
+              ? new TimeEstimates(experiment).timeout(job.cell(), job.iterations())
+              : timeout);
+      reply = commands.sendTo(worker);
+    } catch (WorkerHandle.Failure failure) {
+      reply = failure.reply();
+    }
+    pool.release(worker, keepWorker && reply.sound());
+    return new Attempt(reply, worker.sawPause());
+  }
+}

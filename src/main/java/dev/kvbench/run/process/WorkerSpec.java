@@ -1,0 +1,20 @@
+package dev.kvbench.run.process;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Everything that decides how a worker's JVM is started. Jobs with equal specs can share one.
+ *
+ * @param log the name of its log, without the extension
+ * @param libraryFlags the JVM flags that the store's provider asks for
+ * @param studyFlags those that the study gives, which override all others
+ * @param memoryCap in bytes; 0 for none
+ */
+public record WorkerSpec(
+    String log,
+    List<String> libraryFlags,
+    List<String> studyFlags,
+    List<Path> classPath,
+    long memoryCap,
+    boolean profiling) {}

@@ -1,0 +1,119 @@
+package dev.kvbench.spec;
+
+import com.google.common.math.LongMath;
+import dev.kvbench.model.Durability;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * One pass over all entries, timed by JMH.
+ *
+ * @param batchSize entries in each commit of the load; 0 for the store's best
+ */
+public record BulkPass(Operation operation, int threads, long batchSize, Durability durability)
+    implements Workload {
+  /**
+   * Whether the operation is a bulk pass with these settings. Any other setting makes it traffic.
+   */
+  public static boolean accepts(Operation operation, Map<String, String> settings) {
+    return Operation.BULK.contains(operation)
+        && !Settings.hasOtherThan(settings, Settings.BATCH_SIZE, Settings.DURABILITY);
+  }
+
+  /** Every batch larger than the data becomes the whole load, so that it is measured once. */
+  public static BulkPass of(
+      Operation operation, int threads, DataShape data, Map<String, String> settings) {
+    return new BulkPass(
+        operation,
+        threads,
+        Math.min(Settings.BATCH_SIZE.find(settings).orElse(0L), data.entries()),
+        Settings.DURABILITY.find(settings).orElse(Durability.NONE));
+  }
+
+  /** The figures that a sample has for each iteration. */
+  public Set<Metric> iterationMetrics() {
+    return writes() ? Set.of(Metric.TIME, Metric.SETTLE, Metric.DISK) : Set.of(Metric.TIME);
+  }
+
+  @Override
+  public <T> T match(
+      Function<BulkPass, T> pass,
+      Function<Traffic, T> traffic,
+      Function<Replay, T> replay,
+      Function<CrashRecovery, T> recovery) {
+    return pass.apply(this);
+  }
+
+  @Override
+  public boolean writes() {
+    return operation == Operation.WRITE;
+  }
+
+  @Override
+  public Optional<String> whyIgnores(Setting<?> flagged) {
+    return Optional.of(
+            flagged.equals(Settings.MISS)
+                ? Traffic.NO_LOOKUPS
+                : flagged.flagName()
+                    + " applies to traffic, and not to bulk passes; add --read, or a study such as --study live")
+        .filter(why -> flagged.scope() == Setting.Scope.TRAFFIC);
+  }
+
+  @Override
+  public List<Metric> mainMetrics() {
+    return writes() ? List.of(Metric.TIME, Metric.DISK) : List.of(Metric.TIME);
+  }
+
+  @Override
+  public Object comparisonKey() {
+    return BulkPass.class;
+  }
+
+  @Override
+  public double leastSeconds(Iterations iterations) {
+    return iterations.leastMillis() / 1e3;
+  }
+
+  @Override
+  public double likelySeconds(Cell cell, Iterations iterations, SpeedModel speeds) {
+    double warmup = iterations.untilSteady() ? speeds.warmup(cell) : 0;
+    double measured = iterations.measured() * iterations.millis() / 1e3;
+    if (writes()) {
+      return warmup + Math.max(measured, speeds.load(cell));
+    }
+    double pass = speeds.pass(cell, operation, cell.data());
+    return operation.looksUp() && iterations.untilSteady()
+        ? speeds.audit(cell) + warmup + measured
+        : pass + Math.max(warmup, iterations.warmup() * pass) + Math.max(measured, pass);
+  }
+
+  @Override
+  public Map<String, String> labels() {
+    return batchSize == 0
+        ? Map.of()
+        : Map.of(Settings.BATCH_SIZE.name(), String.valueOf(batchSize));
+  }
+
+  @Override
+  public Workload load() {
+    return new BulkPass(Operation.WRITE, threads, batchSize, durability);
+  }
+
+  @Override
+  public Object dataSetKey(Cell cell) {
+    return cell.load();
+  }
+
+  @Override
+  public List<Plot> charts() {
+    return Plot.OF_PASSES;
+  }
+
+  @Override
+  public long batchBytes(DataShape data) {
+    return LongMath.saturatedMultiply(batchSize, data.entrySize());
+  }
+}

@@ -1,0 +1,17 @@
+package dev.kvbench.spec;
+
+import java.util.Locale;
+
+/** How traffic picks among the entries. The skewed ones are YCSB's. */
+public enum Distribution {
+  UNIFORM,
+  /** A few entries, scattered over the key space, get most of the traffic. */
+  ZIPFIAN,
+  /** The newest entries get most of it. */
+  LATEST;
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

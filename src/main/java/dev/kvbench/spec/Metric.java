@@ -1,0 +1,94 @@
+package dev.kvbench.spec;
+
+import com.google.common.base.CaseFormat;
+import com.google.common.collect.ImmutableList;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+
+/** A kind of figure. docs/result-files.md defines each. */
+public enum Metric {
+  TIME(Unit.NANOS_PER_ENTRY),
+  SETTLE(Unit.NANOS_PER_ENTRY),
+  DISK(Unit.BYTES),
+  THROUGHPUT(Unit.PER_SECOND),
+  P50(Unit.NANOS),
+  P90(Unit.NANOS),
+  P99(Unit.NANOS),
+  P999(Unit.NANOS),
+  MAX(Unit.NANOS),
+  SAMPLES(Unit.COUNT),
+  ELAPSED(Unit.NANOS),
+  TIMER(Unit.NANOS),
+  CPU(Unit.NANOS_PER_ENTRY),
+  WRITTEN(Unit.RATIO),
+  ALLOCATED(Unit.BYTES_PER_ENTRY),
+  RSS(Unit.BYTES),
+  RSS_ANON(Unit.BYTES),
+  RSS_FILE(Unit.BYTES),
+  CACHED(Unit.BYTES),
+  FILES(Unit.COUNT),
+  RESIDENT(Unit.RATIO),
+  PRELOADED(Unit.RATIO),
+  OPENED(Unit.RATIO),
+  FIRST_READ(Unit.NANOS),
+  ACKNOWLEDGED(Unit.COUNT),
+  LOST(Unit.COUNT),
+  INTERRUPTED(Unit.COUNT),
+  WRONG(Unit.COUNT),
+  TORN(Unit.COUNT),
+  STEAL(Unit.RATIO),
+  WARMUP(Unit.NANOS),
+  STEADY(Unit.RATIO),
+  SAMPLED(Unit.RATIO),
+  BRIDGE(Unit.NANOS_PER_ENTRY);
+
+  public static final ImmutableList<Metric> PERCENTILES =
+      ImmutableList.of(P50, P90, P99, P999, MAX);
+
+  public enum Unit {
+    NANOS_PER_ENTRY("ns/entry", 3),
+    NANOS("ns", 1),
+    PER_SECOND("ops/s", 3),
+    BYTES("bytes", 0),
+    BYTES_PER_ENTRY("bytes/entry", 3),
+    RATIO("ratio", 4),
+    COUNT("count", 1);
+
+    private final String id;
+    private final int decimals;
+
+    Unit(String id, int decimals) {
+      this.id = id;
+      this.decimals = decimals;
+    }
+
+    /** The value with as many decimals as a file keeps. */
+    public double round(double value) {
+      return BigDecimal.valueOf(value).setScale(decimals, RoundingMode.HALF_EVEN).doubleValue();
+    }
+
+    @Override
+    public String toString() {
+      return id;
+    }
+  }
+
+  private final Unit unit;
+
+  Metric(Unit unit) {
+    this.unit = unit;
+  }
+
+  public Unit unit() {
+    return unit;
+  }
+
+  public boolean higherIsBetter() {
+    return this == THROUGHPUT;
+  }
+
+  @Override
+  public String toString() {
+    return CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.LOWER_CAMEL, name());
+  }
+}

@@ -1,0 +1,64 @@
+package dev.kvbench.spec;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.CaseFormat;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One row of {@link Settings}. Values travel in maps from a name to its text, as files have them.
+ *
+ * @param fallback the default; empty if there is none, or if {@code help} explains it
+ * @param flag null if only a study file can set it
+ */
+public record Setting<T>(
+    String name,
+    Scope scope,
+    ValueType<T> type,
+    String fallback,
+    String help,
+    @Nullable Flag flag) {
+  /** What it applies to. */
+  public enum Scope {
+    /** Only traffic. A study sets it under {@code traffic} or {@code options}. */
+    TRAFFIC,
+    /** Every workload. Under {@code options}, it leaves a bulk pass a bulk pass. */
+    WORKLOAD,
+    /** The store and its JVM. A variant may set it too. */
+    STORE,
+    /** The data, or only the label of a cell. */
+    CELL
+  }
+
+  /** The flag of {@code run} that overrides every study's value. */
+  public record Flag(String placeholder, ValueType<?> type) {}
+
+  public Optional<T> find(Map<String, String> values) {
+    return Optional.ofNullable(values.get(name)).map(text -> type.parser().apply(name, text));
+  }
+
+  /** The value that the map has, or else the default. */
+  public T get(Map<String, String> values) {
+    return type.parser().apply(name, values.getOrDefault(name, fallback));
+  }
+
+  /** Checks what a study file says, and returns it in its one spelling. */
+  public String normalize(String typed) {
+    return type.normalize(name, typed);
+  }
+
+  /** The same for the value of its flag. */
+  public String normalizeFlag(String typed) {
+    return requireNonNull(flag).type().normalize(flagName(), typed);
+  }
+
+  public String flagName() {
+    return "--" + CaseFormat.LOWER_CAMEL.to(CaseFormat.LOWER_HYPHEN, name);
+  }
+
+  Setting<T> withFlag(String placeholder, ValueType<?> flagType) {
+    return new Setting<>(name, scope, type, fallback, help, new Flag(placeholder, flagType));
+  }
+}

@@ -1,0 +1,176 @@
+package dev.kvbench.spec;
+
+import static dev.kvbench.spec.Setting.Scope.CELL;
+import static dev.kvbench.spec.Setting.Scope.STORE;
+import static dev.kvbench.spec.Setting.Scope.TRAFFIC;
+import static dev.kvbench.spec.Setting.Scope.WORKLOAD;
+import static dev.kvbench.spec.ValueType.FLAG;
+import static dev.kvbench.spec.ValueType.PERCENTAGE;
+import static dev.kvbench.spec.ValueType.count;
+import static dev.kvbench.spec.ValueType.oneOf;
+import static dev.kvbench.spec.ValueType.positive;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import dev.kvbench.model.Durability;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The table of all settings. Study keys, flags, help, labels and the manual's table come from it.
+ */
+public final class Settings {
+  public static final long MAX_RATE = 1_000_000_000;
+  public static final int MAX_SECONDS = 86_400;
+  public static final int MAX_SCAN = 1_000_000_000;
+
+  /** The label that holds the name of a trace's file. */
+  public static final String TRACE = "trace";
+
+  /** A study may write this for {@code insert}, as the command line does. */
+  public static final String WRITE = "write";
+
+  private static final String STORE_PREFIX = "store.";
+  private static final Set<String> OTHER_LABELS =
+      Set.of(TRACE, WRITE, DataShape.SPREAD, "part", "at");
+  private static final Map<String, Setting<?>> TABLE = new LinkedHashMap<>();
+
+  static final Map<Action, Setting<Double>> SHARES =
+      Maps.toMap(List.of(Action.values()), Settings::addShare);
+  public static final Setting<Double> MISS =
+      add(
+          row("miss", TRAFFIC, PERCENTAGE, "0").withFlag("P", PERCENTAGE),
+          "The percentage of traffic's lookups that ask for an absent key.");
+  static final Setting<Distribution> DISTRIBUTION =
+      add(
+          row("distribution", TRAFFIC, oneOf(Distribution.values()), "uniform"),
+          "How keys are picked: uniform, zipfian or latest.");
+  static final Setting<Long> LENGTH =
+      add(row("length", TRAFFIC, count(MAX_SCAN), "100"), "The most entries in a scan.");
+  static final Setting<Long> MIN_LENGTH =
+      add(
+          row("minLength", TRAFFIC, count(MAX_SCAN), ""),
+          "If given, a scan's length is uniform from this to length.");
+  static final Setting<Boolean> MERGE =
+      add(row("merge", TRAFFIC, FLAG, "false"), "Whether an update reads its entry first.");
+  public static final Setting<Long> BATCH_SIZE =
+      add(
+          row("batchSize", WORKLOAD, count(DataShape.MAX_ENTRIES).or("all", Long.MAX_VALUE), "1"),
+          "Operations from one commit to the next. A bulk write defaults to its store's best.");
+  public static final Setting<Durability> DURABILITY =
+      add(
+          row("durability", WORKLOAD, oneOf(Durability.values()), "process")
+              .withFlag("LEVEL", oneOf(Durability.values())),
+          "What a commit promises: none, process or commit. A bulk pass defaults to none.");
+  public static final Setting<Long> RATE =
+      add(
+          row("rate", TRAFFIC, count(MAX_RATE).or("0", 0L), "0").withFlag("N", count(MAX_RATE)),
+          "Operations a second for traffic, such as 20k, over all threads. The default is no limit.");
+  static final Setting<Long> WRITER =
+      add(
+          row("writer", TRAFFIC, count(MAX_RATE).or("0", 0L), "0"),
+          "Updates a second by a background thread. Only one thread may write.");
+  static final Setting<Stage> STAGE =
+      add(
+          row("stage", TRAFFIC, oneOf(Stage.values()), "loaded"),
+          "How the store starts: loaded, deleted (half of it) or compacted (after that).");
+  static final Setting<String> CACHE =
+      add(
+          row("cache", TRAFFIC, oneOf(new String[] {"warm", "cold"}), "warm"),
+          "The state of the page cache: warm, or cold for reads only.");
+  public static final Setting<Double> SECONDS =
+      add(
+          row("seconds", TRAFFIC, positive(MAX_SECONDS), "10").withFlag("N", count(MAX_SECONDS)),
+          "How long traffic is measured in each round. A smoketest defaults to 0.1.");
+  public static final Setting<Double> AGE =
+      add(
+          row("ageSeconds", TRAFFIC, positive(MAX_SECONDS).or("0", 0.0), "0"),
+          "For recover: how long the writer runs before it may be killed.");
+  static final Setting<Boolean> SERIES =
+      add(
+          row("series", TRAFFIC, FLAG, "false"),
+          "Whether figures are also kept for each second, in 5 to 120 points. One thread only.");
+  static final Setting<Long> CACHE_BUDGET =
+      add(
+          row("cacheBudget", STORE, ValueType.BYTES, ""),
+          "What a store's own cache may take, such as 256M. The default follows the data.");
+  public static final Setting<List<String>> JVM_FLAGS =
+      add(
+          row("jvmFlags", STORE, ValueType.JVM_FLAGS, ""),
+          "Flags for the store's JVM, joined by spaces. They override those of the JVM that you start.");
+  static final Setting<Double> COMPRESSIBLE =
+      add(
+          row("compressible", CELL, ValueType.WHOLE_PERCENTAGE, "0"),
+          "The percentage of each value that is zeros.");
+  public static final Setting<Double> DATA_OVER_CAP =
+      add(
+          row("dataOverCap", CELL, positive(1_000_000), ""),
+          "Sets the entry count, as the size of the keys and values over the memory cap.");
+  public static final Setting<String> NAME =
+      add(row("workload", CELL, ValueType.TEXT, ""), "A name for the block's mix.");
+
+  private Settings() {}
+
+  public static List<Setting<?>> all() {
+    return List.copyOf(TABLE.values());
+  }
+
+  public static List<Setting<?>> withFlags() {
+    return all().stream().filter(setting -> setting.flag() != null).toList();
+  }
+
+  public static List<String> namesOf(Setting.Scope... scopes) {
+    return all().stream()
+        .filter(setting -> List.of(scopes).contains(setting.scope()))
+        .map(Setting::name)
+        .toList();
+  }
+
+  public static boolean isSetting(String name) {
+    return name.equals(WRITE) || TABLE.containsKey(name);
+  }
+
+  public static Setting<?> named(String name) {
+    return requireNonNull(TABLE.get(name.equals(WRITE) ? Action.INSERT.toString() : name), name);
+  }
+
+  /** The label of a store's own option. It has a prefix only where the name is also kvbench's. */
+  public static String labelOfOption(String option) {
+    return isOptionLabel(option) ? option : STORE_PREFIX + option;
+  }
+
+  public static boolean isOptionLabel(String label) {
+    return !TABLE.containsKey(label) && !OTHER_LABELS.contains(label);
+  }
+
+  /** The reverse of {@link #labelOfOption}. */
+  static String optionOf(String label) {
+    String rest = label.substring(label.startsWith(STORE_PREFIX) ? STORE_PREFIX.length() : 0);
+    return isOptionLabel(rest) ? label : rest;
+  }
+
+  /** Whether the values set a workload in any way other than these. */
+  static boolean hasOtherThan(Map<String, String> values, Setting<?>... allowed) {
+    return namesOf(TRAFFIC, WORKLOAD).stream()
+        .anyMatch(name -> values.containsKey(name) && !List.of(allowed).contains(named(name)));
+  }
+
+  private static <T> Setting<T> row(
+      String name, Setting.Scope scope, ValueType<T> type, String fallback) {
+    return new Setting<>(name, scope, type, fallback, "", null);
+  }
+
+  private static <T> Setting<T> add(Setting<T> row, String help) {
+    Setting<T> setting =
+        new Setting<>(row.name(), row.scope(), row.type(), row.fallback(), help, row.flag());
+    TABLE.put(setting.name(), setting);
+    return setting;
+  }
+
+  private static Setting<Double> addShare(Action action) {
+    return add(
+        row(action.toString(), TRAFFIC, PERCENTAGE, ""), "Its percentage of the operations.");
+  }
+}

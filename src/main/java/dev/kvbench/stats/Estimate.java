@@ -1,0 +1,35 @@
+package dev.kvbench.stats;
+
+import com.google.common.math.Stats;
+import java.util.Collection;
+import java.util.Optional;
+import org.apache.commons.math3.distribution.TDistribution;
+
+/** A mean with its 95% interval. One value, or equal ones, give no interval. */
+public record Estimate(double value, Optional<Interval> interval) {
+  public record Interval(double low, double high) {}
+
+  /** The geometric mean, or the arithmetic one where a value is zero. Student's t on either. */
+  public static Estimate of(Collection<Double> values) {
+    Stats plain = Stats.of(values);
+    if (plain.min() == plain.max()) {
+      return new Estimate(plain.min(), Optional.empty());
+    }
+    if (plain.min() <= 0) {
+      double margin = margin(plain);
+      return new Estimate(
+          plain.mean(),
+          Optional.of(new Interval(Math.max(0, plain.mean() - margin), plain.mean() + margin)));
+    }
+    // StrictMath, so that every JVM makes the same report of the same results.
+    Stats logs = Stats.of(values.stream().mapToDouble(StrictMath::log));
+    double mean = StrictMath.exp(logs.mean());
+    double factor = StrictMath.exp(margin(logs));
+    return new Estimate(mean, Optional.of(new Interval(mean / factor, mean * factor)));
+  }
+
+  private static double margin(Stats sample) {
+    double t = new TDistribution(sample.count() - 1.0).inverseCumulativeProbability(0.975);
+    return t * sample.sampleStandardDeviation() / Math.sqrt((double) sample.count());
+  }
+}

@@ -1,0 +1,76 @@
+package dev.kvbench.stats;
+
+import com.google.common.collect.Maps;
+import com.google.common.math.Quantiles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * A figure's value in each round. Rounds are the samples: iterations share a JVM and a data set, so
+ * pooling them, as JMH's error does, understates the spread.
+ */
+public record Rounds(SortedMap<Integer, Double> byRound) {
+  private static final double OUTLYING_RATIO = 1.25;
+  private static final double OUTLYING_SPREADS = 5;
+
+  /** For each round that they all have, the geometric mean of several figures. */
+  public static Rounds meanOf(List<Rounds> parts) {
+    SortedMap<Integer, Double> means = new TreeMap<>();
+    for (int round : parts.get(0).byRound.keySet()) {
+      List<Double> values =
+          parts.stream().flatMap(part -> Stream.ofNullable(part.byRound.get(round))).toList();
+      if (values.size() == parts.size()) {
+        means.put(round, Estimate.of(values).value());
+      }
+    }
+    return new Rounds(means);
+  }
+
+  public Estimate estimate() {
+    return Estimate.of(byRound.values());
+  }
+
+  /**
+   * The rounds that are over a quarter off the median, and over five times as far from it as the
+   * median round is, each as its ratio to the median. It takes three rounds to tell.
+   */
+  public SortedMap<Integer, Double> outliers() {
+    if (byRound.size() < 3 || !positive()) {
+      return new TreeMap<>();
+    }
+    double median = Quantiles.median().compute(byRound.values());
+    Map<Integer, Double> ratios = Maps.transformValues(byRound, value -> value / median);
+    double spread =
+        Quantiles.median()
+            .compute(ratios.values().stream().map(ratio -> Math.abs(Math.log(ratio))).toList());
+    double limit = Math.max(Math.log(OUTLYING_RATIO), OUTLYING_SPREADS * spread);
+    return new TreeMap<>(Maps.filterValues(ratios, ratio -> Math.abs(Math.log(ratio)) > limit));
+  }
+
+  /** Whether a ratio to it exists. */
+  public boolean positive() {
+    return byRound.values().stream().allMatch(value -> value > 0);
+  }
+
+  /** A rate as a time, so that lower is better. */
+  public Rounds inverse() {
+    return new Rounds(new TreeMap<>(Maps.transformValues(byRound, value -> 1 / value)));
+  }
+
+  /** This over the other, paired by round, so that drift which hit both cancels. */
+  public Comparison over(Rounds other) {
+    List<Double> ratios = new ArrayList<>();
+    byRound.forEach(
+        (round, value) -> {
+          Double base = other.byRound.get(round);
+          if (base != null) {
+            ratios.add(value / base);
+          }
+        });
+    return new Comparison(Estimate.of(ratios));
+  }
+}

@@ -1,0 +1,27 @@
+package dev.kvbench.engine.traffic;
+
+/** One client's clock. Each reading takes 1.5 µs, and only that and sleeping move it. */
+final class FakeClock extends NanoClock {
+  private static final long READING_NANOS = 1_500;
+  private static final long STALLED_READING = 20;
+
+  private final long stallNanos;
+  private long now;
+  private long readings;
+
+  /** It stalls for this long once, soon after the start and inside an operation. */
+  FakeClock(long stallNanos) {
+    this.stallNanos = stallNanos;
+  }
+
+  @Override
+  long now() {
+    now += READING_NANOS + (++readings == STALLED_READING ? stallNanos : 0);
+    return now;
+  }
+
+  @Override
+  void sleep(long nanos) {
+    now += nanos;
+  }
+}

@@ -1,0 +1,261 @@
+package dev.kvbench.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.Maps;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Outcome;
+import dev.kvbench.result.Results;
+import dev.kvbench.result.ResultsCsv;
+import dev.kvbench.result.SampleRuns;
+import dev.kvbench.result.StudyFacts;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Part;
+import dev.kvbench.spec.Plot;
+import dev.kvbench.spec.Slice;
+import dev.kvbench.study.Cells;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Studies of traffic, on made-up figures whose findings can be worked out by hand. */
+class PlotPanelTest {
+  private static final Slice HITS = new Slice(Part.HIT, null);
+
+  @Test
+  void throughputIsBetterHigherAndLatencyLower() {
+    PlotPanel panel =
+        panel(
+            "throughput, p99",
+            result(
+                "steady",
+                "",
+                Map.of(Slice.WHOLE, Map.of(Metric.THROUGHPUT, 100.0, Metric.P99, 10.0))),
+            result(
+                "quick",
+                "",
+                Map.of(Slice.WHOLE, Map.of(Metric.THROUGHPUT, 400.0, Metric.P99, 30.0))),
+            result("slow", "", Map.of(Slice.WHOLE, Map.of(Metric.THROUGHPUT, 200.0))));
+    assertThat(panel.findings())
+        .extracting(
+            finding -> finding.subject() + ": " + finding.text().replaceAll(" \\(.*?\\)", ""))
+        .containsExactly(
+            "throughput: quick was 2.00× faster than slow and 4.00× faster than steady.",
+            "p99: steady was 3.00× faster than quick. slow made too few calls to be judged.");
+    assertThat(((Chart) panel.galleries().get(0).charts().get(0)).rows())
+        .extracting(Chart.Row::label)
+        .containsExactly("quick", "slow", "steady");
+    assertThat(panel.tables().overview().rows())
+        .extracting(row -> row.get(0))
+        .containsExactly("quick", "slow", "steady");
+    assertThat(panel.tables().overview().rows().get(1)).endsWith("withheld");
+  }
+
+  @Test
+  void aPercentileThatOneRoundLacksIsWithheldFromTheCsv() throws IOException {
+    CellResult result =
+        SampleRuns.rounds(
+            Cells.traffic("a", "readKey", 1_000, "seconds = 1"),
+            Stream.of(
+                new Outcome.Measured(
+                    Map.of(),
+                    Map.of(
+                        HITS,
+                        Map.of(Metric.P50, 10.0, Metric.P99, 50.0),
+                        new Slice(Part.HIT, 0.5),
+                        Map.of(Metric.MAX, 7.0))),
+                new Outcome.Measured(
+                    Map.of(),
+                    Map.of(
+                        HITS,
+                        Map.of(Metric.P50, 10.0),
+                        new Slice(Part.HIT, 0.5),
+                        Map.of(Metric.MAX, 7.0)))));
+    assertThat(ResultsCsv.render(panel("p99", result).results()).lines().skip(1))
+        .containsExactly(
+            "study,a,readKey,1000,bytes32,100,random,1,part=hit,ok,p50,10,,,ns",
+            "study,a,readKey,1000,bytes32,100,random,1,at=0.5 part=hit,ok,max,7,,,ns");
+  }
+
+  @Test
+  void aSettingsEffectIsEachStoreAgainstItself() {
+    PlotPanel panel =
+        panel(
+            "time",
+            time("a", "options.cache = 'warm'", 10),
+            time("a", "options.cache = 'cold'", 500),
+            time("b", "options.cache = 'warm'", 40),
+            time("b", "options.cache = 'cold'", 40.4));
+    assertThat(panel.effects().get(0).table().orElseThrow().rows())
+        .singleElement()
+        .satisfies(
+            row ->
+                assertThat(row)
+                    .containsExactly("cache warm to cold (readKey)", "50.0×", "≈ 1.01×"));
+  }
+
+  @Test
+  void aSeriesFindsTheWorstPoint() {
+    PlotPanel panel =
+        panel("throughput series", series("even", 100, 100, 100), series("stalls", 100, 5, 100));
+    assertThat(panel.findings())
+        .extracting(Finding::text)
+        .containsExactly(
+            "The worst point over the median one was from 0.0500× (stalls) to 1.00× (even).");
+    assertThat(((LineChart) panel.galleries().get(0).charts().get(0)).steps())
+        .extracting(LineChart.Step::name)
+        .containsExactly("1 s", "2 s", "3 s");
+  }
+
+  @Test
+  void saysWhoRanAtAStrongerDurabilityAndWhoMissedTheRate() {
+    Cell cell = Cells.traffic("a", "update", 1_000, "durability = 'none', rate = 1000");
+    PlotPanel panel =
+        panel(
+            "throughput",
+            result(
+                cell,
+                Map.of(
+                    Slice.WHOLE,
+                    Map.of(Metric.THROUGHPUT, 500.0, Metric.SAMPLES, 50.0, Metric.TIMER, 25.0))));
+    assertThat(String.join(" ", panel.notes()))
+        .contains(
+            "the next stronger one: a at process for none",
+            "intended start",
+            "timer's own cost, up to 25")
+        .containsPattern("Did not keep up with the rate.*: a\\.");
+    assertThat(panel.tables().overview().rows().get(0)).startsWith("a*");
+  }
+
+  @Test
+  void aWriteIsRankedWithItsCommitAndItsSettling() {
+    Slice writes = new Slice(Part.WRITE, null);
+    Slice commits = new Slice(Part.COMMIT, null);
+    PlotPanel panel =
+        panel(
+            "write p99, commit time",
+            result(
+                Cells.traffic("buffers", "update", 1_000, "batchSize = 10"),
+                Map.of(
+                    Slice.WHOLE,
+                    Map.of(Metric.ELAPSED, 1e8),
+                    writes,
+                    Map.of(Metric.P99, 1.0, Metric.TIME, 100.0, Metric.SETTLE, 300.0),
+                    commits,
+                    Map.of(Metric.TIME, 900.0))),
+            result(
+                Cells.traffic("works", "update", 1_000, "batchSize = 10"),
+                Map.of(
+                    Slice.WHOLE,
+                    Map.of(Metric.ELAPSED, 1e8),
+                    writes,
+                    Map.of(Metric.P99, 300.0, Metric.TIME, 200.0, Metric.SETTLE, 0.0),
+                    commits,
+                    Map.of(Metric.TIME, 10.0))));
+
+    assertThat(panel.findings())
+        .singleElement()
+        .satisfies(
+            finding ->
+                assertThat(finding.subject() + ": " + finding.text())
+                    .startsWith("write time: works was 2.00× faster than buffers"));
+    assertThat(panel.tables().overview().rows())
+        .extracting(row -> row.get(0))
+        .containsExactly("works", "buffers");
+  }
+
+  @Test
+  void trafficShowsItsSizeOnDiskWhateverItsStudyCharts() {
+    PlotPanel panel =
+        panel(
+            "p99",
+            result("a", "", Map.of(Slice.WHOLE, Map.of(Metric.P99, 10.0, Metric.DISK, 1048576.0))));
+
+    assertThat(panel.tables().overview().rows().get(0))
+        .last()
+        .asString()
+        .startsWith("1.0")
+        .contains("MiB");
+  }
+
+  @Test
+  void theScoreboardGainsMissesP99AndCpu() {
+    Function<Double, Map<Slice, Map<Metric, Double>>> times =
+        scale ->
+            Map.of(
+                Slice.WHOLE,
+                Map.of(Metric.P99, 1e5 * scale, Metric.CPU, 80 / scale),
+                HITS,
+                Map.of(Metric.TIME, 50.0),
+                new Slice(Part.MISS, null),
+                Map.of(Metric.TIME, 10 * scale * scale));
+    Results results =
+        panel(
+                "p99",
+                result(
+                    Cells.traffic("a", "mixed", 1_000, "read = 100, miss = 5"), times.apply(1.0)),
+                result(
+                    Cells.traffic("b", "mixed", 1_000, "read = 100, miss = 5"), times.apply(2.0)))
+            .results();
+    Table board = new Report(results).ranking().boards().get(0).table();
+    assertThat(board.columns())
+        .extracting(Table.Column::title)
+        .containsExactly("Store", "hits", "misses", "p99", "cpu");
+    assertThat(board.rows().get(0).subList(2, 5)).containsExactly("1.00×", "1.00×", "2.00×");
+    assertThat(board.rows().get(1).subList(2, 5)).containsExactly("4.00×", "2.00×", "1.00×");
+  }
+
+  private static CellResult time(String store, String lines, double nanos) {
+    return result(store, lines, Map.of(Slice.WHOLE, Map.of(Metric.TIME, nanos)));
+  }
+
+  private static CellResult series(String store, double... throughput) {
+    Map<Slice, Map<Metric, Double>> points = new HashMap<>();
+    for (int point = 0; point < throughput.length; point++) {
+      points.put(new Slice(null, point + 1.0), Map.of(Metric.THROUGHPUT, throughput[point]));
+    }
+    return result(store, "", points);
+  }
+
+  private static CellResult result(
+      String store, String lines, Map<Slice, Map<Metric, Double>> figures) {
+    return result(Cells.of(store, "readKey", 1_000, "threads = 1\n" + lines).get(0), figures);
+  }
+
+  /** Three rounds around these figures, with a little noise of the cell's own. */
+  private static CellResult result(Cell cell, Map<Slice, Map<Metric, Double>> figures) {
+    double noise = 1 + (1 + Math.floorMod(cell.toString().hashCode(), 50)) / 1e4;
+    return SampleRuns.rounds(
+        cell,
+        Stream.of(1.0, noise, 1 / noise)
+            .map(
+                factor ->
+                    new Outcome.Measured(
+                        Map.of(),
+                        Maps.transformValues(
+                            figures,
+                            values -> Maps.transformValues(values, value -> value * factor)))));
+  }
+
+  private static PlotPanel panel(String charts, CellResult... cells) {
+    Results base = SampleRuns.run(Mode.BENCHMARK, cells[0].samples().size(), cells);
+    List<Plot> plots = Splitter.on(',').splitToStream(charts).map(Plot::parse).toList();
+    Results results =
+        new Results(
+            base.formatVersion(),
+            base.run(),
+            base.environment(),
+            base.stores(),
+            List.of(new StudyFacts("study", "Which?", "", false, plots, 0, "", "")),
+            base.cells(),
+            List.of());
+    return new Report(results).sections().get(0).plotPanels().get(0);
+  }
+}

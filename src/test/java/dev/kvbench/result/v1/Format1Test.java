@@ -1,0 +1,106 @@
+package dev.kvbench.result.v1;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kvbench.model.Resources;
+import dev.kvbench.report.ReportFiles;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Outcome;
+import dev.kvbench.result.Results;
+import dev.kvbench.result.ResultsCsv;
+import dev.kvbench.result.ResultsFile;
+import dev.kvbench.result.SampleRuns;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Part;
+import dev.kvbench.spec.Slice;
+import dev.kvbench.study.Cells;
+import dev.kvbench.text.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The files in bulk-only are a real run that has none of the optional fields. Never edit them. */
+class Format1Test {
+  @TempDir Path folder;
+
+  @Test
+  void aFileWithoutThemOpensWholeAndGivesTheSameCsv() throws IOException {
+    String saved = Resources.text(Format1Test.class, "/dev/kvbench/result/bulk-only/results.json");
+    Files.writeString(folder.resolve(ResultsFile.NAME), saved);
+    Results results = ResultsFile.read(folder);
+    assertThat(ResultsCsv.render(results))
+        .isEqualTo(Resources.text(Format1Test.class, "/dev/kvbench/result/bulk-only/results.csv"));
+    assertThat(ReportFiles.rewrite(folder, folder))
+        .content(UTF_8)
+        .contains("LMDB DB")
+        .doesNotContain("<details class=\"costs\">");
+    assertThat(folder.resolve(ResultsFile.NAME)).hasContent(saved);
+
+    JsonNode now = Json.MAPPER.readTree(Json.line(results));
+    Stream.of(
+            "traffic",
+            "figures",
+            "remark",
+            "charts",
+            "memoryCap",
+            "parts",
+            "shard",
+            "source",
+            "spread",
+            "bridge",
+            "warmupCapMillis",
+            "floor",
+            "budget",
+            "profile",
+            "retried",
+            "caveats",
+            "maxEntrySize")
+        .forEach(
+            added -> now.findParents(added).forEach(parent -> ((ObjectNode) parent).remove(added)));
+    now.findValues("conditions").stream()
+        .filter(JsonNode::isObject)
+        .forEach(given -> ((ObjectNode) given).remove("settings"));
+    assertThat(((ObjectNode) now).put("formatVersion", 1)).isEqualTo(Json.MAPPER.readTree(saved));
+  }
+
+  @Test
+  void itsThroughputAndItsWritesAreRankedWithSettling() {
+    // 1,000 operations in 1 s, of which 100 were writes, and then 1 s of settling.
+    Slice writes = new Slice(Part.WRITE, null);
+    CellResult old =
+        SampleRuns.rounds(
+            Cells.traffic("a", "mixed", 1_000, "read = 90, update = 10"),
+            Stream.of(
+                new Outcome.Measured(
+                    Map.of(),
+                    Map.of(
+                        Slice.WHOLE,
+                        Map.of(Metric.SAMPLES, 1e3, Metric.THROUGHPUT, 1e3, Metric.SETTLE, 1e6),
+                        writes,
+                        Map.of(Metric.SAMPLES, 100.0, Metric.TIME, 5e6)))));
+
+    assertThat(old.rounds(Metric.THROUGHPUT).estimate().value()).isEqualTo(1_000);
+    assertThat(old.ranked(Slice.WHOLE, Metric.THROUGHPUT).orElseThrow().estimate().value())
+        .isEqualTo(500);
+    assertThat(old.ranked(writes, Metric.TIME).orElseThrow().estimate().value()).isEqualTo(15e6);
+  }
+
+  @Test
+  void whatThatReleaseDidNotRecordIsAdded() {
+    Results old =
+        ResultsFile.read(Path.of("src/test/resources/dev/kvbench/release/c6f696c/runs/recovery"));
+
+    assertThat(old.run().warnings()).anyMatch(warning -> warning.contains("adapters differed"));
+    assertThat(old.cells())
+        .filteredOn(result -> result.ok() && result.cell().store().equals("mvstore"))
+        .extracting(result -> result.conditions().settings())
+        .containsExactly(Map.of("retentionTime", "0"), Map.of("retentionTime", "0"));
+  }
+}

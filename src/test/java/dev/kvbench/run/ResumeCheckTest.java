@@ -1,0 +1,54 @@
+package dev.kvbench.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.result.Results;
+import dev.kvbench.result.SampleRuns;
+import dev.kvbench.spec.Mode;
+import dev.kvbench.text.Json;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ResumeCheckTest {
+  private static final Results SAVED = SampleRuns.run(Mode.BENCHMARK, 2, SampleRuns.read("a", 5));
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "A CPU | B CPU | the CPU was A CPU and is now B CPU",
+        "8589934592 | 4294967296 | the memory was 8G and is now 4G",
+        "ext4 | xfs | the file system was ext4 and is now xfs",
+        "17+1 | 25+1 | the JVM was A VM 17+1 and is now A VM 25+1",
+        "\"jvmArgs\":[] | \"jvmArgs\":[\"-XX:+UseZGC\"] | was [] and is now [-XX:+UseZGC]",
+        "9.9 | 10.0 | group:artifact was 9.9 and is now 10.0",
+        "\"settings\":[] | \"settings\":[\"New.\"] | the adapter of a has changed",
+        "\"rounds\":2 | \"rounds\":3 | --rounds was 2 and is now 3",
+        "\"memoryCap\":0 | \"memoryCap\":1073741824 | the memory cap of study was none and is now 1G"
+      })
+  void aDifferenceIsNamed(String was, String now, String refusal) throws IOException {
+    Results planned = with(was, now);
+    assertThatThrownBy(() -> ResumeCheck.refuseAny(SAVED, planned, Path.of("out")))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining(refusal);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {"8589934592 | 8589930496", "\"jvmArgs\":[] | \"jvmArgs\":[\"-Djava.io.tmpdir=/a\"]"})
+  void whatARebootOrAnotherShellChangesIsNone(String was, String now) throws IOException {
+    Results planned = with(was, now);
+    assertThat(planned).isNotEqualTo(SAVED);
+    assertThatNoException().isThrownBy(() -> ResumeCheck.refuseAny(SAVED, planned, Path.of("out")));
+  }
+
+  private static Results with(String was, String now) throws IOException {
+    return Json.MAPPER.readValue(Json.line(SAVED).replace(was, now), Results.class);
+  }
+}
