@@ -41,6 +41,17 @@
     <!-- What the stores need when they run without a fork: in unit tests and under JMH's -f 0. -->
     <opens>java.base/java.lang java.base/java.lang.reflect java.base/java.nio java.base/jdk.internal.misc</opens>
     <exports>java.base/sun.nio.ch java.base/jdk.internal.ref jdk.compiler/com.sun.tools.javac.file</exports>
+    <argLine>
+      --add-opens=java.base/java.lang=ALL-UNNAMED
+      --add-opens=java.base/java.lang.reflect=ALL-UNNAMED
+      --add-opens=java.base/java.nio=ALL-UNNAMED
+      --add-opens=java.base/jdk.internal.misc=ALL-UNNAMED
+      --add-exports=java.base/sun.nio.ch=ALL-UNNAMED
+      --add-exports=java.base/jdk.internal.ref=ALL-UNNAMED
+      --add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED
+      --enable-native-access=ALL-UNNAMED
+      -Dsun.misc.unsafe.memory.access=allow
+    </argLine>
     <unit.tests>*Test, !Native*</unit.tests>
     <end.to.end.tests>*IT, !Native*</end.to.end.tests>
     <excluded.tags>slow</excluded.tags>
@@ -540,17 +551,6 @@
           <includes>
             <include>${unit.tests}</include>
           </includes>
-          <argLine>
-            --add-opens=java.base/java.lang=ALL-UNNAMED
-            --add-opens=java.base/java.lang.reflect=ALL-UNNAMED
-            --add-opens=java.base/java.nio=ALL-UNNAMED
-            --add-opens=java.base/jdk.internal.misc=ALL-UNNAMED
-            --add-exports=java.base/sun.nio.ch=ALL-UNNAMED
-            --add-exports=java.base/jdk.internal.ref=ALL-UNNAMED
-            --add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED
-            --enable-native-access=ALL-UNNAMED
-            -Dsun.misc.unsafe.memory.access=allow
-          </argLine>
         </configuration>
       </plugin>
       <plugin>

@@ -61,7 +61,7 @@ class RunIT {
         .contains("floor.log");
     assertThat(logs.resolve("small-values-lmdb-agrona-readSeq-bytes32-100-random.log"))
         .content()
-        .contains("It warms up by itself");
+        .contains("kvbench forked this JVM and warmed it up");
     assertThat(shell.results("out").cells().get(0).rounds(Metric.WARMUP).byRound().values())
         .hasSize(2)
         .allMatch(nanos -> nanos >= 500e6);
