@@ -58,7 +58,7 @@ class ArchitectureTest {
           Map.entry("jmh", "engine.bulk " + ENGINE),
           Map.entry("worker", "jmh engine.bulk engine.traffic engine.recovery " + ENGINE),
           Map.entry("plan", "study result spec stats text"),
-          Map.entry("run.process", "protocol probe result text"),
+          Map.entry("run.process", "protocol probe result spec text"),
           Map.entry("run", "run.process plan protocol trace study probe result spec stats text"),
           Map.entry("imports", "result spec stats text"),
           Map.entry("compare", "imports result spec stats text"),

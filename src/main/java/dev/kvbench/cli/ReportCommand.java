@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "report",
     description =
-        "Writes index.html, report.md and results.csv for a saved run, or for JMH's files.")
+        "Writes index.html, report.md and the CSV files for a saved run, or for JMH's files.")
 final class ReportCommand implements Runnable {
   @Parameters(
       arity = "1..*",

@@ -3,11 +3,13 @@ package dev.kvbench.cli;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Limits;
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.plan.PrecisionRounds;
 import dev.kvbench.plan.Request;
 import dev.kvbench.probe.Memory;
 import dev.kvbench.spec.Budget;
 import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Precision;
 import dev.kvbench.spec.Shard;
 import dev.kvbench.study.Catalog;
 import dev.kvbench.study.EntryCount;
@@ -90,6 +92,12 @@ final class RequestFlags {
   @Nullable String budget;
 
   @Option(
+      names = "--precision",
+      paramLabel = "P",
+      description = "Add rounds until each ranking is settled or known to this, such as 5%%.")
+  @Nullable String precision;
+
+  @Option(
       names = "--seed",
       paramLabel = "N",
       description = "Decides the data and the stores' order. Default: 1.")
@@ -107,7 +115,7 @@ final class RequestFlags {
     return new Request(
         chosen,
         rounds == null
-            ? chosen.defaultRounds()
+            ? (precision == null ? chosen.defaultRounds() : PrecisionRounds.FIRST)
             : (int) Counts.parse("--rounds", rounds, Limits.ROUNDS),
         seed,
         all,
@@ -116,7 +124,27 @@ final class RequestFlags {
         catalog.jars(),
         catalog.stores().stream().anyMatch(StoreFacts::bridged),
         shard == null ? Shard.WHOLE : Shard.parse(shard),
-        budget == null ? null : budget(budget, chosen));
+        budget == null ? null : budget(budget, chosen),
+        precision == null ? null : precision(precision, chosen));
+  }
+
+  private Precision precision(String typed, Mode chosen) {
+    // Without its sign, 0.05 could mean 5% or 0.05%.
+    double percent =
+        Percentages.parse(
+            "--precision",
+            typed,
+            asked -> asked >= 0.1 && asked <= 100 && (asked >= 1 || typed.contains("%")),
+            "a percentage with its sign, from 0.1% to 100%, such as 5%");
+    if (chosen == Mode.SMOKETEST) {
+      throw new BadInputException(
+          "--precision is for a benchmark, and this is a smoketest; use ./run-bench.sh benchmark or --mode benchmark");
+    }
+    if (rounds != null) {
+      throw new BadInputException(
+          "--precision chooses the rounds, and --rounds fixes them; leave one out, and limit the time with --budget");
+    }
+    return new Precision(percent, false);
   }
 
   private Budget budget(String typed, Mode chosen) {

@@ -1,6 +1,7 @@
 package dev.kvbench.engine;
 
 import dev.kvbench.protocol.Reply;
+import dev.kvbench.spec.Turn;
 import java.io.IOException;
 import java.util.function.Consumer;
 
@@ -9,10 +10,18 @@ public interface Engine extends AutoCloseable {
   /** Makes the settled and closed data set in the job's empty folder. */
   void load() throws IOException;
 
+  /** Does early the part of {@link #warmUp} that other busy workers cannot spoil. */
+  default void prepare() throws IOException {}
+
   /** Opens the store and warms it up. The store stays open. */
   default void warmUp() throws IOException {}
 
-  /** Returns verified figures. A bulk pass can be measured many times after one warm-up. */
+  /** Measures for one turn, and returns only that turn's time for each entry. */
+  default Reply takeTurn(Turn turn) {
+    throw new UnsupportedOperationException("only a bulk pass is measured in turns");
+  }
+
+  /** Returns verified figures: those of the turns together, or without turns, of a whole round. */
   Reply measure() throws IOException, InterruptedException;
 
   /** Writes and never returns. It gives one reply after the first commit. */

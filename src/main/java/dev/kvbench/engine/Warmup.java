@@ -1,6 +1,6 @@
 package dev.kvbench.engine;
 
-import dev.kvbench.probe.Meter;
+import dev.kvbench.probe.Memory;
 import dev.kvbench.spec.Iterations;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Traffic;
@@ -49,7 +49,10 @@ public final class Warmup {
   private final LongSupplier residentBytes;
 
   public Warmup() {
-    this(System::nanoTime, Warmup::jitNanos, Meter::anonymousBytes);
+    this(
+        System::nanoTime,
+        Warmup::jitNanos,
+        () -> Memory.anonymousBytesOf(ProcessHandle.current().pid()));
   }
 
   Warmup(LongSupplier clockNanos, LongSupplier jitNanos, LongSupplier residentBytes) {

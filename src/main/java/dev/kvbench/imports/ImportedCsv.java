@@ -45,7 +45,7 @@ public final class ImportedCsv {
             .forEach((label, reading) -> rows.add(row(identity, label, reading)));
       }
     }
-    return ResultsCsv.render(rows);
+    return ResultsCsv.render(ResultsCsv.HEADER, rows);
   }
 
   private static List<Object> identity(JmhFile file, Score score, String options) {

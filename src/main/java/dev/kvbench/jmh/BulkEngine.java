@@ -15,14 +15,16 @@ import dev.kvbench.protocol.Job;
 import dev.kvbench.protocol.Reply;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.spec.Cell;
-import dev.kvbench.spec.Iterations;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Slice;
+import dev.kvbench.spec.Turn;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Mode;
@@ -31,6 +33,7 @@ import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.Options;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Times a bulk pass with JMH. JMH does not fork, because the worker is already a fork. */
 public final class BulkEngine implements Engine {
@@ -46,13 +49,20 @@ public final class BulkEngine implements Engine {
   private final ConfiguredStore configured;
   private final Generator data;
   private final Meter meter;
-  private final Map<Metric, Double> warmup = new EnumMap<>(Metric.class);
+
   private final List<Load.Cost> loads = new ArrayList<>();
   private Map<String, String> settings = Map.of();
+  private Map<Metric, Double> warmup = Map.of();
+  private Warmup.@Nullable Step warmupStep;
   private @Nullable ReadSession reads;
   private @Nullable Load load;
+  private long rewarmMillis;
+
+  /** The benchmark's calls, their entries and their time, over all turns. */
   private long calls;
+
   private long entries;
+  private double nanos;
 
   public BulkEngine(Job job) {
     this.job = job;
@@ -69,41 +79,66 @@ public final class BulkEngine implements Engine {
     untimed.finish();
   }
 
-  /** JMH's own warm-up is a count that is fixed in advance. This one ends when it is steady. */
+  /** Opens the store for reads. In a benchmark it also runs each piece of code a first time. */
   @Override
-  public void warmUp() {
-    Iterations iterations = job.iterations();
+  public void prepare() {
     BenchmarkThread.run(
         () -> {
           WorkerBenchmark.ENGINE.set(this);
-          if (!cell.workload().writes()) {
+          if (cell.workload().writes()) {
+            warmupStep = new SmallLoads(configured, data, Scratch.emptied(job.storeDir()));
+          } else {
             reads = new ReadSession(cell.operation(), configured, data, job.storeDir());
             settings = reads.effectiveSettings();
+            warmupStep = Warmup.timing(reads::read);
           }
-          if (iterations.untilSteady()) {
-            warmup.putAll(
-                reads != null
-                    ? reads.warmUp(iterations)
-                    : new Warmup()
-                        .run(
-                            iterations,
-                            new SmallLoads(configured, data, Scratch.emptied(job.storeDir()))));
+          if (job.iterations().untilSteady()) {
+            Optional.ofNullable(reads).ifPresent(ReadSession::startChunks);
+            warmupStep.take();
           }
           return this;
         });
+    if (reads != null && job.iterations().untilSteady()) {
+      // JMH's first run sets off the JIT, which should be done with that before the warm-up ends.
+      time(new Turn(job.iterations().windowMillis(), 1), VerboseMode.SILENT);
+      forget();
+    }
+  }
+
+  /** JMH's own warm-up is a count that is fixed in advance. This one ends when it is steady. */
+  @Override
+  public void warmUp() {
+    if (warmupStep == null) {
+      prepare();
+    }
+    if (job.iterations().untilSteady()) {
+      BenchmarkThread.run(
+          () -> warmup = new Warmup().run(job.iterations(), requireNonNull(warmupStep)));
+    }
+  }
+
+  @Override
+  public Reply takeTurn(Turn turn) {
+    return Reply.DONE.with(Metric.TIME, time(turn, VerboseMode.SILENT));
   }
 
   /** After an exception JMH keeps stale state, so this JVM must not measure again. */
   @Override
-  public Reply measure() {
-    meter.reset();
-    loads.clear();
-    calls = 0;
-    entries = 0;
-    double nanosPerCall = runJmh();
+  public Reply measure() throws IOException {
+    if (calls == 0) {
+      System.out.println(
+          "# "
+              + cell
+              + "\n# kvbench forked this JVM and warmed it up, so JMH's warning below does not apply.");
+      time(new Turn(0, job.iterations().millis()), VerboseMode.NORMAL);
+    }
+    ReadSession session = reads;
+    if (session != null) {
+      meter.sampleCache(job.storeDir());
+      BenchmarkThread.run(Executors.callable(session::audit));
+    }
     double passes = (double) entries / data.entries();
-    Map<Metric, List<Double>> perPass =
-        new EnumMap<>(Map.of(Metric.TIME, List.of(nanosPerCall * calls / passes)));
+    Map<Metric, List<Double>> perPass = new EnumMap<>(Map.of(Metric.TIME, List.of(nanos / passes)));
     if (!loads.isEmpty()) {
       Load.Cost sum = Load.Cost.sum(loads);
       perPass.put(Metric.SETTLE, List.of((double) sum.settleNanos() / calls));
@@ -112,9 +147,10 @@ public final class BulkEngine implements Engine {
     Map<Metric, Double> figures =
         meter.costs((double) entries, (double) loads.size() * cell.data().flatBytes());
     figures.putAll(warmup);
-    if (cell.operation().looksUp() && job.iterations().untilSteady()) {
+    if (session != null && job.iterations().untilSteady()) {
       figures.put(Metric.SAMPLED, Math.min(1, passes));
     }
+    forget();
     String benchmark = Benchmarks.nameFor(cell);
     return new Reply(
         new Outcome.Measured(perPass, Map.of(Slice.WHOLE, figures)),
@@ -122,7 +158,7 @@ public final class BulkEngine implements Engine {
             settings,
             configured.batchSize(),
             benchmark,
-            BenchmarkParameters.valuesFor(cell, job.seed(), benchmark)));
+            BenchmarkParameters.valuesFor(cell, job.runSeed(), benchmark)));
   }
 
   @Override
@@ -139,6 +175,7 @@ public final class BulkEngine implements Engine {
   }
 
   void startReading() {
+    requireNonNull(reads).rewarm(rewarmMillis);
     meter.start();
   }
 
@@ -147,10 +184,8 @@ public final class BulkEngine implements Engine {
     calls++;
   }
 
-  void stopReading() throws IOException {
+  void stopReading() {
     meter.stop();
-    meter.sampleCache(job.storeDir());
-    requireNonNull(reads).audit();
   }
 
   void startLoad() throws IOException {
@@ -173,11 +208,25 @@ public final class BulkEngine implements Engine {
     load.audit();
   }
 
-  private double runJmh() {
-    System.out.println(
-        "# "
-            + cell
-            + "\n# kvbench forked this JVM and warmed it up, so JMH's warning below does not apply.");
+  private void forget() {
+    meter.reset();
+    loads.clear();
+    calls = 0;
+    entries = 0;
+    nanos = 0;
+  }
+
+  /** Adds a turn to the sums, and returns its nanoseconds for each entry. */
+  private double time(Turn turn, VerboseMode log) {
+    long callsBefore = calls;
+    long entriesBefore = entries;
+    rewarmMillis = turn.rewarmMillis();
+    double spent = nanosPerCall(turn.millis(), log) * (calls - callsBefore);
+    nanos += spent;
+    return spent / (entries - entriesBefore);
+  }
+
+  private double nanosPerCall(long millis, VerboseMode log) {
     Options options =
         new OptionsBuilder()
             .include(Benchmarks.OF_WORKERS + (reads == null ? ".write" : ".read"))
@@ -186,7 +235,8 @@ public final class BulkEngine implements Engine {
             .timeUnit(TimeUnit.NANOSECONDS)
             .warmupIterations(0)
             .measurementIterations(1)
-            .measurementTime(TimeValue.milliseconds(job.iterations().millis()))
+            .measurementTime(TimeValue.milliseconds(millis))
+            .verbosity(log)
             // Without this, an iteration's time could run out during its set-up.
             .syncIterations(true)
             // The runner keeps the deadline. JMH's would only interrupt a long pass.

@@ -25,7 +25,7 @@ public class WorkerBenchmark {
     }
 
     @TearDown(Level.Iteration)
-    public void stop() throws IOException {
+    public void stop() {
       engine.stopReading();
     }
   }

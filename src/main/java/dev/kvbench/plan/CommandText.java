@@ -63,6 +63,7 @@ final class CommandText {
         && chosen.stream().anyMatch(Study::isSizedByTheRun)) {
       words.add("--ram-percent " + Counts.plain(share.percent()));
     }
+    add("--precision", Stream.ofNullable(request.precision()).toList());
     add("--budget", Stream.ofNullable(request.budget()).toList());
     add("--rounds", request.roundsFloat() ? List.of() : List.of(request.rounds()));
     return words.add("--seed " + request.seed()).toString();
@@ -75,6 +76,6 @@ final class CommandText {
   }
 
   private static String shellWord(String text) {
-    return text.matches("[\\w,./:-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+    return text.matches("[\\w,./:-]+|[\\d.]+%") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 }

@@ -10,6 +10,7 @@ import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Shard;
 import dev.kvbench.spec.StoreSpec;
 import dev.kvbench.spec.TraceFacts;
+import dev.kvbench.spec.Turn;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.study.Sizing;
 import dev.kvbench.study.Study;
@@ -148,6 +149,10 @@ public record Experiment(
 
   public Iterations iterationsOf(Cell cell) {
     return studyOf(cell).sizeOnly() ? Iterations.SINGLE_PASS : request.mode().iterations();
+  }
+
+  public List<Turn> turnsOf(Cell cell) {
+    return cell.workload().turns(iterationsOf(cell));
   }
 
   /** A smoketest trades the isolation of one JVM per cell for speed. */

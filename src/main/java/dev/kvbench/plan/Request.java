@@ -9,6 +9,7 @@ import dev.kvbench.result.StudyFacts;
 import dev.kvbench.spec.Budget;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Precision;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.spec.Shard;
 import dev.kvbench.stats.Groups;
@@ -41,7 +42,8 @@ public record Request(
     List<Path> plugIns,
     boolean nativeBuild,
     Shard shard,
-    @Nullable Budget budget) {
+    @Nullable Budget budget,
+    @Nullable Precision precision) {
   public Request {
     for (List<Study> alike : Groups.of(studies, study -> study.name().toLowerCase(Locale.ROOT))) {
       if (alike.size() > 1) {
@@ -100,19 +102,32 @@ public record Request(
             : entries;
     Budget chosen = saved.run().budget();
     return budget == null || chosen == null
-        ? with(rounds, same, budget)
+        ? with(precision == null ? rounds : saved.run().rounds(), same, budget)
         : with(
             roundsFloat() ? saved.run().rounds() : rounds, same, budget.withScale(chosen.scale()));
   }
 
   /** The same, with what was chosen for its budget. */
   Request fitted(double scale, int chosenRounds) {
-    return with(chosenRounds, entries, requireNonNull(budget).withScale(scale));
+    return with(
+        precision == null ? chosenRounds : Math.min(chosenRounds, rounds),
+        entries,
+        requireNonNull(budget).withScale(scale));
   }
 
   private Request with(int newRounds, EntryCount count, @Nullable Budget limit) {
     return new Request(
-        mode, newRounds, seed, studies, overrides, count, plugIns, nativeBuild, shard, limit);
+        mode,
+        newRounds,
+        seed,
+        studies,
+        overrides,
+        count,
+        plugIns,
+        nativeBuild,
+        shard,
+        limit,
+        precision);
   }
 
   /** Its entry counts, within any budget. */
@@ -122,9 +137,9 @@ public record Request(
         : new EntryCount.Scaled(entries, budget.scale());
   }
 
-  /** Whether its budget decides its rounds. */
+  /** Whether its budget or its precision decides its rounds. */
   public boolean roundsFloat() {
-    return budget != null && !budget.fixedRounds();
+    return precision != null || (budget != null && !budget.fixedRounds());
   }
 
   /** {@code cells} are all of the study's, in whichever shard. */

@@ -16,6 +16,7 @@ import dev.kvbench.result.Sample;
 import dev.kvbench.result.StudyFacts;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Precision;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -38,6 +39,11 @@ public final class RunState {
   private final Set<String> warnings = new LinkedHashSet<>();
   private final List<StudyFacts> studies;
   private final Schedule schedule;
+
+  /** The last round of each cell that needs fewer than the run has. */
+  private final Map<Cell, Integer> lastRounds = new HashMap<>();
+
+  private @Nullable Precision precision;
   private int rounds;
   private List<Floor> floor = List.of();
   private Environment environment;
@@ -49,6 +55,7 @@ public final class RunState {
     this.schedule = new Schedule(experiment);
     this.rounds = experiment.request().rounds();
     this.environment = environment;
+    this.precision = experiment.request().precision();
     for (Cell cell : experiment.cells()) {
       places.put(cell, cells.size());
       cells.add(
@@ -71,6 +78,7 @@ public final class RunState {
     environment = saved.environment();
     startedAt = saved.run().startedAt();
     floor = saved.run().floor();
+    precision = saved.run().precision();
     warnings.addAll(saved.run().warnings());
     if (saved.ranks()
         && (!saved.complete() || saved.hasFaults())
@@ -81,6 +89,10 @@ public final class RunState {
 
   public void warn(List<String> more) {
     warnings.addAll(more);
+  }
+
+  public Experiment experiment() {
+    return experiment;
   }
 
   public int rounds() {
@@ -107,6 +119,26 @@ public final class RunState {
 
   public void setFloor(List<Floor> measured) {
     floor = measured;
+  }
+
+  Schedule schedule() {
+    return schedule;
+  }
+
+  int mostRoundsOf(List<Cell> some) {
+    return some.stream().mapToInt(cell -> resultOf(cell).samples().size()).max().orElse(0);
+  }
+
+  void limitRounds(List<Cell> some, int last) {
+    some.forEach(cell -> lastRounds.put(cell, last));
+  }
+
+  Precision precision() {
+    return requireNonNull(precision);
+  }
+
+  void endPrecision() {
+    precision = new Precision(precision().percent(), true);
   }
 
   boolean hasFigures() {
@@ -153,7 +185,8 @@ public final class RunState {
         .filter(
             cell ->
                 resultOf(cell).problem().isEmpty()
-                    && resultOf(cell).samples().size() < step.round())
+                    && resultOf(cell).samples().size() < step.round()
+                    && step.round() <= lastRounds.getOrDefault(cell, Integer.MAX_VALUE))
         .toList();
   }
 
@@ -165,7 +198,7 @@ public final class RunState {
   /** A round of the cells that have figures and no profile. */
   public List<Step> stepsToProfile() {
     return narrowed(
-        schedule.steps(1),
+        schedule.steps(1).stream().flatMap(step -> step.byDataSet().stream()).toList(),
         step ->
             step.cells().stream()
                 .filter(cell -> resultOf(cell).ok() && resultOf(cell).profile().isEmpty())
@@ -188,7 +221,8 @@ public final class RunState {
             List.copyOf(warnings),
             request.shard(),
             floor,
-            request.budget()),
+            request.budget(),
+            precision),
         environment,
         experiment.stores(),
         studies,

@@ -1,11 +1,16 @@
 package dev.kvbench.plan;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.stats.Groups;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -25,8 +30,8 @@ public final class Schedule {
   }
 
   /**
-   * Within a round, the stores of one chart run one after another, so that the machine's drift
-   * affects them alike. Their order is shuffled by the seed, so that none always goes first.
+   * Within a round, the stores of one chart take turns or run one after another, so that the
+   * machine's drift affects them alike.
    */
   public List<Step> steps(int rounds) {
     List<List<List<Cell>>> comparisons = comparisons();
@@ -34,8 +39,17 @@ public final class Schedule {
     List<Step> steps = new ArrayList<>();
     for (int round = 1; round <= rounds; round++) {
       for (List<List<Cell>> compared : comparisons) {
-        Collections.shuffle(compared, random);
-        for (List<Cell> served : compared) {
+        reorder(compared, round, random);
+
+        Map<Boolean, List<List<Cell>>> takesTurns =
+            compared.stream()
+                .collect(Collectors.partitioningBy(served -> takesTurns(served.get(0))));
+        List<Cell> together =
+            ImmutableList.copyOf(Iterables.concat(requireNonNull(takesTurns.get(true))));
+        if (!together.isEmpty()) {
+          steps.add(new Step(round, together));
+        }
+        for (List<Cell> served : requireNonNull(takesTurns.get(false))) {
           steps.add(new Step(round, served));
         }
       }
@@ -50,6 +64,34 @@ public final class Schedule {
     return steps;
   }
 
+  /**
+   * Orders rivals for a round or a turn, counted from 1. Every second order is the last one
+   * reversed (ABBA), which cancels a steady drift. The others are shuffled, so that no store always
+   * follows the same one.
+   */
+  public static void reorder(List<?> rivals, int count, Random random) {
+    if (count % 2 == 0) {
+      Collections.reverse(rivals);
+    } else {
+      Collections.shuffle(rivals, random);
+    }
+  }
+
+  /** The measured cells that are compared with each other, and so get equally many rounds. */
+  List<List<Cell>> rivals() {
+    return comparisons().stream()
+        .flatMap(
+            compared ->
+                Groups.of(ImmutableList.copyOf(Iterables.concat(compared)), Cell::operation)
+                    .stream())
+        .toList();
+  }
+
+  /** Workers that are alive together would share a memory cap, so capped cells run alone. */
+  private boolean takesTurns(Cell cell) {
+    return experiment.capOf(cell) == 0 && !experiment.turnsOf(cell).isEmpty();
+  }
+
   /** The groups of stores that run one after another. Studies that share a cell form one group. */
   private List<List<List<Cell>>> comparisons() {
     Set<Object> joined =
@@ -60,7 +102,7 @@ public final class Schedule {
     List<Cell> measured =
         experiment.supported().stream().filter(cell -> !sharing.copied().contains(cell)).toList();
     return Groups.of(
-        Groups.of(measured, cell -> cell.workload().dataSetKey(cell)),
+        Groups.of(measured, Cell::dataSetKey),
         served -> {
           Object work = workOf(served.get(0));
           Object own = List.of(served.get(0).study(), work);

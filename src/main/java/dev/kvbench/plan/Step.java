@@ -2,17 +2,37 @@ package dev.kvbench.plan;
 
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Operation;
+import dev.kvbench.stats.Groups;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 
-/** One store's part of one round: a load, the cells that are measured on it, and its deletion. */
+/**
+ * A part of one round: loads, the cells that are measured on them, and their deletion. It has
+ * several data sets if their stores are to take turns.
+ */
 public record Step(int round, List<Cell> cells) {
-  /** The cell whose job makes the data set. */
+  /** The same work, with one data set in each step. */
+  public List<Step> byDataSet() {
+    return Groups.of(cells, Cell::dataSetKey).stream()
+        .map(served -> new Step(round, served))
+        .toList();
+  }
+
+  /** The groups of cells that take turns, with loads first. On one data set, each cell is alone. */
+  public List<List<Cell>> rivals() {
+    boolean several = byDataSet().size() > 1;
+    return Groups.of(cells, cell -> several ? cell.operation() : cell).stream()
+        .sorted(Comparator.comparing(rivals -> rivals.get(0).operation() != Operation.WRITE))
+        .toList();
+  }
+
+  /** The cell whose job makes the first data set. */
   public Cell load() {
     return cells.get(0).load();
   }
 
-  /** Whether the load is itself one of the measured cells, as a bulk write is. */
+  /** Whether that load is itself one of the measured cells, as a bulk write is. */
   public boolean measuresLoad() {
     return load().operation() == Operation.WRITE && cells.contains(load());
   }

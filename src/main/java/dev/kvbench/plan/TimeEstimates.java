@@ -4,6 +4,7 @@ import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.Iterations;
 import dev.kvbench.spec.SpeedModel;
+import dev.kvbench.spec.Turn;
 import dev.kvbench.text.Durations;
 import java.time.Duration;
 import java.util.HashSet;
@@ -22,6 +23,16 @@ public record TimeEstimates(Experiment experiment) {
     double seconds = 0;
     Set<String> started = new HashSet<>();
     for (Step step : steps) {
+      if (step.byDataSet().size() > 1) {
+        seconds +=
+            step.cells().stream()
+                    .flatMap(cell -> experiment.turnsOf(cell).stream())
+                    .mapToLong(Turn::rewarmMillis)
+                    .sum()
+                / 1e3;
+      }
+    }
+    for (Step step : steps.stream().flatMap(whole -> whole.byDataSet().stream()).toList()) {
       Cell load = step.load();
       if (experiment.sharesWorkers() && started.add(load.store())) {
         seconds += 2 * speeds.start(load);

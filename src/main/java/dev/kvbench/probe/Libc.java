@@ -17,6 +17,8 @@ public interface Libc {
 
   int getpagesize();
 
+  int setpgid(int process, int group);
+
   int mincore(long address, long length, @Out byte[] pages);
 
   /** Linux only. */

@@ -3,6 +3,7 @@ package dev.kvbench.probe;
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Longs;
 import com.sun.management.OperatingSystemMXBean;
+import dev.kvbench.spec.Metric;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -18,6 +19,14 @@ public final class Memory {
     long seenByJvm =
         ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
     return Math.min(seenByJvm, capOf(ProcessHandle.current().pid()));
+  }
+
+  /** The resident memory of a process that no file backs; 0 where that is not known. */
+  public static long anonymousBytesOf(long pid) {
+    return new Usage(Path.of("/proc/" + pid))
+        .resident()
+        .getOrDefault(Metric.RSS_ANON, 0.0)
+        .longValue();
   }
 
   /** The cap that the kernel holds a process to; {@code Long.MAX_VALUE} if there is none. */

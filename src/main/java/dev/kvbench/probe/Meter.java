@@ -63,11 +63,6 @@ public final class Meter implements AutoCloseable {
     peakResident = Map.of();
   }
 
-  /** The resident memory of this process that no file backs; 0 where that is not known. */
-  public static long anonymousBytes() {
-    return new Usage(SELF).resident().getOrDefault(Metric.RSS_ANON, 0.0).longValue();
-  }
-
   public synchronized void start() {
     running = true;
     sample();

@@ -2,18 +2,26 @@ package dev.kvbench.protocol;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import dev.kvbench.spec.Turn;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the runner tells a worker, as one line of JSON. Each type is a method of {@code Engine}.
+ * What the runner tells a worker, as one line of JSON. Most types are methods of {@code Engine}.
  *
  * @param job for {@code OPEN} only
+ * @param turn for {@code TAKE_TURN} only
  */
-public record Command(Type type, @JsonSetter(nulls = Nulls.SET) @Nullable Job job) {
+public record Command(
+    Type type,
+    @JsonSetter(nulls = Nulls.SET) @Nullable Job job,
+    @JsonSetter(nulls = Nulls.SET) @Nullable Turn turn) {
   public enum Type {
     OPEN,
     LOAD,
+    PREPARE,
     WARM_UP,
+    LEAVE_PROCESS_GROUP,
+    TAKE_TURN,
     MEASURE,
     WRITE_UNTIL_KILLED,
     CLOSE

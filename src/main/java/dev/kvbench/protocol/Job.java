@@ -10,6 +10,7 @@ import java.nio.file.Path;
  * One round of one cell, as a worker gets it.
  *
  * @param floor whether the cell's loop is timed on a store that does nothing
+ * @param runSeed the seed of the whole run
  * @param dataDir the folder of the data set, which jobs in several workers may share
  * @param memoryCap the cap that the worker was started under; 0 for none
  * @param profile the file for a flame graph of the measured work; empty for none
@@ -17,11 +18,20 @@ import java.nio.file.Path;
 public record Job(
     Cell cell,
     boolean floor,
-    long seed,
+    long runSeed,
+    int round,
     Iterations iterations,
     String dataDir,
     long memoryCap,
     String profile) {
+  /** Large, so that runs with neighbouring seeds share no round. */
+  private static final long ROUND_STRIDE = 1_000_003;
+
+  /** Each round has data of its own, so that no figure rests on one lucky layout. */
+  public long seed() {
+    return runSeed + (round - 1) * ROUND_STRIDE;
+  }
+
   /** The run's scratch folder, which holds {@code dataDir} and the operation files of traces. */
   public Path scratch() {
     return requireNonNull(Path.of(dataDir).getParent());

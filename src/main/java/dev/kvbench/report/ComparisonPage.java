@@ -5,6 +5,7 @@ import dev.kvbench.compare.Figure;
 import dev.kvbench.compare.Gate;
 import dev.kvbench.compare.History;
 import dev.kvbench.compare.Snapshot;
+import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.text.Counts;
 import java.util.ArrayList;
@@ -106,7 +107,11 @@ public final class ComparisonPage {
         verdictOn(change),
         change
             .test()
-            .map(test -> ratio(test.interval().low()) + " to " + ratio(test.interval().high()))
+            .map(
+                test ->
+                    Formats.interval(
+                        new Estimate(change.ratio(), Optional.of(test.interval())),
+                        ComparisonPage::ratio))
             .orElse(Formats.ABSENT),
         change
             .test()

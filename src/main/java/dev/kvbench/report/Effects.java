@@ -10,7 +10,9 @@ import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Plot;
 import dev.kvbench.spec.Settings;
+import dev.kvbench.stats.Comparison;
 import dev.kvbench.stats.Groups;
+import dev.kvbench.stats.Ratios;
 import dev.kvbench.stats.Rounds;
 import dev.kvbench.text.Counts;
 import java.util.ArrayList;
@@ -53,7 +55,7 @@ public record Effects(PlotPanel panel, Plot plot) {
           Groups.of(having, result -> List.of(result.cell().store(), others(result, setting)))) {
         CellResult base = family.get(0);
         for (CellResult changed : family.subList(1, family.size())) {
-          ratio(changed, base)
+          ratio(changed, family)
               .ifPresent(
                   ratio ->
                       ratiosByChange
@@ -119,14 +121,26 @@ public record Effects(PlotPanel panel, Plot plot) {
     return from + " to" + to + " (" + String.join(", ", others(changed, setting)) + ")";
   }
 
-  private Optional<String> ratio(CellResult changed, CellResult base) {
-    Optional<Rounds> before = base.ranked(plot.slice(), plot.metric()).filter(Rounds::positive);
-    return changed
-        .ranked(plot.slice(), plot.metric())
-        .flatMap(after -> before.map(after::over))
-        .map(
-            comparison ->
-                (PlotNames.isSpeed(plot.metric()) ? Formats.mark(comparison.verdict()) : "")
-                    + Formats.ratio(comparison.ratio().value()));
+  /** Against the first of its family. */
+  private Optional<String> ratio(CellResult changed, List<CellResult> family) {
+    Optional<Rounds> after = changed.ranked(plot.slice(), plot.metric());
+    if (after.isEmpty() || roundsOf(family.get(0)).isEmpty()) {
+      return Optional.empty();
+    }
+    if (!after.get().positive()) {
+      return Optional.of(
+          Formats.ratio(
+              after.get().estimate().value() / roundsOf(family.get(0)).get().estimate().value()));
+    }
+    List<Rounds> rivals = family.stream().flatMap(result -> roundsOf(result).stream()).toList();
+    Comparison comparison =
+        new Ratios(rivals, panel.results().alpha()).of(rivals.lastIndexOf(after.get()), 0);
+    return Optional.of(
+        (PlotNames.isSpeed(plot.metric()) ? Formats.mark(comparison.verdict()) : "")
+            + Formats.ratio(comparison.ratio().value()));
+  }
+
+  private Optional<Rounds> roundsOf(CellResult result) {
+    return result.ranked(plot.slice(), plot.metric()).filter(Rounds::positive);
   }
 }

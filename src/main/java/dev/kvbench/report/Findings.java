@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Iterables;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Results;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Slice;
@@ -26,9 +27,9 @@ final class Findings {
         panel.ranks() ? panel.comparisons() : List.<List<CellResult>>of()) {
       String text =
           panel.comparesStores()
-              ? Standings.of(compared, panel::labelOf).inWords("faster").orElse("")
+              ? Standings.of(panel.results(), compared, panel::labelOf).inWords("faster").orElse("")
               : panel.options().stream()
-                  .flatMap(option -> effectOf(option, compared).stream())
+                  .flatMap(option -> effectOf(panel.results(), option, compared).stream())
                   .collect(joining(" "));
       if (!text.isEmpty()) {
         findings.add(new Finding(panel.nameOf(compared), text));
@@ -42,7 +43,8 @@ final class Findings {
   }
 
   /** An option's values against each other, each averaged over the settings of the others. */
-  private static Optional<String> effectOf(String option, List<CellResult> compared) {
+  private static Optional<String> effectOf(
+      Results results, String option, List<CellResult> compared) {
     Function<CellResult, String> value = result -> result.cell().labels().getOrDefault(option, "");
     List<List<CellResult>> byValue = Groups.of(compared, value);
     int settings = byValue.stream().mapToInt(List::size).max().orElse(0);
@@ -56,7 +58,7 @@ final class Findings {
                         Formats.option(option, value.apply(cells.get(0))),
                         Rounds.meanOf(cells.stream().map(CellResult::totalTime).toList())))
             .toList();
-    return new Standings(rivals).inWords("faster");
+    return new Standings(results, rivals).inWords("faster");
   }
 
   private static Optional<Finding> size(Panel panel) {

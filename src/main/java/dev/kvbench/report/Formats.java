@@ -30,6 +30,11 @@ final class Formats {
   /** Stands for a figure that does not apply, or that the platform cannot give. */
   static final String ABSENT = "-";
 
+  /** An interval whose upper end is this many times its figure says nothing about that figure. */
+  private static final double WIDEST = 4;
+
+  private static final String TOO_WIDE = "too noisy to tell";
+
   private Formats() {}
 
   static String time(double nanos) {
@@ -51,8 +56,16 @@ final class Formats {
   static String interval(Estimate estimate, DoubleFunction<String> format) {
     return estimate
         .interval()
-        .map(range -> format.apply(range.low()) + " to " + format.apply(range.high()))
+        .map(
+            range ->
+                isTooWide(estimate.value(), range)
+                    ? TOO_WIDE
+                    : format.apply(range.low()) + " to " + format.apply(range.high()))
         .orElse("");
+  }
+
+  private static boolean isTooWide(double value, Estimate.Interval range) {
+    return range.high() > WIDEST * Math.abs(value);
   }
 
   /** As {@code 812 ns ±3%} or, where the interval is lopsided, {@code 812 ns -50/+100%}. */
@@ -66,6 +79,9 @@ final class Formats {
   }
 
   private static String margin(double value, Estimate.Interval range) {
+    if (isTooWide(value, range)) {
+      return " (" + TOO_WIDE + ")";
+    }
     long below = Math.round(100 * (1 - range.low() / value));
     long above = Math.max(1, Math.round(100 * (range.high() / value - 1)));
     return above - below <= 3

@@ -8,9 +8,9 @@ import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
+import dev.kvbench.result.Rivals;
 import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.Operation;
-import dev.kvbench.stats.Groups;
 import dev.kvbench.text.Counts;
 import dev.kvbench.text.OptionsText;
 import java.util.LinkedHashSet;
@@ -112,13 +112,7 @@ public record Panel(Results results, List<CellResult> cells) {
 
   /** The groups of cells that compete, one for each chart. */
   List<List<CellResult>> comparisons() {
-    return operations().stream()
-        .flatMap(
-            operation ->
-                Groups.of(
-                    cellsOf(operation), result -> comparesStores() ? "" : result.cell().store())
-                    .stream())
-        .toList();
+    return Rivals.inPanel(cells);
   }
 
   /** An operation, after its store where each store has a chart of its own. */

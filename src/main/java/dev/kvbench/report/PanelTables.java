@@ -98,7 +98,7 @@ public record PanelTables(Panel panel) {
   public Optional<Table> comparisons() {
     List<List<String>> rows = new ArrayList<>();
     for (List<CellResult> compared : panel.comparisons()) {
-      Standings standings = Standings.of(compared, panel::labelOf);
+      Standings standings = Standings.of(panel.results(), compared, panel::labelOf);
       for (Standings.Rival rival : standings.rivals()) {
         Estimate time = rival.time().estimate();
         List<String> row =
@@ -111,7 +111,7 @@ public record PanelTables(Panel panel) {
         row.addAll(
             rival.equals(standings.leader())
                 ? List.of("", "", "lowest mean")
-                : inWords(standings.against(rival.time())));
+                : inWords(standings.against(rival)));
         rows.add(row);
       }
     }

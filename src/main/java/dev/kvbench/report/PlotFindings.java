@@ -32,7 +32,14 @@ final class PlotFindings {
     List<Finding> findings = new ArrayList<>();
     for (Scenario scenario : scenarios) {
       String prefix = scenarios.size() == 1 ? "" : scenario.name() + ": ";
-      for (Plot plot : figures.stream().map(scenario::rankable).distinct().limit(each).toList()) {
+      // A tail that is not ranked must not take the place of a figure that is.
+      long tails =
+          figures.stream()
+              .limit(each)
+              .filter(plot -> !scenario.first().workload().canRank(plot.metric()))
+              .count();
+      for (Plot plot :
+          figures.stream().map(scenario::rankable).distinct().limit(each + tails).toList()) {
         compare(scenario, plot)
             .ifPresent(text -> findings.add(new Finding(prefix + PlotNames.of(plot), text)));
       }
@@ -59,8 +66,12 @@ final class PlotFindings {
               value -> Formats.value(plot.metric(), value))
           .map(range -> "Measured " + range + ".");
     }
+    if (!scenario.first().workload().canRank(plot.metric())) {
+      return Optional.of("Not ranked, because no rate was fixed.")
+          .filter(text -> scenario.results().ranks() && scenario.has(plot));
+    }
     return scenario.results().ranks()
-        ? Standings.of(scenario.cells(), scenario::labelOf, plot)
+        ? Standings.of(scenario.results(), scenario.cells(), scenario::labelOf, plot)
             .inWords(plot.metric() == Metric.CPU ? "cheaper" : "faster")
             .map(text -> text + leftOut(scenario, plot))
         : Optional.empty();

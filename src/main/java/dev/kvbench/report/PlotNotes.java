@@ -163,7 +163,7 @@ final class PlotNotes {
     String rate =
         settings().anyMatch(each -> each.rate() > 0)
             ? "At a set rate, latency counts from each operation's intended start. "
-            : "Each operation starts when the last has ended, so a stall counts once. ";
+            : "Each operation starts when the last has ended, so a stall counts once, and tails are not ranked; --rate fixes a rate. ";
     return seconds
         + rate
         + CellResult.highest(traffic, Metric.TIMER)

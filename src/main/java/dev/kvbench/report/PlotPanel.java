@@ -40,7 +40,8 @@ public record PlotPanel(Results results, StudyFacts study, List<CellResult> cell
   /** What a reader must know to trust the comparison. */
   public List<String> notes() {
     return Stream.concat(
-            PlotNotes.of(this).stream(),
+            Stream.concat(
+                PlotNotes.of(this).stream(), new TrafficWarnings(results, cells).all().stream()),
             Stream.of(
                 new FairnessNotes(results).corruptionRisk(cells),
                 new FairnessNotes(results).touchedValues(cells),

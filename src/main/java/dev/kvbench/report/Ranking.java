@@ -4,6 +4,7 @@ import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.StudyFacts;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The head of a report: its scoreboards, and the weights and filters that a reader gets for them.
@@ -28,13 +29,17 @@ public record Ranking(Results results, List<Scoreboard> boards) {
         .toList();
   }
 
-  /** Where a weight starts. CPU mostly repeats another column, and flags ask for p99 alone. */
+  /**
+   * Where a weight starts. CPU mostly repeats another column, and flags ask for their traffic
+   * alone.
+   */
   public int initially(Scoreboard.Weight weight) {
     boolean custom =
         results.studies().stream().allMatch(study -> study.name().equals(StudyFacts.CUSTOM));
     boolean counts = weight != Scoreboard.Weight.CPU;
-    if (custom && weights().contains(Scoreboard.Weight.P99)) {
-      counts = weight == Scoreboard.Weight.P99;
+    Set<Scoreboard.Weight> ofTraffic = Set.of(Scoreboard.Weight.TRAFFIC, Scoreboard.Weight.P99);
+    if (custom && weights().stream().anyMatch(ofTraffic::contains)) {
+      counts = ofTraffic.contains(weight);
     }
     return counts ? 1 : 0;
   }
@@ -52,11 +57,12 @@ public record Ranking(Results results, List<Scoreboard> boards) {
   private String elsewhere() {
     List<String> withTail =
         boards.stream()
-            .filter(board -> board.has(Scoreboard.Weight.P99))
+            .filter(
+                board -> board.has(Scoreboard.Weight.P99) || board.has(Scoreboard.Weight.TRAFFIC))
             .map(board -> board.data().keys() + " keys with " + Formats.valueSize(board.data()))
             .toList();
     return withTail.isEmpty() || withTail.size() == boards.size()
         ? ""
-        : " Traffic adds p99, and misses where it had them, for " + Formats.list(withTail) + ".";
+        : " Traffic adds columns for " + Formats.list(withTail) + ".";
   }
 }

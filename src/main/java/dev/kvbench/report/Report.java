@@ -85,7 +85,7 @@ public record Report(Results results) {
   public String legend() {
     return "Times are per entry unless marked; lower is better, except for throughput. A write's time includes settling, and so does the throughput of traffic that writes."
         + (results.run().rounds() > 1
-            ? " A percentage after a figure is its 95% interval over rounds."
+            ? " A percentage after a figure is its 95% interval over rounds. Ratios are paired by round, so theirs can be far narrower."
             : "")
         + (results.cells().stream().anyMatch(result -> result.has(Slice.WHOLE, Metric.SAMPLES))
             ? " A percentile with fewer than ten calls above it is withheld."

@@ -8,6 +8,7 @@ import dev.kvbench.imports.StoreBenchmarks;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.result.AtomicFile;
 import dev.kvbench.result.Profiles;
+import dev.kvbench.result.RatiosCsv;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsCsv;
 import dev.kvbench.result.ResultsFile;
@@ -23,14 +24,16 @@ public final class ReportFiles {
   private static final String HTML = "index.html";
   private static final String MARKDOWN = "report.md";
   private static final String CSV = "results.csv";
+  private static final String RATIOS = "ratios.csv";
   private static final String REMEDY = "give --out another folder";
 
   private ReportFiles() {}
 
-  /** The three files that follow from a run's results. Returns the path of the HTML report. */
+  /** The files that follow from a run's results. Returns the path of the HTML report. */
   public static Path write(Results results, Path folder) throws IOException {
     Report report = new Report(results);
     AtomicFile.write(folder.resolve(CSV), ResultsCsv.render(results));
+    AtomicFile.write(folder.resolve(RATIOS), RatiosCsv.render(results));
     return write(folder, MarkdownReport.render(report), HtmlReport.render(report));
   }
 
@@ -115,6 +118,7 @@ public final class ReportFiles {
     mustStartWith(out.resolve(MARKDOWN), Markdown.startOf(title), "is no " + title);
     if (title.equals(Report.TITLE)) {
       mustStartWith(out.resolve(CSV), ResultsCsv.HEADER, "was not written by kvbench");
+      mustStartWith(out.resolve(RATIOS), RatiosCsv.HEADER, "was not written by kvbench");
     }
   }
 

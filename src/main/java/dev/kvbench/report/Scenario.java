@@ -8,12 +8,12 @@ import com.google.common.collect.Streams;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
+import dev.kvbench.result.Rivals;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Part;
 import dev.kvbench.spec.Plot;
 import dev.kvbench.spec.Settings;
-import dev.kvbench.stats.Groups;
 import dev.kvbench.text.Counts;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,8 +26,7 @@ record Scenario(Results results, String name, List<CellResult> cells) {
 
   /** A study's scenarios, each named for what sets it apart. */
   static List<Scenario> of(Results results, List<CellResult> cells) {
-    List<List<CellResult>> groups =
-        Groups.of(cells, result -> List.of(result.cell().data(), traits(result.cell())));
+    List<List<CellResult>> groups = Rivals.scenariosOf(cells);
     List<Map<String, String>> all =
         groups.stream().map(group -> traits(group.get(0).cell())).toList();
     return Streams.zip(

@@ -3,6 +3,7 @@ package dev.kvbench.report;
 import static dev.kvbench.report.Table.number;
 import static dev.kvbench.report.Table.text;
 
+import com.google.common.collect.Streams;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.CellResult;
@@ -34,6 +35,7 @@ public record Scoreboard(
     SCANS,
     WRITES,
     DISK,
+    TRAFFIC,
     P99,
     CPU;
 
@@ -50,9 +52,23 @@ public record Scoreboard(
    *
    * @param ratio null where the store has no figure; {@code text} then gives the status
    * @param detail the figure itself, or the cause of its absence
+   * @param interval of the ratio; null where one round gives none
    * @param heat from 0, the best, upwards; null where nothing may be judged
    */
-  public record Score(@Nullable Double ratio, String text, String detail, @Nullable Integer heat) {}
+  public record Score(
+      @Nullable Double ratio,
+      String text,
+      String detail,
+      Estimate.@Nullable Interval interval,
+      @Nullable Integer heat) {
+    public @Nullable Double low() {
+      return interval == null ? null : interval.low();
+    }
+
+    public @Nullable Double high() {
+      return interval == null ? null : interval.high();
+    }
+  }
 
   /**
    * A store's line of the board.
@@ -64,6 +80,13 @@ public record Scoreboard(
 
   public List<Row> rows() {
     RecoverySummary recovery = RecoverySummary.of(results, results.started());
+    List<Standings> standings =
+        columns.stream()
+            .map(
+                column ->
+                    Standings.of(
+                        results, column.compared(), rival -> rival.cell().store(), column.plot()))
+            .toList();
     return results.stores().stream()
         .filter(store -> columns.stream().anyMatch(column -> find(store, column).isPresent()))
         .map(
@@ -75,7 +98,11 @@ public record Scoreboard(
                     recovery.tested()
                         ? recovery.doubtAbout(store.id(), durabilityOf(store)).orElse(null)
                         : null,
-                    columns.stream().map(column -> score(store, column)).toList()))
+                    Streams.zip(
+                            columns.stream(),
+                            standings.stream(),
+                            (column, own) -> score(store, column, own))
+                        .toList()))
         .toList();
   }
 
@@ -113,11 +140,11 @@ public record Scoreboard(
         .findFirst();
   }
 
-  private Score score(StoreFacts store, Column column) {
+  private Score score(StoreFacts store, Column column, Standings standings) {
     Plot plot = column.plot();
     CellResult result = find(store, column).orElse(null);
     if (result == null) {
-      return new Score(null, "not run", "", null);
+      return new Score(null, "not run", "", null, null);
     }
     Rounds rounds = result.ranked(plot.slice(), plot.metric()).orElse(null);
     if (rounds == null || (column.weight() != Weight.DISK && !rounds.positive())) {
@@ -125,11 +152,12 @@ public record Scoreboard(
           null,
           Formats.absence(result, plot.slice(), plot.metric()),
           result.problem().map(Outcome.Unmeasured::cause).orElse(""),
+          null,
           null);
     }
     return column.weight() == Weight.DISK
         ? size(result, column.compared())
-        : speed(result, rounds, column);
+        : speed(result, rounds, column, standings);
   }
 
   private static Score size(CellResult result, List<CellResult> compared) {
@@ -141,16 +169,20 @@ public record Scoreboard(
             .orElseThrow();
     // A store that keeps no file counts as one byte, so that ratios stay finite.
     double ratio = Math.max(1, result.diskBytes()) / Math.max(1, smallest);
-    return new Score(ratio, Formats.ratio(ratio), Formats.bytes(result.diskBytes()), heat(ratio));
+    return new Score(
+        ratio,
+        Formats.ratio(ratio),
+        Formats.bytes(result.diskBytes()),
+        new Estimate.Interval(ratio, ratio),
+        heat(ratio));
   }
 
-  private Score speed(CellResult result, Rounds rounds, Column column) {
-    Standings standings =
-        Standings.of(column.compared(), rival -> rival.cell().store(), column.plot());
+  private Score speed(CellResult result, Rounds rounds, Column column, Standings standings) {
     Estimate time = rounds.estimate();
     double ratio = time.value() / standings.leader().time().estimate().value();
     boolean judged = results.ranks() && !result.cell().store().equals(standings.leader().name());
-    Comparison.Verdict verdict = standings.against(rounds).verdict();
+    Comparison comparison = standings.against(new Standings.Rival(result.cell().store(), rounds));
+    Comparison.Verdict verdict = comparison.verdict();
     // Ahead of the leader in the rounds they share: only a stopped run gives that.
     String mark =
         Formats.mark(
@@ -165,6 +197,7 @@ public record Scoreboard(
                 .filter(cost -> column.plot().equals(Plot.parse("time")))
                 .map(cost -> "\n" + cost)
                 .orElse(""),
+        judged ? comparison.ratio().interval().orElse(null) : new Estimate.Interval(1, 1),
         results.ranks() ? heat(ratio) : null);
   }
 

@@ -5,6 +5,7 @@ import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Plot;
 import dev.kvbench.spec.Settings;
@@ -94,7 +95,15 @@ final class Scoreboards {
         .or(() -> mixed.flatMap(one -> add("misses", Weight.MISSES, "miss time", one)))
         .ifPresent(sources::add);
     Optional<Scenario> served = mixed.or(() -> lookups);
-    served.flatMap(one -> add("p99", Weight.P99, "p99", one)).ifPresent(sources::add);
+    mixed
+        .filter(one -> one.first().workload().rate() == 0)
+        .flatMap(one -> add("traffic", Weight.TRAFFIC, "time", one))
+        .ifPresent(sources::add);
+    traffic.stream()
+        .filter(one -> one.first().workload().canRank(Metric.P99))
+        .findFirst()
+        .flatMap(one -> add("p99", Weight.P99, "p99", one))
+        .ifPresent(sources::add);
     served
         .or(
             () ->

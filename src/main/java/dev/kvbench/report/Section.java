@@ -2,6 +2,7 @@ package dev.kvbench.report;
 
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
+import dev.kvbench.result.Rivals;
 import dev.kvbench.result.StudyFacts;
 import dev.kvbench.stats.Groups;
 import java.util.List;
@@ -23,10 +24,7 @@ public record Section(Results results, StudyFacts study, List<CellResult> cells)
   }
 
   public List<Panel> panels() {
-    return Groups.of(
-            study.charts().isEmpty() ? cells : List.<CellResult>of(),
-            result -> List.of(result.cell().data(), result.cell().labels().keySet()))
-        .stream()
+    return Rivals.panelsOf(study.charts().isEmpty() ? cells : List.of()).stream()
         .map(group -> new Panel(results, group))
         .toList();
   }

@@ -1,9 +1,12 @@
 package dev.kvbench.report;
 
+import com.google.common.collect.Lists;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Results;
 import dev.kvbench.spec.Plot;
 import dev.kvbench.stats.Comparison;
 import dev.kvbench.stats.Estimate;
+import dev.kvbench.stats.Ratios;
 import dev.kvbench.stats.Rounds;
 import java.util.Comparator;
 import java.util.List;
@@ -12,23 +15,30 @@ import java.util.StringJoiner;
 import java.util.function.Function;
 
 /** Rivals by their mean time, each judged against the first. */
-record Standings(List<Rival> rivals) {
+final class Standings {
   record Rival(String name, Rounds time) {}
 
-  Standings {
+  private final List<Rival> rivals;
+  private final Ratios ratios;
+
+  Standings(Results results, List<Rival> unsorted) {
     rivals =
-        rivals.stream()
+        unsorted.stream()
             .sorted(Comparator.comparingDouble(rival -> rival.time().estimate().value()))
             .toList();
+    ratios = new Ratios(Lists.transform(rivals, Rival::time), results.alpha());
   }
 
-  static Standings of(List<CellResult> compared, Function<CellResult, String> name) {
-    return of(compared, name, Plot.parse("time"));
+  static Standings of(
+      Results results, List<CellResult> compared, Function<CellResult, String> name) {
+    return of(results, compared, name, Plot.parse("time"));
   }
 
   /** The same by another figure, among the cells that have it. */
-  static Standings of(List<CellResult> compared, Function<CellResult, String> name, Plot plot) {
+  static Standings of(
+      Results results, List<CellResult> compared, Function<CellResult, String> name, Plot plot) {
     return new Standings(
+        results,
         compared.stream()
             .flatMap(
                 result ->
@@ -44,16 +54,20 @@ record Standings(List<Rival> rivals) {
             .toList());
   }
 
+  List<Rival> rivals() {
+    return rivals;
+  }
+
   Rival leader() {
     return rivals.get(0);
   }
 
   /** A rival's time over the leader's. */
-  Comparison against(Rounds time) {
-    return time.over(leader().time());
+  Comparison against(Rival rival) {
+    return ratios.of(rivals.indexOf(rival), 0);
   }
 
-  /** The leader's margin over those it beat, and the rivals it did not. Empty without a rival. */
+  /** Who may be best, and the leader's margin over those it beat. Empty without a rival. */
   Optional<String> inWords(String better) {
     if (rivals.size() < 2) {
       return Optional.empty();
@@ -63,6 +77,11 @@ record Standings(List<Rival> rivals) {
     // A rival can be ahead in the rounds they share only if the run was stopped between them.
     List<Rival> undecided = judged(Comparison.Verdict.INCONCLUSIVE, Comparison.Verdict.FASTER);
     StringJoiner sentences = new StringJoiner(" ");
+    if (!undecided.isEmpty()) {
+      sentences.add(
+          "Inconclusive: any of %s may be best."
+              .formatted(names(rivals.stream().filter(rival -> !beaten.contains(rival)).toList())));
+    }
     if (!beaten.isEmpty()) {
       sentences.add(
           leader().name()
@@ -74,21 +93,18 @@ record Standings(List<Rival> rivals) {
     if (!equivalent.isEmpty()) {
       sentences.add(leader().name() + " was equivalent within 5% to " + names(equivalent) + ".");
     }
-    if (!undecided.isEmpty()) {
-      sentences.add(leader().name() + " against " + names(undecided) + " was inconclusive.");
-    }
     return Optional.of(sentences.toString());
   }
 
   private List<Rival> judged(Comparison.Verdict... verdicts) {
     return rivals.stream()
         .skip(1)
-        .filter(rival -> List.of(verdicts).contains(against(rival.time()).verdict()))
+        .filter(rival -> List.of(verdicts).contains(against(rival).verdict()))
         .toList();
   }
 
   private String margin(Rival rival, String better) {
-    Estimate ratio = against(rival.time()).ratio();
+    Estimate ratio = against(rival).ratio();
     return "%s %s than %s (%s)"
         .formatted(
             Formats.ratio(ratio.value()),

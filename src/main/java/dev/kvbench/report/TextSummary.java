@@ -26,12 +26,13 @@ public final class TextSummary {
                     text.add(heading + series.title() + "; overhead on disk")
                         .add(table(series.table())));
       } else {
-        section
-            .panels()
-            .forEach(
-                panel -> text.add(heading + panel.title()).add(table(panel.tables().overview())));
+        for (Panel panel : section.panels()) {
+          text.add(heading + panel.title()).add(table(panel.tables().overview()));
+          addFindings(panel.findings(), results, text);
+        }
         for (PlotPanel panel : section.plotPanels()) {
           text.add(heading + panel.title()).add(table(panel.tables().summary()));
+          addFindings(panel.findings(), results, text);
           panel.notes().forEach(text::add);
         }
       }
@@ -44,6 +45,13 @@ public final class TextSummary {
     report.faults().ifPresent(faults -> text.add("").add(table(faults)).add(""));
     report.warnings().forEach(warning -> text.add("Warning: " + warning));
     return ascii(text.toString());
+  }
+
+  /** On a noisy machine the ratios are far more precise than the times in the table. */
+  private static void addFindings(List<Finding> findings, Results results, StringJoiner text) {
+    if (results.ranks()) {
+      findings.forEach(finding -> text.add(finding.subject() + ": " + finding.text()));
+    }
   }
 
   /** The table with its columns lined up. */

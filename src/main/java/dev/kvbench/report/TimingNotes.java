@@ -68,7 +68,7 @@ record TimingNotes(Results results) {
             .toList();
     return names.isEmpty()
         ? ""
-        : "A round timed only a seeded sample of its lookups for: " + Formats.list(names) + ".";
+        : "A round timed only this share of a pass for: " + Formats.list(names) + ".";
   }
 
   private static double shareOf(CellResult result) {

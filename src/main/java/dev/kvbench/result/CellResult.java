@@ -8,6 +8,7 @@ import com.google.common.math.Stats;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Slice;
+import dev.kvbench.stats.Histograms;
 import dev.kvbench.stats.Rounds;
 import java.util.Comparator;
 import java.util.List;
@@ -128,7 +129,7 @@ public record CellResult(
   public Rounds rounds(Slice slice, Metric metric) {
     // A cell that was resumed or merged may have rounds of both formats, which must mean the same.
     boolean newer = outcomes(Outcome.Measured.class).anyMatch(round -> !Format1Round.isOne(round));
-    return sum(slice, List.of(metric), newer);
+    return merged(slice, metric).orElseGet(() -> sum(slice, List.of(metric), newer));
   }
 
   /** The time that rankings use: the pass, plus whatever work it put off. */
@@ -142,7 +143,9 @@ public record CellResult(
       return Optional.empty();
     }
     return Optional.of(
-        metric == Metric.TIME ? totalTime(slice) : sum(slice, List.of(metric), true));
+        metric == Metric.TIME
+            ? totalTime(slice)
+            : merged(slice, metric).orElseGet(() -> sum(slice, List.of(metric), true)));
   }
 
   /** How long each round of traffic was measured, in nanoseconds. */
@@ -161,6 +164,22 @@ public record CellResult(
 
   private Rounds totalTime(Slice slice) {
     return sum(slice, List.of(Metric.TIME, Metric.SETTLE), true);
+  }
+
+  /** A percentile of all rounds' calls together. Format 1 and the points of a series lack them. */
+  private Optional<Rounds> merged(Slice slice, Metric metric) {
+    if (!Metric.PERCENTILES.contains(metric) || !has(slice, metric) || samples.size() < 2) {
+      return Optional.empty();
+    }
+    SortedMap<Integer, String> histograms = new TreeMap<>();
+    for (Outcome.Measured round : measured()) {
+      String histogram = round.histograms().get(slice);
+      if (histogram == null) {
+        return Optional.empty();
+      }
+      histograms.put(histograms.size() + 1, histogram);
+    }
+    return Optional.of(Histograms.percentile(histograms, metric.percentile()));
   }
 
   /** {@code upgraded} gives a round of format 1 the meaning that its figures have today. */

@@ -135,6 +135,7 @@ public final class Merge {
         List.copyOf(warnings),
         Shard.WHOLE,
         first.floor(),
+        null,
         null);
   }
 

@@ -34,19 +34,24 @@ public sealed interface Outcome {
    * @param iterations for a bulk pass, a value for each measured iteration: nanoseconds or bytes
    *     per whole pass
    * @param figures all others, each in its metric's unit
+   * @param histograms for traffic, the latencies in HdrHistogram's compressed form, in Base64
    * @param remark why a killed store did not open; else empty
    */
   @JsonTypeName("ok")
   record Measured(
-      Map<Metric, List<Double>> iterations, Map<Slice, Map<Metric, Double>> figures, String remark)
+      Map<Metric, List<Double>> iterations,
+      Map<Slice, Map<Metric, Double>> figures,
+      Map<Slice, String> histograms,
+      String remark)
       implements Outcome {
     public Measured {
       iterations = ImmutableSortedMap.copyOf(iterations);
+      histograms = ImmutableSortedMap.copyOf(histograms);
       figures = ImmutableSortedMap.copyOf(Maps.transformValues(figures, Measured::rounded));
     }
 
     public Measured(Map<Metric, List<Double>> iterations, Map<Slice, Map<Metric, Double>> figures) {
-      this(iterations, figures, "");
+      this(iterations, figures, Map.of(), "");
     }
 
     /** A figure of the whole cell. */
@@ -59,7 +64,7 @@ public sealed interface Outcome {
       whole.put(metric, value);
       Map<Slice, Map<Metric, Double>> all = new HashMap<>(figures);
       all.put(Slice.WHOLE, whole);
-      return new Measured(iterations, all, remark);
+      return new Measured(iterations, all, histograms, remark);
     }
 
     private static Map<Metric, Double> rounded(Map<Metric, Double> figures) {

@@ -2,6 +2,9 @@ package dev.kvbench.result;
 
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Precision;
+import dev.kvbench.stats.Ratios;
+import dev.kvbench.stats.StoppingRule;
 import dev.kvbench.text.Names;
 import java.util.List;
 import java.util.Set;
@@ -60,12 +63,24 @@ public record Results(
 
   /** Whether every cell has all its rounds, or a reason why not. A run that was stopped has not. */
   public boolean complete() {
-    int[] rounds = roundsByCell(runs(), cells.size());
-    return IntStream.range(0, cells.size())
-        .allMatch(
-            place ->
-                cells.get(place).problem().isPresent()
-                    || cells.get(place).samples().size() == rounds[place]);
+    int[] rounds =
+        roundsByCell(
+            runs().stream().filter(part -> part.run().precision() == null).toList(), cells.size());
+    return precisions().allMatch(Precision::ended)
+        && IntStream.range(0, cells.size())
+            .allMatch(
+                place ->
+                    cells.get(place).problem().isPresent()
+                        || cells.get(place).samples().size() >= rounds[place]);
+  }
+
+  /** The chance of error in a comparison. A run that stopped on its samples must allow for that. */
+  public double alpha() {
+    return precisions().findAny().isPresent() ? StoppingRule.REPORTED_ALPHA : Ratios.ALPHA;
+  }
+
+  private Stream<Precision> precisions() {
+    return runs().stream().flatMap(part -> Stream.ofNullable(part.run().precision()));
   }
 
   /** The cells that have been reached. */

@@ -58,11 +58,11 @@ public final class ResultsCsv {
         }
       }
     }
-    return render(rows);
+    return render(HEADER, rows);
   }
 
-  public static String render(List<Stream<String>> rows) throws IOException {
-    StringBuilder csv = new StringBuilder(HEADER).append('\n');
+  public static String render(String header, List<Stream<String>> rows) throws IOException {
+    StringBuilder csv = new StringBuilder(header).append('\n');
     try (CSVPrinter printer = new CSVPrinter(csv, FORMAT)) {
       for (Stream<String> row : rows) {
         printer.printRecord(row);
@@ -71,7 +71,7 @@ public final class ResultsCsv {
     return csv.toString();
   }
 
-  /** The nine columns that identify a row, and the six after them. */
+  /** The columns that identify a row, and those after them. */
   public static Stream<String> row(List<Object> identity, String... figure) {
     return Stream.concat(identity.stream().map(field -> text(field.toString())), Stream.of(figure));
   }

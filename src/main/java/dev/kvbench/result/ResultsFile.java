@@ -12,6 +12,7 @@ import dev.kvbench.result.v1.Format1;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Workload;
+import dev.kvbench.stats.Histograms;
 import dev.kvbench.text.Json;
 import java.io.IOException;
 import java.io.InputStream;
@@ -139,6 +140,7 @@ public final class ResultsFile {
 
   private static boolean holds(Outcome.Measured round, Set<Metric> metrics) {
     return round.iterations().keySet().equals(metrics)
+        && round.histograms().values().stream().allMatch(Histograms::isValid)
         && round.figures().values().stream()
             .flatMap(figures -> figures.values().stream())
             .allMatch(value -> value >= 0)

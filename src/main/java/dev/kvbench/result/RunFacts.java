@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import dev.kvbench.spec.Budget;
 import dev.kvbench.spec.Iterations;
 import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Precision;
 import dev.kvbench.spec.Shard;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,8 @@ public record RunFacts(
     List<String> warnings,
     Shard shard,
     List<Floor> floor,
-    @JsonSetter(nulls = Nulls.SET) @Nullable Budget budget) {
+    @JsonSetter(nulls = Nulls.SET) @Nullable Budget budget,
+    @JsonSetter(nulls = Nulls.SET) @Nullable Precision precision) {
   /** The command of the whole run, of which this may be a shard. */
   public String unshardedCommand() {
     return command.endsWith(shard.flag())

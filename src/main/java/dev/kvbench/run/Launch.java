@@ -8,6 +8,7 @@ import dev.kvbench.plan.BudgetedRounds;
 import dev.kvbench.plan.Experiment;
 import dev.kvbench.plan.FixedRounds;
 import dev.kvbench.plan.Plan;
+import dev.kvbench.plan.PrecisionRounds;
 import dev.kvbench.plan.Request;
 import dev.kvbench.plan.RunState;
 import dev.kvbench.plan.Step;
@@ -47,6 +48,7 @@ public final class Launch implements AutoCloseable {
   private final MemoryCaps caps;
   private final RunScratch scratch;
   private final RunState state;
+  private final Plan plan;
   private final RunEstimate estimate;
   private final Environment environment;
 
@@ -70,6 +72,7 @@ public final class Launch implements AutoCloseable {
           ResumeCheck.refuseAny(earlier, state.results(), out.orElseThrow());
           state.resume(earlier);
         });
+    this.plan = plan();
     this.estimate =
         new RunEstimate(
             experiment,
@@ -204,7 +207,7 @@ public final class Launch implements AutoCloseable {
         files.saveLater();
       }
       try (Progress progress = Progress.of(Step.samplesIn(state.stepsLeft()))) {
-        new Scheduler(state, sampler, files, progress).run(plan());
+        new Scheduler(state, sampler, files, progress, Room.in(setup.scratchParent())).run(plan);
       }
       if (setup.profile()) {
         new ProfileRound(state, sampler, files).execute();
@@ -222,8 +225,11 @@ public final class Launch implements AutoCloseable {
     }
   }
 
-  /** A resumed run keeps the rounds that it had. */
+  /** A resumed run with only a budget keeps the rounds that it had. */
   private Plan plan() {
+    if (experiment.request().precision() != null) {
+      return new PrecisionRounds(state, setup.unscoredRounds(), MeasuredSpeeds::uptimeSeconds);
+    }
     Budget budget = experiment.request().budget();
     return budget == null || budget.fixedRounds() || saved.isPresent()
         ? new FixedRounds(state)

@@ -77,7 +77,11 @@ public final class MeasuredSpeeds implements SpeedModel {
     Request fitted = fitter.fit(speeds, budget.seconds() - uptimeSeconds() - OUTSIDE_ROUNDS);
     String entries =
         Math.round(100 * requireNonNull(fitted.budget()).scale()) + "% of the usual entries";
-    String rounds = Counts.of(fitted.rounds(), "round") + ", which the clock may revise after each";
+    String rounds =
+        Counts.of(fitted.rounds(), "round")
+            + (fitted.precision() == null
+                ? ", which the clock may revise after each"
+                : " to begin with");
     System.out.println(
         "The pilot chose "
             + (budget.fixedRounds()

@@ -39,7 +39,7 @@ record ProfileRound(RunState state, Sampler sampler, RunFiles files) {
   private void profile(Step step, Deque<Cell> left, Path data) throws InterruptedException {
     boolean loadComesFirst = step.measuresLoad() && step.load().equals(left.peek());
     if (!loadComesFirst
-        && sampler.load(step.load(), data).outcome() instanceof Outcome.Unmeasured problem) {
+        && sampler.load(step.load(), 1, data).outcome() instanceof Outcome.Unmeasured problem) {
       warn(left.remove(), problem);
       return;
     }

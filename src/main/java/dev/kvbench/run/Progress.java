@@ -14,6 +14,9 @@ import me.tongfei.progressbar.ProgressBarStyle;
 interface Progress extends AutoCloseable {
   default void starting(Cell cell) {}
 
+  /** Says that the time so far has paid for this many samples that are yet to be shown. */
+  default void finishing(int samples) {}
+
   void finished(int round, Cell cell, Outcome outcome);
 
   /** Corrects the number of samples that are left. */
@@ -87,18 +90,25 @@ interface Progress extends AutoCloseable {
     private final long startNanos = System.nanoTime();
     private long samples;
     private long done;
+    private long paidFor;
 
     Lines(long samples) {
       this.samples = samples;
     }
 
     @Override
+    public void finishing(int count) {
+      paidFor = done + count;
+    }
+
+    @Override
     public void finished(int round, Cell cell, Outcome outcome) {
       done++;
+      long timed = Math.max(done, paidFor);
       Duration left =
           Duration.ofNanos(System.nanoTime() - startNanos)
-              .dividedBy(done)
-              .multipliedBy(samples - done);
+              .dividedBy(timed)
+              .multipliedBy(Math.max(0, samples - timed));
       System.out.println(
           "[%s/%s, %s left] round %s: %s %s%s"
               .formatted(

@@ -96,6 +96,7 @@ final class ResumeCheck {
   private void compareWork() {
     compare("--mode", results -> results.run().mode());
     compare("--budget", results -> Objects.toString(results.run().budget(), "not given"));
+    compare("--precision", results -> Objects.toString(results.run().precision(), "not given"));
     compare("--rounds", results -> results.run().rounds());
     compare("--shard", results -> results.run().shard());
     compare("--seed", results -> results.run().seed());

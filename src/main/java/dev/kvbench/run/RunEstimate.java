@@ -3,6 +3,7 @@ package dev.kvbench.run;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Streams;
+import com.google.common.math.LongMath;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.plan.Experiment;
 import dev.kvbench.plan.Request;
@@ -66,8 +67,25 @@ record RunEstimate(
                     .distinct(),
                 UnusedFlags.warnings(experiment).stream(),
                 machineWarnings.stream(),
-                fit().warnings().stream())
+                fit().warnings().stream(),
+                crowded().stream())
             .toList();
+  }
+
+  private Optional<String> crowded() {
+    Room room = Room.in(setup.scratchParent());
+    List<Step> apart = steps.stream().filter(step -> !room.mayHold(step)).toList();
+    return apart.isEmpty() ? Optional.empty() : Optional.of(Room.warningFor(apart));
+  }
+
+  /** The most bare keys and values that are loaded at once, by stores that take turns. */
+  private long mostTogether() {
+    Room room = Room.in(setup.scratchParent());
+    return steps.stream()
+        .filter(room::mayHold)
+        .mapToLong(step -> step.byDataSet().size() * step.load().data().flatBytes())
+        .max()
+        .orElse(0);
   }
 
   private ResourceCheck fit() {
@@ -85,7 +103,10 @@ record RunEstimate(
             request.shard().count() == 1 ? "" : ", shard " + request.shard(),
             Counts.of(experiment.supported().size(), "cell"),
             Counts.of(experiment.stores().size(), "store"),
-            Counts.of(request.rounds(), "round"),
+            Counts.of(request.rounds(), "round")
+                + (request.precision() == null
+                    ? ""
+                    : " and more until --precision " + request.precision()),
             request.overrides().memoryCap() == 0
                 ? ""
                 : ", capped at " + Sizes.format(request.overrides().memoryCap()));
@@ -118,17 +139,21 @@ record RunEstimate(
   private String time() {
     Budget budget = experiment.request().budget();
     if (budget != null) {
-      return "Time: fitted to --budget " + budget + ".";
+      return (experiment.request().precision() == null ? "Time: fitted to" : "Time: at most")
+          + " --budget "
+          + budget
+          + ".";
     }
     TimeEstimates timing = new TimeEstimates(experiment);
     List<Step> all =
         Stream.concat(
                 steps.stream(), new Schedule(experiment).steps(setup.unscoredRounds()).stream())
             .toList();
-    return "Time: about %s to %s, by how fast the stores and the disk are."
+    return "Time: about %s to %s, by how fast the stores and the disk are%s."
         .formatted(
             Durations.clock(timing.estimate(all, SpeedModel.Guess.FAST)),
-            Durations.clock(timing.estimate(all, SpeedModel.Guess.SLOW)));
+            Durations.clock(timing.estimate(all, SpeedModel.Guess.SLOW)),
+            experiment.request().precision() == null ? "" : ", before any further rounds");
   }
 
   private List<String> estimates() {
@@ -140,8 +165,11 @@ record RunEstimate(
         time(),
         "Disk: about %s to %s at a time, of %s free; stores take 1 to %s times their bare keys and values%s."
             .formatted(
-                Sizes.rounded(fit.largestData()),
-                Sizes.rounded(fit.mostDisk()),
+                Sizes.rounded(Math.max(fit.largestData(), mostTogether())),
+                Sizes.rounded(
+                    Math.max(
+                        fit.mostDisk(),
+                        LongMath.saturatedMultiply(ResourceCheck.DISK_OVERHEAD, mostTogether()))),
                 Sizes.rounded(Machine.freeBytes(setup.scratchParent())),
                 ResourceCheck.DISK_OVERHEAD,
                 fit.writesTraffic()

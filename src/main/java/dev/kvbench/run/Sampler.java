@@ -61,8 +61,8 @@ final class Sampler implements AutoCloseable {
   }
 
   /** Makes the data set of a step whose load is not measured. */
-  Reply load(Cell cell, Path data) throws InterruptedException {
-    return run(cell, job(cell, false, Iterations.SINGLE_PASS, data, ""), LOAD).reply();
+  Reply load(Cell cell, int round, Path data) throws InterruptedException {
+    return run(cell, job(cell, round, false, Iterations.SINGLE_PASS, data, ""), LOAD).reply();
   }
 
   /** The harness's own cost, in the JVM that this cell would get. It leaves out what fails. */
@@ -70,7 +70,7 @@ final class Sampler implements AutoCloseable {
     List<Floor> floor = new ArrayList<>();
     for (Operation operation : Floor.OPERATIONS) {
       Cell cell = Cell.bulk(like.study(), like.store(), operation, Floor.DATA, Map.of());
-      Job job = job(cell, true, Mode.BENCHMARK.iterations(), data, "");
+      Job job = job(cell, 1, true, Mode.BENCHMARK.iterations(), data, "");
       if (run(like, job, MEASURE).reply().outcome() instanceof Outcome.Measured idle) {
         idle.figure(Metric.ALLOCATED)
             .ifPresent(
@@ -83,29 +83,43 @@ final class Sampler implements AutoCloseable {
 
   /** A bulk pass with other iterations than its experiment's. */
   Reply measure(Cell cell, Iterations iterations, Path data) throws InterruptedException {
-    return run(cell, job(cell, false, iterations, data, ""), MEASURE).reply();
+    return run(cell, job(cell, 1, false, iterations, data, ""), MEASURE).reply();
   }
 
   /** {@code profile} is the file for a flame graph; empty for none. */
   Attempt measure(Cell cell, int round, Path data, String profile) throws InterruptedException {
-    Job job = job(cell, false, experiment.iterationsOf(cell), data, profile);
+    Job job = job(cell, round, false, experiment.iterationsOf(cell), data, profile);
     Optional<Duration> killDelay =
         cell.workload()
             .match(
                 pass -> Optional.empty(),
                 traffic -> Optional.empty(),
                 replay -> Optional.empty(),
-                recovery -> Optional.of(recovery.killDelay(job.seed(), round)));
+                recovery -> Optional.of(recovery.killDelay(job.runSeed(), round)));
     if (killDelay.isPresent()) {
       return killAndReopen(cell, job, killDelay.get());
     }
     // A smoketest's cells are shorter than a clock tick.
     Optional<CpuTime> before = experiment.sharesWorkers() ? Optional.empty() : CpuTime.now();
     Attempt attempt = run(cell, job, MEASURE);
+    return withSteal(attempt, before);
+  }
+
+  static Attempt withSteal(Attempt attempt, Optional<CpuTime> before) {
     return before
         .flatMap(start -> CpuTime.now().flatMap(end -> end.since(start).stolenShare()))
         .map(stolen -> new Attempt(attempt.reply().with(Metric.STEAL, stolen), attempt.paused()))
         .orElse(attempt);
+  }
+
+  /** Starts a worker with the cell's job open. The caller must {@link #end} it. */
+  WorkerHandle start(Cell cell, int round, Path data)
+      throws WorkerHandle.Failure, InterruptedException {
+    return open(cell, job(cell, round, false, experiment.iterationsOf(cell), data, ""));
+  }
+
+  void end(WorkerHandle worker) throws InterruptedException {
+    pool.release(worker, false);
   }
 
   /** May be called from another thread, to stop the run. */
@@ -129,11 +143,13 @@ final class Sampler implements AutoCloseable {
         writer.paused() || reader.paused());
   }
 
-  private Job job(Cell cell, boolean floor, Iterations iterations, Path data, String profile) {
+  private Job job(
+      Cell cell, int round, boolean floor, Iterations iterations, Path data, String profile) {
     return new Job(
         experiment.resolved(cell),
         floor,
         experiment.request().seed(),
+        round,
         iterations,
         data.toString(),
         experiment.capOf(cell),
@@ -146,6 +162,23 @@ final class Sampler implements AutoCloseable {
 
   private Attempt run(Cell cell, Job job, Commands commands, boolean keepWorker)
       throws InterruptedException {
+    WorkerHandle worker;
+    try {
+      worker = open(cell, job);
+    } catch (WorkerHandle.Failure failure) {
+      return new Attempt(failure.reply(), false);
+    }
+    Reply reply;
+    try {
+      reply = commands.sendTo(worker);
+    } catch (WorkerHandle.Failure failure) {
+      reply = failure.reply();
+    }
+    pool.release(worker, keepWorker && reply.sound());
+    return new Attempt(reply, worker.sawPause());
+  }
+
+  private WorkerHandle open(Cell cell, Job job) throws WorkerHandle.Failure, InterruptedException {
     StoreSpec store = experiment.storeSpecOf(cell);
     String log =
         job.floor() ? "floor" : experiment.sharesWorkers() ? cell.store() : FileNames.of(cell);
@@ -161,23 +194,20 @@ final class Sampler implements AutoCloseable {
                   job.memoryCap(),
                   !job.profile().isEmpty()));
     } catch (IOException e) {
-      return new Attempt(
+      throw new WorkerHandle.Failure(
           new Diagnosis(job, "")
-              .explain(Reply.failed("its JVM could not be started: " + e.getMessage())),
-          false);
+              .explain(Reply.failed("its JVM could not be started: " + e.getMessage())));
     }
-    Reply reply;
     try {
       worker.open(
           job,
           timeout == null
               ? new TimeEstimates(experiment).timeout(job.cell(), job.iterations())
               : timeout);
-      reply = commands.sendTo(worker);
     } catch (WorkerHandle.Failure failure) {
-      reply = failure.reply();
+      end(worker);
+      throw failure;
     }
-    pool.release(worker, keepWorker && reply.sound());
-    return new Attempt(reply, worker.sawPause());
+    return worker;
   }
 }

@@ -1,5 +1,10 @@
 package dev.kvbench.run;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Streams;
 import dev.kvbench.plan.Plan;
 import dev.kvbench.plan.RunState;
 import dev.kvbench.plan.Step;
@@ -7,10 +12,18 @@ import dev.kvbench.probe.Scratch;
 import dev.kvbench.protocol.Reply;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Operation;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
 
 /** Asks a plan for steps, and runs them. A cell that fails costs only itself and its dependents. */
 final class Scheduler {
@@ -21,73 +34,152 @@ final class Scheduler {
   private final Sampler sampler;
   private final RunFiles files;
   private final Progress progress;
+  private final Room room;
+  private final Random random;
+
+  /** The loads whose stores outgrew the memory when they took turns. */
+  private final Set<Cell> tooLarge = new HashSet<>();
+
+  /** The step's usable data sets, by their keys. A failure may have damaged the files. */
+  private final Map<Object, Path> folders = new HashMap<>();
+
   private int repeats;
 
-  Scheduler(RunState state, Sampler sampler, RunFiles files, Progress progress) {
+  Scheduler(RunState state, Sampler sampler, RunFiles files, Progress progress, Room room) {
     this.state = state;
     this.sampler = sampler;
     this.files = files;
     this.progress = progress;
+    this.room = room;
+    this.random = new Random(state.experiment().request().seed());
   }
 
+  /** The plan gives a step again for as long as some of its cells lack their round. */
   void run(Plan plan) throws IOException, InterruptedException {
     for (Optional<Step> step = plan.next(this::planChanged);
         step.isPresent();
         step = plan.next(this::planChanged)) {
-      try (Scratch data = files.newDataFolder()) {
-        run(step.get(), data.path());
+      boolean together = room.mayHold(step.get()) && !tooLarge.contains(step.get().load());
+      for (Step part : together ? List.of(step.get()) : step.get().byDataSet()) {
+        run(part);
       }
     }
   }
 
-  /** Loads a data set and measures on it, until a cell fails: that may have damaged the files. */
-  private void run(Step step, Path data) throws IOException, InterruptedException {
-    progress.starting(step.load());
-    Optional<Reply> loaded =
-        step.measuresLoad()
-            ? measure(step.load(), step.round(), data)
-            : Optional.of(sampler.load(step.load(), data));
+  private void run(Step step) throws IOException, InterruptedException {
+    List<Scratch> made = new ArrayList<>();
+    try {
+      for (Step own : step.byDataSet()) {
+        made.add(files.newDataFolder());
+        folders.put(dataSetOf(own), Iterables.getLast(made).path());
+      }
+      load(step.byDataSet().stream().filter(own -> !own.measuresLoad()).toList());
+      for (List<Cell> rivals : step.rivals()) {
+        if (!measure(step, rivals)) {
+          return;
+        }
+      }
+    } finally {
+      folders.clear();
+      made.forEach(Scratch::close);
+    }
+  }
+
+  /** Makes the data sets whose loads are not measured. */
+  private void load(List<Step> steps) throws IOException, InterruptedException {
+    steps.stream().limit(1).forEach(first -> progress.starting(first.load()));
+    List<Reply> replies =
+        Parallel.map(
+            steps,
+            room.cores(),
+            own ->
+                sampler.load(own.load(), own.round(), requireNonNull(folders.get(dataSetOf(own)))));
     files.mustStillExist();
-    if (loaded.isEmpty()) {
-      return;
-    }
-    for (Cell cell : state.due(step)) {
-      if (loaded.get().outcome() instanceof Outcome.Unmeasured problem) {
-        record(
-            cell,
-            step.round(),
-            problem.fault()
-                ? Reply.failed("its data could not be loaded: " + problem.cause())
-                : loaded.get());
-      } else if (measure(cell, step.round(), data)
-          .filter(reply -> reply.outcome() instanceof Outcome.Measured)
-          .isEmpty()) {
-        return;
-      }
-    }
+    Streams.forEachPair(
+        steps.stream(), replies.stream(), (own, reply) -> checkLoad(own, dataSetOf(own), reply));
   }
 
-  /** Empty if the run was paused, which would show in the times. The round then stays due. */
-  private Optional<Reply> measure(Cell cell, int round, Path data)
+  private static Object dataSetOf(Step own) {
+    return own.cells().get(0).dataSetKey();
+  }
+
+  /** False if the step must start again, which leaves the round of these cells due. */
+  private boolean measure(Step step, List<Cell> rivals) throws IOException, InterruptedException {
+    Map<Cell, Path> able = new LinkedHashMap<>();
+    rivals.forEach(
+        cell ->
+            Optional.ofNullable(folders.get(cell.dataSetKey()))
+                .ifPresent(data -> able.put(cell, data)));
+    if (able.isEmpty()) {
+      return true;
+    }
+    Optional<Map<Cell, Sampler.Attempt>> attempts = sample(able, step.round());
+    files.mustStillExist();
+    if (attempts.isEmpty()) {
+      step.cells().forEach(cell -> tooLarge.add(cell.load()));
+      warn(Room.warningFor(List.of(step)));
+      return false;
+    }
+    if (mustRepeat(attempts.get(), step.round())) {
+      return false;
+    }
+    progress.finishing(able.size());
+    attempts
+        .get()
+        .forEach(
+            (cell, attempt) -> {
+              record(cell, step.round(), attempt.reply());
+              if (cell.operation() == Operation.WRITE) {
+                checkLoad(step, cell.dataSetKey(), attempt.reply());
+              } else if (attempt.reply().outcome() instanceof Outcome.Unmeasured) {
+                folders.remove(cell.dataSetKey());
+              }
+            });
+    return true;
+  }
+
+  private Optional<Map<Cell, Sampler.Attempt>> sample(Map<Cell, Path> rivals, int round)
       throws IOException, InterruptedException {
+    Map.Entry<Cell, Path> first = rivals.entrySet().iterator().next();
+    Cell cell = first.getKey();
     progress.starting(cell);
-    Sampler.Attempt attempt = sampler.measure(cell, round, data, "");
-    files.mustStillExist();
-    if (attempt.paused() && repeats++ < MAX_REPEATS) {
+    return rivals.size() == 1
+        ? Optional.of(Map.of(cell, sampler.measure(cell, round, first.getValue(), "")))
+        : new Interleaving(sampler, room, rivals)
+            .measure(round, state.experiment().turnsOf(cell), random);
+  }
+
+  /** A pause of the run would show in the times. */
+  private boolean mustRepeat(Map<Cell, Sampler.Attempt> attempts, int round) {
+    Optional<Cell> paused =
+        Maps.filterValues(attempts, Sampler.Attempt::paused).keySet().stream().findFirst();
+    if (paused.isPresent() && repeats++ < MAX_REPEATS) {
       progress.say(
-          "The run was paused, so round %s of %s is measured again.".formatted(round, cell));
-      return Optional.empty();
+          "The run was paused, so round %s of %s is measured again."
+              .formatted(round, paused.get()));
+      return true;
     }
     repeats = 0;
-    if (attempt.paused()) {
-      state.warn(
-          List.of(
-              "The machine stalled for seconds in every attempt at round %s of %s."
-                  .formatted(round, cell)));
-      files.saveLater();
+    paused.ifPresent(
+        cell ->
+            warn(
+                "The machine stalled for seconds in every attempt at round %s of %s."
+                    .formatted(round, cell)));
+    return false;
+  }
+
+  /** If a load has no figures, neither have the cells that needed it. */
+  private void checkLoad(Step step, Object dataSet, Reply loaded) {
+    if (loaded.outcome() instanceof Outcome.Unmeasured problem) {
+      folders.remove(dataSet);
+      Reply reply =
+          problem.fault()
+              ? Reply.failed("its data could not be loaded: " + problem.cause())
+              : loaded;
+      state.due(step).stream()
+          .filter(cell -> cell.dataSetKey().equals(dataSet))
+          .forEach(cell -> record(cell, step.round(), reply));
     }
-    record(cell, round, attempt.reply());
-    return Optional.of(attempt.reply());
   }
 
   private void record(Cell cell, int round, Reply reply) {
@@ -96,6 +188,12 @@ final class Scheduler {
       progress.setLeft(1 + Step.samplesIn(state.stepsLeft()));
     }
     progress.finished(round, cell, reply.outcome());
+  }
+
+  private void warn(String warning) {
+    state.warn(List.of(warning));
+    files.saveLater();
+    progress.say("Warning: " + warning);
   }
 
   private void planChanged(String why) {

@@ -50,6 +50,7 @@ final class UnscoredRun implements AutoCloseable {
                 catalog.jars(),
                 false,
                 Shard.WHOLE,
+                null,
                 null),
             catalog.stores(),
             file -> TraceCompiler.make(file, scratch.path()));

@@ -2,6 +2,7 @@ package dev.kvbench.spec;
 
 import com.google.common.math.LongMath;
 import dev.kvbench.model.Durability;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +16,9 @@ import java.util.function.Function;
  */
 public record BulkPass(Operation operation, int threads, long batchSize, Durability durability)
     implements Workload {
+  private static final int READ_TURNS = 20;
+  private static final long REWARM_MILLIS = 20;
+
   /**
    * Whether the operation is a bulk pass with these settings. Any other setting makes it traffic.
    */
@@ -72,6 +76,18 @@ public record BulkPass(Operation operation, int threads, long batchSize, Durabil
     return BulkPass.class;
   }
 
+  /** A load has state over time, so it is never interrupted: it takes one long turn. */
+  @Override
+  public List<Turn> turns(Iterations iterations) {
+    if (iterations.singleShot()) {
+      return List.of();
+    }
+    return writes()
+        ? List.of(new Turn(0, iterations.millis()))
+        : Collections.nCopies(
+            READ_TURNS, new Turn(REWARM_MILLIS, iterations.millis() / READ_TURNS));
+  }
+
   @Override
   public double leastSeconds(Iterations iterations) {
     return iterations.leastMillis() / 1e3;
@@ -85,9 +101,9 @@ public record BulkPass(Operation operation, int threads, long batchSize, Durabil
       return warmup + Math.max(measured, speeds.load(cell));
     }
     double pass = speeds.pass(cell, operation, cell.data());
-    return operation.looksUp() && iterations.untilSteady()
-        ? speeds.audit(cell) + warmup + measured
-        : pass + Math.max(warmup, iterations.warmup() * pass) + Math.max(measured, pass);
+    return iterations.untilSteady()
+        ? (operation.looksUp() ? speeds.audit(cell) : pass) + warmup + measured
+        : 2 * pass;
   }
 
   @Override

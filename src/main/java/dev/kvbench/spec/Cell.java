@@ -64,6 +64,11 @@ public record Cell(
     return with(workload.load());
   }
 
+  /** Equal for the cells that can be measured on one data set. */
+  public Object dataSetKey() {
+    return workload.dataSetKey(this);
+  }
+
   /** The most entries that its store may come to hold. */
   public long capacity() {
     return data.entries() + workload.addedEntries(data);

@@ -4,6 +4,7 @@ import com.google.common.base.CaseFormat;
 import com.google.common.collect.ImmutableList;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.List;
 
 /** A kind of figure. docs/result-files.md defines each. */
 public enum Metric {
@@ -81,6 +82,11 @@ public enum Metric {
 
   public Unit unit() {
     return unit;
+  }
+
+  /** Its place among the latencies, from 0 to 100, for one of {@link #PERCENTILES}. */
+  public double percentile() {
+    return List.of(50.0, 90.0, 99.0, 99.9, 100.0).get(PERCENTILES.indexOf(this));
   }
 
   public boolean higherIsBetter() {

@@ -40,7 +40,7 @@ public enum Operation {
     return description;
   }
 
-  /** Whether, as a bulk pass, it fetches entries by key. A round may then time only a sample. */
+  /** Whether, as a bulk pass, it fetches entries by key. */
   public boolean looksUp() {
     return this == READ_KEY || this == READ_FULL;
   }

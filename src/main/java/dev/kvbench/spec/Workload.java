@@ -43,6 +43,16 @@ public sealed interface Workload permits BulkPass, Traffic, Replay, CrashRecover
     return this;
   }
 
+  /** Its turns in a round that it shares with its rivals; none if it cannot be interrupted. */
+  default List<Turn> turns(Iterations iterations) {
+    return List.of();
+  }
+
+  /** Without a fixed rate a stall counts as one slow call, so a tail would favour stalling. */
+  default boolean canRank(Metric metric) {
+    return rate() > 0 || metric == Metric.P50 || !Metric.PERCENTILES.contains(metric);
+  }
+
   /** The shortest time that a round can take, in seconds. */
   double leastSeconds(Iterations iterations);
 

@@ -7,7 +7,12 @@ import org.apache.commons.math3.distribution.TDistribution;
 
 /** A mean with its 95% interval. One value, or equal ones, give no interval. */
 public record Estimate(double value, Optional<Interval> interval) {
-  public record Interval(double low, double high) {}
+  public record Interval(double low, double high) {
+    /** How far a ratio's upper end lies above its middle: 0.05 for ±5%. */
+    public double halfWidth() {
+      return Math.sqrt(high / low) - 1;
+    }
+  }
 
   /** The geometric mean, or the arithmetic one where a value is zero. Student's t on either. */
   public static Estimate of(Collection<Double> values) {

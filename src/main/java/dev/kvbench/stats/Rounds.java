@@ -2,7 +2,6 @@ package dev.kvbench.stats;
 
 import com.google.common.collect.Maps;
 import com.google.common.math.Quantiles;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -59,18 +58,5 @@ public record Rounds(SortedMap<Integer, Double> byRound) {
   /** A rate as a time, so that lower is better. */
   public Rounds inverse() {
     return new Rounds(new TreeMap<>(Maps.transformValues(byRound, value -> 1 / value)));
-  }
-
-  /** This over the other, paired by round, so that drift which hit both cancels. */
-  public Comparison over(Rounds other) {
-    List<Double> ratios = new ArrayList<>();
-    byRound.forEach(
-        (round, value) -> {
-          Double base = other.byRound.get(round);
-          if (base != null) {
-            ratios.add(value / base);
-          }
-        });
-    return new Comparison(Estimate.of(ratios));
   }
 }

@@ -11,6 +11,7 @@ import dev.kvbench.engine.recovery.RecoveryEngine;
 import dev.kvbench.engine.traffic.TrafficEngine;
 import dev.kvbench.jmh.BulkEngine;
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.probe.Libc;
 import dev.kvbench.probe.Memory;
 import dev.kvbench.probe.PageCache;
 import dev.kvbench.protocol.Command;
@@ -99,7 +100,7 @@ public final class WorkerMain {
     try {
       return command.type() == Command.Type.OPEN
           ? open(requireNonNull(command.job()))
-          : perform(command.type(), requireNonNull(engine, "no job is open"));
+          : perform(command, requireNonNull(engine, "no job is open"));
     } catch (PageCache.StillCached e) {
       return Reply.unsupported(String.valueOf(e.getMessage()));
     } catch (Throwable e) {
@@ -132,10 +133,16 @@ public final class WorkerMain {
     return Reply.DONE;
   }
 
-  private Reply perform(Command.Type type, Engine open) throws IOException, InterruptedException {
-    switch (type) {
+  private Reply perform(Command command, Engine open) throws IOException, InterruptedException {
+    switch (command.type()) {
       case LOAD -> open.load();
+      case PREPARE -> open.prepare();
       case WARM_UP -> open.warmUp();
+      // If a group with a stopped process loses its terminal, the system hangs up on all of it.
+      case LEAVE_PROCESS_GROUP -> Libc.CALLS.setpgid(0, 0);
+      case TAKE_TURN -> {
+        return open.takeTurn(requireNonNull(command.turn()));
+      }
       case MEASURE -> {
         return BridgeCost.addTo(open.measure(), requireNonNull(job));
       }

@@ -1,66 +1,98 @@
 package dev.kvbench.accuracy;
 
-import com.google.common.collect.Maps;
-import dev.kvbench.result.CellResult;
+import com.google.common.collect.Lists;
+import com.google.common.math.Quantiles;
+import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
+import dev.kvbench.result.Rivals;
 import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Metric;
 import dev.kvbench.stats.Comparison;
+import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Groups;
+import dev.kvbench.stats.Ratios;
+import dev.kvbench.stats.Rounds;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
-/** Holds two runs of the same cells against each other. It takes their folders. */
+/** Says how narrow the ratios of a run's folder are and, given two, how well they agree. */
 public final class Repeatability {
-  private static final double TOLERANCE = 1.15;
-
   private Repeatability() {}
 
   public static void main(String[] folders) {
-    Map<Cell, CellResult> one = timed(folders[0]);
-    Map<Cell, CellResult> other = timed(folders[1]);
-    int agreeing = 0;
-    int verdicts = 0;
+    List<Map<List<Cell>, Comparison>> runs =
+        Stream.of(folders).map(Repeatability::ratiosIn).toList();
+    for (Map<List<Cell>, Comparison> run : runs) {
+      List<List<Cell>> pairs = List.copyOf(run.keySet());
+      Groups.of(pairs, pair -> pair.get(0).operation())
+          .forEach(
+              own -> printWidths(own.get(0).get(0).operation(), Lists.transform(own, run::get)));
+      printWidths("all", List.copyOf(run.values()));
+    }
+    if (runs.size() == 2) {
+      printAgreement(runs.get(0), runs.get(1));
+    }
+  }
+
+  private static void printWidths(Object name, List<Comparison> ratios) {
+    List<Double> widths = Lists.transform(ratios, ratio -> 100 * intervalOf(ratio).halfWidth());
+    System.out.printf(
+        Locale.ROOT,
+        "%s: %d ratios, median +-%.1f%%, widest +-%.1f%%, %d inconclusive%n",
+        name,
+        ratios.size(),
+        Quantiles.median().compute(widths),
+        Collections.max(widths),
+        ratios.stream()
+            .filter(ratio -> ratio.verdict() == Comparison.Verdict.INCONCLUSIVE)
+            .count());
+  }
+
+  private static void printAgreement(
+      Map<List<Cell>, Comparison> one, Map<List<Cell>, Comparison> other) {
+    int overlapping = 0;
+    int inside = 0;
     int reversed = 0;
-    for (List<Cell> rivals :
-        Groups.of(List.copyOf(one.keySet()), cell -> List.of(cell.operation(), cell.data()))) {
-      for (Cell cell : rivals) {
-        double ratio = standing(cell, rivals, one) / standing(cell, rivals, other);
-        if (Math.max(ratio, 1 / ratio) <= TOLERANCE) {
-          agreeing++;
-        } else {
-          System.out.printf(Locale.ROOT, "%.2f× %s%n", ratio, cell);
-        }
-        for (Cell rival : rivals) {
-          if (isFaster(one, cell, rival)) {
-            verdicts++;
-            reversed += isFaster(other, rival, cell) ? 1 : 0;
-          }
+    for (List<Cell> pair : one.keySet()) {
+      Estimate.Interval first = intervalOf(one.get(pair));
+      Estimate.Interval second = intervalOf(other.get(pair));
+      double apart =
+          Math.abs(Math.log(one.get(pair).ratio().value() / other.get(pair).ratio().value()));
+      overlapping += first.low() <= second.high() && second.low() <= first.high() ? 1 : 0;
+      inside +=
+          apart <= Math.hypot(Math.log1p(first.halfWidth()), Math.log1p(second.halfWidth()))
+              ? 1
+              : 0;
+      reversed +=
+          (first.high() < 1 && second.low() > 1) || (first.low() > 1 && second.high() < 1) ? 1 : 0;
+    }
+    System.out.printf(
+        "Of %s ratios, %s have intervals that overlap, %s agree within the two margins added as squares, and %s reverse%n",
+        one.size(), overlapping, inside, reversed);
+  }
+
+  private static Estimate.Interval intervalOf(Comparison ratio) {
+    return ratio.ratio().interval().orElseThrow();
+  }
+
+  private static Map<List<Cell>, Comparison> ratiosIn(String folder) {
+    Results results = ResultsFile.read(Path.of(folder));
+    Map<List<Cell>, Comparison> all = new LinkedHashMap<>();
+    for (Rivals rivals : Rivals.in(results)) {
+      Map<Cell, Rounds> times = rivals.rounds(Metric.TIME);
+      List<Cell> cells = List.copyOf(times.keySet());
+      Ratios ratios = new Ratios(List.copyOf(times.values()), results.alpha());
+      for (int one = 0; one < cells.size(); one++) {
+        for (int other = 0; other < one; other++) {
+          all.put(List.of(cells.get(one), cells.get(other)), ratios.of(one, other));
         }
       }
     }
-    System.out.printf(
-        "%s of %s cells agree within 15%%; %s of %s \"faster\" verdicts reverse%n",
-        agreeing, one.size(), reversed, verdicts);
-  }
-
-  /** A cell's time over its rivals' geometric mean. The mean of each round's ratio is the same. */
-  private static double standing(Cell cell, List<Cell> rivals, Map<Cell, CellResult> run) {
-    ToDoubleFunction<Cell> logTime = each -> Math.log(run.get(each).totalTime().estimate().value());
-    return Math.exp(
-        logTime.applyAsDouble(cell) - rivals.stream().mapToDouble(logTime).average().orElseThrow());
-  }
-
-  private static boolean isFaster(Map<Cell, CellResult> run, Cell cell, Cell rival) {
-    return run.get(cell).totalTime().over(run.get(rival).totalTime()).verdict()
-        == Comparison.Verdict.FASTER;
-  }
-
-  private static Map<Cell, CellResult> timed(String folder) {
-    return Maps.uniqueIndex(
-        ResultsFile.read(Path.of(folder)).cells().stream().filter(CellResult::ok).toList(),
-        CellResult::cell);
+    return all;
   }
 }

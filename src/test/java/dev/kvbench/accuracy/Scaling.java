@@ -55,6 +55,7 @@ public final class Scaling {
             Cell.bulk("", "", operation, shape, Map.of()),
             true,
             1,
+            1,
             Mode.BENCHMARK.iterations(),
             "",
             0,

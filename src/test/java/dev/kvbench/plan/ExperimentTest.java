@@ -42,7 +42,9 @@ class ExperimentTest {
   @Test
   void eachRoundGivesEveryStoreATurnOnTheSameDataBeforeMovingOn() {
     List<Step> steps =
-        experiment(Mode.BENCHMARK, 1, List.of("a", "b", "c", "d"), List.of()).steps();
+        experiment(Mode.BENCHMARK, 1, List.of("a", "b", "c", "d"), List.of()).steps().stream()
+            .flatMap(step -> step.byDataSet().stream())
+            .toList();
     assertThat(steps).hasSize(5 * 6 * 4).extracting(Step::round).isSorted();
     Set<List<String>> orders = new HashSet<>();
     for (List<Step> compared : Lists.partition(steps, 4)) {
@@ -174,6 +176,7 @@ class ExperimentTest {
             List.of(),
             false,
             Shard.WHOLE,
+            null,
             null),
         List.of(store),
         Cells.NO_TRACES);
@@ -193,6 +196,7 @@ class ExperimentTest {
             List.of(),
             false,
             Shard.WHOLE,
+            null,
             null),
         STORES,
         Cells.NO_TRACES);

@@ -2,6 +2,7 @@ package dev.kvbench.plan;
 
 import dev.kvbench.spec.Budget;
 import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Precision;
 import dev.kvbench.spec.Shard;
 import dev.kvbench.study.Cells;
 import dev.kvbench.study.EntryCount;
@@ -27,17 +28,27 @@ public final class Experiments {
 
   public static Request request(
       int rounds, EntryCount entries, @Nullable Budget budget, Study... studies) {
+    return request(rounds, entries, budget, null, List.of(studies));
+  }
+
+  public static Request request(
+      int rounds,
+      EntryCount entries,
+      @Nullable Budget budget,
+      @Nullable Precision precision,
+      List<Study> studies) {
     return new Request(
         Mode.BENCHMARK,
         rounds,
         1,
-        List.of(studies),
+        studies,
         Overrides.NONE,
         entries,
         List.of(),
         false,
         Shard.WHOLE,
-        budget);
+        budget,
+        precision);
   }
 
   public static Experiment of(Request request) {

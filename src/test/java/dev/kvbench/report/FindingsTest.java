@@ -40,7 +40,7 @@ class FindingsTest {
     assertThat(findings(read("a", 100, 101, 99), read("b", 102, 102, 101)))
         .containsExactly("readKey: a was equivalent within 5% to b.");
     assertThat(findings(read("a", 100, 101, 99), read("b", 60, 300, 150)))
-        .containsExactly("readKey: a against b was inconclusive.");
+        .containsExactly("readKey: Inconclusive: any of a and b may be best.");
   }
 
   @Test
@@ -54,7 +54,7 @@ class FindingsTest {
         .singleElement()
         .asString()
         .matches(
-            "readKey: first was 2.00× faster than mid \\(.*\\) and 9.00× faster than last \\(.*\\)\\. first against near was inconclusive\\.");
+            "readKey: Inconclusive: any of first and near may be best\\. first was 2.00× faster than mid \\(.*\\) and 9.00× faster than last \\(.*\\)\\.");
   }
 
   @Test
@@ -172,10 +172,11 @@ class FindingsTest {
     assertThat(new Report(run).ranking().boards().get(0).table().rows())
         .containsExactly(
             List.of("a", "1.00×", "1.00×", "1.50×"),
-            List.of("b", "? 1.00×", "4.00×", "1.00×"),
+            List.of("b", "≈ 1.00×", "4.00×", "1.00×"),
             List.of("c", "not run", "? 1.20×", "not run"),
             List.of("d", "not run", "unsupported", "not run"),
-            List.of("e", "not run", "≈ 1.02×", "not run"));
+            // With two rounds, the spread of c makes every interval wide.
+            List.of("e", "not run", "? 1.02×", "not run"));
   }
 
   private static CellResult varied(boolean x, boolean y, double... nanos) {

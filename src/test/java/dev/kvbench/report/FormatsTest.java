@@ -3,7 +3,9 @@ package dev.kvbench.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kvbench.stats.Estimate;
+import java.util.List;
 import java.util.Optional;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -28,5 +30,13 @@ class FormatsTest {
             Formats.timeWithMargin(
                 new Estimate(100, Optional.of(new Estimate.Interval(low, high)))))
         .isEqualTo(text);
+  }
+
+  @Test
+  void anIntervalThatMeansNothingIsSaidInWords() {
+    Estimate wild = Estimate.of(List.of(1.0, 1_000.0));
+
+    assertThat(Formats.timeWithMargin(wild)).isEqualTo("31.6 ns (too noisy to tell)");
+    assertThat(Formats.interval(wild, Formats::time)).isEqualTo("too noisy to tell");
   }
 }

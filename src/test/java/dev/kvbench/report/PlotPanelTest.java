@@ -24,9 +24,12 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Studies of traffic, on made-up figures whose findings can be worked out by hand. */
 class PlotPanelTest {
+  private static final String RATE = "traffic = { rate = 1000 }";
   private static final Slice HITS = new Slice(Part.HIT, null);
 
   @Test
@@ -36,13 +39,13 @@ class PlotPanelTest {
             "throughput, p99",
             result(
                 "steady",
-                "",
+                RATE,
                 Map.of(Slice.WHOLE, Map.of(Metric.THROUGHPUT, 100.0, Metric.P99, 10.0))),
             result(
                 "quick",
-                "",
+                RATE,
                 Map.of(Slice.WHOLE, Map.of(Metric.THROUGHPUT, 400.0, Metric.P99, 30.0))),
-            result("slow", "", Map.of(Slice.WHOLE, Map.of(Metric.THROUGHPUT, 200.0))));
+            result("slow", RATE, Map.of(Slice.WHOLE, Map.of(Metric.THROUGHPUT, 200.0))));
     assertThat(panel.findings())
         .extracting(
             finding -> finding.subject() + ": " + finding.text().replaceAll(" \\(.*?\\)", ""))
@@ -200,9 +203,11 @@ class PlotPanelTest {
         panel(
                 "p99",
                 result(
-                    Cells.traffic("a", "mixed", 1_000, "read = 100, miss = 5"), times.apply(1.0)),
+                    Cells.traffic("a", "mixed", 1_000, "read = 100, miss = 5, rate = 1000"),
+                    times.apply(1.0)),
                 result(
-                    Cells.traffic("b", "mixed", 1_000, "read = 100, miss = 5"), times.apply(2.0)))
+                    Cells.traffic("b", "mixed", 1_000, "read = 100, miss = 5, rate = 1000"),
+                    times.apply(2.0)))
             .results();
     Table board = new Report(results).ranking().boards().get(0).table();
     assertThat(board.columns())
@@ -210,6 +215,51 @@ class PlotPanelTest {
         .containsExactly("Store", "hits", "misses", "p99", "cpu");
     assertThat(board.rows().get(0).subList(2, 5)).containsExactly("1.00×", "1.00×", "2.00×");
     assertThat(board.rows().get(1).subList(2, 5)).containsExactly("4.00×", "2.00×", "1.00×");
+  }
+
+  @Test
+  void withoutARateNoTailIsRankedAndTheScoreboardTakesTheMeanTime() {
+    Function<Double, Map<Slice, Map<Metric, Double>>> figures =
+        time -> Map.of(Slice.WHOLE, Map.of(Metric.TIME, time, Metric.P99, 1e5 / time));
+    PlotPanel panel =
+        panel(
+            "p99",
+            result(Cells.traffic("a", "mixed", 1_000, "read = 100"), figures.apply(100.0)),
+            result(Cells.traffic("b", "mixed", 1_000, "read = 100"), figures.apply(300.0)));
+
+    assertThat(panel.findings())
+        .containsExactly(new Finding("p99", "Not ranked, because no rate was fixed."));
+    Table board = new Report(panel.results()).ranking().boards().get(0).table();
+    assertThat(board.columns()).extracting(Table.Column::title).containsExactly("Store", "traffic");
+    assertThat(board.rows()).containsExactly(List.of("a", "1.00×"), List.of("b", "3.00×"));
+  }
+
+  /** The store holds 1,000 entries, and a round lasts 10 s. */
+  @ParameterizedTest
+  @CsvSource({"999, 0, true", "2000, 400000, false", "2000, 600000, true"})
+  void writesAreSteadyOnceTheyCoverTheDataAndLeaveLittleWork(
+      double calls, double settle, boolean flagged) {
+    PlotPanel panel =
+        panel(
+            "p99",
+            result(
+                Cells.traffic("a", "update", 1_000, "seconds = 10"),
+                Map.of(Slice.WHOLE, Map.of(Metric.SAMPLES, calls, Metric.SETTLE, settle))));
+
+    assertThat(panel.notes().stream().anyMatch(note -> note.contains("steady state")))
+        .isEqualTo(flagged);
+  }
+
+  @Test
+  void moreThreadsThanCoresAreFlagged() {
+    CellResult[] cells =
+        Cells.of("a", "readKey", 1_000, "threads = [2, 3]").stream()
+            .map(cell -> result(cell, Map.of(Slice.WHOLE, Map.of(Metric.TIME, 1.0))))
+            .toArray(CellResult[]::new);
+
+    assertThat(panel("time", cells).notes())
+        .contains(
+            "Ran with more threads than the machine has cores, so waiting for a core counts as latency: 1 cell of a.");
   }
 
   private static CellResult time(String store, String lines, double nanos) {

@@ -23,6 +23,7 @@ class RecoverySummaryTest {
       new Outcome.Measured(
           Map.of(),
           Map.of(Slice.WHOLE, Map.of(Metric.OPENED, 0.0, Metric.ACKNOWLEDGED, 500.0)),
+          Map.of(),
           "bad header");
 
   @Test

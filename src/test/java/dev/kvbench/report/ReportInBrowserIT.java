@@ -77,15 +77,13 @@ class ReportInBrowserIT {
       browser.open(browser.url());
       assertThat(browser.texts(STORES)).containsExactly("writer", "hash", "reader");
       assertThat(browser.texts(".answer"))
-          .containsExactly(
-              "Best on average for this mix: writer. Then hash (2.00×) and reader (4.00×).");
+          .containsExactly("Best for this mix: writer. Then hash (2.00×) and reader (4.00×).");
 
       browser.find("input[name=writes]").sendKeys(Keys.HOME);
       assertThat(browser.texts(MIX)).containsOnly("unranked");
       browser.find("input[name=disk]").sendKeys(Keys.END);
       assertThat(browser.texts(".answer"))
-          .containsExactly(
-              "Best on average for this mix: reader and hash, within 5%. Then writer (4.00×).");
+          .containsExactly("Any of reader and hash may be best for this mix. Then writer (4.00×).");
     }
   }
 

@@ -32,7 +32,7 @@ class TimingNotesTest {
   void aSampleIsNamedWithItsShare() {
     Outcome sample = round.with(Metric.SAMPLED, 0.25);
     assertThat(MarkdownReport.render(report(sample, sample)))
-        .contains("sample of its lookups for: a 25.0%");
+        .contains("share of a pass for: a 25.0%");
   }
 
   @Test

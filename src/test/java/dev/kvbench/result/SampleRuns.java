@@ -93,6 +93,7 @@ public final class SampleRuns {
             List.of(),
             Shard.WHOLE,
             List.of(),
+            null,
             null),
         new Environment(
             "Linux", "amd64", "A CPU", 2, 1L << 33, "ext4", "17", "A VM", "17+1", "G1", 1L << 31,

@@ -1,5 +1,7 @@
 package dev.kvbench.run;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.kvbench.plan.Experiment;
 import dev.kvbench.plan.Plan;
 import dev.kvbench.plan.RunState;
@@ -12,19 +14,26 @@ import dev.kvbench.run.process.WorkerHandle;
 import dev.kvbench.run.process.WorkerPool;
 import dev.kvbench.run.process.WorkerSpec;
 import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Turn;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.ToDoubleBiFunction;
 
 /** Workers that start no JVM. A measurement takes ten seconds of a clock that only they move. */
 final class FakeWorkers implements WorkerPool.Starter {
   /** Each command so far, as "store command operation". */
   final List<String> commands = new ArrayList<>();
+
+  final List<String> said = new ArrayList<>();
 
   /** The outcome of each command that fails, by its text in {@link #commands}. */
   final Map<String, Outcome> faults = new HashMap<>();
@@ -33,6 +42,13 @@ final class FakeWorkers implements WorkerPool.Starter {
       new Reply(
           SampleRuns.read("a", 100).samples().get(0).outcome(),
           SampleRuns.read("a", 100).conditions());
+
+  /** The time of a read in a round, where a test gives its own. */
+  ToDoubleBiFunction<Cell, Integer> times;
+
+  Room room = new Room(1L << 40, 1L << 40, 1);
+  long bytesOfEach;
+  private final Set<WorkerHandle> running = new HashSet<>();
   int pauses;
   int started;
   double seconds;
@@ -43,11 +59,13 @@ final class FakeWorkers implements WorkerPool.Starter {
     return new WorkerHandle() {
       private Cell cell;
       private boolean paused;
+      private int round;
 
       @Override
       public void open(Job job, Duration timeout) {
         cell = job.cell();
         paused = false;
+        round = job.round();
       }
 
       @Override
@@ -56,14 +74,37 @@ final class FakeWorkers implements WorkerPool.Starter {
       }
 
       @Override
-      public void warmUp() {}
+      public void prepare() {}
+
+      @Override
+      public void warmUp() {
+        running.add(this);
+      }
+
+      @Override
+      public Reply takeTurn(Turn turn) throws Failure {
+        assertThat(running).as("the workers that are not parked").isSubsetOf(this);
+        running.add(this);
+        note("turn");
+        return Reply.DONE;
+      }
+
+      @Override
+      public long anonymousBytes() {
+        return bytesOfEach;
+      }
 
       @Override
       public Reply measure() throws Failure {
         seconds += 10;
         paused = pauses-- > 0;
         note("measure");
-        return measured;
+        return times == null
+            ? measured
+            : new Reply(
+                new Outcome.Measured(
+                    Map.of(Metric.TIME, List.of(times.applyAsDouble(cell, round))), Map.of()),
+                measured.conditions());
       }
 
       @Override
@@ -73,7 +114,9 @@ final class FakeWorkers implements WorkerPool.Starter {
       }
 
       @Override
-      public void park() {}
+      public void park() {
+        running.remove(this);
+      }
 
       @Override
       public void closeJob() {}
@@ -84,7 +127,9 @@ final class FakeWorkers implements WorkerPool.Starter {
       }
 
       @Override
-      public void close() {}
+      public void close() {
+        running.remove(this);
+      }
 
       private void note(String command) throws Failure {
         String text = cell.store() + " " + command + " " + cell.operation();
@@ -114,7 +159,13 @@ final class FakeWorkers implements WorkerPool.Starter {
 
                 @Override
                 public void setLeft(long samples) {}
-              })
+
+                @Override
+                public void say(String line) {
+                  said.add(line);
+                }
+              },
+              room)
           .run(plan);
     }
   }

@@ -64,6 +64,6 @@ class StatisticsTest {
   }
 
   private static Comparison.Verdict verdict(CellResult result, Rounds base) {
-    return result.totalTime().over(base).verdict();
+    return new Ratios(List.of(result.totalTime(), base), Ratios.ALPHA).of(0, 1).verdict();
   }
 }

@@ -65,7 +65,9 @@ public final class IdlePass implements Engine {
       case READ_KEY ->
           seen = Lookups.look(data, store.reader(), new Digest.Touch(), 0, data.entries());
       case READ_SEQ ->
-          seen = Scan.walk(store, Direction.FORWARD, new Digest.Touch(), data.entries());
+          seen =
+              Scan.walk(
+                  store.cursor(), true, Direction.FORWARD, new Digest.Touch(), data.entries());
       default -> throw new IllegalArgumentException(operation + " has no floor");
     }
     return data.entries();

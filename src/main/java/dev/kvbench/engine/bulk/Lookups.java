@@ -14,8 +14,8 @@ import org.agrona.DirectBuffer;
  * Fetches every entry by its key. Each chunk has its own tally, so that a sample is verified too.
  */
 final class Lookups implements ReadPass {
-  /** The target length of a chunk, and the most chunks in a pass. */
-  private static final int CHUNK = 4096;
+  /** A slow store gets through this many keys in a fraction of a turn. */
+  private static final int CHUNK = 1024;
 
   private final Generator data;
   private final Supplier<Digest> newDigest;
@@ -24,7 +24,9 @@ final class Lookups implements ReadPass {
   Lookups(Generator data, Supplier<Digest> newDigest) {
     this.newDigest = newDigest;
     this.data = data;
-    this.expected = new Tally[(int) Longs.constrainToRange(data.entries() / CHUNK, 1, CHUNK)];
+    this.expected =
+        new Tally
+            [(int) Longs.constrainToRange(data.entries() / CHUNK, 1, ReadChunks.MOST_IN_A_PASS)];
     Entry entry = new Entry(data);
     for (int chunk = 0; chunk < expected.length; chunk++) {
       Digest digest = newDigest.get();

@@ -30,10 +30,7 @@ public sealed interface ReadPass permits Lookups, Scan {
   /** The timed pass. It throws {@link VerificationException} unless its tally is right. */
   void run(Store store);
 
-  /**
-   * Repeats the pass without end. A scan is one chunk; lookups are many, so that a sample can be
-   * timed.
-   */
+  /** Repeats the pass without end. Each chunk goes on where the last one stopped. */
   ReadChunks inChunks(Store store);
 
   /** Compares every byte that the same calls return, including those that a pass skips. */

@@ -2,9 +2,6 @@ package dev.kvbench.engine.bulk;
 
 import dev.kvbench.data.Generator;
 import dev.kvbench.engine.ConfiguredStore;
-import dev.kvbench.engine.Warmup;
-import dev.kvbench.spec.Iterations;
-import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.store.Store;
 import java.io.IOException;
@@ -36,11 +33,18 @@ public final class ReadSession implements AutoCloseable {
   }
 
   /** After this, each {@link #read} is one chunk of a pass, so that a sample can be timed. */
-  public Map<Metric, Double> warmUp(Iterations iterations) throws IOException {
+  public void startChunks() {
     // The audit reads everything, and so fills the store's caches. A sample would not.
     audit();
     chunks = pass.inChunks(store);
-    return new Warmup().run(iterations, Warmup.timing(chunks::next));
+  }
+
+  /** Reads untimed for about this long. */
+  public void rewarm(long millis) {
+    long start = System.nanoTime();
+    while (System.nanoTime() - start < millis * 1_000_000) {
+      chunks.next();
+    }
   }
 
   /** The timed call. Returns how many entries it read and checked. */

@@ -122,7 +122,7 @@ public final class RecoveryEngine implements Engine {
 
   private Reply reply(Map<String, String> settings, Map<Metric, Double> figures, String remark) {
     return new Reply(
-        new Outcome.Measured(Map.of(), Map.of(Slice.WHOLE, figures), remark),
+        new Outcome.Measured(Map.of(), Map.of(Slice.WHOLE, figures), Map.of(), remark),
         configured.conditions(settings, writes.batchSize(), "", Map.of()));
   }
 }

@@ -1,6 +1,9 @@
 package dev.kvbench.engine.traffic;
 
 import dev.kvbench.spec.Metric;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Base64;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -54,9 +57,16 @@ final class Latencies {
     ONE_IN.forEach(
         (metric, oneIn) -> {
           if (count() >= (long) SAMPLES_BEYOND * oneIn) {
-            figures.put(metric, (double) histogram.getValueAtPercentile(100 - 100.0 / oneIn));
+            figures.put(metric, (double) histogram.getValueAtPercentile(metric.percentile()));
           }
         });
     return figures;
+  }
+
+  /** HdrHistogram's compressed form, in Base64. */
+  String encoded() {
+    ByteBuffer bytes = ByteBuffer.allocate(histogram.getNeededByteBufferCapacity());
+    int length = histogram.encodeIntoCompressedByteBuffer(bytes);
+    return Base64.getEncoder().encodeToString(Arrays.copyOf(bytes.array(), length));
   }
 }

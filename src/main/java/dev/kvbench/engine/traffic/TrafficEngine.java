@@ -76,7 +76,7 @@ public final class TrafficEngine implements Engine {
     whole.put(Metric.TIMER, timerNanos());
     session.audit();
     return new Reply(
-        new Outcome.Measured(Map.of(), figures),
+        new Outcome.Measured(Map.of(), figures, session.histograms(), ""),
         source.configured().conditions(session.settings(), traffic.batchSize(), "", Map.of()));
   }
 

@@ -134,6 +134,19 @@ final class TrafficSession implements AutoCloseable {
     return figures;
   }
 
+  /** The latencies behind the percentiles in {@link #figures}, except those of a series. */
+  Map<Slice, String> histograms() {
+    Map<Slice, String> histograms =
+        new TreeMap<>(Map.of(Slice.WHOLE, measured.operations.encoded()));
+    for (Part part : Part.values()) {
+      Latencies calls = (background.of(part).count() > 0 ? background : measured).of(part);
+      if (calls.count() > 0 && traffic.hasParts()) {
+        histograms.put(new Slice(part, null), calls.encoded());
+      }
+    }
+    return histograms;
+  }
+
   @Override
   public void close() {
     meter.close();

@@ -70,6 +70,7 @@ public final class Format1 {
       for (JsonNode sample : result.path("samples")) {
         if (sample.path("outcome").has("iterations")) {
           fillIn(sample.path("outcome"), "figures", nodes.objectNode());
+          fillIn(sample.path("outcome"), "histograms", nodes.objectNode());
           fillIn(sample.path("outcome"), "remark", nodes.textNode(""));
         }
       }
@@ -100,6 +101,7 @@ public final class Format1 {
     fillIn(run, "shard", nodes.textNode("1/1"));
     fillIn(run, "floor", nodes.arrayNode());
     fillIn(run, "budget", nodes.nullNode());
+    fillIn(run, "precision", nodes.nullNode());
     fillIn(run.path("iterations"), "warmupCapMillis", nodes.numberNode(0));
   }
 

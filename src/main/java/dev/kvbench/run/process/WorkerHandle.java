@@ -2,7 +2,7 @@ package dev.kvbench.run.process;
 
 import dev.kvbench.protocol.Job;
 import dev.kvbench.protocol.Reply;
-import java.io.IOException;
+import dev.kvbench.spec.Turn;
 import java.time.Duration;
 
 /**
@@ -30,7 +30,13 @@ public interface WorkerHandle extends AutoCloseable {
 
   void load() throws Failure, InterruptedException;
 
+  /** Optional before {@link #warmUp}. Unlike all else, it may run beside other workers. */
+  void prepare() throws Failure, InterruptedException;
+
   void warmUp() throws Failure, InterruptedException;
+
+  /** Returns the turn's own time. {@link #measure} then gives the figures of all turns together. */
+  Reply takeTurn(Turn turn) throws Failure, InterruptedException;
 
   Reply measure() throws Failure, InterruptedException;
 
@@ -38,7 +44,10 @@ public interface WorkerHandle extends AutoCloseable {
   Reply writeAndKill(Duration delay) throws Failure, InterruptedException;
 
   /** Stops all of its threads, the store's background threads too, until its next command. */
-  void park() throws IOException;
+  void park() throws Failure, InterruptedException;
+
+  /** Its resident memory that no file backs; 0 where that is not known. */
+  long anonymousBytes();
 
   void closeJob() throws Failure, InterruptedException;
 

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 
-/** The workers that are alive. It parks the others when it hands one out, so only one runs. */
+/** The workers that are alive. */
 public final class WorkerPool implements AutoCloseable {
   public interface Starter {
     WorkerHandle start(WorkerSpec spec) throws IOException;
@@ -28,9 +28,7 @@ public final class WorkerPool implements AutoCloseable {
   public synchronized WorkerHandle acquire(WorkerSpec spec)
       throws IOException, InterruptedException {
     mustBeOpen();
-    for (WorkerHandle other : inUse.keySet()) {
-      other.park();
-    }
+
     WorkerHandle reused = idle.remove(spec);
     endIdle();
     WorkerHandle worker = reused == null ? starter.start(spec) : reused;

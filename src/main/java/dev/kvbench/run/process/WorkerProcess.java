@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.kvbench.probe.Memory;
 import dev.kvbench.probe.Scratch;
 import dev.kvbench.protocol.Command;
 import dev.kvbench.protocol.Job;
 import dev.kvbench.protocol.Reply;
 import dev.kvbench.result.Outcome;
+import dev.kvbench.spec.Turn;
 import dev.kvbench.text.Durations;
 import dev.kvbench.text.Json;
 import java.io.BufferedReader;
@@ -42,15 +44,12 @@ final class WorkerProcess implements WorkerHandle {
    */
   private static final Duration SIGNAL_GRACE = Duration.ofSeconds(1);
 
-  /** The worker also continues if the runner dies, so that it can notice and exit. */
-  private static final String STOP_UNTIL_INPUT_ENDS =
-      "trap '' HUP INT TERM PIPE; kill -s STOP $0; echo; read line; kill -s CONT $0";
-
   private final Process process;
   private final Scratch temp;
   private final Path log;
   private final BufferedWriter commands;
   private final Thread reader;
+  private final Parker parker;
 
   /** An empty element stands for the end of its output. */
   private final BlockingQueue<Optional<String>> replies = new LinkedBlockingQueue<>();
@@ -60,7 +59,6 @@ final class WorkerProcess implements WorkerHandle {
   private @Nullable Job job;
   private Duration timeout = Duration.ZERO;
   private Duration waited = Duration.ZERO;
-  private volatile @Nullable Process parker;
 
   /** Starts the JVM. {@code temp} is its temporary folder, which is removed when it ends. */
   WorkerProcess(List<String> command, Scratch temp, Path log) throws IOException {
@@ -68,6 +66,7 @@ final class WorkerProcess implements WorkerHandle {
     this.process =
         builder(command).redirectError(ProcessBuilder.Redirect.appendTo(log.toFile())).start();
     this.temp = temp;
+    this.parker = new Parker(process.pid());
     this.log = log;
     this.commands = process.outputWriter(UTF_8);
     this.reader = new Thread(this::readOutput, "kvbench-worker-output");
@@ -102,8 +101,18 @@ final class WorkerProcess implements WorkerHandle {
   }
 
   @Override
+  public void prepare() throws Failure, InterruptedException {
+    call(Command.Type.PREPARE);
+  }
+
+  @Override
   public void warmUp() throws Failure, InterruptedException {
     call(Command.Type.WARM_UP);
+  }
+
+  @Override
+  public Reply takeTurn(Turn turn) throws Failure, InterruptedException {
+    return call(new Command(Command.Type.TAKE_TURN, null, turn));
   }
 
   @Override
@@ -120,14 +129,16 @@ final class WorkerProcess implements WorkerHandle {
   }
 
   @Override
-  public void park() throws IOException {
-    if (parker == null) {
-      Process shell =
-          new ProcessBuilder("sh", "-c", STOP_UNTIL_INPUT_ENDS, String.valueOf(process.pid()))
-              .start();
-      parker = shell;
-      shell.inputReader(UTF_8).readLine();
+  public void park() throws Failure, InterruptedException {
+    if (!parker.wasUsed()) {
+      call(Command.Type.LEAVE_PROCESS_GROUP);
     }
+    setParked(true);
+  }
+
+  @Override
+  public long anonymousBytes() {
+    return Memory.anonymousBytesOf(process.pid());
   }
 
   @Override
@@ -143,7 +154,7 @@ final class WorkerProcess implements WorkerHandle {
 
   @Override
   public void close() {
-    unpark();
+    parker.close();
     IOUtils.closeQuietly(commands);
     Uninterruptibles.joinUninterruptibly(reader, EXIT_GRACE);
     kill();
@@ -154,18 +165,21 @@ final class WorkerProcess implements WorkerHandle {
     process.destroyForcibly().onExit().join();
   }
 
-  private void unpark() {
-    Process shell = parker;
-    if (shell != null) {
-      IOUtils.closeQuietly(shell.getOutputStream());
-      shell.onExit().join();
-      parker = null;
+  private void setParked(boolean parked) throws Failure {
+    try {
+      parker.setParked(parked);
+    } catch (IOException e) {
+      throw new Failure(Reply.failed("sh could not stop or continue its JVM: " + e.getMessage()));
     }
   }
 
   private Reply call(Command.Type type) throws Failure, InterruptedException {
-    unpark();
-    send(new Command(type, type == Command.Type.OPEN ? job : null));
+    return call(new Command(type, type == Command.Type.OPEN ? job : null, null));
+  }
+
+  private Reply call(Command command) throws Failure, InterruptedException {
+    setParked(false);
+    send(command);
     String late =
         "no result within " + Durations.clock(timeout) + "; if it is only slow, raise --timeout";
     return checked(next(timeout.minus(waited)).orElse(new Reply(new Outcome.TimedOut(late), null)));

@@ -7,15 +7,15 @@ const WEIGHTS = Array.from({ length: 11 }, (_, weight) => String(weight));
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const headings = (board) => [...board.querySelectorAll("thead th")];
-const ratioIn = (cell) => (cell.dataset.ratio ? Number(cell.dataset.ratio) : NaN);
+const ratioIn = (cell, end = "ratio") => (cell.dataset[end] ? Number(cell.dataset[end]) : NaN);
 
-// The weighted geometric mean of a row's ratios; NaN if it lacks one that has weight.
-function score(row, columns, weights) {
+// The weighted geometric mean of a row's ratios, or of one end of their intervals; NaN if it lacks one that has weight.
+function score(row, columns, weights, end) {
   let sum = 0;
   let total = 0;
   for (const [part, weight] of weights.filter(([, weight]) => weight > 0)) {
     const cells = columns.filter((column) => column.dataset.part === part).map((column) => row.cells[column.cellIndex]);
-    sum += weight * mean(cells.map((cell) => Math.log(ratioIn(cell))));
+    sum += weight * mean(cells.map((cell) => Math.log(ratioIn(cell, end))));
     total += weight;
   }
   return Math.exp(sum / total);
@@ -62,8 +62,8 @@ function sortRows(board, column, direction) {
   heading.setAttribute("aria-sort", direction);
 }
 
-// Scores within 5% of the best are named together: their order would be noise.
-function answer(ranked, weights) {
+// A store may be best unless its intervals put it behind the first. One round gives none.
+function answer(ranked, columns, weights) {
   if (ranked.length === 0) {
     return weights.some(([, weight]) => weight > 0) ? "No store here has every figure that you weighted." : "Give something a weight to rank the stores.";
   }
@@ -71,10 +71,11 @@ function answer(ranked, weights) {
     return `Only ${ranked[0].cells[0].textContent} can be ranked here.`;
   }
   const mix = (row) => row.querySelector(".mix");
-  const leaders = ranked.filter((row) => ratioIn(mix(row)) <= 1.05).map((row) => row.cells[0].textContent);
-  const next = ranked.slice(leaders.length, leaders.length + 2).map((row) => `${row.cells[0].textContent} (${mix(row).firstChild.textContent.trim()})`);
-  const lead = `${new Intl.ListFormat("en-GB").format(leaders)}${leaders.length > 1 ? ", within 5%" : ""}`;
-  return `Best on average for this mix: ${lead}.${next.length ? ` Then ${next.join(" and ")}.` : ""}`;
+  const behind = (row) => score(row, columns, weights, "low") > score(ranked[0], columns, weights, "high");
+  const leaders = ranked.filter((row) => !behind(row)).map((row) => row.cells[0].textContent);
+  const next = ranked.filter(behind).slice(0, 2).map((row) => `${row.cells[0].textContent} (${mix(row).firstChild.textContent.trim()})`);
+  const lead = leaders.length > 1 ? `Any of ${new Intl.ListFormat("en-GB").format(leaders)} may be best for this mix` : `Best for this mix: ${leaders[0]}`;
+  return `${lead}.${next.length ? ` Then ${next.join(" and ")}.` : ""}`;
 }
 
 export function startScoreboard(section) {
@@ -105,7 +106,7 @@ export function startScoreboard(section) {
     filterRows(board, form.elements.lossless?.checked ?? false, form.elements.maven?.checked ?? false);
     const weights = sliders.filter((slider) => !slider.disabled).map((slider) => [slider.name, Number(slider.value)]);
     const ranked = fillMix(board, weights, ranks);
-    section.querySelector(".answer").textContent = ranks ? answer(ranked, weights) : "";
+    section.querySelector(".answer").textContent = ranks ? answer(ranked, headings(board), weights) : "";
     const columns = headings(board).map((heading) => heading.dataset.column);
     sortRows(board, chosen("sort", columns, ranks ? "mix" : "store"), chosen("direction", ["ascending", "descending"]));
   }

@@ -42,7 +42,7 @@
               <th scope="row">${row.label()}</th>
               <td class="n mix scripted"></td>
               @for(Scoreboard.Score score : row.scores())
-                <td class="n" data-ratio="${score.ratio()}" data-heat="${score.heat()}">${score.text()} <small>${score.detail()}</small></td>
+                <td class="n" data-ratio="${score.ratio()}" data-low="${score.low()}" data-high="${score.high()}" data-heat="${score.heat()}">${score.text()} <small>${score.detail()}</small></td>
               @endfor
             </tr>
           @endfor
@@ -55,5 +55,5 @@
     </div>
   @endfor
   <p class="note">${ranking.legend()}
-    <span class="scripted">Your mix is the weighted geometric mean of a store's ratios, over the lowest such mean; the scans share one weight, and a store that lacks a weighted figure is unranked. It has no interval, so close scores may swap in another run.</span></p>
+    <span class="scripted">Your mix is the weighted geometric mean of a store's ratios, over the lowest such mean; the scans share one weight, and a store that lacks a weighted figure is unranked. A store is named as best only if its intervals put it ahead of all others.</span></p>
 </section>

@@ -20,6 +20,8 @@ import java.util.Map;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class ReadChunksTest {
   private static final DataShape SHAPE = new DataShape(10_001, KeyType.INT, 8, Order.RANDOM);
@@ -35,8 +37,9 @@ class ReadChunksTest {
   void lookupsComeInNearlyEqualChunksThatAddUpToPasses() throws IOException {
     try (Store store = loaded();
         ReadChunks stretches = ReadPass.of(Operation.READ_KEY, data).inChunks(store)) {
-      assertThat(LongStream.generate(stretches::next).limit(4))
-          .containsExactly(5_000L, 5_001L, 5_000L, 5_001L);
+      assertThat(LongStream.generate(stretches::next).limit(10))
+          .containsExactly(
+              1_111L, 1_111L, 1_111L, 1_111L, 1_112L, 1_111L, 1_111L, 1_111L, 1_112L, 1_111L);
     }
   }
 
@@ -44,13 +47,38 @@ class ReadChunksTest {
   void eachChunkIsVerifiedByItself() throws IOException {
     try (Store store = loaded()) {
       try (Writer writer = store.writer()) {
-        data.keys().write(data.lookupOrder().rankAt(5_000), writer.key(4));
+        data.keys().write(data.lookupOrder().rankAt(1_111), writer.key(4));
         writer.delete();
         writer.commit();
       }
       try (ReadChunks stretches = ReadPass.of(Operation.READ_KEY, data).inChunks(store)) {
-        assertThat(stretches.next()).isEqualTo(5_000);
-        assertThatThrownBy(stretches::next).hasMessageContaining("read 5000 of 5001 entries");
+        assertThat(stretches.next()).isEqualTo(1_111);
+        assertThatThrownBy(stretches::next).hasMessageContaining("read 1110 of 1111 entries");
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"READ_SEQ", "READ_REV", "READ_CRC", "READ_XXH64"})
+  void aScanGoesOnWhereItStoppedAndThenStartsAgain(Operation scan) throws IOException {
+    try (Store store = loaded();
+        ReadChunks chunks = ReadPass.of(scan, data).inChunks(store)) {
+      assertThat(LongStream.generate(chunks::next).limit(4))
+          .containsExactly(4_096L, 4_096L, 1_809L, 4_096L);
+    }
+  }
+
+  @Test
+  void aScanFailsInTheChunkThatLacksAnEntry() throws IOException {
+    try (Store store = loaded()) {
+      try (Writer writer = store.writer()) {
+        data.keys().write(5_000, writer.key(4));
+        writer.delete();
+        writer.commit();
+      }
+      try (ReadChunks chunks = ReadPass.of(Operation.READ_SEQ, data).inChunks(store)) {
+        assertThat(chunks.next()).isEqualTo(4_096);
+        assertThatThrownBy(chunks::next).hasMessageContaining("wrong bytes");
       }
     }
   }

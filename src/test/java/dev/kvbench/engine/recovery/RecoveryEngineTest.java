@@ -43,6 +43,7 @@ class RecoveryEngineTest {
             Cells.traffic(store, "recover", 100, "batchSize = 10"),
             false,
             1,
+            1,
             Iterations.SINGLE_PASS,
             folder.toString(),
             0,

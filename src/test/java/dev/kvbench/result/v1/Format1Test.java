@@ -58,6 +58,8 @@ class Format1Test {
             "warmupCapMillis",
             "floor",
             "budget",
+            "precision",
+            "histograms",
             "profile",
             "retried",
             "caveats",

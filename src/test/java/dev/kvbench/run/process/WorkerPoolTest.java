@@ -15,6 +15,7 @@ import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Order;
+import dev.kvbench.spec.Turn;
 import dev.kvbench.worker.WorkerMain;
 import java.io.File;
 import java.io.IOException;
@@ -22,15 +23,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Real workers, of which several are alive. */
 class WorkerPoolTest {
   private static final DataShape DATA = new DataShape(5_000, KeyType.INT, 100, Order.RANDOM);
-  private static final Iterations SLICES = new Iterations(1, 1, 20, 100);
+  private static final Iterations BRIEF = new Iterations(1, 1, 20, 100);
 
   @TempDir Path folder;
 
@@ -38,22 +41,27 @@ class WorkerPoolTest {
   void twoWarmWorkersMeasureInTurnAndTheParkedOneUsesNoCpu() throws Exception {
     try (WorkerPool pool = pool()) {
       List<WorkerHandle> workers = List.of(warm(pool, "sqlite"), warm(pool, "mvstore"));
-      workers.get(1).park();
+
       List<Double> times = new ArrayList<>();
-      for (int slice = 0; slice < 6; slice++) {
-        ProcessHandle parked = processOf(slice % 2 == 0 ? "mvstore" : "sqlite");
+      for (int turn = 0; turn < 6; turn++) {
+        ProcessHandle parked = processOf(turn % 2 == 0 ? "mvstore" : "sqlite");
         awaitStopped(parked);
         Duration cpuBefore = parked.info().totalCpuDuration().orElseThrow();
 
-        times.addAll(
-            ((Outcome.Measured) workers.get(slice % 2).measure().outcome())
-                .iterations()
-                .get(Metric.TIME));
-        workers.get(slice % 2).park();
+        times.add(
+            ((Outcome.Measured) workers.get(turn % 2).takeTurn(new Turn(5, 20)).outcome())
+                .figure(Metric.TIME)
+                .orElseThrow());
+        workers.get(turn % 2).park();
 
         assertThat(parked.info().totalCpuDuration()).contains(cpuBefore);
       }
       assertThat(times).hasSize(6).doesNotHaveDuplicates().allMatch(time -> time > 0);
+      DoubleSummaryStatistics own =
+          DoubleStream.of(times.get(0), times.get(2), times.get(4)).summaryStatistics();
+      Outcome.Measured together = (Outcome.Measured) workers.get(0).measure().outcome();
+      assertThat(together.iterations().get(Metric.TIME).get(0) / DATA.entries())
+          .isBetween(own.getMin(), own.getMax());
     }
     assertThat(ProcessHandle.current().children()).isEmpty();
   }
@@ -90,13 +98,15 @@ class WorkerPoolTest {
             Cell.bulk("", store, Operation.READ_KEY, DATA, Map.of()),
             false,
             1,
-            SLICES,
+            1,
+            BRIEF,
             folder.resolve(store).toString(),
             0,
             ""),
         Duration.ofMinutes(5));
     worker.load();
     worker.warmUp();
+    worker.park();
     return worker;
   }
 

@@ -21,7 +21,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** The runner's side of a worker, with shell commands standing in for the JVM. */
 class WorkerProcessTest {
   private static final Job JOB =
-      new Job(SampleRuns.cell("a", Operation.WRITE), false, 1, Iterations.SINGLE_PASS, "", 0, "");
+      new Job(
+          SampleRuns.cell("a", Operation.WRITE), false, 1, 1, Iterations.SINGLE_PASS, "", 0, "");
 
   @TempDir Path folder;
 

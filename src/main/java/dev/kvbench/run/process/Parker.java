@@ -1,0 +1,50 @@
+package dev.kvbench.run.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Stops and continues one process. Java sends neither signal, so a shell does. */
+final class Parker implements AutoCloseable {
+  /** The process also continues if the runner dies, so that it can notice and exit. */
+  private static final String SCRIPT =
+      "trap '' HUP INT TERM PIPE; while read signal; do kill -s $signal $0; echo; done; kill -s CONT $0";
+
+  private final long pid;
+  private @Nullable Process shell;
+  private boolean parked;
+
+  Parker(long pid) {
+    this.pid = pid;
+  }
+
+  synchronized boolean wasUsed() {
+    return shell != null;
+  }
+
+  synchronized void setParked(boolean wanted) throws IOException {
+    if (parked == wanted) {
+      return;
+    }
+    if (shell == null) {
+      shell =
+          new ProcessBuilder("sh", "-c", SCRIPT, String.valueOf(pid))
+              .redirectError(ProcessBuilder.Redirect.DISCARD)
+              .start();
+    }
+    shell.outputWriter(UTF_8).append(wanted ? "STOP\n" : "CONT\n").flush();
+    shell.inputReader(UTF_8).readLine();
+    parked = wanted;
+  }
+
+  @Override
+  public synchronized void close() {
+    if (shell != null) {
+      IOUtils.closeQuietly(shell.getOutputStream());
+      shell.onExit().join();
+    }
+    parked = false;
+  }
+}

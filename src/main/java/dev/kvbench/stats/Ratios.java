@@ -1,0 +1,76 @@
+package dev.kvbench.stats;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.math.Stats;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.math3.distribution.TDistribution;
+
+/**
+ * The ratios between rivals, paired by round. Their intervals are simultaneous: all hold together
+ * with the chance 1 - alpha, so the luckiest of many equal rivals is not called the best.
+ */
+public final class Ratios {
+  public static final double ALPHA = 0.05;
+
+  /**
+   * The most degrees of freedom that a pair borrows from the others. Borrowing all would make the
+   * intervals of a noisy store too narrow.
+   */
+  private static final int MOST_BORROWED = 12;
+
+  private final List<Rounds> rivals;
+  private final double alphaOfEach;
+  private final double pooledVariance;
+
+  /** The rivals' values must be positive. */
+  public Ratios(List<Rounds> rivals, double alpha) {
+    this.rivals = rivals;
+    int pairs = 0;
+    double squares = 0;
+    double freedom = 0;
+    for (int one = 0; one < rivals.size(); one++) {
+      for (int other = 0; other < one; other++) {
+        Stats logs = logRatios(one, other);
+        pairs++;
+        if (logs.count() > 1) {
+          squares += logs.sampleVariance() * (logs.count() - 1);
+          freedom += logs.count() - 1.0;
+        }
+      }
+    }
+    this.pooledVariance = squares / freedom;
+    // Sidak's correction.
+    this.alphaOfEach = 1 - StrictMath.pow(1 - alpha, 1.0 / Math.max(1, pairs));
+  }
+
+  /** One rival's value over another's, by their places. A single round gives no interval. */
+  public Comparison of(int one, int other) {
+    Stats logs = logRatios(one, other);
+    double ratio = StrictMath.exp(logs.mean());
+    if (logs.count() < 2) {
+      return new Comparison(new Estimate(ratio, Optional.empty()));
+    }
+    double own = logs.count() - 1.0;
+    double borrowed = Math.min(MOST_BORROWED, Math.max(0, rivals.size() - 2) * own);
+    double variance = (own * logs.sampleVariance() + borrowed * pooledVariance) / (own + borrowed);
+    double t =
+        new TDistribution(null, own + borrowed).inverseCumulativeProbability(1 - alphaOfEach / 2);
+    double factor = StrictMath.exp(t * Math.sqrt(variance / logs.count()));
+    return new Comparison(
+        new Estimate(ratio, Optional.of(new Estimate.Interval(ratio / factor, ratio * factor))));
+  }
+
+  /** Drift that hit both rivals in a round cancels in that round's ratio. */
+  private Stats logRatios(int one, int other) {
+    Map<Integer, Double> base = rivals.get(other).byRound();
+    return Stats.of(
+        rivals.get(one).byRound().entrySet().stream()
+            .filter(round -> base.containsKey(round.getKey()))
+            .mapToDouble(
+                round ->
+                    StrictMath.log(round.getValue() / requireNonNull(base.get(round.getKey())))));
+  }
+}

@@ -1,0 +1,82 @@
+package dev.kvbench.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Real workers that take turns. */
+@Tag("slow")
+class TurnsIT {
+  private static final String RUN =
+      "run --mode benchmark --study small-values --keys int --order random --entries 10k --out out";
+
+  private Shell shell;
+
+  @BeforeEach
+  void enter(@TempDir Path folder) {
+    shell = new Shell(folder);
+  }
+
+  @Test
+  void aKilledRunLeavesNoParkedWorkerAndResumesToItsPrecision() throws Exception {
+    String command = RUN + " --operation readSeq --store lmdb-agrona,sqlite --precision 100%";
+    Shell.Running run = shell.start(new ProcessBuilder(shell.jar(command)));
+    while (run.process().children().filter(TurnsIT::isParker).count() < 2) {
+      assertThat(run.process().waitFor(20, TimeUnit.MILLISECONDS))
+          .as("it ended too soon")
+          .isFalse();
+    }
+    List<ProcessHandle> children = run.process().children().toList();
+    run.process().destroyForcibly();
+    for (ProcessHandle child : children) {
+      // A process that has ended has no command, even before its new parent collects it.
+      for (int wait = 0; child.info().command().isPresent(); wait++) {
+        assertThat(wait).as("a worker outlived its runner").isLessThan(600);
+        Thread.sleep(100);
+      }
+    }
+
+    Shell.Exit exit = shell.run(shell.jar(command + " --resume"));
+
+    exit.assertSuccess();
+    assertThat(exit.out()).contains("and 0 are open.", "readSeq: LMDB DB was ");
+    assertThat(shell.results("out").complete()).isTrue();
+    assertThat(shell.results("out").run().command())
+        .contains("--precision 100%")
+        .doesNotContain("--rounds");
+    assertThat(shell.csv("out/ratios.csv"))
+        .singleElement()
+        .satisfies(
+            row ->
+                assertThat(row)
+                    .containsEntry("store", "sqlite")
+                    .containsEntry("against", "lmdb-agrona")
+                    .containsEntry("verdict", "worse"));
+  }
+
+  @Test
+  void aStoreThatGivesWrongBytesFailsAloneAndItsRivalsAreMeasured() throws Exception {
+    Shell.Exit exit =
+        shell.run(
+            shell.jarWithPlugins(
+                RUN
+                    + " --operation write,readKey --rounds 1 --store lmdb-agrona,mvstore,wrong-byte-by-key"));
+
+    assertThat(exit.code()).isEqualTo(1);
+    assertThat(shell.results("out").cells())
+        .hasSize(6)
+        .filteredOn(result -> !result.ok())
+        .extracting(result -> result.cell().store() + " " + result.cell().operation())
+        .containsExactly("wrong-byte-by-key readKey");
+  }
+
+  private static boolean isParker(ProcessHandle process) {
+    return process.info().commandLine().orElse("").contains("kill -s");
+  }
+}

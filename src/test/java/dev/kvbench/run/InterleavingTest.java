@@ -1,0 +1,115 @@
+package dev.kvbench.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Lists;
+import dev.kvbench.plan.Experiment;
+import dev.kvbench.plan.Experiments;
+import dev.kvbench.plan.FixedRounds;
+import dev.kvbench.plan.RunState;
+import dev.kvbench.result.Outcome;
+import dev.kvbench.result.Results;
+import dev.kvbench.result.SampleRuns;
+import dev.kvbench.spec.Mode;
+import dev.kvbench.study.EntryCount;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Stores that take turns, with the real scheduler on fake workers. */
+class InterleavingTest {
+  private static final String READS =
+      "stores = ['mapdb', 'xodus', 'mvstore']\noperations = ['readKey', 'readSeq']";
+
+  private final FakeWorkers workers = new FakeWorkers();
+
+  @TempDir Path folder;
+
+  @Test
+  void storesTakeTwentyTurnsInMirroredOrderAndEachJvmGivesOneSample() throws Exception {
+    Results results = run(1, READS);
+
+    List<List<String>> cycles = Lists.partition(commands(" turn readKey"), 3);
+    assertThat(cycles).hasSize(20).allMatch(cycle -> Set.copyOf(cycle).size() == 3);
+    assertThat(Lists.partition(cycles, 2))
+        .allMatch(two -> two.get(0).equals(Lists.reverse(two.get(1))));
+    assertThat(Set.copyOf(cycles)).hasSizeGreaterThan(2);
+    assertThat(commands(" load ")).hasSize(3);
+    assertThat(workers.started).isEqualTo(3 + 6);
+    assertThat(results.cells()).allMatch(result -> result.measured().size() == 1);
+  }
+
+  @Test
+  void loadsAreWholeAndInTheOrderAbba() throws Exception {
+    run(2, "stores = ['mapdb', 'xodus']\noperations = ['readKey', 'write']");
+
+    List<String> loads = commands(" turn write");
+    assertThat(loads).hasSize(4).isEqualTo(Lists.reverse(loads));
+    assertThat(workers.commands).startsWith(loads.get(0), loads.get(1));
+    assertThat(loads.get(0)).isNotEqualTo(loads.get(1));
+    assertThat(commands(" load ")).isEmpty();
+  }
+
+  @Test
+  void aStoreThatFailsInATurnCostsNoRivalAndItsOtherCellsGetANewDataSet() throws Exception {
+    workers.faults.put("xodus turn readKey", new Outcome.Failed("broke"));
+
+    Results results = run(1, READS);
+
+    assertThat(results.cells())
+        .filteredOn(result -> !result.ok())
+        .extracting(result -> result.cell().store() + " " + result.cell().operation())
+        .containsExactly("xodus readKey");
+    assertThat(commands("xodus load")).hasSize(2);
+    assertThat(commands("mapdb turn readKey")).hasSize(20);
+  }
+
+  @Test
+  void aPauseRepeatsTheRoundOfAllRivals() throws Exception {
+    workers.pauses = 1;
+
+    assertThat(run(1, READS).cells()).allMatch(result -> result.measured().size() == 1);
+    assertThat(commands(" measure readKey")).hasSize(6);
+  }
+
+  @Test
+  void storesThatCannotFitTogetherRunOneAfterAnother() throws Exception {
+    workers.room = new Room(200 << 20, 1L << 40, 1);
+
+    assertThat(run(2, READS).complete()).isTrue();
+    assertThat(commands(" turn ")).isEmpty();
+    assertThat(workers.commands.subList(0, 3))
+        .map(command -> command.replaceFirst(" .*", ""))
+        .containsOnly(workers.commands.get(0).replaceFirst(" .*", ""));
+  }
+
+  @Test
+  void workersThatOutgrowTheMemoryAreEndedAndTheRunSaysSoOnce() throws Exception {
+    workers.bytesOfEach = workers.room.memory() / 2;
+
+    Results results = run(2, READS);
+
+    assertThat(results.cells()).allMatch(result -> result.measured().size() == 2);
+    assertThat(commands(" turn ")).isEmpty();
+    assertThat(results.run().warnings())
+        .singleElement()
+        .asString()
+        .contains("do not fit", "study (100 B");
+  }
+
+  private List<String> commands(String part) {
+    return workers.commands.stream().filter(command -> command.contains(part)).toList();
+  }
+
+  private Results run(int rounds, String block) throws Exception {
+    Experiment experiment =
+        Experiments.of(
+            Experiments.request(
+                rounds, new EntryCount.Few(), null, Experiments.study("study", block)));
+    RunState state = new RunState(experiment, SampleRuns.run(Mode.BENCHMARK, 1).environment());
+    workers.run(experiment, state, new FixedRounds(state), folder);
+    return state.results();
+  }
+}
