@@ -13,7 +13,7 @@ import dev.kvbench.stats.StoppingRule;
 import dev.kvbench.text.Counts;
 import dev.kvbench.text.Durations;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -98,7 +98,7 @@ public final class PrecisionRounds implements Plan {
   /** The deciding ratios of each chart, by its main figure. */
   private Map<Rivals, List<StoppingRule.Ratio>> judge() {
     Results results = state.results();
-    Map<Rivals, List<StoppingRule.Ratio>> judged = new IdentityHashMap<>();
+    Map<Rivals, List<StoppingRule.Ratio>> judged = new LinkedHashMap<>();
     for (Rivals rivals : Rivals.in(results)) {
       judged.put(
           rivals, rule.judge(List.copyOf(rivals.rounds(rivals.metrics(results).get(0)).values())));

@@ -2,7 +2,6 @@ package dev.kvbench.run;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
 import dev.kvbench.plan.Plan;
@@ -70,8 +69,9 @@ final class Scheduler {
     List<Scratch> made = new ArrayList<>();
     try {
       for (Step own : step.byDataSet()) {
-        made.add(files.newDataFolder());
-        folders.put(dataSetOf(own), Iterables.getLast(made).path());
+        Scratch data = files.newDataFolder();
+        made.add(data);
+        folders.put(dataSetOf(own), data.path());
       }
       load(step.byDataSet().stream().filter(own -> !own.measuresLoad()).toList());
       for (List<Cell> rivals : step.rivals()) {
