@@ -64,7 +64,7 @@ final class Formats {
         .orElse("");
   }
 
-  private static boolean isTooWide(double value, Estimate.Interval range) {
+  static boolean isTooWide(double value, Estimate.Interval range) {
     return range.high() > WIDEST * Math.abs(value);
   }
 

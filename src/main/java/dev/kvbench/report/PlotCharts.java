@@ -49,6 +49,7 @@ record PlotCharts(Plot plot, List<Scenario> scenarios) {
     List<Chart.Row> rows = new ArrayList<>(rows(scenario));
     boolean sorted =
         scenario.rankable(plot).equals(plot)
+            && scenario.first().workload().canRank(plot.metric())
             && (scenario.results().ranks() || !PlotNames.isSpeed(plot.metric()));
     int sign = !sorted ? 0 : plot.metric().higherIsBetter() ? -1 : 1;
     rows.sort(

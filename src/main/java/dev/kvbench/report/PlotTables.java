@@ -79,10 +79,17 @@ public record PlotTables(PlotPanel panel) {
   }
 
   private List<CellResult> ranked(List<CellResult> cells, List<Plot> figures) {
-    if (figures.isEmpty() || !panel.results().ranks()) {
+    Plot plot =
+        figures.stream()
+            .filter(
+                figure ->
+                    cells.stream()
+                        .allMatch(result -> result.cell().workload().canRank(figure.metric())))
+            .findFirst()
+            .orElse(null);
+    if (plot == null || !panel.results().ranks()) {
       return cells;
     }
-    Plot plot = figures.get(0);
     int sign = plot.metric().higherIsBetter() ? -1 : 1;
     return cells.stream()
         .sorted(

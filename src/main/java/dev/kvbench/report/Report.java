@@ -31,10 +31,13 @@ public record Report(Results results) {
   /** What ran where. */
   public String subtitle() {
     RunFacts run = results.run();
-    int fewest =
-        IntStream.of(Results.roundsByCell(results.runs(), results.cells().size()))
-            .min()
-            .orElse(run.rounds());
+    IntStream rounds =
+        results.stoppedOnSamples()
+            ? results.cells().stream()
+                .filter(CellResult::ok)
+                .mapToInt(result -> result.samples().size())
+            : IntStream.of(Results.roundsByCell(results.runs(), results.cells().size()));
+    int fewest = rounds.min().orElse(run.rounds());
     Stream<String> what =
         Stream.of(
             (results.ranks() ? "Benchmark of " : "Smoketest of ")

@@ -105,12 +105,15 @@ final class Standings {
 
   private String margin(Rival rival, String better) {
     Estimate ratio = against(rival).ratio();
+    Estimate.Interval range = ratio.interval().orElseThrow();
     return "%s %s than %s (%s)"
         .formatted(
             Formats.ratio(ratio.value()),
             better,
             rival.name(),
-            Formats.interval(ratio, Formats::ratio));
+            Formats.isTooWide(ratio.value(), range)
+                ? "at least " + Formats.ratio(range.low())
+                : Formats.interval(ratio, Formats::ratio));
   }
 
   private static String names(List<Rival> rivals) {

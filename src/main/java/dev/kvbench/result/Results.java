@@ -76,7 +76,12 @@ public record Results(
 
   /** The chance of error in a comparison. A run that stopped on its samples must allow for that. */
   public double alpha() {
-    return precisions().findAny().isPresent() ? StoppingRule.REPORTED_ALPHA : Ratios.ALPHA;
+    return stoppedOnSamples() ? StoppingRule.REPORTED_ALPHA : Ratios.ALPHA;
+  }
+
+  /** Whether a precision chose its rounds, which then differ between its cells. */
+  public boolean stoppedOnSamples() {
+    return precisions().findAny().isPresent();
   }
 
   private Stream<Precision> precisions() {

@@ -65,7 +65,13 @@ class AllStoresIT {
         .endsWith("Report: " + out.resolve("index.html"));
     assertThat(out.toFile().list())
         .containsExactlyInAnyOrder(
-            "results.json", "jmh.json", "logs", "results.csv", "index.html", "report.md");
+            "results.json",
+            "jmh.json",
+            "logs",
+            "results.csv",
+            "ratios.csv",
+            "index.html",
+            "report.md");
     assertThat(out.resolve("logs").toFile().list())
         .filteredOn(name -> name.endsWith(".log") && !name.startsWith("crash-"))
         .hasSize(STORES);

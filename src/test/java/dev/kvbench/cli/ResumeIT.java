@@ -48,7 +48,7 @@ class ResumeIT {
       assertThat(samples(whole)).containsAll(samples(saved));
       assertThat(resumed.out().lines().filter(line -> line.startsWith("[")))
           .hasSize(SAMPLES - samples(saved).size());
-      assertThat(shell.folder().resolve(out).toFile().list()).hasSize(6);
+      assertThat(shell.folder().resolve(out).toFile().list()).hasSize(7);
       assertThat(shell.temp()).isEmptyDirectory();
     }
   }

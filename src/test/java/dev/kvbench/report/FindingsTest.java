@@ -44,6 +44,13 @@ class FindingsTest {
   }
 
   @Test
+  void aClearLeadOfUnclearSizeGivesOnlyItsLowEnd() {
+    // The logs differ by 0.405, and t(0.975, 1) is 12.7.
+    assertThat(findings(read("a", 1, 1), read("b", 100, 150)))
+        .containsExactly("readKey: a was 122× faster than b (at least 9.32×).");
+  }
+
+  @Test
   void aLeadIsClaimedOnlyOverThoseItWasShownToBeat() {
     assertThat(
             findings(

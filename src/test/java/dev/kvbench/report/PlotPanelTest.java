@@ -234,16 +234,16 @@ class PlotPanelTest {
     assertThat(board.rows()).containsExactly(List.of("a", "1.00×"), List.of("b", "3.00×"));
   }
 
-  /** The store holds 1,000 entries, and a round lasts 10 s. */
+  /** The store holds 1,000 entries, and a round lasts 0.1 s. */
   @ParameterizedTest
-  @CsvSource({"999, 0, true", "2000, 400000, false", "2000, 600000, true"})
+  @CsvSource({"999, 0, true", "2000, 4000, false", "2000, 6000, true"})
   void writesAreSteadyOnceTheyCoverTheDataAndLeaveLittleWork(
       double calls, double settle, boolean flagged) {
     PlotPanel panel =
         panel(
             "p99",
             result(
-                Cells.traffic("a", "update", 1_000, "seconds = 10"),
+                Cells.traffic("a", "update", 1_000, "seconds = 0.1"),
                 Map.of(Slice.WHOLE, Map.of(Metric.SAMPLES, calls, Metric.SETTLE, settle))));
 
     assertThat(panel.notes().stream().anyMatch(note -> note.contains("steady state")))
