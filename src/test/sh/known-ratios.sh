@@ -2,8 +2,9 @@
 # Measures equal variants of LMDB, and variants whose lookups take 5% longer, and counts the verdicts.
 # Usage: known-ratios.sh OUT [BLOCKS] [ROUNDS_IN_A_BLOCK]
 set -euo pipefail
-out=$1 blocks=${2:-2} rounds=${3:-8}
-java=(java --add-opens=java.base/java.nio=ALL-UNNAMED -cp target/benchmarks.jar:target/test-classes)
+cd "$(dirname "$0")/../../.."
+out=$1 blocks=${2:-2} rounds=${3:-7}
+java=(java --add-opens=java.base/jdk.internal.misc=ALL-UNNAMED -cp target/benchmarks.jar:target/test-classes)
 folder=$(mktemp -d)
 trap 'rm -r "$folder"' EXIT
 
@@ -19,5 +20,5 @@ variants=(plain-{1..14} slowed-{1..5})
 } >"$folder/known-ratios.toml"
 
 "${java[@]}" dev.kvbench.cli.Main run --mode benchmark --study "$folder/known-ratios.toml" \
-  --entries "${ENTRIES:-300k}" --rounds $((blocks * rounds)) --out "$out"
+  --entries 100k --rounds $((blocks * rounds)) --out "$out"
 "${java[@]}" dev.kvbench.accuracy.KnownRatios "$out" "$rounds"

@@ -33,6 +33,9 @@ public final class Warmup {
    */
   private static final long JIT_WINDOW_NANOS = 500_000_000;
 
+  /** Re-warming may wait this many times the cap of a warm-up for memory, over all turns. */
+  private static final int GROWTH_CAPS = 4;
+
   /** The entries that one step handled, and the time of its measured part. */
   public record Timed(long entries, long nanos) {}
 
@@ -47,6 +50,7 @@ public final class Warmup {
   private final LongSupplier clockNanos;
   private final LongSupplier jitNanos;
   private final LongSupplier residentBytes;
+  private long waitedForMemory;
 
   public Warmup() {
     this(
@@ -111,6 +115,27 @@ public final class Warmup {
       boolean idle = jitNanos.getAsLong() - jitStart <= IDLE_JIT * (now - windowStart);
       if ((now - start) / 1e9 >= (idle ? traffic.warmupSeconds() : Traffic.WARMUP_CAP_SECONDS)) {
         return figures(now - start, idle);
+      }
+    }
+  }
+
+  /**
+   * Runs for a window of this length, and on for as long as memory grows. A collector may move to
+   * untouched memory at any time, and a turn would then time the page faults. Returns false if
+   * memory was still growing when the time allowed for that ran out.
+   */
+  public boolean rewarm(Iterations iterations, long millis, Step step) throws IOException {
+    while (true) {
+      long windowStart = clockNanos.getAsLong();
+      long residentStart = residentBytes.getAsLong();
+      nanosPerEntryUntil(windowStart + millis * 1_000_000, step);
+      long window = clockNanos.getAsLong() - windowStart;
+      if (residentBytes.getAsLong() - residentStart <= IDLE_GROWTH * window) {
+        return true;
+      }
+      waitedForMemory += window;
+      if (waitedForMemory >= GROWTH_CAPS * iterations.warmupCapMillis() * 1_000_000) {
+        return false;
       }
     }
   }

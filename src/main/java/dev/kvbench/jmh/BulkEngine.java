@@ -49,6 +49,7 @@ public final class BulkEngine implements Engine {
   private final ConfiguredStore configured;
   private final Generator data;
   private final Meter meter;
+  private final Warmup warmer = new Warmup();
 
   private final List<Load.Cost> loads = new ArrayList<>();
   private Map<String, String> settings = Map.of();
@@ -57,6 +58,7 @@ public final class BulkEngine implements Engine {
   private @Nullable ReadSession reads;
   private @Nullable Load load;
   private long rewarmMillis;
+  private boolean stillGrowing;
 
   /** The benchmark's calls, their entries and their time, over all turns. */
   private long calls;
@@ -112,8 +114,7 @@ public final class BulkEngine implements Engine {
       prepare();
     }
     if (job.iterations().untilSteady()) {
-      BenchmarkThread.run(
-          () -> warmup = new Warmup().run(job.iterations(), requireNonNull(warmupStep)));
+      BenchmarkThread.run(() -> warmup = warmer.run(job.iterations(), requireNonNull(warmupStep)));
     }
   }
 
@@ -147,6 +148,9 @@ public final class BulkEngine implements Engine {
     Map<Metric, Double> figures =
         meter.costs((double) entries, (double) loads.size() * cell.data().flatBytes());
     figures.putAll(warmup);
+    if (stillGrowing) {
+      figures.put(Metric.STEADY, 0.0);
+    }
     if (session != null && job.iterations().untilSteady()) {
       figures.put(Metric.SAMPLED, Math.min(1, passes));
     }
@@ -174,8 +178,11 @@ public final class BulkEngine implements Engine {
         });
   }
 
-  void startReading() {
-    requireNonNull(reads).rewarm(rewarmMillis);
+  void startReading() throws IOException {
+    if (rewarmMillis > 0
+        && !warmer.rewarm(job.iterations(), rewarmMillis, requireNonNull(warmupStep))) {
+      stillGrowing = true;
+    }
     meter.start();
   }
 

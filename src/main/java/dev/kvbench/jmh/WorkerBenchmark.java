@@ -20,7 +20,7 @@ public class WorkerBenchmark {
     private final BulkEngine engine = requireNonNull(ENGINE.get());
 
     @Setup(Level.Iteration)
-    public void start() {
+    public void start() throws IOException {
       engine.startReading();
     }
 

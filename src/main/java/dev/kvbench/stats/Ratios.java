@@ -2,7 +2,10 @@ package dev.kvbench.stats;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
+import com.google.common.math.Quantiles;
 import com.google.common.math.Stats;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,29 +24,41 @@ public final class Ratios {
    */
   private static final int MOST_BORROWED = 12;
 
+  /**
+   * A variance is outlying if chance would exceed it once in 1,000 times, which is this normal
+   * score.
+   */
+  private static final double OUTLYING_SCORE = 3.09;
+
   private final List<Rounds> rivals;
+  private final double typicalVariance;
   private final double alphaOfEach;
   private final double pooledVariance;
 
   /** The rivals' values must be positive. */
   public Ratios(List<Rounds> rivals, double alpha) {
     this.rivals = rivals;
-    int pairs = 0;
-    double squares = 0;
-    double freedom = 0;
+    List<Stats> pairs = new ArrayList<>();
     for (int one = 0; one < rivals.size(); one++) {
       for (int other = 0; other < one; other++) {
-        Stats logs = logRatios(one, other);
-        pairs++;
-        if (logs.count() > 1) {
-          squares += logs.sampleVariance() * (logs.count() - 1);
-          freedom += logs.count() - 1.0;
-        }
+        pairs.add(logRatios(one, other));
       }
     }
-    this.pooledVariance = squares / freedom;
     // Sidak's correction.
-    this.alphaOfEach = 1 - StrictMath.pow(1 - alpha, 1.0 / Math.max(1, pairs));
+    this.alphaOfEach = 1 - StrictMath.pow(1 - alpha, 1.0 / Math.max(1, pairs.size()));
+    pairs.removeIf(logs -> logs.count() < 2);
+    this.typicalVariance =
+        pairs.isEmpty()
+            ? 0
+            : Quantiles.median()
+                .compute(
+                    Lists.transform(pairs, logs -> logs.sampleVariance() / chanceFactor(logs, 0)));
+    this.pooledVariance =
+        pairs.stream()
+            .filter(logs -> !isOutlying(logs, typicalVariance))
+            .mapToDouble(Stats::sampleVariance)
+            .average()
+            .orElse(0);
   }
 
   /** One rival's value over another's, by their places. A single round gives no interval. */
@@ -54,7 +69,10 @@ public final class Ratios {
       return new Comparison(new Estimate(ratio, Optional.empty()));
     }
     double own = logs.count() - 1.0;
-    double borrowed = Math.min(MOST_BORROWED, Math.max(0, rivals.size() - 2) * own);
+    double borrowed =
+        isOutlying(logs, typicalVariance)
+            ? 0
+            : Math.min(MOST_BORROWED, Math.max(0, rivals.size() - 2) * own);
     double variance = (own * logs.sampleVariance() + borrowed * pooledVariance) / (own + borrowed);
     double t =
         new TDistribution(null, own + borrowed).inverseCumulativeProbability(1 - alphaOfEach / 2);
@@ -72,5 +90,16 @@ public final class Ratios {
             .mapToDouble(
                 round ->
                     StrictMath.log(round.getValue() / requireNonNull(base.get(round.getKey())))));
+  }
+
+  /** One erratic store must neither widen the others' intervals nor borrow their steadiness. */
+  private static boolean isOutlying(Stats logs, double typical) {
+    return logs.sampleVariance() > typical * chanceFactor(logs, OUTLYING_SCORE);
+  }
+
+  /** A sample's variance over the true one, at a normal score, by Wilson and Hilferty's formula. */
+  private static double chanceFactor(Stats logs, double score) {
+    double spread = 2 / (9 * (logs.count() - 1.0));
+    return StrictMath.pow(1 - spread + score * Math.sqrt(spread), 3);
   }
 }

@@ -48,6 +48,21 @@ class WarmupTest {
     assertThat(warm(window -> 1_000 + 100 * (window % 2), 0)).isEqualTo(took(32, false));
   }
 
+  /** The second call has only what the first left of the time for all turns. */
+  @ParameterizedTest
+  @CsvSource({"0, 1, true, 2", "7, 8, true, 9", "999, 128, false, 129"})
+  void rewarmingGoesOnWhileMemoryGrows(long growing, int first, boolean steady, int both)
+      throws IOException {
+    growsUntil = growing * WINDOW;
+    Warmup warmup = warmup();
+    Warmup.Step step = () -> new Warmup.Timed(1 + pass(0), WINDOW);
+
+    assertThat(warmup.rewarm(ITERATIONS, 20, step)).isEqualTo(steady);
+    assertThat(now).isEqualTo(first * WINDOW);
+    assertThat(warmup.rewarm(ITERATIONS, 20, step)).isEqualTo(steady);
+    assertThat(now).isEqualTo(both * WINDOW);
+  }
+
   /** The JIT is judged over two steps. */
   @ParameterizedTest
   @CsvSource({

@@ -39,9 +39,26 @@ class RatiosTest {
     assertThat(ratios.of(1, 0).verdict()).isEqualTo(Comparison.Verdict.INCONCLUSIVE);
   }
 
+  @Test
+  void oneErraticRivalLeavesTheOthersIntervalsNarrow() {
+    Ratios ratios =
+        new Ratios(
+            List.of(
+                rounds(100, 101, 99, 100),
+                rounds(121, 120, 120, 119),
+                rounds(140, 139, 141, 141),
+                rounds(160, 162, 161, 159),
+                rounds(179, 180, 182, 180),
+                rounds(1_500, 200, 700, 210)),
+            0.05);
+
+    assertThat(ratios.of(1, 0).ratio().interval().orElseThrow().halfWidth()).isLessThan(0.03);
+    assertThat(ratios.of(5, 0).verdict()).isEqualTo(Comparison.Verdict.INCONCLUSIVE);
+  }
+
   /** The first rival's spread is a multiple of the others'. */
   @ParameterizedTest
-  @CsvSource({"2, 5, 1", "3, 3, 1", "7, 5, 1", "11, 5, 1", "4, 10, 3", "11, 5, 3"})
+  @CsvSource({"2, 5, 1", "3, 3, 1", "7, 5, 1", "11, 5, 1", "4, 10, 3", "11, 5, 3", "10, 4, 20"})
   void equalRivalsRarelyShowAnyDifference(int count, int rounds, double noisier) {
     Random random = new Random(1);
     int wrong = 0;

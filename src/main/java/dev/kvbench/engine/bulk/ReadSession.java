@@ -39,14 +39,6 @@ public final class ReadSession implements AutoCloseable {
     chunks = pass.inChunks(store);
   }
 
-  /** Reads untimed for about this long. */
-  public void rewarm(long millis) {
-    long start = System.nanoTime();
-    while (System.nanoTime() - start < millis * 1_000_000) {
-      chunks.next();
-    }
-  }
-
   /** The timed call. Returns how many entries it read and checked. */
   public long read() {
     return chunks.next();
