@@ -50,7 +50,6 @@ public final class BulkEngine implements Engine {
   private final Generator data;
   private final Meter meter;
   private final Warmup warmer = new Warmup();
-
   private final List<Load.Cost> loads = new ArrayList<>();
   private Map<String, String> settings = Map.of();
   private Map<Metric, Double> warmup = Map.of();

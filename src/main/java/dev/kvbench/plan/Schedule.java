@@ -40,7 +40,6 @@ public final class Schedule {
     for (int round = 1; round <= rounds; round++) {
       for (List<List<Cell>> compared : comparisons) {
         reorder(compared, round, random);
-
         Map<Boolean, List<List<Cell>>> takesTurns =
             compared.stream()
                 .collect(Collectors.partitioningBy(served -> takesTurns(served.get(0))));

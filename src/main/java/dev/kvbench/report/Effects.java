@@ -124,13 +124,13 @@ public record Effects(PlotPanel panel, Plot plot) {
   /** Against the first of its family. */
   private Optional<String> ratio(CellResult changed, List<CellResult> family) {
     Optional<Rounds> after = changed.ranked(plot.slice(), plot.metric());
-    if (after.isEmpty() || roundsOf(family.get(0)).isEmpty()) {
+    Optional<Rounds> before = roundsOf(family.get(0));
+    if (after.isEmpty() || before.isEmpty()) {
       return Optional.empty();
     }
     if (!after.get().positive()) {
       return Optional.of(
-          Formats.ratio(
-              after.get().estimate().value() / roundsOf(family.get(0)).get().estimate().value()));
+          Formats.ratio(after.get().estimate().value() / before.get().estimate().value()));
     }
     List<Rounds> rivals = family.stream().flatMap(result -> roundsOf(result).stream()).toList();
     Comparison comparison =

@@ -268,7 +268,8 @@ final class PlotNotes {
     return elapsed.byRound().isEmpty() ? Double.NaN : elapsed.estimate().value() / 1e9;
   }
 
-  private static double mean(CellResult result, Slice slice, Metric metric) {
+  /** 0 for a figure that the cell lacks. */
+  static double mean(CellResult result, Slice slice, Metric metric) {
     return result.ranked(slice, metric).map(rounds -> rounds.estimate().value()).orElse(0.0);
   }
 }

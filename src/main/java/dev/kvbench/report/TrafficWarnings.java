@@ -1,5 +1,7 @@
 package dev.kvbench.report;
 
+import static dev.kvbench.report.PlotNotes.mean;
+
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.spec.Metric;
@@ -71,9 +73,5 @@ record TrafficWarnings(Results results, List<CellResult> cells) {
                     : Counts.of(flagged.size(), "cell")
                         + " of "
                         + Formats.stores(results, flagged)));
-  }
-
-  private static double mean(CellResult result, Slice slice, Metric metric) {
-    return result.ranked(slice, metric).map(rounds -> rounds.estimate().value()).orElse(0.0);
   }
 }

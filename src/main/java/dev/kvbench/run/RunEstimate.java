@@ -161,15 +161,16 @@ record RunEstimate(
       return List.of();
     }
     ResourceCheck fit = fit();
+    long together = mostTogether();
     return List.of(
         time(),
         "Disk: about %s to %s at a time, of %s free; stores take 1 to %s times their bare keys and values%s."
             .formatted(
-                Sizes.rounded(Math.max(fit.largestData(), mostTogether())),
+                Sizes.rounded(Math.max(fit.largestData(), together)),
                 Sizes.rounded(
                     Math.max(
                         fit.mostDisk(),
-                        LongMath.saturatedMultiply(ResourceCheck.DISK_OVERHEAD, mostTogether()))),
+                        LongMath.saturatedMultiply(ResourceCheck.DISK_OVERHEAD, together))),
                 Sizes.rounded(Machine.freeBytes(setup.scratchParent())),
                 ResourceCheck.DISK_OVERHEAD,
                 fit.writesTraffic()

@@ -28,7 +28,6 @@ public final class WorkerPool implements AutoCloseable {
   public synchronized WorkerHandle acquire(WorkerSpec spec)
       throws IOException, InterruptedException {
     mustBeOpen();
-
     WorkerHandle reused = idle.remove(spec);
     endIdle();
     WorkerHandle worker = reused == null ? starter.start(spec) : reused;
