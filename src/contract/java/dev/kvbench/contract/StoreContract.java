@@ -13,7 +13,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
+import dev.kvbench.store.BatchReader;
 import dev.kvbench.store.Cursor;
+import dev.kvbench.store.PrefixCursor;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreProvider;
@@ -28,6 +30,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -267,6 +270,79 @@ public abstract class StoreContract {
             .toList();
     assertThat(readers.stream().map(CompletableFuture::join))
         .containsExactly(Set.of("a0"), Set.of("a1"), Set.of("a2"), Set.of("a3"));
+  }
+
+  @Test
+  void keepsTheCommitsOfSeveralWritersAtOnce() {
+    needs(Capability.CONCURRENT_WRITERS);
+    IntStream.range(0, 4)
+        .mapToObj(
+            thread ->
+                CompletableFuture.runAsync(
+                    () ->
+                        IntStream.range(0, 50)
+                            .forEach(i -> commit(store, "%02x%02x".formatted(i, thread), "aa")),
+                    task -> new Thread(task).start()))
+        .toList()
+        .forEach(CompletableFuture::join);
+    assertThat(
+            IntStream.range(0, 200).mapToObj(i -> get(store, "%02x%02x".formatted(i / 4, i % 4))))
+        .containsOnly("aa");
+  }
+
+  @Test
+  void takesCommitsFromOpenWritersInTurn() {
+    needs(Capability.WRITER_PER_THREAD);
+    try (Writer first = store.writer()) {
+      put(first, "01", "aa");
+      first.commit();
+      CompletableFuture.runAsync(() -> commit(store, "02", "bb"), task -> new Thread(task).start())
+          .join();
+      put(first, "03", "cc");
+      first.commit();
+    }
+    assertThat(List.of(get(store, "01"), get(store, "02"), get(store, "03")))
+        .containsExactly("aa", "bb", "cc");
+  }
+
+  @Test
+  void answersABatchInItsOrder() {
+    commit(store, "01", "aa", "0203", "bb".repeat(3_000));
+    try (BatchReader reader = store.batchReader()) {
+      assertThat(Stores.getAll(reader, "0203", "09", "01", "01"))
+          .containsExactly("bb".repeat(3_000), null, "aa", "aa");
+      commit(store, "09", "cc");
+      assertThat(Stores.getAll(reader, "09")).containsExactly("cc");
+    }
+  }
+
+  @Test
+  void scansOnePrefixAndNoFurther() {
+    needs(Capability.ORDERED);
+    commit(store, "01", "a0", "01ff01", "a1", "01ff02", "a2", "02", "a3", "ff01", "a4");
+    try (PrefixCursor cursor = store.prefixCursor()) {
+      assertThat(Stores.valuesFrom(cursor, "01ff", 2)).containsExactly("a1", "a2");
+      assertThat(Stores.valuesFrom(cursor, "01ff02", 1)).containsExactly("a2");
+      assertThat(Stores.valuesFrom(cursor, "0300", 2)).isEmpty();
+      assertThat(Stores.valuesFrom(cursor, "ff", 1)).containsExactly("a4");
+      commit(store, "0300", "a5");
+      assertThat(Stores.valuesFrom(cursor, "0300", 2)).containsExactly("a5");
+    }
+  }
+
+  @Test
+  void deletesARangeWithoutItsEnd() {
+    needs(Capability.DELETE_RANGE);
+    commit(store, "01", "aa", "02", "bb", "0200", "cc", "03", "dd");
+    try (Writer writer = store.writer()) {
+      assertThat(
+              writer.deleteRange(
+                  new UnsafeBuffer(new byte[] {2}), new UnsafeBuffer(new byte[] {3})))
+          .isTrue();
+      writer.commit();
+    }
+    assertThat(Stream.of("01", "02", "0200", "03").map(key -> get(store, key)))
+        .containsExactly("aa", null, null, "dd");
   }
 
   private void reopen() throws IOException {

@@ -1,7 +1,9 @@
 package dev.kvbench.contract;
 
 import dev.kvbench.model.Durability;
+import dev.kvbench.store.BatchReader;
 import dev.kvbench.store.Cursor;
+import dev.kvbench.store.PrefixCursor;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 
@@ -62,6 +65,26 @@ public final class Stores {
     try (Reader reader = store.reader()) {
       return get(reader, key);
     }
+  }
+
+  /** Null stands for an absent key. */
+  static List<String> getAll(BatchReader reader, String... keys) {
+    IntStream.range(0, keys.length)
+        .forEach(place -> fill(length -> reader.key(place, length), keys[place]));
+    reader.fetch(keys.length);
+    return IntStream.range(0, keys.length)
+        .mapToObj(reader::value)
+        .map(value -> value == null ? null : hex(value))
+        .toList();
+  }
+
+  static List<String> valuesFrom(PrefixCursor cursor, String target, int prefixLength) {
+    fill(cursor::target, target);
+    List<String> values = new ArrayList<>();
+    for (boolean more = cursor.seek(prefixLength); more; more = cursor.next()) {
+      values.add(hex(cursor.value()));
+    }
+    return values;
   }
 
   public static List<Map.Entry<String, String>> forwards(Cursor cursor) {

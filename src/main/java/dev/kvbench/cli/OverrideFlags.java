@@ -12,15 +12,18 @@ import dev.kvbench.spec.Setting;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.spec.ValueSizes;
 import dev.kvbench.study.Catalog;
+import dev.kvbench.study.OptionFlag;
 import dev.kvbench.study.Overrides;
 import dev.kvbench.study.Study;
 import dev.kvbench.study.Variant;
 import dev.kvbench.text.Names;
 import dev.kvbench.text.Sizes;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +46,8 @@ final class OverrideFlags {
   @Option(
       names = "--keys",
       paramLabel = "K",
-      description = "int, string or bytesN, in place of the study's.")
+      description =
+          "int, string, bytesN or a template such as 'user:{0..999}:{seq}', in place of the study's.")
   List<String> keys = new ArrayList<>();
 
   @Option(
@@ -64,7 +68,13 @@ final class OverrideFlags {
       description = "Cap each worker, page cache included, at a size such as 2G.")
   @Nullable String memoryLimit;
 
-  private final Map<String, OptionSpec> settings = new HashMap<>();
+  @Option(
+      names = "--option",
+      paramLabel = "ID.NAME=VALUE",
+      description = "An option of one store, such as rocksdb.bloomBits=0,10. It may be repeated.")
+  List<String> options = new ArrayList<>();
+
+  private final Map<Setting<?>, OptionSpec> settings = new LinkedHashMap<>();
 
   /** Adds the flags of the settings to the command that this is mixed into. */
   @Spec
@@ -77,33 +87,50 @@ final class OverrideFlags {
               .description(setting.help())
               .build();
       flags.addOption(flag);
-      settings.put(setting.name(), flag);
+      settings.put(setting, flag);
     }
   }
 
   Overrides toOverrides(Catalog catalog, List<Study> studies) {
+    List<Variant> variants = studies.stream().flatMap(study -> study.variants().stream()).toList();
     List<String> ids =
         Stream.concat(
-                catalog.stores().stream().map(StoreFacts::id),
-                studies.stream().flatMap(study -> study.variants().stream()).map(Variant::id))
+                catalog.stores().stream().map(StoreFacts::id), variants.stream().map(Variant::id))
             .distinct()
             .toList();
+    Map<String, List<String>> given = givenSettings();
+    List<String> threads =
+        Objects.requireNonNullElse(given.remove(Settings.THREADS.name()), List.of());
     return new Overrides(
         each("--store", stores, id -> catalog.idOf(id, ids)),
         each("--operation", operations, name -> Names.find("operation", name, Operation.class)),
-        each("--keys", keys, KeyType::parse),
+        keyTypes(),
         each("--order", orders, name -> Names.find("order", name, Order.class)),
         valueSize == null ? List.of() : List.of(ValueSizes.parse("--value-size", valueSize)),
-        givenSettings(),
+        given,
+        threads.stream().map(Integer::valueOf).toList(),
+        OptionFlag.parseAll(options, catalog, variants),
         memoryLimit == null ? 0 : Sizes.parseCap("--memory-limit", memoryLimit));
   }
 
-  private Map<String, String> givenSettings() {
-    Map<String, String> given = new HashMap<>();
+  /** A template may have a comma in it. */
+  private List<KeyType> keyTypes() {
+    return keys.stream()
+        .flatMap(
+            typed ->
+                KeyType.isTemplate(typed)
+                    ? Stream.of(KeyType.parse(typed))
+                    : each("--keys", List.of(typed), KeyType::parse).stream())
+        .distinct()
+        .toList();
+  }
+
+  private Map<String, List<String>> givenSettings() {
+    Map<String, List<String>> given = new TreeMap<>();
     settings.forEach(
-        (name, flag) ->
+        (setting, flag) ->
             flag.originalStringValues()
-                .forEach(typed -> given.put(name, Settings.named(name).normalizeFlag(typed))));
+                .forEach(typed -> given.put(setting.name(), setting.normalizeFlag(typed))));
     return given;
   }
 

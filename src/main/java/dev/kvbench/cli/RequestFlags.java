@@ -23,6 +23,7 @@ import dev.kvbench.text.Percentages;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -46,23 +47,25 @@ final class RequestFlags {
           "Shipped studies, all, or your TOML or YCSB file. Default: the six of bulk passes.")
   List<String> studies = new ArrayList<>();
 
-  @Option(
-      names = "--read",
-      paramLabel = "P",
-      description = "Make a study of traffic with this percentage of lookups.")
-  @Nullable String read;
-
-  @Option(
-      names = "--write",
-      paramLabel = "P",
-      description = "Its percentage of inserts. Each of the two defaults to the rest.")
-  @Nullable String write;
+  @Mixin MixFlags mix = new MixFlags();
 
   @Option(
       names = "--trace",
       paramLabel = "FILE",
       description = "Make a study that replays this CSV of real traffic.")
   @Nullable String trace;
+
+  @Option(
+      names = "--data",
+      paramLabel = "FILE",
+      description = "Make a study that stores this CSV or JSON Lines file, with each codec.")
+  @Nullable String data;
+
+  @Option(
+      names = "--key-column",
+      paramLabel = "NAME",
+      description = "The column or field that holds its keys. Default: key.")
+  @Nullable String keyColumn;
 
   @Mixin OverrideFlags overrides = new OverrideFlags();
 
@@ -174,8 +177,16 @@ final class RequestFlags {
                     ? List.of(typed)
                     : OverrideFlags.each("--study", List.of(typed), Function.identity())));
     List<Study> chosen = new ArrayList<>(Studies.named(names, catalog));
-    if (read != null || write != null) {
-      chosen.add(FlagStudies.mix(read, write));
+    Optional<Study> traffic = mix.toStudy();
+    if (data == null ? keyColumn != null : traffic.isPresent()) {
+      throw new BadInputException(
+          data == null
+              ? "--key-column names a column of a data file; add --data"
+              : "--data is measured by a load and lookups, and traffic makes its own data; leave one of the two out");
+    }
+    traffic.ifPresent(chosen::add);
+    if (data != null) {
+      chosen.add(FlagStudies.data(data, keyColumn, catalog));
     }
     if (trace != null) {
       chosen.add(FlagStudies.trace(trace));

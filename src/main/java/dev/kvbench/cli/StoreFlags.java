@@ -8,6 +8,7 @@ import dev.kvbench.text.Names;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
@@ -32,11 +33,16 @@ final class StoreFlags {
         added.stream()
             .map(provider -> provider.facts().id())
             .collect(ImmutableSet.toImmutableSet()),
+        all.stream()
+            .collect(Collectors.toMap(provider -> provider.facts().id(), StoreProvider::codecs)),
         (id, option, text) -> {
           try {
-            Names.find("store", id, all, provider -> provider.facts().id()).check(option, text);
+            StoreProvider store = Names.find("store", id, all, provider -> provider.facts().id());
+            store.check(option, text);
+            return store.warnings(option, text);
           } catch (LinkageError notOnThisPlatform) {
             // Its cells will be unsupported, with the reason.
+            return List.of();
           }
         });
   }

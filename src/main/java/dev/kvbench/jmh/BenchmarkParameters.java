@@ -16,6 +16,7 @@ import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Order;
 import dev.kvbench.spec.Setting;
 import dev.kvbench.spec.Settings;
+import dev.kvbench.spec.ValueContent;
 import dev.kvbench.spec.ValueSizes;
 import dev.kvbench.store.Providers;
 import dev.kvbench.store.StoreProvider;
@@ -92,6 +93,7 @@ record BenchmarkParameters(Operation operation, ConfiguredStore configured, Gene
             shape,
             BulkPass.of(operation, threads, shape, labels),
             labels);
+    cell.content().check(shape);
     Optional<String> unsupported = cell.whyUnsupportedBy(provider.facts());
     if (unsupported.isPresent()) {
       throw new BadInputException(unsupported.get() + "; leave " + benchmark + " out with -e");
@@ -99,10 +101,11 @@ record BenchmarkParameters(Operation operation, ConfiguredStore configured, Gene
     return new BenchmarkParameters(
         operation,
         ConfiguredStore.of(provider, cell),
-        Generator.of(
+        Generator.withRoom(
             shape,
-            flag("valRandom", param.apply("valRandom")) ? cell.compressible() : 100,
-            seed(param.apply("seed"))));
+            flag("valRandom", param.apply("valRandom")) ? cell.content() : ValueContent.random(100),
+            seed(param.apply("seed")),
+            shape.entries()));
   }
 
   /** The parameters with which a benchmark repeats a cell. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.kvbench.data.Generator;
 import dev.kvbench.engine.ConfiguredStore;
 import dev.kvbench.engine.Engine;
+import dev.kvbench.engine.EngineCounters;
 import dev.kvbench.engine.Warmup;
 import dev.kvbench.engine.bulk.Load;
 import dev.kvbench.engine.bulk.ReadSession;
@@ -50,6 +51,7 @@ public final class BulkEngine implements Engine {
   private final Generator data;
   private final Meter meter;
   private final Warmup warmer = new Warmup();
+  private final EngineCounters counters = new EngineCounters();
   private final List<Load.Cost> loads = new ArrayList<>();
   private Map<String, String> settings = Map.of();
   private Map<Metric, Double> warmup = Map.of();
@@ -69,15 +71,16 @@ public final class BulkEngine implements Engine {
     this.job = job;
     this.cell = job.cell();
     this.configured = ConfiguredStore.of(cell);
-    this.data = Generator.of(cell, job.seed());
+    this.data = Generator.of(cell, job.seed(), job.scratch());
     this.meter = new Meter(job.profile());
   }
 
+  /** It leaves the audit to the reads, each of which compares every byte. */
   @Override
   public void load() throws IOException {
     Load untimed = new Load(ConfiguredStore.of(cell.load()), data, Scratch.emptied(job.storeDir()));
     untimed.write();
-    untimed.finish();
+    untimed.settle();
   }
 
   /** Opens the store for reads. In a benchmark it also runs each piece of code a first time. */
@@ -147,6 +150,7 @@ public final class BulkEngine implements Engine {
     Map<Metric, Double> figures =
         meter.costs((double) entries, (double) loads.size() * cell.data().flatBytes());
     figures.putAll(warmup);
+    figures.putAll(counters.figures(session == null ? 0 : entries, loads.size()));
     if (stillGrowing) {
       figures.put(Metric.STEADY, 0.0);
     }
@@ -182,6 +186,7 @@ public final class BulkEngine implements Engine {
         && !warmer.rewarm(job.iterations(), rewarmMillis, requireNonNull(warmupStep))) {
       stillGrowing = true;
     }
+    counters.start(requireNonNull(reads).threadCounters());
     meter.start();
   }
 
@@ -192,6 +197,7 @@ public final class BulkEngine implements Engine {
 
   void stopReading() {
     meter.stop();
+    counters.stop(requireNonNull(reads).threadCounters());
   }
 
   void startLoad() throws IOException {
@@ -211,11 +217,13 @@ public final class BulkEngine implements Engine {
     loads.add(requireNonNull(load).settle());
     meter.stop();
     meter.sampleCache(job.storeDir());
+    counters.stop(load.counters());
     load.audit();
   }
 
   private void forget() {
     meter.reset();
+    counters.reset();
     loads.clear();
     calls = 0;
     entries = 0;

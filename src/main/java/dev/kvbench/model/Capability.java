@@ -14,7 +14,15 @@ public enum Capability {
   /** Can give the space of deleted entries back, on request. */
   COMPACT("has no compaction"),
   /** At durability process and commit, a kill leaves all of a commit's changes or none of them. */
-  ATOMIC_BATCHES("has no atomic batches");
+  ATOMIC_BATCHES("has no atomic batches"),
+  /** Several threads may each write and commit at once. Without it, writers queue on a lock. */
+  CONCURRENT_WRITERS("takes one writer at a time"),
+  /** Several threads may each keep a writer open, if only one has uncommitted changes. */
+  WRITER_PER_THREAD("keeps only one writer open"),
+  /** Its {@code batchReader} is the library's own call. */
+  MULTI_GET("has no call for a batch of lookups"),
+  /** Its {@code deleteRange} is the library's own call. */
+  DELETE_RANGE("has no call that deletes a range");
 
   private final String lack;
 

@@ -86,11 +86,13 @@ public record StoreFacts(
    * Whether their figures may be pooled. What only describes a store may differ between releases.
    */
   public boolean isSetUpLike(StoreFacts other) {
-    return setUp().equals(other.setUp());
+    // A later release may offer more options.
+    return setUp().equals(other.setUp())
+        && (options.containsAll(other.options) || other.options.containsAll(options));
   }
 
   private List<Object> setUp() {
-    return List.of(library, libraryVersion, durabilities.keySet(), options, jvmFlags, settings);
+    return List.of(library, libraryVersion, durabilities.keySet(), jvmFlags, settings);
   }
 
   /** The same store under another name, with other defaults. */

@@ -7,6 +7,9 @@ public record StoreOption(String name, Type type, String defaultValue, String de
   /** A store with compression declares a flag of this name. Any store may be asked for false. */
   public static final String COMPRESSION = "compression";
 
+  /** A store with several codecs declares a text of this name, which is empty for none. */
+  public static final String CODEC = "codec";
+
   public enum Type {
     FLAG("true|false", "true or false"),
     NUMBER("\\d{1,18}", "a whole number, 0 or more"),

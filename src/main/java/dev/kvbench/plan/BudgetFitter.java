@@ -16,8 +16,8 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * Fits a run to its budget. It cuts the entries to a tenth before it cuts rounds, because a verdict
- * needs rounds.
+ * Fits a run to its budget. It cuts the entries, or else the seconds of traffic, to a tenth before
+ * it cuts rounds, because a verdict needs rounds.
  *
  * @param experiments makes the experiment of a request
  * @param unscored the rounds that take time and give no sample
@@ -36,15 +36,15 @@ public record BudgetFitter(
   /** The request with the entries and rounds that take {@code seconds} at these speeds. */
   public Request fit(SpeedModel speeds, double seconds) {
     Map<Double, Double> roundAt = new LinkedHashMap<>();
-    for (double scale : request.entries().fixed() ? List.of(1.0) : SCALES) {
+    boolean onlyRounds = request.entries().fixed() && !request.budgetsSeconds();
+    for (double scale : onlyRounds ? List.of(1.0) : SCALES) {
       Experiment experiment = experiments.apply(request.fitted(scale, 1));
       roundAt.put(
           scale,
           new TimeEstimates(experiment).estimate(experiment.steps(), speeds).toMillis() / 1e3);
     }
     double full = requireNonNull(roundAt.get(1.0));
-    if (!budget.fixedRounds()
-        && (request.entries().fixed() || fits(request.rounds(), full, seconds))) {
+    if (!budget.fixedRounds() && (onlyRounds || fits(request.rounds(), full, seconds))) {
       int rounds = Math.min(Limits.ROUNDS, (int) Math.round(seconds / full) - unscored);
       if (rounds > 1) {
         return request.fitted(1, rounds);

@@ -3,6 +3,7 @@ package dev.kvbench.plan;
 import static java.util.stream.Collectors.joining;
 
 import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.KeyType;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.Overrides;
 import dev.kvbench.study.Study;
@@ -14,6 +15,7 @@ import java.util.stream.Stream;
 
 /** Writes the commands that repeat a request. */
 final class CommandText {
+
   private final Request request;
   private final Overrides overrides;
   private final StringJoiner words = new StringJoiner(" ");
@@ -59,6 +61,9 @@ final class CommandText {
     request.plugIns().forEach(jar -> add("--plugin", List.of(jar)));
     add("--store", overrides.stores().stream().filter(kept).toList());
     request.givenFlags().forEach((flag, values) -> add(flag, kept.test(flag) ? values : List.of()));
+    request.overrides().options().stream()
+        .filter(option -> kept.test(UnusedFlags.OF_OPTION + option.store()))
+        .forEach(option -> option.words().forEach(word -> add("--option", List.of(word))));
     if (request.entries() instanceof EntryCount.ShareOfMemory share
         && chosen.stream().anyMatch(Study::isSizedByTheRun)) {
       words.add("--ram-percent " + Counts.plain(share.percent()));
@@ -70,7 +75,10 @@ final class CommandText {
   }
 
   private void add(String flag, List<?> values) {
-    if (!values.isEmpty()) {
+    if (values.size() > 1
+        && values.stream().anyMatch(value -> KeyType.isTemplate(value.toString()))) {
+      values.forEach(value -> add(flag, List.of(value)));
+    } else if (!values.isEmpty()) {
       words.add(flag).add(shellWord(values.stream().map(Object::toString).collect(joining(","))));
     }
   }

@@ -9,20 +9,19 @@ import dev.kvbench.spec.Iterations;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Shard;
 import dev.kvbench.spec.StoreSpec;
-import dev.kvbench.spec.TraceFacts;
 import dev.kvbench.spec.Turn;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.study.Sizing;
 import dev.kvbench.study.Study;
+import dev.kvbench.study.StudyText;
+import dev.kvbench.study.UserFiles;
 import dev.kvbench.study.Variant;
 import dev.kvbench.text.Names;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -39,19 +38,17 @@ public record Experiment(
     List<Cell> cells,
     Map<Long, String> capRefusals) {
 
-  /** {@code traces} reads a trace file. */
-  public static Experiment of(
-      Request request, List<StoreFacts> available, Function<Path, TraceFacts> traces) {
+  public static Experiment of(Request request, List<StoreFacts> available, UserFiles files) {
     List<String> ids = available.stream().map(StoreFacts::id).toList();
     Sizing sizing =
         new Sizing(
             request.mode(),
             request.budgetedEntries(),
             Runtime.getRuntime().availableProcessors(),
-            traces);
+            files);
     List<Cell> cells = new ArrayList<>();
     for (Study study : request.studies()) {
-      cells.addAll(study.cells(ids, sizing, request.overrides()));
+      cells.addAll(study.cells(ids, sizing, request.budgetedOverrides()));
       if (cells.size() > Limits.CELLS) {
         throw Study.tooManyCells();
       }
@@ -129,6 +126,14 @@ public record Experiment(
         .toList();
   }
 
+  /** The study file that its flags amount to, if they make traffic. */
+  public Optional<String> studyFileOfFlags() {
+    return Groups.of(whole, Cell::study).stream()
+        .filter(own -> studyOf(own.get(0)).isTrafficOfFlags())
+        .findFirst()
+        .map(own -> StudyText.of(studyOf(own.get(0)), own, capOf(own.get(0))));
+  }
+
   public Study studyOf(Cell cell) {
     return Names.find("study", cell.study(), request.studies(), Study::name);
   }
@@ -152,7 +157,7 @@ public record Experiment(
   }
 
   public List<Turn> turnsOf(Cell cell) {
-    return cell.workload().turns(iterationsOf(cell));
+    return cell.workload().turns(iterationsOf(cell), cell.data());
   }
 
   /** A smoketest trades the isolation of one JVM per cell for speed. */

@@ -23,7 +23,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,7 +84,9 @@ public record Request(
             setting ->
                 flags.put(
                     setting.flagName(),
-                    Stream.ofNullable(overrides.settings().get(setting.name())).toList()));
+                    setting.equals(Settings.THREADS)
+                        ? overrides.threads()
+                        : overrides.settings().getOrDefault(setting.name(), List.of())));
     flags.put("--memory-limit", ifSet(overrides.memoryCap()).stream().map(Sizes::format).toList());
     flags.put("--entries", ifSet(entries instanceof EntryCount.Fixed fixed ? fixed.entries() : 0));
     flags.values().removeIf(List::isEmpty);
@@ -132,9 +133,26 @@ public record Request(
 
   /** Its entry counts, within any budget. */
   EntryCount budgetedEntries() {
-    return budget == null || budget.scale() == 1
+    return budget == null || budget.scale() == 1 || entries.fixed()
         ? entries
         : new EntryCount.Scaled(entries, budget.scale());
+  }
+
+  /** Whether a budget cuts the seconds of its traffic, since it cannot cut the entries. */
+  public boolean budgetsSeconds() {
+    return entries.fixed()
+        && !overrides.settings().containsKey(Settings.SECONDS.name())
+        && studies.stream().allMatch(Study::isTrafficOfFlags);
+  }
+
+  /** Its overrides, within any budget. */
+  Overrides budgetedOverrides() {
+    return budget == null || budget.scale() == 1 || !budgetsSeconds()
+        ? overrides
+        : overrides.with(
+            Settings.SECONDS,
+            String.valueOf(
+                Math.max(1, Math.round(budget.scale() * Settings.SECONDS.get(Map.of())))));
   }
 
   /** Whether its budget or its precision decides its rounds. */

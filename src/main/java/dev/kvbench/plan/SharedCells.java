@@ -45,7 +45,7 @@ public record SharedCells(Map<Cell, List<Cell>> copies, Set<Cell> copied) {
     return List.of(
         cell.storeSpec(),
         cell.data(),
-        cell.compressible(),
+        cell.content(),
         cell.workload(),
         experiment.capOf(cell),
         experiment.studyOf(cell).sizeOnly());

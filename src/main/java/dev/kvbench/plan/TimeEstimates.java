@@ -24,12 +24,7 @@ public record TimeEstimates(Experiment experiment) {
     Set<String> started = new HashSet<>();
     for (Step step : steps) {
       if (step.byDataSet().size() > 1) {
-        seconds +=
-            step.cells().stream()
-                    .flatMap(cell -> experiment.turnsOf(cell).stream())
-                    .mapToLong(Turn::rewarmMillis)
-                    .sum()
-                / 1e3;
+        seconds += step.cells().stream().mapToDouble(cell -> addedByTurns(cell, speeds)).sum();
       }
     }
     for (Step step : steps.stream().flatMap(whole -> whole.byDataSet().stream()).toList()) {
@@ -47,6 +42,17 @@ public record TimeEstimates(Experiment experiment) {
       }
     }
     return Durations.ofSeconds(seconds);
+  }
+
+  /** The seconds that a cell takes beyond what it would alone: re-warming, and a second load. */
+  private double addedByTurns(Cell cell, SpeedModel speeds) {
+    List<Turn> turns = experiment.turnsOf(cell);
+    return cell.workload().writes()
+        ? turns.stream()
+            .skip(1)
+            .mapToDouble(turn -> Math.max(turn.millis() / 1e3, speeds.load(cell)))
+            .sum()
+        : turns.stream().mapToLong(Turn::rewarmMillis).sum() / 1e3;
   }
 
   /**

@@ -2,6 +2,8 @@ package dev.kvbench.plan;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Settings;
@@ -19,6 +21,9 @@ import java.util.stream.Stream;
 public final class UnusedFlags {
   private static final Set<String> OF_DATA =
       Set.of("--keys", "--value-size", "--order", "--entries");
+
+  /** With a store's id after it, this stands for that store's {@code --option} flags. */
+  static final String OF_OPTION = "--option ";
 
   private UnusedFlags() {}
 
@@ -45,7 +50,10 @@ public final class UnusedFlags {
             "--budget has nothing to choose beside --rounds, as these studies set their own entries; leave one of the two out");
       }
     }
-    for (String flag : request.givenFlags().keySet()) {
+    for (String flag :
+        Iterables.concat(
+            request.givenFlags().keySet(),
+            Lists.transform(request.overrides().options(), option -> OF_OPTION + option.store()))) {
       whyUnused(flag, cells)
           .ifPresent(
               why -> {
@@ -85,9 +93,18 @@ public final class UnusedFlags {
   }
 
   private static Optional<String> whyUnused(String flag, List<Cell> cells) {
+    if (flag.startsWith(OF_OPTION)
+        && cells.stream().noneMatch(cell -> flag.equals(OF_OPTION + cell.store()))) {
+      return Optional.of(
+          flag + " names a store that is not measured; add it to --store, or leave the option out");
+    }
     if (OF_DATA.contains(flag) && cells.stream().allMatch(cell -> cell.data().keys().fromTrace())) {
       return Optional.of(
           "a trace brings its own data; leave out --keys, --value-size, --order and --entries");
+    }
+    if (Set.of("--keys", "--value-size").contains(flag)
+        && cells.stream().allMatch(cell -> cell.data().keys().fromFile())) {
+      return Optional.of("a data file brings its own keys and values; leave out " + flag);
     }
     return Settings.withFlags().stream()
         .filter(setting -> setting.flagName().equals(flag))

@@ -11,32 +11,29 @@ import dev.kvbench.spec.Slice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What cells cost beside their time. A figure that the platform could not give is a dash. */
 final class CostTable {
   private static final ImmutableMap<Metric, String> TITLES =
-      ImmutableMap.of(
-          Metric.CPU,
-          "CPU per entry",
-          Metric.BRIDGE,
-          "The bridge per entry",
-          Metric.WRITTEN,
-          "Written per byte stored",
-          Metric.ALLOCATED,
-          "Heap per entry",
-          Metric.RSS_ANON,
-          "Peak resident: anonymous",
-          Metric.RSS_FILE,
-          "Peak resident: file-backed",
-          Metric.CACHED,
-          "In the page cache",
-          Metric.FILES,
-          "Peak open files",
-          Metric.RESIDENT,
-          "Cached after eviction",
-          Metric.PRELOADED,
-          "Cached after opening");
+      ImmutableMap.<Metric, String>builder()
+          .put(Metric.CPU, "CPU per entry")
+          .put(Metric.BRIDGE, "The bridge per entry")
+          .put(Metric.WRITTEN, "Written per byte stored")
+          .put(Metric.ALLOCATED, "Heap per entry")
+          .put(Metric.RSS_ANON, "Peak resident: anonymous")
+          .put(Metric.RSS_FILE, "Peak resident: file-backed")
+          .put(Metric.CACHED, "In the page cache")
+          .put(Metric.FILES, "Peak open files")
+          .put(Metric.RESIDENT, "Cached after eviction")
+          .put(Metric.PRELOADED, "Cached after opening")
+          .put(Metric.STALLS, "Write stalls")
+          .put(Metric.STALLED, "Time stalled")
+          .put(Metric.COMPACTED, "Written by compaction")
+          .put(Metric.CACHE_HIT_RATE, "Block cache hits")
+          .put(Metric.BLOCKS_READ, "Blocks read per read")
+          .buildOrThrow();
 
   private record Row(String store, String work, CellResult result) {}
 
@@ -69,11 +66,18 @@ final class CostTable {
   }
 
   private static String figure(CellResult result, Metric metric) {
-    boolean share = metric == Metric.RESIDENT || metric == Metric.PRELOADED;
+    boolean share =
+        Set.of(Metric.RESIDENT, Metric.PRELOADED, Metric.CACHE_HIT_RATE).contains(metric);
     return result
         .ranked(Slice.WHOLE, metric)
         .map(rounds -> rounds.estimate().value())
-        .map(value -> share ? Formats.percent(value) + "%" : Formats.value(metric, value))
+        .map(
+            value ->
+                share
+                    ? Formats.percent(value) + "%"
+                    : metric == Metric.BLOCKS_READ
+                        ? Formats.number(value)
+                        : Formats.value(metric, value))
         .orElse(Formats.ABSENT);
   }
 }

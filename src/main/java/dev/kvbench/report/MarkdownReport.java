@@ -19,6 +19,7 @@ final class MarkdownReport {
 
   private void add(Report report) {
     out.text(report.subtitle());
+    report.answers().forEach(out::text);
     report.warnings().forEach(out::warning);
     report.faults().ifPresent(table -> section("Failures", "", table));
     Ranking ranking = report.ranking();

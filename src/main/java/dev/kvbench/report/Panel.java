@@ -9,6 +9,7 @@ import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.Rivals;
+import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.text.Counts;
@@ -19,6 +20,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -75,7 +79,12 @@ public record Panel(Results results, List<CellResult> cells) {
 
   /** The names of the options that vary. */
   Set<String> options() {
-    return Sets.difference(cells.get(0).cell().labels().keySet(), fixed().keySet());
+    Function<Cell, Map<String, String>> labels = Rivals.labelsAmong(cells);
+    return Sets.difference(
+        cells.stream()
+            .flatMap(result -> labels.apply(result.cell()).keySet().stream())
+            .collect(Collectors.toCollection(TreeSet::new)),
+        fixed().keySet());
   }
 
   /** The options that all its cells share. */
@@ -127,7 +136,10 @@ public record Panel(Results results, List<CellResult> cells) {
 
   /** The store, with its options if it has any. */
   String labelOf(CellResult result) {
-    return storeOf(result).label() + (comparesStores() ? "" : ", " + optionsOf(result));
+    Map<String, String> fixed = fixed();
+    Map<String, String> own =
+        Maps.filterKeys(result.cell().labels(), name -> !fixed.containsKey(name));
+    return storeOf(result).label() + (own.isEmpty() ? "" : ", " + Formats.options(own));
   }
 
   private String durabilityNote() {

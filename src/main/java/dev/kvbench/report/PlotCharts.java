@@ -2,20 +2,22 @@ package dev.kvbench.report;
 
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Outcome;
+import dev.kvbench.result.StudyFacts;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Plot;
+import dev.kvbench.spec.Settings;
 import dev.kvbench.spec.Slice;
 import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.stats.Rounds;
-import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,13 +26,11 @@ import org.jspecify.annotations.Nullable;
 record PlotCharts(Plot plot, List<Scenario> scenarios) {
   List<Drawing> charts() {
     List<Scenario> shown = scenarios.stream().filter(scenario -> scenario.has(plot)).toList();
-    if (plot.kind() == Plot.Kind.FIGURE
-        && shown.stream().map(scenario -> scenario.first().threads()).distinct().count() > 1) {
-      return Groups.of(
-              shown,
-              one -> List.of(one.first().operation(), one.first().data(), one.first().labels()))
+    Optional<String> axis = plot.kind() == Plot.Kind.FIGURE ? axisOf(shown) : Optional.empty();
+    if (axis.isPresent()) {
+      return Groups.of(shown, one -> List.of(one.first().data(), one.traitsBeside(axis.get())))
           .stream()
-          .<Drawing>map(this::acrossThreads)
+          .<Drawing>map(alike -> across(axis.get(), alike))
           .toList();
     }
     return shown.stream()
@@ -42,6 +42,20 @@ record PlotCharts(Plot plot, List<Scenario> scenarios) {
                   case SERIES -> series(scenario);
                 })
         .toList();
+  }
+
+  /** Threads are always an axis. In a study that flags made, any list is. */
+  private static Optional<String> axisOf(List<Scenario> shown) {
+    return shown.stream()
+        .limit(1)
+        .flatMap(
+            one ->
+                Stream.concat(
+                    Stream.of(Settings.THREADS.name()),
+                    one.first().labels().keySet().stream()
+                        .filter(name -> one.first().study().equals(StudyFacts.CUSTOM))))
+        .filter(name -> shown.stream().map(one -> one.trait(name)).distinct().count() > 1)
+        .findFirst();
   }
 
   /** Charts of one operation share a scale, so that they can be read against each other. */
@@ -126,22 +140,26 @@ record PlotCharts(Plot plot, List<Scenario> scenarios) {
             places.stream().map(at -> point(result, new Slice(plot.part(), at), plot.metric())));
   }
 
-  private LineChart acrossThreads(List<Scenario> counts) {
+  private LineChart across(String axis, List<Scenario> counts) {
     Scenario first = counts.get(0);
     return lines(
-        first.name().replaceFirst("\\d+ threads?(, )?", ""),
+        first
+            .name()
+            .replaceFirst(Pattern.quote(first.trait(axis)) + "(, )?", "")
+            .replaceFirst(", $", ""),
         first,
         null,
-        counts.stream()
-            .map(one -> new LineChart.Step(0, Counts.of(one.first().threads(), "thread")))
-            .toList(),
+        counts.stream().map(one -> new LineChart.Step(0, one.trait(axis))).toList(),
         result ->
             counts.stream()
                 .map(
                     one ->
                         one.cells().stream()
                             .filter(
-                                other -> other.cell().storeSpec().equals(result.cell().storeSpec()))
+                                other ->
+                                    other.cell().store().equals(result.cell().store())
+                                        && Scenario.variantOf(other.cell())
+                                            .equals(Scenario.variantOf(result.cell())))
                             .findFirst()
                             .map(other -> point(other, plot.slice(), plot.metric()))
                             .orElse(new LineChart.Point(null, "not run"))));

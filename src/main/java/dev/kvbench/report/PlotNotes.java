@@ -3,12 +3,12 @@ package dev.kvbench.report;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.kvbench.model.Capability;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.spec.Action;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.CrashRecovery;
 import dev.kvbench.spec.Metric;
-import dev.kvbench.spec.Mix;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Part;
 import dev.kvbench.spec.Settings;
@@ -21,7 +21,6 @@ import dev.kvbench.text.Counts;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -57,6 +56,7 @@ final class PlotNotes {
             CacheNote.of(panel.results(), panel.cells()),
             notes.durability(),
             notes.batches(),
+            notes.standIns(),
             notes.shortfalls())
         .map(String::strip)
         .filter(note -> !note.isEmpty())
@@ -118,47 +118,27 @@ final class PlotNotes {
                     one ->
                         Set.of(Operation.MIXED, Operation.GROW).contains(one.first().operation()))
                 .toList(),
-            one -> inWords(trafficOf(one.first()).orElseThrow()))
+            one -> TrafficWords.of(trafficOf(one.first()).orElseThrow()))
         .stream()
         .map(
             alike ->
                 (alike.size() == scenarios.size() ? "Traffic" : alike.get(0).name())
                     + ": "
-                    + inWords(trafficOf(alike.get(0).first()).orElseThrow())
+                    + TrafficWords.of(trafficOf(alike.get(0).first()).orElseThrow())
                     + ".")
         .collect(joining(" "));
-  }
-
-  private static String inWords(Traffic traffic) {
-    Mix mix = traffic.mix();
-    StringJoiner words = new StringJoiner(", ");
-    mix.percents()
-        .forEach(
-            (action, percent) -> {
-              String detail = "";
-              if (action == Action.READ && mix.missPercent() > 0) {
-                detail = " (" + Counts.plain(mix.missPercent()) + "% of them misses)";
-              } else if (action == Action.SCAN) {
-                detail = " (" + mix.minScan() + " to " + mix.maxScan() + " entries)";
-              }
-              words.add(Counts.plain(percent) + "% " + action + detail);
-            });
-    words.add(mix.distribution().toString());
-    if (mix.writes() && traffic.batchSize() > 1) {
-      words.add("a commit every " + Counts.of(traffic.batchSize(), "operation"));
-    }
-    if (traffic.rate() > 0) {
-      words.add(Counts.format(traffic.rate()) + " a second");
-    }
-    return words.toString();
   }
 
   private String timing() {
     String seconds =
         settings()
-            .filter(each -> !each.finite())
+            .filter(each -> each.timeLimit() > 0)
             .findFirst()
-            .map(each -> "A round measures for " + Counts.plain(each.seconds()) + " s. ")
+            .map(
+                each ->
+                    "A round measures for "
+                        + Counts.plain(each.seconds())
+                        + (each.finite() ? " s, or until half of the entries are gone. " : " s. "))
             .orElse("");
     String rate =
         settings().anyMatch(each -> each.rate() > 0)
@@ -206,6 +186,30 @@ final class PlotNotes {
     return apart
         ? "Some stores do a write's work in the put and others in the commit, so findings rank a write together with its commit."
         : "";
+  }
+
+  /** Where the harness does what a library cannot. */
+  private String standIns() {
+    return standIn(
+            "Take one writer at a time, so writers queued on a lock, and the wait counts as latency",
+            Capability.CONCURRENT_WRITERS,
+            each -> each.writers() > 1)
+        + standIn(
+            "Looked up each batch in a loop",
+            Capability.MULTI_GET,
+            each -> each.mix().has(Action.MULTI_GET))
+        + standIn(
+            "Deleted each range key by key",
+            Capability.DELETE_RANGE,
+            each -> each.mix().has(Action.DELETE_RANGE));
+  }
+
+  private String standIn(String what, Capability lacked, Predicate<Traffic> needs) {
+    return shortfall(
+        what,
+        result ->
+            needs.test(settingsOf(result))
+                && !panel.results().store(result.cell().store()).has(lacked));
   }
 
   private static String substitute(CellResult result) {

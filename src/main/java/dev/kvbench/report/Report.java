@@ -56,6 +56,11 @@ public record Report(Results results) {
         : "";
   }
 
+  /** Empty unless the run asks one question, about a user's own workload. */
+  public List<String> answers() {
+    return Answers.of(results, sections());
+  }
+
   /** What a reader must know before any figure. */
   public List<String> warnings() {
     List<String> warnings = new ArrayList<>();

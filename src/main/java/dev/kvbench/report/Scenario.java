@@ -45,6 +45,15 @@ record Scenario(Results results, String name, List<CellResult> cells) {
     return cells.get(0).cell();
   }
 
+  /** One of the things that may set it apart, in words; empty if it has no such setting. */
+  String trait(String name) {
+    return traits(first()).getOrDefault(name, "");
+  }
+
+  Map<String, String> traitsBeside(String name) {
+    return Map.copyOf(Maps.filterKeys(traits(first()), other -> !other.equals(name)));
+  }
+
   /** Those to show: a variant or level that a store does not have would only crowd the chart. */
   List<CellResult> shown() {
     return cells.stream()

@@ -3,6 +3,7 @@ package dev.kvbench.report;
 import dev.kvbench.report.Scoreboard.Weight;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
+import dev.kvbench.result.StudyFacts;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.Metric;
@@ -63,7 +64,7 @@ final class Scoreboards {
     return boards;
   }
 
-  /** Lookups or a mix, by one thread on a warm store that fits in memory. */
+  /** Lookups or a mix on a warm store that fits in memory, by one thread or by the user's own. */
   private static boolean isOrdinary(Scenario scenario) {
     Cell cell = scenario.first();
     return cell.workload()
@@ -72,7 +73,7 @@ final class Scoreboards {
                 traffic ->
                     Set.of(Operation.READ_KEY, Operation.READ_MISS, Operation.MIXED)
                             .contains(cell.operation())
-                        && traffic.threads() == 1
+                        && (traffic.threads() == 1 || cell.study().equals(StudyFacts.CUSTOM))
                         && traffic.writer() == 0
                         && !traffic.cold(),
                 replay -> true,

@@ -44,6 +44,7 @@ public final class TextSummary {
         .forEach(text::add);
     report.faults().ifPresent(faults -> text.add("").add(table(faults)).add(""));
     report.warnings().forEach(warning -> text.add("Warning: " + warning));
+    report.answers().forEach(answer -> text.add("\nAnswer: " + answer));
     return ascii(text.toString());
   }
 

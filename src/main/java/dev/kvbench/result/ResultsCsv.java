@@ -28,7 +28,8 @@ public final class ResultsCsv {
   private static final Pattern FORMULA_START = Pattern.compile("^(?=[=+\\-@\t\r])");
 
   /** These shares get no interval. */
-  private static final Set<Metric> SHARES = Set.of(Metric.OPENED, Metric.STEADY, Metric.SAMPLED);
+  private static final Set<Metric> SHARES =
+      Set.of(Metric.OPENED, Metric.STEADY, Metric.SAMPLED, Metric.CACHE_HIT_RATE);
 
   private ResultsCsv() {}
 

@@ -1,5 +1,7 @@
 package dev.kvbench.result;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Maps;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
@@ -9,9 +11,11 @@ import dev.kvbench.stats.Groups;
 import dev.kvbench.stats.Rounds;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** The cells of one chart: those that got the same work, and so may be compared. */
 public record Rivals(List<CellResult> cells) {
@@ -30,13 +34,34 @@ public record Rivals(List<CellResult> cells) {
 
   /** The bulk passes of one study, grouped by their data and by the settings that they have. */
   public static List<List<CellResult>> panelsOf(List<CellResult> study) {
+    Function<Cell, Map<String, String>> labels = labelsAmong(study);
     return Groups.of(
-        study, result -> List.of(result.cell().data(), result.cell().labels().keySet()));
+        study, result -> List.of(result.cell().data(), labels.apply(result.cell()).keySet()));
+  }
+
+  /**
+   * A cell's labels, less the options that all of its store's cells share, which only set it up.
+   */
+  public static Function<Cell, Map<String, String>> labelsAmong(List<CellResult> cells) {
+    Map<String, Map<String, String>> setUps = new HashMap<>();
+    for (CellResult result : cells) {
+      Map<String, String> own = Maps.filterKeys(result.cell().labels(), Settings::isOptionLabel);
+      setUps.merge(
+          result.cell().store(),
+          own,
+          (one, other) -> Maps.difference(one, other).entriesInCommon());
+    }
+    return cell ->
+        Map.copyOf(
+            Maps.filterKeys(
+                cell.labels(),
+                name -> !requireNonNull(setUps.get(cell.store())).containsKey(name)));
   }
 
   /** Where no setting varies, stores are compared. Else each store is compared with itself. */
   public static List<List<CellResult>> inPanel(List<CellResult> panel) {
-    boolean varies = Groups.of(panel, result -> result.cell().labels()).size() > 1;
+    Function<Cell, Map<String, String>> labels = labelsAmong(panel);
+    boolean varies = Groups.of(panel, result -> labels.apply(result.cell())).size() > 1;
     return Groups.of(
             panel,
             result -> List.of(result.cell().operation(), varies ? result.cell().store() : ""))

@@ -25,6 +25,9 @@ public record StudyFacts(
   /** The name of the study that {@code --read} and {@code --write} make. */
   public static final String CUSTOM = "custom";
 
+  /** The name of the study that {@code --data} makes. */
+  public static final String DATA = "data";
+
   public StudyFacts withCommand(String other) {
     return new StudyFacts(name, question, note, sizeOnly, charts, memoryCap, other, source);
   }

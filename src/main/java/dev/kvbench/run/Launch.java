@@ -18,25 +18,26 @@ import dev.kvbench.probe.RunScratch;
 import dev.kvbench.result.Environment;
 import dev.kvbench.result.JmhJson;
 import dev.kvbench.result.Results;
+import dev.kvbench.result.StudyFacts;
 import dev.kvbench.run.process.JvmFlags;
 import dev.kvbench.run.process.JvmStarter;
 import dev.kvbench.run.process.MemoryCaps;
 import dev.kvbench.run.process.WorkerPool;
 import dev.kvbench.run.process.WorkerProgram;
 import dev.kvbench.spec.Budget;
-import dev.kvbench.spec.TraceFacts;
 import dev.kvbench.study.Catalog;
+import dev.kvbench.study.UserFiles;
 import dev.kvbench.text.Counts;
-import dev.kvbench.trace.TraceCompiler;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Plans a run, checks it against the machine and any saved run, and starts it. */
@@ -58,7 +59,8 @@ public final class Launch implements AutoCloseable {
       Optional<Results> saved,
       Experiment experiment,
       MemoryCaps caps,
-      RunScratch scratch) {
+      RunScratch scratch,
+      Catalog catalog) {
     this.scratch = scratch;
     this.setup = setup;
     this.out = out;
@@ -78,11 +80,20 @@ public final class Launch implements AutoCloseable {
             experiment,
             state.stepsLeft(),
             setup,
-            MachineChecks.Condition.warningsOf(MachineChecks.check(setup.scratchParent())));
+            Stream.concat(
+                    experiment.supported().stream()
+                        .map(experiment::storeSpecOf)
+                        .distinct()
+                        .flatMap(store -> catalog.warningsOf(store).stream()),
+                    MachineChecks.Condition.warningsOf(MachineChecks.check(setup.scratchParent()))
+                        .stream())
+                .distinct()
+                .toList());
   }
 
   /**
-   * Plans the run. It writes only the operation files of traces, which {@link #close} removes.
+   * Plans the run. It writes only what it makes of the user's traces and data files, which {@link
+   * #close} removes.
    *
    * @param program runs the pilot that a budget needs; null for a dry run, which has none
    */
@@ -99,13 +110,9 @@ public final class Launch implements AutoCloseable {
     RunScratch scratch = RunScratch.namedIn(setup.scratchParent(), Setup.SCRATCH_REMEDY);
     MemoryCaps caps = null;
     try {
-      Map<Path, TraceFacts> compiled = new HashMap<>();
-      Function<Path, TraceFacts> traces =
-          file ->
-              compiled.computeIfAbsent(
-                  file, absent -> TraceCompiler.make(file, scratch.create().path()));
+      UserFiles files = new CompiledFiles(scratch);
       Function<Request, Experiment> experiments =
-          asked -> Experiment.of(asked, catalog.stores(), traces);
+          asked -> Experiment.of(asked, catalog.stores(), files);
       Experiment experiment = experiments.apply(saved.map(request::asSaved).orElse(request));
       Budget budget = request.budget();
       if (budget != null && saved.isEmpty() && program != null) {
@@ -125,7 +132,8 @@ public final class Launch implements AutoCloseable {
                   .toList(),
               request.overrides().memoryCap() > 0,
               setup.cgroup());
-      return new Launch(setup, out, saved, experiment.without(caps.refusals()), caps, scratch);
+      return new Launch(
+          setup, out, saved, experiment.without(caps.refusals()), caps, scratch, catalog);
     } catch (BadInputException refusal) {
       if (caps != null) {
         caps.close();
@@ -202,6 +210,7 @@ public final class Launch implements AutoCloseable {
     scratch.beforeRemovalAtExit(() -> stop(sampler, ended, files.folder()));
     try (sampler) {
       files.save();
+      saveStudyFile(files.folder().resolve(StudyFacts.CUSTOM + ".toml"));
       if (state.lacksFloor() && !state.stepsLeft().isEmpty()) {
         state.setFloor(sampler.floor(experiment.supported().get(0), scratch.path()));
         files.saveLater();
@@ -222,6 +231,14 @@ public final class Launch implements AutoCloseable {
       throw e;
     } finally {
       ended.countDown();
+    }
+  }
+
+  /** Its user may have edited the file before resuming the run. */
+  private void saveStudyFile(Path file) throws IOException {
+    Optional<String> text = experiment.studyFileOfFlags();
+    if (text.isPresent() && !Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+      Files.writeString(file, text.get());
     }
   }
 

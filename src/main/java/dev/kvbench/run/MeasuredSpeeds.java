@@ -76,7 +76,9 @@ public final class MeasuredSpeeds implements SpeedModel {
         byPilot(fitter.experiments().apply(fitter.request()), catalog, program, scratchParent);
     Request fitted = fitter.fit(speeds, budget.seconds() - uptimeSeconds() - OUTSIDE_ROUNDS);
     String entries =
-        Math.round(100 * requireNonNull(fitted.budget()).scale()) + "% of the usual entries";
+        Math.round(100 * requireNonNull(fitted.budget()).scale())
+            + "% of the usual "
+            + (fitted.budgetsSeconds() ? "seconds" : "entries");
     String rounds =
         Counts.of(fitted.rounds(), "round")
             + (fitted.precision() == null
@@ -86,7 +88,9 @@ public final class MeasuredSpeeds implements SpeedModel {
         "The pilot chose "
             + (budget.fixedRounds()
                 ? entries
-                : fitted.entries().fixed() ? rounds : entries + " and " + rounds)
+                : fitted.entries().fixed() && !fitted.budgetsSeconds()
+                    ? rounds
+                    : entries + " and " + rounds)
             + ".");
     return fitter.experiments().apply(fitted);
   }

@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 
 /** The time, disk and memory that the remaining steps are expected to take. */
 record RunEstimate(
-    Experiment experiment, List<Step> steps, Setup setup, List<String> machineWarnings) {
+    Experiment experiment, List<Step> steps, Setup setup, List<String> otherWarnings) {
   /** The plan as it is printed before a run. */
   @Override
   public String toString() {
@@ -66,7 +66,7 @@ record RunEstimate(
                     .flatMap(study -> study.origin().warnings().stream())
                     .distinct(),
                 UnusedFlags.warnings(experiment).stream(),
-                machineWarnings.stream(),
+                otherWarnings.stream(),
                 fit().warnings().stream(),
                 crowded().stream())
             .toList();

@@ -17,7 +17,6 @@ import dev.kvbench.study.Catalog;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.Overrides;
 import dev.kvbench.study.Studies;
-import dev.kvbench.trace.TraceCompiler;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -53,7 +52,7 @@ final class UnscoredRun implements AutoCloseable {
                 null,
                 null),
             catalog.stores(),
-            file -> TraceCompiler.make(file, scratch.path()));
+            new CompiledFiles(scratch));
     JvmStarter starter =
         new JvmStarter(
             program,

@@ -9,10 +9,14 @@ public enum Action {
   INSERT,
   UPDATE,
   READ_MODIFY_WRITE,
-  DELETE;
+  DELETE,
+  // A new action goes last, so that the seeded draws of existing mixes stay as they are.
+  MULTI_GET,
+  PREFIX_SCAN,
+  DELETE_RANGE;
 
   public boolean writes() {
-    return this != READ && this != SCAN;
+    return this == INSERT || overwrites() || this == DELETE || this == DELETE_RANGE;
   }
 
   public boolean overwrites() {

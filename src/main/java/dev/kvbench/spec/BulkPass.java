@@ -19,6 +19,9 @@ public record BulkPass(Operation operation, int threads, long batchSize, Durabil
   private static final int READ_TURNS = 20;
   private static final long REWARM_MILLIS = 20;
 
+  /** Up to this size a load takes less time than a JVM's start and warm-up, so a JVM does two. */
+  private static final long SMALL_LOAD_BYTES = 256 << 20;
+
   /**
    * Whether the operation is a bulk pass with these settings. Any other setting makes it traffic.
    */
@@ -60,7 +63,7 @@ public record BulkPass(Operation operation, int threads, long batchSize, Durabil
   public Optional<String> whyIgnores(Setting<?> flagged) {
     return Optional.of(
             flagged.equals(Settings.MISS)
-                ? Traffic.NO_LOOKUPS
+                ? TrafficRules.NO_LOOKUPS
                 : flagged.flagName()
                     + " applies to traffic, and not to bulk passes; add --read, or a study such as --study live")
         .filter(why -> flagged.scope() == Setting.Scope.TRAFFIC);
@@ -76,14 +79,15 @@ public record BulkPass(Operation operation, int threads, long batchSize, Durabil
     return BulkPass.class;
   }
 
-  /** A load has state over time, so it is never interrupted: it takes one long turn. */
+  /** A load has state over time, so it is never interrupted: each of its turns is a whole load. */
   @Override
-  public List<Turn> turns(Iterations iterations) {
+  public List<Turn> turns(Iterations iterations, DataShape data) {
     if (iterations.singleShot()) {
       return List.of();
     }
     return writes()
-        ? List.of(new Turn(0, iterations.millis()))
+        ? Collections.nCopies(
+            data.flatBytes() <= SMALL_LOAD_BYTES ? 2 : 1, new Turn(0, iterations.millis()))
         : Collections.nCopies(
             READ_TURNS, new Turn(REWARM_MILLIS, iterations.millis() / READ_TURNS));
   }

@@ -46,9 +46,8 @@ public record Cell(
     return workload.threads();
   }
 
-  /** The percentage of each value that is zeros. */
-  public int compressible() {
-    return Settings.COMPRESSIBLE.get(labels).intValue();
+  public ValueContent content() {
+    return ValueContent.of(labels);
   }
 
   public Cell withData(DataShape other) {

@@ -34,6 +34,10 @@ record CellJson(
           "seconds",
           "series");
 
+  private static final String MIX = "mix";
+  private static final List<String> REQUIRED_OF_MIX =
+      List.of("percents", "missPercent", "distribution", "minScan", "maxScan", "merge");
+
   private static final Traffic DEFAULTS =
       Traffic.of(Operation.READ_KEY, 1, Map.of(), Mode.BENCHMARK);
 
@@ -61,6 +65,12 @@ record CellJson(
     }
     ObjectNode fields =
         Json.MAPPER.<ObjectNode>valueToTree(DEFAULTS).remove(REQUIRED).setAll(traffic);
+    fields.set(
+        MIX,
+        Json.MAPPER
+            .<ObjectNode>valueToTree(DEFAULTS.mix())
+            .remove(REQUIRED_OF_MIX)
+            .setAll(traffic.withObjectProperty(MIX)));
     fields.put("operation", operation.toString()).put("threads", threads).remove(Settings.TRACE);
     Traffic saved = Json.MAPPER.convertValue(fields, Traffic.class);
     return switch (operation) {

@@ -49,7 +49,7 @@ public record DataShape(
 
   /** Whether every key, and every value, is of one size. */
   public boolean uniform() {
-    return spread == null && !keys.fromTrace();
+    return spread == null && !keys.varies();
   }
 
   public int entrySize() {
@@ -64,13 +64,15 @@ public record DataShape(
   /** As {@code 100 B}, or {@code 550 B on average (100-1000)}. */
   public String valuesText() {
     return Counts.format(valueSize)
-        + (uniform() ? " B" : " B on average")
+        + (spread == null && !keys.fromTrace() ? " B" : " B on average")
         + (spread == null ? "" : " (" + spread + ")");
   }
 
   @Override
   public String toString() {
-    return (keys.fromTrace() ? "a trace's keys" : keys + " keys, " + order + " order")
+    return (keys.fromTrace()
+            ? "a trace's keys"
+            : (keys.fromFile() ? "the file's" : keys) + " keys, " + order + " order")
         + ", %s x %s".formatted(Counts.format(entries), valuesText());
   }
 }

@@ -41,7 +41,12 @@ public enum Metric {
   WARMUP(Unit.NANOS),
   STEADY(Unit.RATIO),
   SAMPLED(Unit.RATIO),
-  BRIDGE(Unit.NANOS_PER_ENTRY);
+  BRIDGE(Unit.NANOS_PER_ENTRY),
+  STALLS(Unit.COUNT),
+  STALLED(Unit.NANOS),
+  COMPACTED(Unit.BYTES),
+  CACHE_HIT_RATE(Unit.RATIO),
+  BLOCKS_READ(Unit.RATIO);
 
   public static final ImmutableList<Metric> PERCENTILES =
       ImmutableList.of(P50, P90, P99, P999, MAX);

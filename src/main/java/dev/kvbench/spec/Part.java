@@ -9,7 +9,9 @@ public enum Part {
   SCAN,
   /** An insert, update or delete. Where each has a commit of its own, that is included. */
   WRITE,
-  COMMIT;
+  COMMIT,
+  /** A batch of lookups, as one call. */
+  BATCH;
 
   @Override
   public String toString() {

@@ -66,7 +66,7 @@ public record Replay(TraceFacts trace, Durability durability, long rate, double 
 
   @Override
   public Optional<String> whyIgnores(Setting<?> flagged) {
-    if (flagged.equals(Settings.DURABILITY) || flagged.equals(Settings.RATE)) {
+    if (List.of(Settings.DURABILITY, Settings.RATE, Settings.CACHE_BUDGET).contains(flagged)) {
       return Optional.empty();
     }
     return Optional.of(

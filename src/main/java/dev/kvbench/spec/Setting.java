@@ -3,6 +3,8 @@ package dev.kvbench.spec;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CaseFormat;
+import dev.kvbench.text.Counts;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +34,12 @@ public record Setting<T>(
     CELL
   }
 
-  /** The flag of {@code run} that overrides every study's value. */
-  public record Flag(String placeholder, ValueType<?> type) {}
+  /**
+   * The flag of {@code run} that overrides every study's value.
+   *
+   * @param list whether it takes several values, each of which makes cells of its own
+   */
+  public record Flag(String placeholder, ValueType<?> type, boolean list) {}
 
   public Optional<T> find(Map<String, String> values) {
     return Optional.ofNullable(values.get(name)).map(text -> type.parser().apply(name, text));
@@ -49,9 +55,11 @@ public record Setting<T>(
     return type.normalize(name, typed);
   }
 
-  /** The same for the value of its flag. */
-  public String normalizeFlag(String typed) {
-    return requireNonNull(flag).type().normalize(flagName(), typed);
+  /** The same for the values of its flag. */
+  public List<String> normalizeFlag(String typed) {
+    Flag own = requireNonNull(flag);
+    return (own.list() ? Counts.listOf(flagName(), typed) : List.of(typed))
+        .stream().map(value -> own.type().normalize(flagName(), value)).distinct().toList();
   }
 
   public String flagName() {
@@ -59,6 +67,11 @@ public record Setting<T>(
   }
 
   Setting<T> withFlag(String placeholder, ValueType<?> flagType) {
-    return new Setting<>(name, scope, type, fallback, help, new Flag(placeholder, flagType));
+    return new Setting<>(name, scope, type, fallback, help, new Flag(placeholder, flagType, false));
+  }
+
+  Setting<T> withList(String placeholder) {
+    return new Setting<>(
+        name, scope, type, fallback, help, new Flag(placeholder + ",...", type, true));
   }
 }

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The table of all settings. Study keys, flags, help, labels and the manual's table come from it.
@@ -25,19 +26,37 @@ public final class Settings {
   public static final long MAX_RATE = 1_000_000_000;
   public static final int MAX_SECONDS = 86_400;
   public static final int MAX_SCAN = 1_000_000_000;
+  public static final int MAX_THREADS = 1_024;
+  private static final int MAX_MULTI_GET = 4_096;
 
   /** The label that holds the name of a trace's file. */
   public static final String TRACE = "trace";
+
+  /** The label that holds the name of a data file. */
+  public static final String DATA_FILE = "dataFile";
 
   /** A study may write this for {@code insert}, as the command line does. */
   public static final String WRITE = "write";
 
   private static final String STORE_PREFIX = "store.";
   private static final Set<String> OTHER_LABELS =
-      Set.of(TRACE, WRITE, DataShape.SPREAD, "part", "at");
+      Set.of(TRACE, DATA_FILE, WRITE, DataShape.SPREAD, "part", "at");
   private static final Map<String, Setting<?>> TABLE = new LinkedHashMap<>();
 
-  static final Map<Action, Setting<Double>> SHARES =
+  /**
+   * A study gives threads as a key of its block, and results as a column, so this is in no table.
+   */
+  public static final Setting<Long> THREADS =
+      new Setting<>(
+              "threads",
+              TRAFFIC,
+              count(MAX_THREADS),
+              "1",
+              "The threads of traffic, which all run its mix.",
+              null)
+          .withList("N");
+
+  public static final Map<Action, Setting<Double>> SHARES =
       Maps.toMap(List.of(Action.values()), Settings::addShare);
   public static final Setting<Double> MISS =
       add(
@@ -45,10 +64,24 @@ public final class Settings {
           "The percentage of traffic's lookups that ask for an absent key.");
   static final Setting<Distribution> DISTRIBUTION =
       add(
-          row("distribution", TRAFFIC, oneOf(Distribution.values()), "uniform"),
-          "How keys are picked: uniform, zipfian or latest.");
+          row("distribution", TRAFFIC, oneOf(Distribution.values()), "uniform").withList("NAME"),
+          "How keys are picked: uniform, zipfian, latest, hotspot or exponential.");
+  static final Setting<Double> HOT_KEYS =
+      add(
+          row("hotKeys", TRAFFIC, ValueType.PART, "20").withFlag("P", ValueType.PART),
+          "For hotspot and exponential: the percentage of the keys that is hot.");
+  static final Setting<Double> HOT_SHARE =
+      add(
+          row("hotShare", TRAFFIC, ValueType.PART, "80").withFlag("P", ValueType.PART),
+          "The percentage of the operations that goes to those keys.");
+  static final Setting<Long> MULTI_GET_SIZE =
+      add(
+          row("multiGetSize", TRAFFIC, count(MAX_MULTI_GET), "16").withList("N"),
+          "The keys in a multiGet. Where nothing is written, batchSize sets it too.");
   static final Setting<Long> LENGTH =
-      add(row("length", TRAFFIC, count(MAX_SCAN), "100"), "The most entries in a scan.");
+      add(
+          row("length", TRAFFIC, count(MAX_SCAN), "100").withList("N"),
+          "The most entries in a scan or a deleted range. A prefix scan defaults to its whole prefix.");
   static final Setting<Long> MIN_LENGTH =
       add(
           row("minLength", TRAFFIC, count(MAX_SCAN), ""),
@@ -57,12 +90,12 @@ public final class Settings {
       add(row("merge", TRAFFIC, FLAG, "false"), "Whether an update reads its entry first.");
   public static final Setting<Long> BATCH_SIZE =
       add(
-          row("batchSize", WORKLOAD, count(DataShape.MAX_ENTRIES).or("all", Long.MAX_VALUE), "1"),
+          row("batchSize", WORKLOAD, count(DataShape.MAX_ENTRIES).or("all", Long.MAX_VALUE), "1")
+              .withList("N"),
           "Operations from one commit to the next. A bulk write defaults to its store's best.");
   public static final Setting<Durability> DURABILITY =
       add(
-          row("durability", WORKLOAD, oneOf(Durability.values()), "process")
-              .withFlag("LEVEL", oneOf(Durability.values())),
+          row("durability", WORKLOAD, oneOf(Durability.values()), "process").withList("LEVEL"),
           "What a commit promises: none, process or commit. A bulk pass defaults to none.");
   public static final Setting<Long> RATE =
       add(
@@ -71,7 +104,11 @@ public final class Settings {
   static final Setting<Long> WRITER =
       add(
           row("writer", TRAFFIC, count(MAX_RATE).or("0", 0L), "0"),
-          "Updates a second by a background thread. Only one thread may write.");
+          "Updates a second by a background thread, beside a mix that only reads.");
+  public static final Setting<List<ClientGroup>> CLIENTS =
+      add(
+          row("clients", TRAFFIC, ValueType.CLIENTS, ""),
+          "Groups of threads, each with its mix and rate, in place of those three settings.");
   static final Setting<Stage> STAGE =
       add(
           row("stage", TRAFFIC, oneOf(Stage.values()), "loaded"),
@@ -94,7 +131,7 @@ public final class Settings {
           "Whether figures are also kept for each second, in 5 to 120 points. One thread only.");
   static final Setting<Long> CACHE_BUDGET =
       add(
-          row("cacheBudget", STORE, ValueType.BYTES, ""),
+          row("cacheBudget", STORE, ValueType.BYTES, "").withList("SIZE"),
           "What a store's own cache may take, such as 256M. The default follows the data.");
   public static final Setting<List<String>> JVM_FLAGS =
       add(
@@ -104,6 +141,10 @@ public final class Settings {
       add(
           row("compressible", CELL, ValueType.WHOLE_PERCENTAGE, "0"),
           "The percentage of each value that is zeros.");
+  static final Setting<ValueKind> VALUE_TYPE =
+      add(
+          row("valueType", CELL, oneOf(ValueKind.values()), "random").withList("TYPE"),
+          "What values hold: random bytes, or text like json.");
   public static final Setting<Double> DATA_OVER_CAP =
       add(
           row("dataOverCap", CELL, positive(1_000_000), ""),
@@ -118,7 +159,9 @@ public final class Settings {
   }
 
   public static List<Setting<?>> withFlags() {
-    return all().stream().filter(setting -> setting.flag() != null).toList();
+    return Stream.concat(Stream.of(THREADS), all().stream())
+        .filter(setting -> setting.flag() != null)
+        .toList();
   }
 
   public static List<String> namesOf(Setting.Scope... scopes) {
@@ -146,7 +189,7 @@ public final class Settings {
   }
 
   /** The reverse of {@link #labelOfOption}. */
-  static String optionOf(String label) {
+  public static String optionOf(String label) {
     String rest = label.substring(label.startsWith(STORE_PREFIX) ? STORE_PREFIX.length() : 0);
     return isOptionLabel(rest) ? label : rest;
   }

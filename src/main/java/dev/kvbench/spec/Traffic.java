@@ -1,23 +1,27 @@
 package dev.kvbench.spec;
 
+import static dev.kvbench.spec.TrafficRules.require;
+
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
-import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 
 /**
  * A generated mix of operations, with the latency of each recorded. {@link Settings} describes the
  * fields.
  *
+ * @param mix with several groups of clients, that of all their threads together
  * @param warmupSeconds the shortest warm-up; 0 for none
+ * @param clients empty where all threads run the same mix
+ * @param timed whether traffic that shrinks the store also ends when its seconds are over
  */
 public record Traffic(
     Operation operation,
@@ -31,7 +35,9 @@ public record Traffic(
     long writer,
     double warmupSeconds,
     double seconds,
-    boolean series)
+    boolean series,
+    List<ClientGroup> clients,
+    boolean timed)
     implements Workload {
   /** A warm-up ends after this long, even if the JIT is still busy. */
   public static final double WARMUP_CAP_SECONDS = 8;
@@ -41,8 +47,6 @@ public record Traffic(
 
   public static final double SMOKETEST_SECONDS = 0.1;
   static final double LEAST_WARMUP_SECONDS = 2;
-  static final String NO_LOOKUPS =
-      "--miss is a share of the reads of generated traffic, and these cells have none; add --read, or leave it out";
 
   /** Stores are sized for this many operations a second. A faster store ends early. */
   private static final long TOP_RATE = 5_000_000;
@@ -58,27 +62,62 @@ public record Traffic(
         Settings.SECONDS
             .find(settings)
             .orElse(smoketest ? SMOKETEST_SECONDS : Settings.SECONDS.get(settings));
-    return new Traffic(
+    List<ClientGroup> clients = Settings.CLIENTS.find(settings).orElse(List.of());
+    require(
+        clients.isEmpty()
+            || (operation == Operation.MIXED
+                && threads == 1
+                && Settings.RATE.get(settings) == 0
+                && Settings.SHARES.values().stream()
+                    .allMatch(share -> share.find(settings).isEmpty())),
+        "clients have their own threads, shares and rates; use the operation mixed, and leave those three out");
+    Mix mix =
+        Mix.of(
+            clients.isEmpty() ? Mix.sharesIn(settings) : ClientGroup.sharesOf(clients),
+            settings,
+            operation == Operation.READ_SEQ);
+    long rateOfClients =
+        clients.stream().allMatch(group -> group.rate() > 0)
+            ? clients.stream().mapToLong(ClientGroup::rate).sum()
+            : 0;
+    return TrafficRules.checked(
+        new Traffic(
             operation,
-            threads,
-            Mix.of(settings, operation == Operation.READ_SEQ),
+            clients.isEmpty() ? threads : clients.stream().mapToInt(ClientGroup::threads).sum(),
+            mix,
             Settings.STAGE.get(settings),
             Settings.CACHE.get(settings).equals("cold"),
             Settings.DURABILITY.get(settings),
             Settings.BATCH_SIZE.get(settings),
-            Settings.RATE.get(settings),
+            Settings.RATE.get(settings) + rateOfClients,
             Settings.WRITER.get(settings),
             smoketest ? 0 : Math.min(LEAST_WARMUP_SECONDS, seconds / 2),
             seconds,
-            Settings.SERIES.get(settings))
-        .checked();
+            Settings.SERIES.get(settings),
+            clients,
+            operation == Operation.MIXED
+                && Settings.SECONDS.find(settings).isPresent()
+                && shrinks(mix, clients)));
   }
 
   /** One thread with a warm cache, and no duration yet. */
   static Traffic simple(
       Operation operation, Mix mix, Stage stage, Durability durability, long batchSize, long rate) {
     return new Traffic(
-        operation, 1, mix, stage, false, durability, batchSize, rate, 0, 0, 0, false);
+        operation,
+        1,
+        mix,
+        stage,
+        false,
+        durability,
+        batchSize,
+        rate,
+        0,
+        0,
+        0,
+        false,
+        List.of(),
+        false);
   }
 
   public Traffic lasting(double warmup, double measured) {
@@ -94,13 +133,37 @@ public record Traffic(
         writer,
         warmup,
         measured,
-        series);
+        series,
+        clients,
+        timed);
   }
 
-  /** The traffic of the background writer. */
-  public Traffic ofWriter() {
-    Mix updates = new Mix(Map.of(Action.UPDATE, 100.0), 0, mix.distribution(), 0, 0, false);
-    return simple(Operation.UPDATE, updates, stage, durability, batchSize, writer);
+  /** The groups of its threads, in the order of their places. The background writer comes last. */
+  public List<ClientGroup> groups() {
+    List<ClientGroup> groups =
+        new ArrayList<>(
+            clients.isEmpty() ? List.of(new ClientGroup(threads, mix.percents(), rate)) : clients);
+    if (writer > 0) {
+      groups.add(new ClientGroup(1, Map.of(Action.UPDATE, 100.0), writer));
+    }
+    return groups;
+  }
+
+  /** The mix of one of its groups. A background writer reads nothing. */
+  public Mix mixOf(ClientGroup group) {
+    return writer > 0 && group.writes()
+        ? mix.with(group.percents()).withoutMerge()
+        : mix.with(group.percents());
+  }
+
+  /** The fewest entries of this kind that it can run on. */
+  public long fewestEntries(DataShape data) {
+    return TrafficRules.fewestEntries(this, data);
+  }
+
+  /** How many of its threads write. */
+  public int writers() {
+    return groups().stream().filter(ClientGroup::writes).mapToInt(ClientGroup::threads).sum();
   }
 
   /** Whether it has more than one kind of call. */
@@ -110,24 +173,16 @@ public record Traffic(
         || (mix.missPercent() > 0 && mix.missPercent() < 100);
   }
 
-  /**
-   * Whether it ends when all is played, all is inserted or half is deleted, and not after a time.
-   */
+  /** Whether it ends when all is played, all is inserted or half is deleted. */
   public boolean finite() {
-    return operation == Operation.REPLAY
-        || stage == Stage.EMPTY
-        || mix.percentOf(Action.DELETE) > mix.percentOf(Action.INSERT);
+    return operation == Operation.REPLAY || stage == Stage.EMPTY || shrinks(mix, clients);
   }
 
-  /** The most entries that it may add to a loaded store. */
+  /** The most entries that it may add to a loaded store. Each writer gets an equal part of them. */
   public long room() {
-    double longest = (warmupSeconds > 0 ? WARMUP_CAP_SECONDS : 0) + seconds;
-    double operations = longest * (rate > 0 ? rate : TOP_RATE) + 2.0 * batchSize;
-    // At a set rate it gets twice the expected inserts, so that chance does not end it early.
-    double margin = rate > 0 ? 2 : 1;
     return stage == Stage.EMPTY
         ? 0
-        : (long) Math.ceil(margin * operations * mix.percentOf(Action.INSERT) / 100);
+        : writers() * groups().stream().mapToLong(this::insertsOfAThread).max().orElse(0);
   }
 
   @Override
@@ -148,9 +203,8 @@ public record Traffic(
   public List<Capability> needs() {
     Map<Capability, Boolean> needed =
         ImmutableMap.of(
-            Capability.ORDERED, mix.has(Action.SCAN) || operation.scans(),
-            Capability.DELETE,
-                mix.has(Action.DELETE) || stage == Stage.DELETED || stage == Stage.COMPACTED,
+            Capability.ORDERED, mix.needsOrder() || operation.scans(),
+            Capability.DELETE, mix.deletes() || stage == Stage.DELETED || stage == Stage.COMPACTED,
             Capability.COMPACT, stage == Stage.COMPACTED,
             Capability.CONCURRENT_READERS, threads > 1 || writer > 0);
     return List.copyOf(Maps.filterValues(needed, Boolean.TRUE::equals).keySet());
@@ -158,20 +212,14 @@ public record Traffic(
 
   @Override
   public Optional<String> whyIgnores(Setting<?> flagged) {
-    if (flagged.equals(Settings.MISS)
-        && !(mix.has(Action.READ)
-            && Set.of(Operation.READ_KEY, Operation.MIXED, Operation.GROW).contains(operation))) {
-      return Optional.of(NO_LOOKUPS);
-    }
-    return Optional.of(
-            "these cells end when their inserts or deletes are done; leave out --seconds, and size them with --entries")
-        .filter(why -> flagged.equals(Settings.SECONDS) && finite());
+    return TrafficRules.whyIgnored(flagged, this);
   }
 
   @Override
   public boolean takes(Setting<?> flagged) {
-    // The seconds also size the warm-up and the room for inserts.
-    return flagged.equals(Settings.SECONDS) || whyIgnores(flagged).isEmpty();
+    // The seconds also size the warm-up, and another flag may choose a distribution with hot keys.
+    return List.of(Settings.SECONDS, Settings.HOT_KEYS, Settings.HOT_SHARE).contains(flagged)
+        || whyIgnores(flagged).isEmpty();
   }
 
   @Override
@@ -199,7 +247,7 @@ public record Traffic(
             store.options(),
             store.cacheBudget(),
             cell.data(),
-            cell.compressible(),
+            cell.content(),
             durability,
             stage);
   }
@@ -211,17 +259,22 @@ public record Traffic(
 
   @Override
   public double likelySeconds(Cell cell, Iterations iterations, SpeedModel speeds) {
-    return finite()
-        ? estimates(cell.data())
-            .secondsToEnd(cell, speeds, (double) WARMUP_ENTRIES / cell.data().entries())
-        : speeds.audit(cell)
+    double byTheClock =
+        (writes() ? 2 : 1) * speeds.audit(cell)
             + seconds
             + (warmupSeconds > 0 ? Math.max(warmupSeconds, speeds.warmup(cell)) : 0);
+    if (!finite()) {
+      return byTheClock;
+    }
+    double toTheEnd =
+        estimates(cell.data())
+            .secondsToEnd(cell, speeds, (double) WARMUP_ENTRIES / cell.data().entries());
+    return timed ? Math.min(byTheClock, toTheEnd) : toTheEnd;
   }
 
   @Override
   public double timeLimit() {
-    return finite() ? 0 : seconds;
+    return finite() && !timed ? 0 : seconds;
   }
 
   @Override
@@ -231,19 +284,13 @@ public record Traffic(
 
   @Override
   public void check(Cell cell) {
-    require(
-        cell.data().valueSizes().smallest() >= Long.BYTES,
-        "the values of study "
-            + cell.study()
-            + " carry their version, which takes 8 bytes; raise --value-size or valueSize");
-    cell.data().keys().mustHold(cell.capacity() + (room() > 0 ? cell.data().entries() : 0));
+    TrafficRules.check(this, cell);
   }
 
   @Override
   public long operations(DataShape data) {
-    // It ends when all entries are inserted or half are deleted, and only those two change the
-    // count.
-    double gain = (mix.percentOf(Action.INSERT) - mix.percentOf(Action.DELETE)) / 100;
+    // It ends when all entries are inserted, or a group has deleted half of its part.
+    double gain = groups().stream().mapToDouble(group -> mixOf(group).gain()).min().orElse(0);
     return finite()
         ? (long) Math.ceil(data.entries() / (gain > 0 ? gain : -2 * gain))
         : data.entries();
@@ -273,34 +320,25 @@ public record Traffic(
     return new TrafficEstimates(this, data, operations(data));
   }
 
-  private Traffic checked() {
-    boolean alone = threads == 1 && writer == 0;
-    require(
-        batchSize <= DataShape.MAX_ENTRIES, "batchSize cannot be 'all' in traffic; give a count");
-    require(
-        alone || !mix.writes(),
-        "only one thread may write; give several threads a mix of reads, and set writer");
-    require(
-        !series || (alone && !cold), "a series takes one thread and a warm cache; leave it out");
-    require(!cold || !writes(), "a cold cache takes reads only; leave out the writes");
-    require(
-        !mix.scansAll() || writer == 0, "readSeq cannot be checked beside a writer; use readRange");
-    require(
-        (stage == Stage.EMPTY) == (operation == Operation.GROW),
-        "the stage 'empty' goes with the operation grow, and only with it");
-    require(
-        operation != Operation.GROW
-            || (mix.has(Action.INSERT) && !mix.overwrites() && !mix.has(Action.DELETE)),
-        "grow takes inserts, reads and scans only; use mixed");
-    require(
-        !mix.has(Action.DELETE) || stage == Stage.LOADED,
-        "deletes start from the stage 'loaded'; leave out the stage");
-    return this;
+  private long insertsOfAThread(ClientGroup group) {
+    double longest = (warmupSeconds > 0 ? WARMUP_CAP_SECONDS : 0) + seconds;
+    double perSecond =
+        group.rate() > 0
+            ? (double) group.rate() / group.threads()
+            : (double) TOP_RATE / Math.max(1, writers());
+    // At a set rate it gets twice the expected inserts, so that chance does not end it early.
+    double margin = group.rate() > 0 ? 2 : 1;
+    return (long)
+        Math.ceil(
+            margin
+                * (longest * perSecond + 2.0 * batchSize)
+                * mixOf(group).percentOf(Action.INSERT)
+                / 100);
   }
 
-  private static void require(boolean condition, String causeAndRemedy) {
-    if (!condition) {
-      throw new BadInputException(causeAndRemedy);
-    }
+  private static boolean shrinks(Mix mix, List<ClientGroup> clients) {
+    return clients.isEmpty()
+        ? mix.shrinks()
+        : clients.stream().anyMatch(group -> mix.with(group.percents()).shrinks());
   }
 }

@@ -51,7 +51,9 @@ record TrafficEstimates(Traffic traffic, DataShape data, long operations) {
             ? 0
             : Math.max(traffic.warmupSeconds(), Traffic.WARMUP_CAP_SECONDS);
     double seconds =
-        traffic.finite() ? KEPT_SECONDS : Math.min(KEPT_SECONDS, warmup + traffic.seconds());
+        traffic.timeLimit() == 0
+            ? KEPT_SECONDS
+            : Math.min(KEPT_SECONDS, warmup + traffic.seconds());
     double share = traffic.mix().writePercent() / 100;
     double perSecond =
         traffic.writer() > 0

@@ -1,6 +1,7 @@
 package dev.kvbench.spec;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Joiner;
 import com.google.common.base.Splitter;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.StoreOption;
@@ -25,6 +26,17 @@ public record ValueType<T>(BiFunction<String, String, T> parser, Function<T, Str
   static final ValueType<Double> PERCENTAGE = new ValueType<>(Percentages::parse, Counts::plain);
   static final ValueType<Double> WHOLE_PERCENTAGE =
       new ValueType<>(Percentages::parseWhole, Counts::plain);
+  static final ValueType<Double> PART =
+      new ValueType<>(
+          (name, typed) ->
+              Percentages.parse(
+                  name,
+                  typed,
+                  share -> share > 0 && share < 100,
+                  "a percentage above 0 and below 100"),
+          Counts::plain);
+  static final ValueType<List<ClientGroup>> CLIENTS =
+      new ValueType<>(ClientGroup::parseAll, groups -> Joiner.on("; ").join(groups));
   static final ValueType<Long> BYTES =
       new ValueType<>((name, typed) -> Sizes.parse(name, typed, 1 << 20), Sizes::format);
   static final ValueType<List<String>> JVM_FLAGS =

@@ -44,7 +44,7 @@ public sealed interface Workload permits BulkPass, Traffic, Replay, CrashRecover
   }
 
   /** Its turns in a round that it shares with its rivals; none if it cannot be interrupted. */
-  default List<Turn> turns(Iterations iterations) {
+  default List<Turn> turns(Iterations iterations, DataShape data) {
     return List.of();
   }
 
@@ -126,7 +126,7 @@ public sealed interface Workload permits BulkPass, Traffic, Replay, CrashRecover
   }
 
   default int longestKey(DataShape data) {
-    return data.keys().size();
+    return data.keys().longest();
   }
 
   default int largestValue(DataShape data) {

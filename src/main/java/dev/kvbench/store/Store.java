@@ -1,5 +1,6 @@
 package dev.kvbench.store;
 
+import dev.kvbench.model.Counter;
 import java.util.Map;
 
 /** An open store. Its readers, cursors and writers each belong to one thread, and close first. */
@@ -18,7 +19,17 @@ public interface Store extends AutoCloseable {
     throw new UnsupportedOperationException("this store is unordered");
   }
 
-  /** At most one writer is open at a time. */
+  /** For batches of lookups. The default is a loop in one view. */
+  default BatchReader batchReader() {
+    return new LoopingBatchReader(reader());
+  }
+
+  /** For scans of one prefix. The default compares each key. Only for ordered stores. */
+  default PrefixCursor prefixCursor() {
+    return new ComparingPrefixCursor(cursor());
+  }
+
+  /** At most one is open at a time, unless the store's capabilities allow more. */
   Writer writer();
 
   /** A writer whose caller promises that each key is greater than all keys in the store. */
@@ -34,6 +45,16 @@ public interface Store extends AutoCloseable {
 
   /** The settings in effect, by name, as the open engine reports them. The report lists them. */
   default Map<String, String> effectiveSettings() {
+    return Map.of();
+  }
+
+  /** What the engine has counted since it was opened. Counting must not slow it. */
+  default Map<Counter, Long> counters() {
+    return Map.of();
+  }
+
+  /** The same for the counters that it keeps for each thread: those of the calling one. */
+  default Map<Counter, Long> threadCounters() {
     return Map.of();
   }
 

@@ -4,6 +4,7 @@ import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** Describes one store and opens it. Found by {@link java.util.ServiceLoader}. */
@@ -24,6 +25,16 @@ public interface StoreProvider {
    * a study is refused before it runs. It may load the library.
    */
   default void check(StoreOption option, String text) {}
+
+  /** What it will leave out of a text that passed {@link #check}, or change, a sentence each. */
+  default List<String> warnings(StoreOption option, String text) {
+    return List.of();
+  }
+
+  /** The values of its option {@link StoreOption#CODEC}, if it has that. */
+  default List<String> codecs() {
+    return List.of();
+  }
 
   /** The native engine and its version, or empty for a store written for the JVM. */
   default String engine() {

@@ -33,8 +33,6 @@ public record Block(
   /** The thread count that stands for 1, 2, 4 and so on, up to the cores. */
   static final int UP_TO_CORES = 0;
 
-  static final int MAX_THREADS = 1_024;
-
   /** Where its keys and values come from. */
   public sealed interface Data {}
 
@@ -44,6 +42,11 @@ public record Block(
       implements Data {}
 
   public record Traces(List<Path> files) implements Data {}
+
+  /** A user's own keys and values. */
+  public record Rows(Path file, String keyColumn, List<Order> orders) implements Data {
+    static final String KEY_COLUMN = "key";
+  }
 
   /** One operation on all stores, by one thread. */
   static Block of(

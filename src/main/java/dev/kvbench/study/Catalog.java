@@ -2,28 +2,44 @@ package dev.kvbench.study;
 
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
+import dev.kvbench.spec.StoreSpec;
 import dev.kvbench.text.Names;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * The stores that a study may name.
  *
  * @param jars those that the user gave to {@code --plugin}, as typed
  * @param plugIns the ids of those that the user added
+ * @param codecs each store's, by its id
  */
 public record Catalog(
     List<StoreFacts> stores,
     List<StoreFacts> notBuilt,
     List<Path> jars,
     Set<String> plugIns,
+    Map<String, List<String>> codecs,
     TextCheck textCheck) {
-  /** Asks a store whether it takes a value of a text option, and throws its refusal. */
+  /** Asks a store about a value of a text option. It throws a refusal, and returns warnings. */
   public interface TextCheck {
-    void check(String store, StoreOption option, String text);
+    List<String> check(String store, StoreOption option, String text);
+  }
+
+  /** What a store will ignore or change of the options that it is given. */
+  public List<String> warningsOf(StoreSpec spec) {
+    return find(spec.id()).options().stream()
+        .filter(option -> option.type() == StoreOption.Type.TEXT)
+        .flatMap(
+            option ->
+                Stream.ofNullable(spec.options().get(option.name()))
+                    .flatMap(text -> textCheck.check(spec.id(), option, text).stream()))
+        .toList();
   }
 
   /** The id that was typed, among those of stores and variants. */
@@ -40,6 +56,10 @@ public record Catalog(
   /** The value of a store's own option, in its one spelling. */
   String valueOf(StoreFacts store, StoreOption option, String typed) {
     String value = option.check(typed);
+    List<String> choices = codecs.getOrDefault(store.id(), List.of());
+    if (option.name().equals(StoreOption.CODEC) && !choices.isEmpty() && !value.isEmpty()) {
+      return Names.find(store.id() + " codec", value, choices, Function.identity());
+    }
     if (option.type() == StoreOption.Type.TEXT) {
       textCheck.check(store.id(), option, value);
     }

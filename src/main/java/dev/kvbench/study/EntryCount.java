@@ -13,6 +13,11 @@ public sealed interface EntryCount {
   /** The count where a study asks for one. */
   long inPlaceOf(long asked);
 
+  /** The count where a file has so many rows. */
+  default long amongRows(long rows) {
+    return inPlaceOf(rows);
+  }
+
   /** Whether it takes no notice of the memory. */
   default boolean fixed() {
     return this instanceof Fixed || this instanceof Few;
@@ -71,7 +76,16 @@ public sealed interface EntryCount {
   record Scaled(EntryCount whole, double scale) implements EntryCount {
     @Override
     public long forEntriesOf(int entrySize, double ramShare) {
-      BigDecimal part = BigDecimal.valueOf(scale * whole.forEntriesOf(entrySize, ramShare));
+      return partOf(whole.forEntriesOf(entrySize, ramShare));
+    }
+
+    @Override
+    public long amongRows(long rows) {
+      return Math.min(rows, partOf(rows));
+    }
+
+    private long partOf(long entries) {
+      BigDecimal part = BigDecimal.valueOf(scale * entries);
       return Math.max(1, part.round(new MathContext(2)).longValue());
     }
 

@@ -3,8 +3,10 @@ package dev.kvbench.study;
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import com.google.common.collect.Streams;
 import com.google.common.math.LongMath;
+import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Limits;
 import dev.kvbench.spec.BulkPass;
 import dev.kvbench.spec.Cell;
@@ -35,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 /** The cells of one block of a study. */
 record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
 
-  /** What cells work on. A trace comes with its name. */
+  /** What cells work on. A user's file comes with its name. */
   private record Input(DataShape shape, @Nullable TraceFacts trace, Map<String, String> name) {}
 
   /** {@code earlier} is the count of the study's cells before this block. */
@@ -49,15 +51,36 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
     List<Cell> cells = new ArrayList<>();
     for (Input input : inputs()) {
       for (String store : stores) {
-        for (Map<String, String> options : combinations()) {
-          for (int threads : threads()) {
-            operations.forEach(
-                operation -> cells.add(cell(store, operation, input, threads, options)));
+        for (Map<String, String> options : combinations(optionsOf(store))) {
+          for (Map<String, String> flags : combinations(overrides.settings())) {
+            for (int threads : threads()) {
+              for (Operation operation : operations) {
+                cells.add(cell(store, operation, input, threads, options, flags));
+              }
+            }
           }
         }
       }
     }
     return cells;
+  }
+
+  /** The block's options, under those that {@code --option} gives this store. */
+  private Map<String, List<String>> optionsOf(String store) {
+    Map<String, List<String>> options = new TreeMap<>(block.options());
+    overrides.options().stream()
+        .filter(option -> option.store().equals(store))
+        .forEach(option -> options.put(Settings.labelOfOption(option.name()), option.values()));
+    for (Variant variant : study.variants()) {
+      for (String name : Sets.union(options.keySet(), overrides.settings().keySet())) {
+        if (variant.id().equals(store) && variant.options().containsKey(name)) {
+          throw new BadInputException(
+              "the variant %s sets %s, and so does a flag; leave out the flag or the variant"
+                  .formatted(store, name));
+        }
+      }
+    }
+    return options;
   }
 
   /** {@code --store} takes a variant by its own id, or by its store's. */
@@ -83,9 +106,14 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
                 replaced(data.orders(), overrides.orders()),
                 data.entries(),
                 replaced(data.valueSizes(), overrides.valueSizes()))
-            : Stream.of(((Block.Traces) block.data()).files());
+            : Stream.of(block.data() instanceof Block.Traces traces ? traces.files() : List.of());
     long count =
-        Streams.concat(ofData, block.options().values().stream(), Stream.of(threads()))
+        Streams.concat(
+                ofData,
+                block.options().values().stream(),
+                overrides.settings().values().stream(),
+                overrides.options().stream().map(OptionFlag::values),
+                Stream.of(threads()))
             .mapToLong(list -> Math.max(1, list.size()))
             .reduce(perShape, LongMath::saturatedMultiply);
     if (count > Limits.CELLS - earlier) {
@@ -94,7 +122,12 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
   }
 
   private Cell cell(
-      String store, Operation operation, Input input, int threads, Map<String, String> varied) {
+      String store,
+      Operation operation,
+      Input input,
+      int threads,
+      Map<String, String> varied,
+      Map<String, String> flagged) {
     Map<String, String> labels = new TreeMap<>(varied);
     labels.putAll(input.name());
     DataShape data =
@@ -107,15 +140,24 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
     if (sizing.mode() == Mode.SMOKETEST) {
       settings.replace(Settings.SECONDS.name(), Counts.plain(Traffic.SMOKETEST_SECONDS));
     }
-    Workload asWritten = workload(operation, input.trace(), data, threads, settings);
+    Workload asWritten =
+        workload(
+            operation, input.trace(), data, overrides.threads().isEmpty() ? threads : 1, settings);
     Map<String, String> flags =
-        Maps.filterKeys(overrides.settings(), name -> asWritten.takes(Settings.named(name)));
+        Maps.filterKeys(flagged, name -> asWritten.takes(Settings.named(name)));
     settings.putAll(flags);
-    Workload workload = workload(operation, input.trace(), data, threads, settings);
+    Workload workload =
+        workload(
+            operation,
+            input.trace(),
+            data,
+            overrides.threads().isEmpty() || asWritten.takes(Settings.THREADS) ? threads : 1,
+            settings);
     // Runs of different lengths do the same work, so --seconds is no label.
     labels.putAll(Maps.filterKeys(flags, name -> !name.equals(Settings.SECONDS.name())));
     labels.putAll(workload.labels());
     Cell cell = Cell.of(study.name(), store, data, workload, labels);
+    cell.content().check(data);
     workload.check(cell);
     return cell;
   }
@@ -156,15 +198,34 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
     List<Input> inputs = new ArrayList<>();
     if (block.data() instanceof Block.Generated data) {
       shapes(data).forEach(shape -> inputs.add(new Input(shape, null, Map.of())));
+    } else if (block.data() instanceof Block.Rows rows) {
+      replaced(rows.orders(), overrides.orders())
+          .forEach(order -> inputs.add(inputOf(rows, order)));
     } else if (block.data() instanceof Block.Traces traces) {
       for (Path file : traces.files()) {
-        TraceFacts trace = sizing.traces().apply(file);
+        TraceFacts trace = sizing.files().trace(file);
         inputs.add(
             new Input(
                 trace.stored(), trace, Map.of(Settings.TRACE, String.valueOf(file.getFileName()))));
       }
     }
     return inputs;
+  }
+
+  private Input inputOf(Block.Rows rows, Order order) {
+    DataShape all = sizing.files().rows(rows.file(), rows.keyColumn());
+    long entries = sizing.entries().amongRows(all.entries());
+    if (entries > all.entries()) {
+      throw new BadInputException(
+          "%s has only %s; lower --entries, or leave it out"
+              .formatted(rows.file(), Counts.of(all.entries(), "row")));
+    }
+    String sample =
+        entries == all.entries() ? "" : ", a sample of its " + Counts.of(all.entries(), "row");
+    return new Input(
+        new DataShape(entries, all.keys(), all.valueSize(), order, all.spread()),
+        null,
+        Map.of(Settings.DATA_FILE, rows.file().getFileName() + sample));
   }
 
   private List<DataShape> shapes(Block.Generated data) {
@@ -185,7 +246,7 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
   }
 
   private List<Integer> threads() {
-    return replaced(List.of(1), block.threads()).stream()
+    return replaced(replaced(List.of(1), block.threads()), overrides.threads()).stream()
         .flatMap(
             count ->
                 count == Block.UP_TO_CORES
@@ -196,13 +257,11 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
         .toList();
   }
 
-  private List<Map<String, String>> combinations() {
+  private static List<Map<String, String>> combinations(Map<String, List<String>> lists) {
     List<List<Map.Entry<String, String>>> axes = new ArrayList<>();
-    block
-        .options()
-        .forEach(
-            (option, values) ->
-                axes.add(values.stream().map(value -> Map.entry(option, value)).toList()));
+    lists.forEach(
+        (option, values) ->
+            axes.add(values.stream().map(value -> Map.entry(option, value)).toList()));
     return Lists.cartesianProduct(axes).stream()
         .<Map<String, String>>map(ImmutableSortedMap::copyOf)
         .toList();

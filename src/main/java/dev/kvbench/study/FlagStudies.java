@@ -1,18 +1,29 @@
 package dev.kvbench.study;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.StoreOption;
 import dev.kvbench.result.StudyFacts;
+import dev.kvbench.spec.Action;
 import dev.kvbench.spec.KeyType;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Order;
+import dev.kvbench.spec.Settings;
 import dev.kvbench.spec.ValueSizes;
 import dev.kvbench.text.Counts;
 import dev.kvbench.text.Percentages;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The studies that flags make, with no file. */
@@ -27,31 +38,52 @@ public final class FlagStudies {
 
   private FlagStudies() {}
 
-  /** Either share may be left out, and is then the rest. */
-  public static Study mix(@Nullable String read, @Nullable String write) {
-    BigDecimal all = BigDecimal.valueOf(100);
-    BigDecimal reads =
-        read == null
-            ? all.subtract(share("--write", requireNonNull(write)))
-            : share("--read", read);
-    BigDecimal writes = write == null ? all.subtract(reads) : share("--write", write);
-    if (reads.add(writes).compareTo(all) != 0) {
+  /** The flag that gives an action's share. */
+  public static String flagOf(Action action) {
+    return action == Action.INSERT
+        ? "--" + Settings.WRITE
+        : requireNonNull(Settings.SHARES.get(action)).flagName();
+  }
+
+  /** What the shares leave of 100 goes to reads or, if reads alone are given, to inserts. */
+  public static Study mix(Map<Action, String> typed) {
+    Map<Action, BigDecimal> shares = new EnumMap<>(Action.class);
+    typed.forEach(
+        (action, text) ->
+            shares.put(action, BigDecimal.valueOf(Percentages.parse(flagOf(action), text))));
+    BigDecimal rest =
+        shares.values().stream().reduce(BigDecimal.valueOf(100), BigDecimal::subtract);
+    if (shares.keySet().equals(Set.of(Action.READ))) {
+      shares.put(Action.INSERT, rest);
+    } else if (!shares.containsKey(Action.READ) && rest.signum() >= 0) {
+      shares.put(Action.READ, rest);
+    } else if (rest.signum() != 0) {
       throw new BadInputException(
-          "--read %s and --write %s do not add up to 100; change one, or leave it out"
-              .formatted(read, write));
+          "%s do not add up to 100; change one, or leave out --read, which then gets the rest"
+              .formatted(
+                  shares.keySet().stream()
+                      .map(action -> flagOf(action) + " " + typed.get(action))
+                      .collect(joining(" and "))));
     }
-    String readText = Counts.plain(reads.doubleValue());
-    String writeText = Counts.plain(writes.doubleValue());
-    return Study.of(
-        StudyFacts.CUSTOM,
-        "Which store has the lowest p99 for this traffic?",
-        "",
-        Block.of(
-            Operation.MIXED,
-            USUAL_DATA,
-            Map.of(),
-            Map.of("read", List.of(readText), "insert", List.of(writeText))),
-        new Study.Origin(List.of("--read", readText, "--write", writeText), "", List.of()));
+    Map<String, List<String>> options = new TreeMap<>();
+    List<String> flags = new ArrayList<>();
+    // Mixes of reads and inserts have always had both labels.
+    boolean keepsZeros = Set.of(Action.READ, Action.INSERT).containsAll(shares.keySet());
+    shares.forEach(
+        (action, share) -> {
+          if (keepsZeros || share.signum() > 0) {
+            String text = Counts.plain(share.doubleValue());
+            options.put(action.toString(), List.of(text));
+            Collections.addAll(flags, flagOf(action), text);
+          }
+        });
+    return custom(options, flags);
+  }
+
+  /** Each text has one group of threads, or several between semicolons. */
+  public static Study clients(List<String> typed) {
+    String groups = Settings.CLIENTS.type().normalize("--clients", String.join(";", typed));
+    return custom(Map.of(Settings.CLIENTS.name(), List.of(groups)), List.of("--clients", groups));
   }
 
   public static Study trace(String file) {
@@ -64,7 +96,62 @@ public final class FlagStudies {
         new Study.Origin(List.of("--trace", file), "", List.of()));
   }
 
-  private static BigDecimal share(String flag, String typed) {
-    return BigDecimal.valueOf(Percentages.parse(flag, typed));
+  /** Every store as it is, and once more with each of its codecs. */
+  public static Study data(String file, @Nullable String keyColumn, Catalog catalog) {
+    String column = keyColumn == null ? Block.Rows.KEY_COLUMN : keyColumn.strip();
+    return new Study(
+        StudyFacts.DATA,
+        "Which store keeps this data smallest and fastest?",
+        "Times include copying each key and value from a mapped file, which the floor does not show.",
+        false,
+        1,
+        0,
+        List.of(),
+        catalog.stores().stream().flatMap(store -> compressed(store, catalog)).toList(),
+        List.of(
+            new Block(
+                "",
+                List.of(),
+                List.of(),
+                List.of(Operation.WRITE, Operation.READ_KEY),
+                new Block.Rows(Studies.pathOf(file), column, List.of(Order.RANDOM)),
+                List.of(),
+                Map.of(),
+                Map.of())),
+        new Study.Origin(List.of("--data", file, "--key-column", column), "", List.of()));
+  }
+
+  private static Stream<Variant> compressed(StoreFacts store, Catalog catalog) {
+    List<String> codecs = catalog.codecs().getOrDefault(store.id(), List.of());
+    if (codecs.isEmpty() && store.hasOption(StoreOption.COMPRESSION)) {
+      return Stream.of(
+          new Variant(
+              store.id() + "-compressed",
+              store.label() + " compressed",
+              store.id(),
+              Map.of(StoreOption.COMPRESSION, "true")));
+    }
+    return codecs.stream()
+        .map(
+            codec ->
+                new Variant(
+                    store.id() + "-" + codec,
+                    store.label() + " with " + codec,
+                    store.id(),
+                    Map.of(StoreOption.CODEC, codec)));
+  }
+
+  /** It states its seconds, so that a mix with deletes ends by the clock too. */
+  private static Study custom(Map<String, List<String>> options, List<String> flags) {
+    return Study.of(
+        StudyFacts.CUSTOM,
+        "Which store serves this traffic best?",
+        "",
+        Block.of(
+            Operation.MIXED,
+            USUAL_DATA,
+            Map.of(Settings.SECONDS.name(), Settings.SECONDS.fallback()),
+            options),
+        new Study.Origin(flags, "", List.of()));
   }
 }

@@ -3,15 +3,17 @@ package dev.kvbench.study;
 import dev.kvbench.spec.KeyType;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Order;
+import dev.kvbench.spec.Setting;
 import dev.kvbench.spec.ValueSizes;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * What the command line changes in a study. Stores and operations narrow it, and the rest replace
  * its own values. What is empty or 0 changes nothing.
  *
- * @param settings by name, each in its one spelling
+ * @param settings the values of each by its name, each in its one spelling
  * @param memoryCap bytes for each worker
  */
 public record Overrides(
@@ -20,7 +22,9 @@ public record Overrides(
     List<KeyType> keys,
     List<Order> orders,
     List<ValueSizes> valueSizes,
-    Map<String, String> settings,
+    Map<String, List<String>> settings,
+    List<Integer> threads,
+    List<OptionFlag> options,
     long memoryCap) {
   public static final Overrides NONE = of(List.of(), List.of(), List.of(), List.of(), List.of());
 
@@ -31,6 +35,15 @@ public record Overrides(
       List<KeyType> keys,
       List<Order> orders,
       List<ValueSizes> valueSizes) {
-    return new Overrides(stores, operations, keys, orders, valueSizes, Map.of(), 0);
+    return new Overrides(
+        stores, operations, keys, orders, valueSizes, Map.of(), List.of(), List.of(), 0);
+  }
+
+  /** The same with one more setting. */
+  public Overrides with(Setting<?> setting, String value) {
+    Map<String, List<String>> all = new TreeMap<>(settings);
+    all.put(setting.name(), List.of(value));
+    return new Overrides(
+        stores, operations, keys, orders, valueSizes, all, threads, options, memoryCap);
   }
 }

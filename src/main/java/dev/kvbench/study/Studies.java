@@ -29,7 +29,8 @@ public final class Studies {
       ImmutableList.<String>builder()
           .addAll(DEFAULT)
           .add("lookups", "ranges", "churn", "live", "ycsb", "growth", "threads", "cold-cache")
-          .add("memory-pressure", "durability", "compression", "recovery")
+          .add("memory-pressure", "durability", "compression", "writers", "queue", "time-series")
+          .add("recovery")
           .build();
 
   private static final String ALL = "all";

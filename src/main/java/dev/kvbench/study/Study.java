@@ -2,6 +2,7 @@ package dev.kvbench.study;
 
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Limits;
+import dev.kvbench.result.StudyFacts;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Plot;
 import dev.kvbench.spec.Settings;
@@ -84,6 +85,11 @@ public record Study(
     return new BadInputException(
         "the run would have over %s cells; shorten the lists, or split it into several runs"
             .formatted(Counts.format(Limits.CELLS)));
+  }
+
+  /** Whether flags such as {@code --read} made it. */
+  public boolean isTrafficOfFlags() {
+    return name.equals(StudyFacts.CUSTOM) && origin.source().isEmpty();
   }
 
   /** Whether the run chooses how many entries some of its data sets get. */

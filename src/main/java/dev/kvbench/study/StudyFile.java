@@ -31,7 +31,8 @@ final class StudyFile {
   private static final List<String> BLOCK_KEYS =
       Stream.concat(
               DATA_KEYS.stream(),
-              Stream.of("stores", "exceptStores", "trace", "traffic", "options"))
+              Stream.of(
+                  "stores", "exceptStores", "trace", "data", "keyColumn", "traffic", "options"))
           .toList();
 
   private final Path file;
@@ -47,7 +48,7 @@ final class StudyFile {
     this.stores = new StudyStores(catalog, top);
   }
 
-  /** It is named for its file, and the traces that it names lie beside that. */
+  /** It is named for its file, and the traces and data that it names lie beside that. */
   static Study parse(Path file, String toml, Study.Origin origin, Catalog catalog) {
     return new StudyFile(file, toml, origin, catalog).study();
   }
@@ -99,7 +100,7 @@ final class StudyFile {
         stores.withPlugIns(named, options.keySet()),
         except,
         replays ? List.of(Operation.REPLAY) : block.required("operations", StudyFile::operation),
-        replays ? traces(block) : generated(block),
+        replays ? traces(block) : block.has("data") ? rows(block) : generated(block),
         block.list("threads", StudyFile::threads),
         traffic,
         options);
@@ -129,7 +130,28 @@ final class StudyFile {
     return settings;
   }
 
+  private Block.Data rows(TomlFields block) {
+    mustLack(
+        block,
+        List.of("keys", "valueSize", "entries"),
+        "a data file brings its own keys and values");
+    List<Order> orders = block.list("order", value -> Names.find("order", value, Order.class));
+    return new Block.Rows(
+        block.single("data", value -> file.resolveSibling(Studies.pathOf(value))).orElseThrow(),
+        block.single("keyColumn", String::strip).orElse(Block.Rows.KEY_COLUMN),
+        orders.isEmpty() ? List.of(Order.RANDOM) : orders);
+  }
+
+  private static void mustLack(TomlFields block, List<String> keys, String why) {
+    for (String key : keys) {
+      if (block.has(key)) {
+        throw block.refusal(key, why + "; leave out '" + key + "'");
+      }
+    }
+  }
+
   private static Block.Data generated(TomlFields block) {
+    mustLack(block, List.of("keyColumn"), "this block has no data file");
     return new Block.Generated(
         block.required("keys", KeyType::parse),
         block.required("order", value -> Names.find("order", value, Order.class)),
@@ -138,12 +160,10 @@ final class StudyFile {
   }
 
   private Block.Data traces(TomlFields block) {
-    for (String key : DATA_KEYS) {
-      if (block.has(key)) {
-        throw block.refusal(
-            key, "a trace brings its own operations and data; leave out '" + key + "'");
-      }
-    }
+    mustLack(
+        block,
+        Lists.asList("data", "keyColumn", DATA_KEYS.toArray(String[]::new)),
+        "a trace brings its own operations and data");
     return new Block.Traces(
         block.list("trace", value -> file.resolveSibling(Studies.pathOf(value))));
   }
@@ -164,7 +184,7 @@ final class StudyFile {
   private static int threads(String typed) {
     return typed.equalsIgnoreCase("cores")
         ? Block.UP_TO_CORES
-        : (int) Counts.parse("threads", typed, Block.MAX_THREADS);
+        : (int) Counts.parse("threads", typed, Settings.MAX_THREADS);
   }
 
   private static double share(String typed) {

@@ -15,6 +15,7 @@ import dev.kvbench.text.Names;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -33,7 +34,7 @@ final class YcsbFile {
           Pattern.MULTILINE | Pattern.CASE_INSENSITIVE);
 
   /** "user" and a hash of up to 19 digits. */
-  private static final KeyType KEYS = KeyType.parse("bytes23");
+  private static final int KEY_BYTES = 23;
 
   private static final Map<Action, String> DEFAULT_SHARES =
       Map.of(Action.READ, "0.95", Action.UPDATE, "0.05");
@@ -71,8 +72,7 @@ final class YcsbFile {
   private Block block() {
     properties.get("workload", "CoreWorkload", YcsbFile::mustBeCore);
     Set<Action> actions = shares();
-    traffic.put(
-        "distribution", properties.choice("requestdistribution", "uniform", "zipfian", "latest"));
+    distribution();
     scans(actions.contains(Action.SCAN));
     fields(actions);
     setIfGiven("rate", properties.count("target", 0, Settings.MAX_RATE));
@@ -86,8 +86,9 @@ final class YcsbFile {
       unmet.add(
           "has no recordcount above 0, so its entries are those of --entries or, without that, the run's default: up to 1M in a benchmark.");
     }
-    if (Double.parseDouble(traffic.getOrDefault("delete", "0"))
-        > Double.parseDouble(traffic.getOrDefault("insert", "0"))) {
+    if (!traffic.containsKey("seconds")
+        && Double.parseDouble(traffic.getOrDefault("delete", "0"))
+            > Double.parseDouble(traffic.getOrDefault("insert", "0"))) {
       unmet.add(
           "deletes more than it inserts, so a round ends when half of the records are gone, and not after a time.");
     }
@@ -98,11 +99,11 @@ final class YcsbFile {
     }
     Block.Data data =
         new Block.Generated(
-            List.of(KEYS),
+            List.of(properties.get("keylength", String.valueOf(KEY_BYTES), YcsbFile::keys)),
             List.of(ordered ? Order.SEQUENTIAL : Order.RANDOM),
             List.of(recordSize()),
             records == 0 ? List.of() : List.of(records));
-    int threads = threads(actions);
+    int threads = (int) properties.count("threadcount", 1, Settings.MAX_THREADS);
     // Every read is checked anyway.
     properties.choice("dataintegrity", "false", "true");
     List<String> others = properties.unasked();
@@ -134,7 +135,7 @@ final class YcsbFile {
   /** YCSB scales the proportions to their sum. */
   private Set<Action> shares() {
     Map<Action, Double> weights = new EnumMap<>(Action.class);
-    for (Action action : Action.values()) {
+    for (Action action : EnumSet.range(Action.READ, Action.DELETE)) {
       String name = action.toString().toLowerCase(Locale.ROOT) + "proportion";
       double weight =
           properties.get(
@@ -156,8 +157,10 @@ final class YcsbFile {
   private void scans(boolean any) {
     long longest = properties.count("maxscanlength", 1_000, Settings.MAX_SCAN);
     long shortest = properties.count("minscanlength", 1, longest);
-    if (properties.has("scanlengthdistribution") && any) {
-      properties.choice("scanlengthdistribution", "uniform");
+    if (properties.has("scanlengthdistribution")
+        && any
+        && properties.choice("scanlengthdistribution", "uniform", "constant").equals("constant")) {
+      shortest = longest;
     }
     traffic.put("length", String.valueOf(longest));
     traffic.put("minLength", String.valueOf(shortest));
@@ -194,13 +197,33 @@ final class YcsbFile {
     return sizes;
   }
 
-  private int threads(Set<Action> actions) {
-    int threads = (int) properties.count("threadcount", 1, Block.MAX_THREADS);
-    if (threads > 1 && actions.stream().anyMatch(Action::writes)) {
-      unmet.add("does not honour threadcount: only one thread may write, so one runs.");
-      return 1;
+  private void distribution() {
+    String name =
+        properties.choice(
+            "requestdistribution", "uniform", "zipfian", "latest", "hotspot", "exponential");
+    traffic.put("distribution", name);
+    if (name.equals("hotspot")) {
+      setPercentage("hotKeys", "hotspotdatafraction", "0.2", 100);
+      setPercentage("hotShare", "hotspotopnfraction", "0.8", 100);
+    } else if (name.equals("exponential")) {
+      setPercentage("hotKeys", "exponential.frac", "0.8571428571", 100);
+      setPercentage("hotShare", "exponential.percentile", "95", 1);
     }
-    return threads;
+  }
+
+  private void setPercentage(String setting, String property, String fallback, int factor) {
+    double percent =
+        properties.get(property, fallback, typed -> factor * proportion(property, typed));
+    if (percent <= 0 || percent >= 100) {
+      throw properties.refusal(
+          property,
+          "%s must lie above 0 and below %s; change it".formatted(property, 100 / factor));
+    }
+    traffic.put(setting, Counts.plain(Math.round(1e9 * percent) / 1e9));
+  }
+
+  private static KeyType keys(String length) {
+    return KeyType.parse("bytes" + Counts.parse("keylength", length, Limits.KEY_BYTES));
   }
 
   private void setIfGiven(String setting, long value) {

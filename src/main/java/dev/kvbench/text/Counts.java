@@ -1,8 +1,11 @@
 package dev.kvbench.text;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import com.google.common.primitives.Doubles;
 import dev.kvbench.model.BadInputException;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -37,6 +40,16 @@ public final class Counts {
   /** Whether it is like {@code 100.000}, which is a hundred or a hundred thousand. */
   public static boolean hasAmbiguousDot(String typed) {
     return typed.strip().matches("[1-9]\\d{0,2}(\\.\\d{3}){1,6}");
+  }
+
+  /** The items between commas. One like the end of {@code 1,000} is refused. */
+  public static List<String> listOf(String name, String typed) {
+    if (typed.matches("(?s).*\\d,0\\d.*") || CharMatcher.anyOf(", ").matchesAllOf(typed)) {
+      throw new BadInputException(
+          "%s cannot be '%s'; give a value or a list of them, and write a thousand as 1000 or 1k"
+              .formatted(name, typed));
+    }
+    return Splitter.on(',').trimResults().omitEmptyStrings().splitToList(typed);
   }
 
   public static double positive(String name, String typed, long max) {

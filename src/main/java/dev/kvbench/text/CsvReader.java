@@ -6,7 +6,6 @@ import com.google.common.base.CharMatcher;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Limits;
 import java.io.BufferedReader;
-import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;
@@ -32,9 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class CsvReader {
   private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
   private static final int TITLE_LINES = 50;
-
-  /** The parser reads this far ahead of the row that it is at. */
-  private static final int READ_AHEAD = 1 << 14;
+  private static final CharMatcher SPACING = CharMatcher.anyOf(" _-\u00a0");
 
   private final Path file;
   private final RowLimit text;
@@ -109,7 +106,7 @@ public final class CsvReader {
   }
 
   public static boolean isNamed(String heading, String name) {
-    return CharMatcher.anyOf(" _-\u00a0").removeFrom(heading).equalsIgnoreCase(name);
+    return SPACING.removeFrom(heading).equalsIgnoreCase(SPACING.removeFrom(name));
   }
 
   /** The next row's cells, stripped; null after the last. */
@@ -129,7 +126,7 @@ public final class CsvReader {
           characters += cells[column].length();
         }
         if (characters > Limits.CHARACTERS) {
-          throw refusal(tooLong());
+          throw RowLimit.tooLong(file, line());
         }
         if (characters > 0) {
           return Arrays.asList(cells);
@@ -183,16 +180,8 @@ public final class CsvReader {
   }
 
   public BadInputException refusal(long at, String causeAndRemedy) {
-    return refusal(file, at, causeAndRemedy);
-  }
 
-  private static BadInputException refusal(Path file, long line, String causeAndRemedy) {
-    return new BadInputException("%s, line %s: %s".formatted(file, line, causeAndRemedy));
-  }
-
-  private static String tooLong() {
-    return "the line has over %s characters; check that the file is CSV, and that its quotes close"
-        .formatted(Counts.format(Limits.CHARACTERS));
+    return new BadInputException("%s, line %s: %s".formatted(file, at, causeAndRemedy));
   }
 
   private static CSVFormat formatOf(char delimiter) {
@@ -209,35 +198,6 @@ public final class CsvReader {
       return row.stream().flatMap(CSVRecord::stream).map(String::strip).toList();
     } catch (UncheckedIOException strayQuote) {
       return List.of();
-    }
-  }
-
-  /** Refuses an endless row, which would otherwise fill the heap. */
-  private static final class RowLimit extends FilterReader {
-    private final Path file;
-    private long line;
-    private long characters;
-    private char last = '\n';
-
-    RowLimit(Path file, Reader text) {
-      super(text);
-      this.file = file;
-    }
-
-    void startRow(long number) {
-      line = number;
-      characters = 0;
-    }
-
-    @Override
-    public int read(char[] into, int offset, int length) throws IOException {
-      if (characters > Limits.CHARACTERS + READ_AHEAD) {
-        throw refusal(file, line, tooLong());
-      }
-      int count = super.read(into, offset, length);
-      characters += count;
-      last = count > 0 ? into[offset + count - 1] : last;
-      return count;
     }
   }
 }

@@ -1,8 +1,10 @@
 package dev.kvbench.trace;
 
+import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import com.google.common.hash.HashingOutputStream;
 import com.google.common.math.LongMath;
+import dev.kvbench.data.Blobs;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.probe.Scratch;
 import dev.kvbench.spec.Action;
@@ -24,6 +26,9 @@ public final class TraceCompiler {
   private final Path file;
   private final Path work;
   private final Path draft;
+  private final Path given;
+  private final Hasher valuesHash = Hashing.murmur3_128().newHasher();
+  private boolean hasValues;
   private final Map<Action, Long> actions = new EnumMap<>(Action.class);
   private long misses;
   private long loaded;
@@ -34,7 +39,8 @@ public final class TraceCompiler {
   private long storedKeyBytes;
   private long storedValueBytes;
 
-  private TraceCompiler(Path file, Path work) {
+  private TraceCompiler(Path file, Path work) throws IOException {
+    this.given = Files.createDirectory(work.resolve(TraceValues.FOLDER));
     this.file = file;
     this.work = work;
     this.draft = work.resolve("draft");
@@ -52,6 +58,9 @@ public final class TraceCompiler {
       for (OperationFile.Kind kind : OperationFile.Kind.values()) {
         Files.move(kind.in(work.path()), kind.in(folder), StandardCopyOption.REPLACE_EXISTING);
       }
+      if (compiler.hasValues && !Files.exists(folder.resolve(TraceValues.FOLDER))) {
+        Files.move(compiler.given, folder.resolve(TraceValues.FOLDER));
+      }
       return facts;
     } catch (IOException e) {
       throw new BadInputException(
@@ -66,7 +75,8 @@ public final class TraceCompiler {
     HashingOutputStream hashed =
         new HashingOutputStream(Hashing.murmur3_128(), KeyHistories.writing(draft));
     try (DataOutputStream out = new DataOutputStream(hashed);
-        TraceFile trace = TraceFile.open(file)) {
+        TraceFile trace = TraceFile.open(file);
+        Blobs.Builder values = new Blobs.Builder(given.resolve(TraceValues.NAME))) {
       long count = 0;
       for (TraceFile.Operation line = trace.next(); line != null; line = trace.next(), count++) {
         Action action = line.action();
@@ -77,13 +87,20 @@ public final class TraceCompiler {
         OperationFile.write(out, action, line.key(), before, written);
         histories.add(line.key(), before, action.writes(), written);
         actions.merge(action, 1L, Long::sum);
+        if (trace.hasValues()) {
+          values.add(line.value());
+          valuesHash.putBytes(line.value());
+          hasValues |= line.value().length > 0;
+        }
         emptyWrites += action.overwrites() && line.size() == 0 ? 1 : 0;
       }
       if (count == 0) {
         throw new BadInputException(file + " has a header and no operations; add some");
       }
     }
-    return hashed.hash().toString();
+    return hasValues
+        ? valuesHash.putBytes(hashed.hash().asBytes()).hash().toString()
+        : hashed.hash().toString();
   }
 
   private TraceFacts record(KeyHistories histories, String digest) throws IOException {

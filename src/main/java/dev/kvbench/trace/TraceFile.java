@@ -17,16 +17,25 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a trace: CSV with a header, or Twitter's layout, which has none. */
+/** Reads a trace: CSV with our header or CacheLib's, or Twitter's layout, which has none. */
 final class TraceFile implements AutoCloseable {
   private static final String KEY = "key";
   private static final String OPERATION = "operation";
   private static final String VALUE_SIZE = "valueSize";
+  private static final String VALUE = "value";
+  private static final byte[] NO_VALUE = {};
+
+  // CacheLib's names for the columns.
+  private static final String OP = "op";
+  private static final String OP_COUNT = "opCount";
+  private static final String KEY_SIZE = "keySize";
+  private static final int MOST_REPEATS = 1_000_000;
 
   /** Timestamp, key, key size, value size, client, operation and TTL. */
   private static final int TWITTER_COLUMNS = 7;
@@ -35,9 +44,12 @@ final class TraceFile implements AutoCloseable {
 
   private static final Map<String, Action> ACTIONS = actionsByName();
 
-  /** One line. A read's size is that of what it found: 0 for nothing, or where it is not known. */
+  /**
+   * One line. A read's size is that of what it found: 0 for nothing, or where it is not known. Its
+   * value is empty unless the file gives it.
+   */
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and too many to copy.
-  record Operation(Action action, byte[] key, int size) {}
+  record Operation(Action action, byte[] key, int size, byte[] value) {}
 
   private final Path file;
   private final BufferedReader text;
@@ -46,14 +58,19 @@ final class TraceFile implements AutoCloseable {
 
   private final int keyColumn;
   private final int operationColumn;
-  private final int sizeColumn;
+  private final OptionalInt sizeColumn;
+  private final OptionalInt valueColumn;
   private final boolean twitter;
+  private final OptionalInt countColumn;
+  private final OptionalInt keySizeColumn;
+  private @Nullable Operation last;
+  private int repeats;
 
   private TraceFile(Path file, BufferedReader text) throws IOException {
     this.file = file;
     this.text = text;
     this.sheet =
-        CsvReader.from(file, text, row -> isHeader(row) || isTwitters(row))
+        CsvReader.from(file, text, row -> isHeader(row) || isCacheLibs(row) || isTwitters(row))
             .orElseThrow(
                 () ->
                     new BadInputException(
@@ -64,8 +81,15 @@ final class TraceFile implements AutoCloseable {
     this.first = twitter ? top : null;
 
     this.keyColumn = twitter ? 0 : column(top, KEY);
-    this.operationColumn = twitter ? 0 : column(top, OPERATION);
-    this.sizeColumn = twitter ? 0 : column(top, VALUE_SIZE);
+    boolean cacheLib = !twitter && !isHeader(top);
+    this.operationColumn = twitter ? 0 : column(top, cacheLib ? OP : OPERATION);
+    this.valueColumn = twitter ? OptionalInt.empty() : sheet.column(VALUE);
+    this.sizeColumn =
+        twitter || valueColumn.isPresent()
+            ? sheet.column(VALUE_SIZE)
+            : OptionalInt.of(column(top, cacheLib ? "size" : VALUE_SIZE));
+    this.countColumn = cacheLib ? sheet.column(OP_COUNT) : OptionalInt.empty();
+    this.keySizeColumn = cacheLib ? sheet.column(KEY_SIZE) : OptionalInt.empty();
     // With no header, a damaged first line would pass for a title.
     if (twitter && sheet.title().stream().anyMatch(line -> line.matches("\\d+[,;\t].*"))) {
       throw sheet.refusal("a line above this one is not in Twitter's layout; mend or remove it");
@@ -80,8 +104,16 @@ final class TraceFile implements AutoCloseable {
     }
   }
 
+  boolean hasValues() {
+    return valueColumn.isPresent();
+  }
+
   /** Null after the last. */
   @Nullable Operation next() {
+    if (repeats > 0) {
+      repeats--;
+      return last;
+    }
     try {
       List<String> row = first == null ? sheet.next() : first;
       first = null;
@@ -103,7 +135,30 @@ final class TraceFile implements AutoCloseable {
 
   private Operation headed(List<String> row) {
     sheet.mustFitHeader(row);
-    return operation(cell(row, operationColumn), cell(row, keyColumn), 0, cell(row, sizeColumn));
+    int keySize =
+        keySizeColumn.isEmpty()
+            ? 0
+            : size("key_size", cell(row, keySizeColumn.getAsInt()), Limits.KEY_BYTES);
+    String value = valueColumn.isEmpty() ? "" : cell(row, valueColumn.getAsInt());
+    if (value.indexOf(TextFile.UNREADABLE) >= 0) {
+      throw sheet.refusal("the value is not UTF-8; save the file as UTF-8");
+    }
+    byte[] bytes = value.getBytes(UTF_8);
+    String size =
+        bytes.length > 0 || sizeColumn.isEmpty()
+            ? String.valueOf(bytes.length)
+            : cell(row, sizeColumn.getAsInt());
+    last = operation(cell(row, operationColumn), cell(row, keyColumn), keySize, size, bytes);
+    if (countColumn.isPresent()) {
+      String count = CsvReader.whole(cell(row, countColumn.getAsInt()));
+      if (!SIZE.test(count) || Long.parseLong(count) < 1 || Long.parseLong(count) > MOST_REPEATS) {
+        throw sheet.refusal(
+            "op_count cannot be '%s'; give a count from 1 to %s"
+                .formatted(Names.brief(count), MOST_REPEATS));
+      }
+      repeats = Integer.parseInt(count) - 1;
+    }
+    return last;
   }
 
   /** Its keys are not quoted, and may hold commas, so the other cells are found from the end. */
@@ -114,10 +169,10 @@ final class TraceFile implements AutoCloseable {
     }
     String key = String.join(String.valueOf(sheet.delimiter()), row.subList(1, end - 5));
     int keySize = size("the key size", row.get(end - 5), Limits.KEY_BYTES);
-    return operation(row.get(end - 2), key, keySize, row.get(end - 4));
+    return operation(row.get(end - 2), key, keySize, row.get(end - 4), NO_VALUE);
   }
 
-  private Operation operation(String name, String key, int keySize, String size) {
+  private Operation operation(String name, String key, int keySize, String size, byte[] value) {
     Action action = ACTIONS.get(name.toLowerCase(Locale.ROOT));
     if (action == null) {
       throw sheet.refusal(
@@ -129,7 +184,8 @@ final class TraceFile implements AutoCloseable {
     return new Operation(
         action,
         bytesOf(key, keySize),
-        size.isEmpty() ? 0 : size(VALUE_SIZE, size, Limits.VALUE_BYTES));
+        size.isEmpty() ? 0 : size(VALUE_SIZE, size, Limits.VALUE_BYTES),
+        value);
   }
 
   /** An anonymized key that is shorter than the real one was is padded to that size. */
@@ -162,7 +218,7 @@ final class TraceFile implements AutoCloseable {
         .orElseThrow(
             () ->
                 sheet.refusal(
-                    "the header has no column %s%s; it needs operation, key and valueSize"
+                    "the header has no column %s%s; it needs operation, key and valueSize or value"
                         .formatted(
                             name,
                             Names.nearest(name, header)
@@ -182,6 +238,11 @@ final class TraceFile implements AutoCloseable {
         >= 2;
   }
 
+  private static boolean isCacheLibs(List<String> row) {
+    return Stream.of(KEY, OP, "size")
+        .allMatch(name -> row.stream().anyMatch(cell -> CsvReader.isNamed(cell, name)));
+  }
+
   private static boolean isTwitters(List<String> row) {
     int end = row.size();
     return end >= TWITTER_COLUMNS
@@ -191,8 +252,8 @@ final class TraceFile implements AutoCloseable {
 
   private static Map<String, Action> actionsByName() {
     ImmutableMap.Builder<String, Action> names = ImmutableMap.builder();
-    Stream.of("get", "gets", "read").forEach(name -> names.put(name, Action.READ));
-    Stream.of("set", "put", "write", "insert", "update", "add", "replace", "cas")
+    Stream.of("get", "gets", "read", "get_lease").forEach(name -> names.put(name, Action.READ));
+    Stream.of("set", "put", "write", "insert", "update", "add", "replace", "cas", "set_lease")
         .forEach(name -> names.put(name, Action.UPDATE));
     Stream.of("append", "prepend", "incr", "decr")
         .forEach(name -> names.put(name, Action.READ_MODIFY_WRITE));

@@ -54,7 +54,7 @@ class TrafficStudiesIT {
             values(
                 row -> row.get("status").equals("ok") && row.get("store").equals("rocksdb"),
                 "study"))
-        .hasSize(10)
+        .hasSize(13)
         .doesNotContain("memory-pressure");
     assertThat(
             values(

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.KeyType;
 import dev.kvbench.spec.Order;
+import dev.kvbench.spec.ValueContent;
 import dev.kvbench.spec.ValueSizes;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -33,7 +34,10 @@ class GrowingDataTest {
     KeyType keys = KeyType.parse(List.of("int", "string", "bytes8", "bytes23").get(type));
     Generator data =
         Generator.withRoom(
-            new DataShape(entries, keys, 8, Order.RANDOM), 0, seed, (long) entries * layers);
+            new DataShape(entries, keys, 8, Order.RANDOM),
+            ValueContent.random(0),
+            seed,
+            (long) entries * layers);
     UnsafeBuffer key = new UnsafeBuffer(new byte[keys.size()]);
     List<String> inOrder = new ArrayList<>();
     for (long place = 0; place < (long) entries * layers; place++) {
@@ -58,8 +62,8 @@ class GrowingDataTest {
   void aValueTellsItsVersionAndItsOwner(
       @ForAll @IntRange(min = 8, max = 9_000) int size,
       @ForAll @IntRange(max = 100) int compressible,
-      @ForAll @LongRange(max = Values.MAX_VERSION) long version) {
-    Values values = new Values(ValueSizes.of(size), compressible, 1);
+      @ForAll @LongRange(max = GeneratedValues.MAX_VERSION) long version) {
+    GeneratedValues values = new GeneratedValues(ValueSizes.of(size), compressible, 1);
     UnsafeBuffer value = new UnsafeBuffer(new byte[size]);
     values.write(5, version, value);
     assertThat(values.versionOf(5, value)).isEqualTo(version);
@@ -71,7 +75,7 @@ class GrowingDataTest {
   @ParameterizedTest
   @ValueSource(ints = {0, 50, 75})
   void valuesAreAsCompressibleAsStated(int percent) throws IOException {
-    Values values = new Values(ValueSizes.of(1_000), percent, 1);
+    GeneratedValues values = new GeneratedValues(ValueSizes.of(1_000), percent, 1);
     UnsafeBuffer value = new UnsafeBuffer(new byte[1_000]);
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
     try (DeflaterOutputStream deflater = new DeflaterOutputStream(packed)) {

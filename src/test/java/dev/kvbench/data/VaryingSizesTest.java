@@ -28,7 +28,7 @@ class VaryingSizesTest {
   @Test
   void evenAThousandEntriesHaveTheSharesAndTheMeanAskedFor() {
     ValueSizes sizes = ValueSizes.parse("sizes", "100:90, 1k..3k:10%");
-    Values values = new Values(sizes, 0, 1);
+    GeneratedValues values = new GeneratedValues(sizes, 0, 1);
     List<Integer> all = LongStream.range(0, 1_000).mapToObj(values::sizeOf).toList();
     assertThat(sizes).hasToString("100:90,1000-3000:10");
     assertThat(all.stream().filter(size -> size == 100).count()).isBetween(899L, 901L);
@@ -40,7 +40,8 @@ class VaryingSizesTest {
   @ParameterizedTest
   @ValueSource(ints = {0, 75})
   void aValueOfAnySizeTellsItsVersionAndShowsAChangedEnd(int compressible) {
-    Values values = new Values(ValueSizes.parse("sizes", "8-9000"), compressible, 1);
+    GeneratedValues values =
+        new GeneratedValues(ValueSizes.parse("sizes", "8-9000"), compressible, 1);
     for (long id = 0; id < 500; id++) {
       UnsafeBuffer value = new UnsafeBuffer(new byte[values.sizeOf(id)]);
       values.write(id, 3, value);

@@ -20,7 +20,7 @@ class BudgetFitterTest {
       Experiments.study("loads", "stores = ['mapdb', 'xodus']\noperations = 'write'");
   private static final EntryCount MILLION = new EntryCount.ShareOfMemory(8L << 30, 25);
 
-  /** A round of both loads takes 4 s, and 100 s for each million entries. */
+  /** Each store loads twice, so a round takes 4 s, and 100 s for each million entries. */
   private static final SpeedModel SPEEDS =
       new SpeedModel() {
         @Override
@@ -35,7 +35,7 @@ class BudgetFitterTest {
 
         @Override
         public double pass(Cell cell, Operation operation, DataShape data) {
-          return operation == Operation.WRITE ? data.entries() * 50e-6 : 0;
+          return operation == Operation.WRITE ? data.entries() * 25e-6 : 0;
         }
       };
 
@@ -47,7 +47,7 @@ class BudgetFitterTest {
     "71, 100000, 5",
     "57, 100000, 4",
     "34, 70000, 3",
-    "13, 20000, 2"
+    "16, 30000, 2"
   })
   void entriesGoFirstAndRoundsLast(long seconds, long entries, int rounds) {
     Request fitted = fit(seconds, MILLION, false, 0);
@@ -59,9 +59,9 @@ class BudgetFitterTest {
 
   @Test
   void whatTheUserFixedStays() {
-    assertThat(fit(36, MILLION, true, 0))
+    assertThat(fit(40, MILLION, true, 0))
         .extracting(Request::rounds, Request::budget)
-        .containsExactly(5, new Budget(36, true, 0.03));
+        .containsExactly(5, new Budget(40, true, 0.03));
     assertThat(fit(98, new EntryCount.Fixed(100_000), false, 0))
         .extracting(Request::rounds, Request::budget)
         .containsExactly(7, new Budget(98, false, 1));

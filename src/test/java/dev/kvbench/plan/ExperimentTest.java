@@ -179,7 +179,7 @@ class ExperimentTest {
             null,
             null),
         List.of(store),
-        Cells.NO_TRACES);
+        Cells.NO_FILES);
   }
 
   private static Experiment experiment(
@@ -199,7 +199,7 @@ class ExperimentTest {
             null,
             null),
         STORES,
-        Cells.NO_TRACES);
+        Cells.NO_FILES);
   }
 
   private static StoreFacts ordered(String id) {

@@ -52,6 +52,6 @@ public final class Experiments {
   }
 
   public static Experiment of(Request request) {
-    return Experiment.of(request, Cells.CATALOG.stores(), Cells.NO_TRACES);
+    return Experiment.of(request, Cells.CATALOG.stores(), Cells.NO_FILES);
   }
 }

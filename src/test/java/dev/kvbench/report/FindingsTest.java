@@ -21,6 +21,7 @@ import dev.kvbench.spec.Order;
 import dev.kvbench.stats.Estimate;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -95,15 +96,30 @@ class FindingsTest {
   @Test
   void chartsThatStandSideBySideShareAnAxisWideEnoughForEveryInterval() {
     CellResult wide = varied(true, true, 100, 200, 400);
-    Cell other =
-        Cell.bulk(
-            "study",
-            "b",
-            Operation.READ_KEY,
-            wide.cell().data(),
-            varied(true, false, 1).cell().labels());
+    Cell plain = wide.cell();
+    Function<Boolean, CellResult> other =
+        y ->
+            read(
+                Cell.bulk(
+                    "study",
+                    "b",
+                    plain.operation(),
+                    plain.data(),
+                    varied(true, y, 1).cell().labels()),
+                200,
+                200,
+                200);
     Estimate.Interval interval = wide.totalTime().estimate().interval().orElseThrow();
-    assertThat(panel(SampleRuns.run(Mode.BENCHMARK, 3, wide, read(other, 200, 200, 200))).charts())
+    assertThat(
+            panel(
+                    SampleRuns.run(
+                        Mode.BENCHMARK,
+                        3,
+                        wide,
+                        varied(true, false, 200, 200, 200),
+                        other.apply(true),
+                        other.apply(false)))
+                .charts())
         .extracting(Chart::span)
         .hasSize(2)
         .containsOnly(List.of(interval.low(), interval.high()));

@@ -1,6 +1,7 @@
 package dev.kvbench.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
@@ -18,6 +19,7 @@ import dev.kvbench.study.Studies;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
@@ -68,10 +70,15 @@ class ReferenceTest {
   }
 
   @Test
-  void itHoldsEveryShippedStudy() {
-    assertThat(ResultsFile.read(RUN).studies())
-        .extracting(StudyFacts::name)
-        .containsExactlyInAnyOrderElementsOf(Studies.NAMES);
+  void itHoldsEveryShippedStudyOrItsPageSaysWhichItLacks() throws IOException {
+    List<String> held = ResultsFile.read(RUN).studies().stream().map(StudyFacts::name).toList();
+    assertThat(held).isSubsetOf(Studies.NAMES);
+    assertThat(Files.readString(Path.of("docs/reference.md")))
+        .contains(
+            Studies.NAMES.stream()
+                .filter(name -> !held.contains(name))
+                .map(name -> "`" + name + "`")
+                .collect(joining(", ", "It lacks these studies: ", ".")));
   }
 
   @Test

@@ -61,7 +61,7 @@ class ReportFilesTest {
       for (Cell cell :
           study.cells(
               stores.stream().map(StoreFacts::id).toList(),
-              new Sizing(Mode.BENCHMARK, new EntryCount.Fixed(1_000_000), 2, Cells.NO_TRACES),
+              new Sizing(Mode.BENCHMARK, new EntryCount.Fixed(1_000_000), 2, Cells.NO_FILES),
               Overrides.NONE)) {
         Set<Metric> metrics =
             study.sizeOnly()

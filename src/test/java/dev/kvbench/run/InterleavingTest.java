@@ -7,13 +7,17 @@ import dev.kvbench.plan.Experiment;
 import dev.kvbench.plan.Experiments;
 import dev.kvbench.plan.FixedRounds;
 import dev.kvbench.plan.RunState;
+import dev.kvbench.result.Floor;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.SampleRuns;
+import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Operation;
 import dev.kvbench.study.EntryCount;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,14 +46,23 @@ class InterleavingTest {
   }
 
   @Test
-  void loadsAreWholeAndInTheOrderAbba() throws Exception {
+  void smallLoadsAreWholeAndDoneTwiceInTheOrderAbba() throws Exception {
     run(2, "stores = ['mapdb', 'xodus']\noperations = ['readKey', 'write']");
 
     List<String> loads = commands(" turn write");
-    assertThat(loads).hasSize(4).isEqualTo(Lists.reverse(loads));
+    assertThat(Lists.partition(loads, 4))
+        .hasSize(2)
+        .allMatch(round -> round.equals(Lists.reverse(round)));
     assertThat(workers.commands).startsWith(loads.get(0), loads.get(1));
     assertThat(loads.get(0)).isNotEqualTo(loads.get(1));
     assertThat(commands(" load ")).isEmpty();
+  }
+
+  @Test
+  void aLargeLoadIsDoneOnce() {
+    Cell cell =
+        Cell.bulk("", "mapdb", Operation.WRITE, Floor.DATA.withEntries(10_000_000), Map.of());
+    assertThat(cell.workload().turns(Mode.BENCHMARK.iterations(), cell.data())).hasSize(1);
   }
 
   @Test

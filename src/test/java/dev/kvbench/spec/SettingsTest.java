@@ -55,7 +55,12 @@ class SettingsTest {
   void aPlugInsOptionAndASettingOfTheSameNameStayApart() throws IOException {
     Catalog catalog =
         new Catalog(
-            List.of(MINE), List.of(), List.of(), Set.of("mine"), (store, option, text) -> {});
+            List.of(MINE),
+            List.of(),
+            List.of(),
+            Set.of("mine"),
+            Map.of(),
+            (store, option, text) -> List.of());
     Study study =
         Cells.study(
             BLOCK + "traffic.rate = [5, 6]\noptions = { rate = 'fast', ageSeconds = 3 }", catalog);
@@ -64,7 +69,7 @@ class SettingsTest {
         study
             .cells(
                 List.of("mine"),
-                new Sizing(Mode.BENCHMARK, new EntryCount.Few(), 2, Cells.NO_TRACES),
+                new Sizing(Mode.BENCHMARK, new EntryCount.Few(), 2, Cells.NO_FILES),
                 Overrides.NONE)
             .get(0);
 

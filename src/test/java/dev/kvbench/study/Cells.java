@@ -4,6 +4,7 @@ import dev.kvbench.model.Capability;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.plugins.Wrapper;
 import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.TraceFacts;
 import dev.kvbench.spec.Traffic;
@@ -12,7 +13,7 @@ import dev.kvbench.store.StoreProvider;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Cells for tests, made as a study makes them. */
 public final class Cells {
@@ -23,11 +24,24 @@ public final class Cells {
           Providers.notBuilt(),
           List.of(),
           Set.of(),
-          (store, option, text) -> Providers.find(store).check(option, text));
+          Providers.all().stream()
+              .collect(Collectors.toMap(provider -> provider.facts().id(), StoreProvider::codecs)),
+          (store, option, text) -> {
+            Providers.find(store).check(option, text);
+            return Providers.find(store).warnings(option, text);
+          });
 
-  public static final Function<Path, TraceFacts> NO_TRACES =
-      file -> {
-        throw new AssertionError("no trace was expected: " + file);
+  public static final UserFiles NO_FILES =
+      new UserFiles() {
+        @Override
+        public TraceFacts trace(Path file) {
+          throw new AssertionError("no trace was expected: " + file);
+        }
+
+        @Override
+        public DataShape rows(Path file, String keyColumn) {
+          throw new AssertionError("no data file was expected: " + file);
+        }
       };
 
   /** The stores that ship with kvbench. Tests count these, and never write down their number. */
@@ -54,21 +68,26 @@ public final class Cells {
 
   /** The cells of a block with these further lines. */
   public static List<Cell> of(String store, String operation, long entries, String lines) {
+    return of(store, operation, "bytes32", entries, lines);
+  }
+
+  public static List<Cell> of(
+      String store, String operation, String keys, long entries, String lines) {
     String toml =
         """
         question = "Which?"
         [[cells]]
         operations = "%s"
-        keys = "bytes32"
+        keys = "%s"
         order = "random"
         valueSize = 100
         %s
         """
-            .formatted(operation, lines);
+            .formatted(operation, keys, lines);
     return study(toml, CATALOG)
         .cells(
             List.of(store),
-            new Sizing(Mode.SMOKETEST, new EntryCount.Fixed(entries), 2, Cells.NO_TRACES),
+            new Sizing(Mode.SMOKETEST, new EntryCount.Fixed(entries), 2, Cells.NO_FILES),
             Overrides.NONE);
   }
 
@@ -92,7 +111,7 @@ public final class Cells {
         .cells(
             List.of(stores),
             new Sizing(
-                Mode.BENCHMARK, new EntryCount.ShareOfMemory(8L << 30, 25), 6, Cells.NO_TRACES),
+                Mode.BENCHMARK, new EntryCount.ShareOfMemory(8L << 30, 25), 6, Cells.NO_FILES),
             Overrides.NONE);
   }
 

@@ -10,6 +10,7 @@ import dev.kvbench.model.StoreFacts;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Mode;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -151,6 +152,7 @@ class StudyFileTest {
             List.of(),
             List.of(),
             Set.of("mine"),
+            Map.of(),
             Cells.CATALOG.textCheck());
     assertThat(Studies.named(List.of("all"), catalog))
         .filteredOn(study -> study.cells(List.of("mine"), sizing(), Overrides.NONE).isEmpty())
@@ -171,7 +173,7 @@ class StudyFileTest {
             .filter(line -> line.startsWith("#   "))
             .map(line -> line.substring(4))
             .collect(joining("\n"));
-    assertThat(Cells.study(guide, Cells.CATALOG).blocks()).hasSize(2);
+    assertThat(Cells.study(guide, Cells.CATALOG).blocks()).hasSize(3);
   }
 
   private static List<Cell> cells(String toml) {
@@ -180,6 +182,6 @@ class StudyFileTest {
   }
 
   private static Sizing sizing() {
-    return new Sizing(Mode.BENCHMARK, new EntryCount.Fixed(1_000), 2, Cells.NO_TRACES);
+    return new Sizing(Mode.BENCHMARK, new EntryCount.Fixed(1_000), 2, Cells.NO_FILES);
   }
 }

@@ -106,6 +106,6 @@ class StudyTest {
   }
 
   private static Sizing sizing(long entries) {
-    return new Sizing(Mode.BENCHMARK, new EntryCount.Fixed(entries), 2, Cells.NO_TRACES);
+    return new Sizing(Mode.BENCHMARK, new EntryCount.Fixed(entries), 2, Cells.NO_FILES);
   }
 }

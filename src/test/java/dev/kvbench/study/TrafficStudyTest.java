@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TrafficStudyTest {
   @Test
   void allIsEveryShippedStudyAndTheDefaultIsTheBulkPasses() {
-    assertThat(Studies.named(List.of("all"), Cells.CATALOG)).hasSize(18);
+    assertThat(Studies.named(List.of("all"), Cells.CATALOG)).hasSize(21);
     assertThat(Studies.named(Studies.DEFAULT, Cells.CATALOG))
         .hasSize(6)
         .allMatch(study -> study.charts().isEmpty());
@@ -69,7 +69,7 @@ class TrafficStudyTest {
 
   @Test
   void withFixedEntriesItsLabelIsTheTrueRatio() {
-    Sizing sizing = new Sizing(Mode.BENCHMARK, new EntryCount.Fixed(100_000), 2, Cells.NO_TRACES);
+    Sizing sizing = new Sizing(Mode.BENCHMARK, new EntryCount.Fixed(100_000), 2, Cells.NO_FILES);
     assertThat(
             Studies.named(List.of("memory-pressure"), Cells.CATALOG)
                 .get(0)
@@ -87,7 +87,17 @@ class TrafficStudyTest {
         "mixed | traffic = { raed = 100 } | unknown key 'raed'; did you mean 'read'",
         "mixed | traffic = { read = 100, insert = -1 } | insert cannot be '-1'",
         "readKey | options.distribution = 'zipf' | unknown distribution 'zipf'",
-        "update | threads = 2 | only one thread may write",
+        "update | options.writer = 5 | writer goes beside a mix that only reads",
+        "update | threads = 6 | this traffic needs 12 entries",
+        "grow | threads = 2 | a series takes one thread",
+        "mixed | traffic.prefixScan = 100 | needs keys with a prefix",
+        "mixed | traffic = { insert = 99, deleteRange = 1 } | give --keys a template",
+        "mixed | traffic = { delete = 99, deleteRange = 1 } | both take the oldest entries",
+        "mixed | traffic = { clients = 'read=100', read = 100 } | clients have their own",
+        "mixed | traffic.clients = 'threads=2 raed=100' | did you mean 'read'",
+        "mixed | traffic.clients = 'read=60' | the mix adds up to 60%",
+        "mixed | traffic.clients = 'read' | give each name one value",
+        "readKey | traffic = { distribution = 'hotspot', hotKeys = 100 } | above 0 and below 100",
         "update | options.cache = 'cold' | a cold cache takes reads only",
         "write | options.rate = 5 | write is a bulk pass only",
         "readKey | options.dataOverCap = 2 | set memoryLimit"
@@ -96,5 +106,33 @@ class TrafficStudyTest {
     assertThatThrownBy(() -> Cells.of("a", operation, 10, lines))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining(cause);
+  }
+
+  @Test
+  void clientsHaveOneSpellingAndAddUpToTheThreadsAndTheRate() {
+    Cell cell =
+        Cells.of(
+                "a",
+                "mixed",
+                100,
+                "options.clients = 'Threads=3, read=100%, rate=2k ;write = 40 update=60 rate=500;'")
+            .get(0);
+    assertThat(cell.labels())
+        .containsEntry(
+            "clients", "threads=3 read=100 rate=2000; threads=1 insert=40 update=60 rate=500");
+    assertThat(List.of(cell.threads(), Cells.trafficOf(cell).writers())).containsExactly(4, 1);
+    assertThat(cell.workload().rate()).isEqualTo(2_500);
+  }
+
+  @Test
+  void aMixThatShrinksEndsByTheClockOnlyIfItStatesItsSeconds() {
+    assertThat(Cells.traffic("a", "mixed", 100, "read = 90, delete = 10").workload().timeLimit())
+        .isZero();
+    assertThat(
+            Cells.traffic("a", "mixed", 100, "read = 90, delete = 10, seconds = 5")
+                .workload()
+                .timeLimit())
+        .isPositive();
+    assertThat(Cells.trafficOf(Cells.shipped("time-series", "a").get(0)).finite()).isFalse();
   }
 }

@@ -8,6 +8,7 @@ import dev.kvbench.spec.Action;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.KeyType;
+import dev.kvbench.spec.Mix;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Order;
 import java.io.IOException;
@@ -92,7 +93,6 @@ class YcsbFileTest {
             warning -> assertThat(warning).contains("operationcount"),
             warning -> assertThat(warning).contains("no recordcount above 0"),
             warning -> assertThat(warning).contains("readallfields"),
-            warning -> assertThat(warning).contains("threadcount"),
             warning -> assertThat(warning).contains("rocksdb.dir, table"));
   }
 
@@ -101,7 +101,8 @@ class YcsbFileTest {
       delimiter = '|',
       quoteCharacter = '`',
       value = {
-        "requestdistribution=hotspot | requestdistribution=hotspot cannot be honoured",
+        "requestdistribution=sequential | requestdistribution=sequential cannot be honoured",
+        "keylength=4 | too short",
         "workload=site.ycsb.workloads.TimeSeriesWorkload | cannot be honoured",
         "readproportoin=1 | did you mean 'readproportion'",
         "readproportion=0,5 | readproportion cannot be '0,5'",
@@ -113,6 +114,28 @@ class YcsbFileTest {
         .hasMessageContainingAll("workload, line 3: ", message);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "requestdistribution=hotspot, 20, 80",
+    "requestdistribution=hotspot;hotspotdatafraction=0.1;hotspotopnfraction=0.7, 10, 70",
+    "requestdistribution=exponential;exponential.frac=0.5, 50, 95"
+  })
+  void hotKeysAreHonoured(String properties, double keys, double share) throws IOException {
+    Mix mix = Cells.trafficOf(cellOf(study(properties))).mix();
+    assertThat(List.of(mix.hotKeys(), mix.hotShare())).containsExactly(keys, share);
+  }
+
+  @Test
+  void keyLengthsConstantScansAndThreadsThatWriteAreHonoured() throws IOException {
+    Cell cell =
+        cellOf(
+            study(
+                "keylength=24;scanproportion=1;maxscanlength=40;scanlengthdistribution=constant;threadcount=4"));
+    Mix mix = Cells.trafficOf(cell).mix();
+    assertThat(List.of(cell.data().keys().size(), mix.minScan(), mix.maxScan(), cell.threads()))
+        .containsExactly(24, 40, 40, 4);
+  }
+
   private Study study(String properties) throws IOException {
     Path file =
         Files.writeString(
@@ -122,7 +145,7 @@ class YcsbFileTest {
 
   private static Cell cellOf(Study study) {
     Sizing sizing =
-        new Sizing(Mode.BENCHMARK, new EntryCount.ShareOfMemory(8L << 30, 25), 2, Cells.NO_TRACES);
+        new Sizing(Mode.BENCHMARK, new EntryCount.ShareOfMemory(8L << 30, 25), 2, Cells.NO_FILES);
     return study.cells(List.of("xodus"), sizing, Overrides.NONE).get(0);
   }
 }

@@ -7,12 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.github.luben.zstd.ZstdOutputStream;
+import dev.kvbench.data.GeneratedValues;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.spec.Action;
 import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.KeyType;
 import dev.kvbench.spec.Order;
 import dev.kvbench.spec.TraceFacts;
+import dev.kvbench.spec.ValueSizes;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -28,6 +30,7 @@ import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.agrona.concurrent.UnsafeBuffer;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -40,6 +43,40 @@ class TraceCompilerTest {
       "operation,key,valueSize\nget,a,10\nget,b,0\nset,b,20\nget,b,20\ndelete,a,\nget,a,\nincr,c,4\nset,b,0\n";
 
   @TempDir Path folder;
+
+  @Test
+  void aRowOfCacheLibStandsForItsCountOfOperationsOnAPaddedKey() throws IOException {
+    TraceFacts facts =
+        make(
+            "op_time,key,key_size,op,op_count,size,ttl\n1,aa,40,GET,3,87,0\n1,bb,24,GET_LEASE,2,0,0\n2,bb,24,SET_LEASE,1,9,0\n3,aa,40,DELETE,1,0,0\n"
+                .getBytes(UTF_8));
+    assertThat(facts.actions())
+        .isEqualTo(Map.of(Action.READ, 5L, Action.UPDATE, 1L, Action.DELETE, 1L));
+    assertThat(List.of(facts.misses(), facts.loaded(), (long) facts.longestKey()))
+        .containsExactly(2L, 1L, 40L);
+    assertThatThrownBy(() -> make("key,op,size,op_count\na,GET,1,0\n".getBytes(UTF_8)))
+        .hasMessageContaining("line 2: op_count cannot be '0'");
+  }
+
+  @Test
+  void aTracesOwnValuesAreWhatIsStored() throws IOException {
+    TraceFacts facts =
+        make("operation,key,value\nset,a,\"{\"\"n\"\":1}\"\nget,a,\nget,b,old\n".getBytes(UTF_8));
+    TraceValues values =
+        new TraceValues(
+            folder.resolve("scratch").resolve(facts.folder()),
+            new GeneratedValues(ValueSizes.of(9), 0, 1));
+    List<String> last = new ArrayList<>();
+    for (long id : read(facts, OperationFile.Kind.AFTER, OperationFile::expected)) {
+      UnsafeBuffer value = new UnsafeBuffer(new byte[ValueId.sizeOf(id)]);
+      values.write(id, value);
+      assertThat(values.resembles(id, value)).isTrue();
+      last.add(new String(value.byteArray(), UTF_8));
+    }
+    assertThat(last).containsExactly("{\"n\":1}", "old");
+    assertThat(make("operation,key,value\nset,a,1\n".getBytes(UTF_8)))
+        .isNotEqualTo(make("operation,key,value\nset,a,2\n".getBytes(UTF_8)));
+  }
 
   @Test
   void countsWhatATraceHolds() throws IOException {

@@ -42,7 +42,7 @@ final class Audit {
 
   void byKey(Reader reader) {
     for (long rank = 0; rank < data.entries(); rank++) {
-      data.keys().write(rank, reader.key(data.keys().size()));
+      data.keys().write(rank, reader.key(data.keys().sizeOf(rank)));
       DirectBuffer value = reader.get();
       if (value == null) {
         throw new VerificationException("entry " + rank + " is missing");

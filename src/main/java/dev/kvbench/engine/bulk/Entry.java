@@ -1,25 +1,22 @@
 package dev.kvbench.engine.bulk;
 
 import dev.kvbench.data.Generator;
+import dev.kvbench.data.Keys;
 import dev.kvbench.data.Values;
 import org.agrona.DirectBuffer;
-import org.agrona.concurrent.UnsafeBuffer;
 
 /** The entry that a store ought to return, generated into reused buffers. */
 final class Entry {
-  private final Generator data;
-  private final UnsafeBuffer key;
+  private final Keys.Expected key;
   private final Values.Expected value;
 
   Entry(Generator data) {
-    this.data = data;
-    this.key = new UnsafeBuffer(new byte[data.keys().size()]);
+    this.key = data.keys().new Expected();
     this.value = data.values().new Expected();
   }
 
   DirectBuffer key(long rank) {
-    data.keys().write(rank, key);
-    return key;
+    return key.of(rank);
   }
 
   DirectBuffer value(long rank) {

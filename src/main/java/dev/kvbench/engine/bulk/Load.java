@@ -6,6 +6,7 @@ import dev.kvbench.data.Keys;
 import dev.kvbench.data.Values;
 import dev.kvbench.engine.ConfiguredStore;
 import dev.kvbench.model.Capability;
+import dev.kvbench.model.Counter;
 import dev.kvbench.probe.Disk;
 import dev.kvbench.spec.Order;
 import dev.kvbench.store.Reader;
@@ -32,6 +33,7 @@ public final class Load {
   private final Path directory;
   private final Store store;
   private boolean written;
+  private Map<Counter, Long> counted = Map.of();
 
   /** Creates the store in an empty directory. */
   public Load(ConfiguredStore configured, Generator data, Path directory) throws IOException {
@@ -70,7 +72,7 @@ public final class Load {
       for (long step = 0; step < entries; ) {
         for (long end = Math.min(entries, step + batchSize); step < end; step++) {
           long rank = order.rankAt(step);
-          keys.write(rank, writer.key(keys.size()));
+          keys.write(rank, writer.key(keys.sizeOf(rank)));
           values.write(rank, 0, writer.value(values.sizeOf(rank)));
           writer.put();
         }
@@ -95,9 +97,17 @@ public final class Load {
     long start = System.nanoTime();
     try (store) {
       store.settle();
+      long settled = System.nanoTime();
+      counted = store.counters();
+      start += System.nanoTime() - settled;
     }
     Disk.sync(directory);
     return new Cost(System.nanoTime() - start, Disk.allocatedBytes(directory));
+  }
+
+  /** What the engine had counted when it was settled. */
+  public Map<Counter, Long> counters() {
+    return counted;
   }
 
   /** Reopens the store and compares every byte. */

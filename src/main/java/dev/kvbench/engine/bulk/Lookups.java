@@ -85,7 +85,8 @@ final class Lookups implements ReadPass {
     AccessOrder order = data.lookupOrder();
     long found = 0;
     for (long step = from; step < to; step++) {
-      keys.write(order.rankAt(step), reader.key(keys.size()));
+      long rank = order.rankAt(step);
+      keys.write(rank, reader.key(keys.sizeOf(rank)));
       DirectBuffer value = reader.get();
       if (value != null) {
         digest.add(value);

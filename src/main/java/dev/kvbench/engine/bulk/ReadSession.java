@@ -2,6 +2,7 @@ package dev.kvbench.engine.bulk;
 
 import dev.kvbench.data.Generator;
 import dev.kvbench.engine.ConfiguredStore;
+import dev.kvbench.model.Counter;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.store.Store;
 import java.io.IOException;
@@ -30,6 +31,10 @@ public final class ReadSession implements AutoCloseable {
 
   public Map<String, String> effectiveSettings() {
     return store.effectiveSettings();
+  }
+
+  public Map<Counter, Long> threadCounters() {
+    return store.threadCounters();
   }
 
   /** After this, each {@link #read} is one chunk of a pass, so that a sample can be timed. */

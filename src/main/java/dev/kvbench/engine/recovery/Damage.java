@@ -59,7 +59,7 @@ record Damage(long lost, long interrupted, long wrong, long torn) {
   }
 
   private static long versionIn(Reader reader, Generator data, long id, Values.Expected expected) {
-    data.keys().write(id, reader.key(data.keys().size()));
+    data.keys().write(id, reader.key(data.keys().sizeOf(id)));
     DirectBuffer value = reader.get();
     if (value == null) {
       return ABSENT;

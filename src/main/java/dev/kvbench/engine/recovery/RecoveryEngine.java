@@ -104,7 +104,7 @@ public final class RecoveryEngine implements Engine {
     long start = System.nanoTime();
     try (Store store = configured.provider().recover(job.storeDir(), configured.config());
         Reader reader = watchdog.watching(store.reader())) {
-      keys.write(0, reader.key(keys.size()));
+      keys.write(0, reader.key(keys.sizeOf(0)));
       reader.get();
       found.put(Metric.FIRST_READ, (double) (System.nanoTime() - start));
       meter.stop();

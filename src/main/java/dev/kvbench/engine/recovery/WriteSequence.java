@@ -40,7 +40,7 @@ record WriteSequence(Generator data, long batchSize) {
 
   void put(long step, Writer writer) {
     long id = idAt(step);
-    data.keys().write(id, writer.key(data.keys().size()));
+    data.keys().write(id, writer.key(data.keys().sizeOf(id)));
     data.values().write(id, versionAt(step), writer.value(data.values().sizeOf(id)));
     writer.put();
   }

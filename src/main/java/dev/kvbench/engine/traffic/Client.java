@@ -1,9 +1,10 @@
 package dev.kvbench.engine.traffic;
 
 import dev.kvbench.spec.Part;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 
-/** One thread's traffic. It shares nothing but the store. */
+/** One thread's traffic. */
 final class Client implements AutoCloseable {
   /**
    * When an interval ends: at a time after the restart, a count of steps, or a count of entries.
@@ -33,7 +34,14 @@ final class Client implements AutoCloseable {
   private final NanoClock clock;
   private final boolean commitsEachWrite;
 
-  Client(Operations operations, RateLimiter limiter, boolean commitsEachWrite) {
+  /** Set by the first client that finishes or fails, so that none runs on with less company. */
+  private final AtomicBoolean ended;
+
+  private boolean closed;
+
+  Client(
+      Operations operations, RateLimiter limiter, boolean commitsEachWrite, AtomicBoolean ended) {
+    this.ended = ended;
     this.operations = operations;
     this.limiter = limiter;
     this.clock = limiter.clock;
@@ -51,11 +59,14 @@ final class Client implements AutoCloseable {
     while (!operations.finished()
         && operations.steps() < until.steps()
         && operations.entries() < until.entries()
-        && !(operations.betweenBatches() && limiter.isPast(until.nanos(), now))) {
+        && !(operations.betweenBatches() && (limiter.isPast(until.nanos(), now) || ended.get()))) {
       now = step();
     }
     if (operations.uncommitted()) {
       now = commit(now);
+    }
+    if (operations.finished()) {
+      ended.set(true);
     }
     limiter.endInterval(now, recording);
     recording.scanned += operations.scanned - scannedBefore;
@@ -68,7 +79,7 @@ final class Client implements AutoCloseable {
    */
   void runUnrecordedUntil(BooleanSupplier enough) {
     limiter.restart();
-    for (long interval = 1; !enough.getAsBoolean() && !operations.finished(); interval++) {
+    for (long interval = 1; !enough.getAsBoolean() && !ended.get(); interval++) {
       run(Until.seconds(interval * INTERVAL_SECONDS));
     }
     recording.moveTo(new Recording());
@@ -76,7 +87,10 @@ final class Client implements AutoCloseable {
 
   @Override
   public void close() {
-    operations.close();
+    if (!closed) {
+      closed = true;
+      operations.close();
+    }
   }
 
   /**

@@ -6,13 +6,16 @@ import com.google.common.base.Throwables;
 import com.google.common.collect.Streams;
 import com.google.common.util.concurrent.Futures;
 import dev.kvbench.engine.Warmup;
+import dev.kvbench.spec.ClientGroup;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Traffic;
 import dev.kvbench.store.Store;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -21,7 +24,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /** The clients of one open store, each on its own thread. The background writer comes last. */
 final class ClientPool implements AutoCloseable {
@@ -30,30 +32,28 @@ final class ClientPool implements AutoCloseable {
   private final List<ExecutorService> threads = new ArrayList<>();
   private final List<Client> clients = new ArrayList<>();
 
-  ClientPool(TrafficSource source, Store store, long seed, Supplier<NanoClock> clocks) {
-    int count = source.cell().threads() + (source.traffic().writer() > 0 ? 1 : 0);
-    for (int place : IntStream.range(0, count).toArray()) {
-      ExecutorService thread = Executors.newSingleThreadExecutor();
-      threads.add(thread);
-      // Each client is made on its own thread, because libraries tie their handles to a thread.
-      clients.add(
-          Futures.getUnchecked(
-              thread.submit(() -> client(source, store, seed, place, clocks.get()))));
-    }
-  }
+  private final AtomicBoolean ended = new AtomicBoolean();
 
-  private static Client client(
-      TrafficSource source, Store store, long seed, int place, NanoClock clock) {
+  ClientPool(TrafficSource source, Store store, long seed, Supplier<NanoClock> clocks) {
     Traffic traffic = source.traffic();
-    int measured = source.cell().threads();
-    boolean background = place == measured;
-    return new Client(
-        source.operationsOf(store, seed, place),
-        new RateLimiter(
-            background ? (double) traffic.writer() : (double) traffic.rate() / measured,
-            !background,
-            clock),
-        traffic.batchSize() == 1);
+    Iterator<Supplier<Operations>> operations = source.operationsOn(store, seed).iterator();
+    for (ClientGroup group : traffic.groups()) {
+      double rate = (double) group.rate() / group.threads();
+      for (int count = 0; count < group.threads(); count++) {
+        boolean measured = clients.size() < traffic.threads();
+        ExecutorService thread = Executors.newSingleThreadExecutor();
+        threads.add(thread);
+        // Each client is made on its own thread, because libraries tie their handles to a thread.
+        Callable<Client> client =
+            () ->
+                new Client(
+                    operations.next().get(),
+                    new RateLimiter(rate, measured, clocks.get()),
+                    traffic.batchSize() == 1,
+                    ended);
+        clients.add(Futures.getUnchecked(thread.submit(client)));
+      }
+    }
   }
 
   List<Client> clients() {
@@ -91,8 +91,20 @@ final class ClientPool implements AutoCloseable {
         Streams.zip(
                 clients.stream(),
                 threads.stream(),
-                (client, thread) -> CompletableFuture.runAsync(() -> task.accept(client), thread))
+                (client, thread) -> CompletableFuture.runAsync(() -> run(task, client), thread))
             .toArray(CompletableFuture<?>[]::new));
+  }
+
+  /** A client that fails is closed at once, since others may be waiting for its lock. */
+  private void run(Consumer<Client> task, Client client) {
+    try {
+      task.accept(client);
+    } catch (RuntimeException | Error failure) {
+      ended.set(true);
+      try (client) {
+        throw failure;
+      }
+    }
   }
 
   private static void await(CompletableFuture<Void> tasks) {

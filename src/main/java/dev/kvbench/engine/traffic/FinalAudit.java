@@ -10,8 +10,8 @@ import dev.kvbench.store.Cursor;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import java.util.Arrays;
+import java.util.List;
 import org.agrona.DirectBuffer;
-import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,25 +24,28 @@ final class FinalAudit {
   static final int WINDOW = 1 << 20;
 
   private final GeneratedSource source;
-  private final OperationGenerator played;
+  private final List<OperationGenerator> played;
+  private final LiveEntries live;
   private final Keys keys;
   private final Values values;
-  private final UnsafeBuffer key;
+  private final Keys.Expected key;
   private final Values.Expected value;
-  private final long layers;
+  private final long indexes;
   private final long[] versions;
   private long windowStart = -1;
 
-  /** {@code played} is the generator of the writing thread, at the point that it reached. */
-  FinalAudit(GeneratedSource source, OperationGenerator played, int window) {
+  /** {@code played} has the generator of each writing thread, at the point that it reached. */
+  FinalAudit(GeneratedSource source, List<OperationGenerator> played, int window) {
     this.source = source;
     this.played = played;
+    this.live = played.get(0).live();
+    live.updateAll();
     this.keys = source.data().keys();
     this.values = source.data().values();
-    this.key = new UnsafeBuffer(new byte[keys.size()]);
+    this.key = keys.new Expected();
     this.value = values.new Expected();
-    this.layers = played.live().total() / source.data().entries() + 1;
-    this.versions = new long[played.mix().overwrites() && played.steps() > 0 ? window : 0];
+    this.indexes = live.end();
+    this.versions = new long[played.stream().anyMatch(FinalAudit::overwrote) ? window : 0];
   }
 
   /**
@@ -50,27 +53,29 @@ final class FinalAudit {
    */
   void check(Store store) {
     Mix mix = source.traffic().mix();
-    boolean wrote = played.writes() > 0;
+    boolean wrote = played.stream().anyMatch(generator -> generator.writes() > 0);
     boolean ordered = source.configured().provider().facts().has(Capability.ORDERED);
-    try (Reader reader = wrote || mix.looksUp() || mix.writes() ? store.reader() : null;
-        Cursor cursor = mix.has(Action.SCAN) || (wrote && ordered) ? store.cursor() : null) {
+    try (Reader reader =
+            wrote || mix.looksUp() || mix.writes() || mix.has(Action.MULTI_GET)
+                ? store.reader()
+                : null;
+        Cursor cursor = mix.needsOrder() || (wrote && ordered) ? store.cursor() : null) {
       check(reader, cursor);
     }
   }
 
   private void check(@Nullable Reader reader, @Nullable Cursor cursor) {
-    LiveEntries.Walk walk = played.live().new Walk();
+    LiveEntries.Walk walk = live.new Walk();
     boolean more = cursor != null && cursor.first();
-    for (walk.startAt(0); walk.advance(); ) {
+    for (walk.startAt(source.data().layout().firstOf(0, 0), false, 0); walk.advance(); ) {
       long id = walk.id();
       boolean present = walk.state() == LiveEntries.State.PRESENT;
-      keys.write(id, key);
       if (reader != null) {
-        keys.write(id, reader.key(keys.size()));
+        keys.write(id, reader.key(keys.sizeOf(id)));
         compare(id, present, reader.get());
       }
       if (cursor != null) {
-        boolean met = more && key.compareTo(cursor.key()) == 0;
+        boolean met = more && key.of(id).compareTo(cursor.key()) == 0;
         compare(id, present, met ? cursor.value() : null);
         more = met ? cursor.next() : more;
       }
@@ -88,13 +93,13 @@ final class FinalAudit {
       return;
     }
     if (!present) {
-      throw GeneratedOperations.cameBack(id);
+      throw AnswerCheck.cameBack(id);
     }
     long expected = versionOf(id);
     if (value.of(id, expected).compareTo(found) != 0) {
       long version = values.versionOf(id, found);
       throw version != Values.NO_VERSION && version < expected
-          ? GeneratedOperations.stale(id)
+          ? AnswerCheck.stale(id)
           : new VerificationException("the value of entry " + id + " has a wrong byte");
     }
   }
@@ -113,8 +118,16 @@ final class FinalAudit {
   private void replayFrom(long place) {
     windowStart = place;
     Arrays.fill(versions, 0);
-    OperationGenerator generator = source.writersGenerator();
-    while (generator.steps() < played.steps()) {
+    played.stream().filter(FinalAudit::overwrote).forEach(this::replay);
+  }
+
+  private static boolean overwrote(OperationGenerator generator) {
+    return generator.mix().overwrites() && generator.steps() > 0;
+  }
+
+  private void replay(OperationGenerator done) {
+    OperationGenerator generator = done.restarted();
+    while (generator.steps() < done.steps()) {
       generator.next();
       if (generator.action().overwrites()) {
         long offset = placeOf(generator.id()) - windowStart;
@@ -130,7 +143,6 @@ final class FinalAudit {
 
   /** Ascends with the keys, so that each window is needed once. */
   private long placeOf(long id) {
-    long entries = source.data().entries();
-    return id % entries * layers + id / entries;
+    return source.data().layout().positionOf(id, indexes);
   }
 }

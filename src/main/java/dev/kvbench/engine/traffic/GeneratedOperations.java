@@ -2,44 +2,69 @@ package dev.kvbench.engine.traffic;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.math.LongMath;
 import dev.kvbench.data.Generator;
 import dev.kvbench.data.Keys;
+import dev.kvbench.data.Layout;
 import dev.kvbench.data.Values;
-import dev.kvbench.engine.VerificationException;
 import dev.kvbench.engine.bulk.ReadPass;
 import dev.kvbench.spec.Action;
+import dev.kvbench.spec.Distribution;
+import dev.kvbench.spec.KeyTemplate;
 import dev.kvbench.spec.Mix;
 import dev.kvbench.spec.Part;
-import dev.kvbench.store.Reader;
+import dev.kvbench.store.BatchReader;
+import dev.kvbench.store.Cursor;
+import dev.kvbench.store.PrefixCursor;
 import dev.kvbench.store.Store;
+import dev.kvbench.store.Writer;
 import java.util.function.Consumer;
-import org.agrona.DirectBuffer;
+import java.util.function.Supplier;
+import org.agrona.MutableDirectBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Performs one thread's generated operations on a store, and checks each answer. */
+/** Performs one thread's generated operations on a store, and has each answer checked. */
 final class GeneratedOperations extends Operations {
+
   private final OperationGenerator generator;
   private final Keys keys;
+  private final Layout layout;
   private final Values values;
   private final Store store;
-  private final boolean othersWrite;
-  private final LiveEntries.Walk walk;
-  private final @Nullable RecentWrites recent;
+  private final AnswerCheck check;
   private final @Nullable Consumer<Store> wholeScan;
+  private final @Nullable Cursor cursor;
+  private final @Nullable PrefixCursor prefixCursor;
+  private final @Nullable BatchReader batchReader;
+  private final RangeDeletes ranges;
+
+  /** How many indexes the newest entries of a prefix span; 0 if scans start at its oldest. */
+  private final long newest;
 
   GeneratedOperations(
-      OperationGenerator generator, Generator data, Store store, boolean othersWrite) {
-    super(generator.mix(), store);
+      OperationGenerator generator,
+      Generator data,
+      Store store,
+      Supplier<Writer> writers,
+      VersionLimit versions) {
+    super(generator.mix(), store, writers);
     Mix mix = generator.mix();
-
+    KeyTemplate template = data.shape().keys().template();
     this.generator = generator;
     this.keys = data.keys();
+    this.layout = data.layout();
     this.values = data.values();
     this.store = store;
-    this.othersWrite = othersWrite;
-    this.walk = generator.live().new Walk();
-    this.recent = mix.overwrites() ? new RecentWrites() : null;
+    this.check = new AnswerCheck(generator, values, versions);
     this.wholeScan = mix.scansAll() ? ReadPass.scanOf(data, generator.live()::holds) : null;
+    this.cursor = mix.has(Action.SCAN) && !mix.scansAll() ? store.cursor() : null;
+    this.prefixCursor = mix.has(Action.PREFIX_SCAN) ? store.prefixCursor() : null;
+    this.batchReader = mix.has(Action.MULTI_GET) ? store.batchReader() : null;
+    this.ranges = new RangeDeletes(store, keys);
+    this.newest =
+        template != null && template.appends() && mix.distribution() == Distribution.LATEST
+            ? LongMath.saturatedMultiply(template.prefixes(), mix.prefixLength())
+            : 0;
   }
 
   OperationGenerator generator() {
@@ -58,7 +83,7 @@ final class GeneratedOperations extends Operations {
 
   @Override
   long entries() {
-    return generator.live().total();
+    return generator.live().total(0);
   }
 
   @Override
@@ -80,20 +105,26 @@ final class GeneratedOperations extends Operations {
   @Override
   Part perform() {
     Action action = generator.action();
-    if (action.writes()) {
-      write(action);
-      return Part.WRITE;
-    }
-    if (action == Action.SCAN) {
-      scanned += scan();
-      return Part.SCAN;
-    }
-    if (generator.target() == OperationGenerator.Target.PRESENT) {
-      hit();
-      return Part.HIT;
-    }
-    miss();
-    return Part.MISS;
+    return switch (action) {
+      case READ -> lookUp() ? Part.HIT : Part.MISS;
+      case MULTI_GET -> {
+        lookUpBatch();
+        yield Part.BATCH;
+      }
+      case SCAN, PREFIX_SCAN -> {
+        scanned += action == Action.SCAN ? scan() : scanPrefix();
+        yield Part.SCAN;
+      }
+      case DELETE_RANGE -> {
+        ranges.delete(requireNonNull(writer), generator.id(), generator.lastOfRange());
+        storedBytes += 2L * keys.sizeOf(generator.id());
+        yield Part.WRITE;
+      }
+      case INSERT, UPDATE, READ_MODIFY_WRITE, DELETE -> {
+        write(action);
+        yield Part.WRITE;
+      }
+    };
   }
 
   @Override
@@ -102,114 +133,110 @@ final class GeneratedOperations extends Operations {
     generator.commit();
   }
 
-  private void hit() {
-    Reader view = freshView();
-    keys.write(generator.id(), view.key(keys.size()));
-    DirectBuffer value = view.get();
-    if (value == null) {
-      throw new VerificationException("entry " + generator.id() + " is missing");
-    }
-    checkVersion(generator.id(), values.versionOf(generator.id(), value));
-  }
-
-  private void miss() {
-    Reader view = freshView();
-    boolean deleted = generator.target() == OperationGenerator.Target.DELETED;
-    if (deleted) {
-      keys.write(generator.id(), view.key(keys.size()));
-    } else {
-      keys.writeAbsent(generator.id(), view.key(keys.size()));
-    }
-    if (view.get() != null) {
-      throw deleted
-          ? cameBack(generator.id())
-          : new VerificationException("a key that was never written has a value");
+  @Override
+  public void close() {
+    try (cursor;
+        prefixCursor;
+        batchReader;
+        ranges) {
+      super.close();
     }
   }
 
-  /** A service cannot hold one transaction for all its requests, as a bulk pass does. */
-  private Reader freshView() {
+  private boolean lookUp() {
+    // A service cannot hold one transaction for all its requests, as a bulk pass does.
     requireNonNull(reader).refresh();
-    return reader;
+    writeKey(0, reader.key(keys.sizeOf(generator.id())));
+    return check.lookup(0, reader.get());
+  }
+
+  private void lookUpBatch() {
+    requireNonNull(batchReader);
+    int count = generator.mix().multiGetSize();
+    for (int place = 0; place < count; place++) {
+      writeKey(place, batchReader.key(place, keys.sizeOf(generator.id(place))));
+    }
+    batchReader.fetch(count);
+    for (int place = 0; place < count; place++) {
+      check.lookup(place, batchReader.value(place));
+    }
+  }
+
+  private void writeKey(int place, MutableDirectBuffer key) {
+    if (generator.target(place) == OperationGenerator.Target.NEVER_WRITTEN) {
+      keys.writeAbsent(generator.id(place), key);
+    } else {
+      keys.write(generator.id(place), key);
+    }
   }
 
   private void write(Action action) {
     long id = generator.id();
     boolean overwrite = action.overwrites();
     if (action == Action.READ_MODIFY_WRITE) {
-      hit();
+      lookUp();
     }
     if (overwrite && generator.mix().merge()) {
-      hit();
+      lookUp();
     }
-    keys.write(id, requireNonNull(writer).key(keys.size()));
-    storedBytes += keys.size();
+    int keySize = keys.sizeOf(id);
+    keys.write(id, requireNonNull(writer).key(keySize));
+    storedBytes += keySize;
     if (action == Action.DELETE) {
       writer.delete();
       return;
     }
+    if (overwrite) {
+      check.overwrites(id);
+    }
     values.write(id, overwrite ? generator.writes() : 0, writer.value(values.sizeOf(id)));
     writer.put();
     storedBytes += values.sizeOf(id);
-    if (overwrite) {
-      requireNonNull(recent).note(id, generator.writes(), generator.committedWrites());
-    }
   }
 
   private long scan() {
     if (wholeScan != null) {
       wholeScan.accept(store);
-      return generator.live().size();
+      return generator.live().size(0);
     }
+    generator.live().updateAll();
     requireNonNull(cursor).refresh();
-    keys.write(generator.id(), cursor.target(keys.size()));
-    walk.startAt(generator.id());
+    keys.write(generator.id(), cursor.target(keys.sizeOf(generator.id())));
+    check.startScan(generator.id(), false);
     int count = 0;
     for (boolean more = cursor.seek(); more; more = cursor.next()) {
-      checkNext(cursor.value());
+      check.scanned(cursor.value());
       if (++count == generator.scanLength()) {
         cursor.endWalk();
         return count;
       }
     }
-    while (walk.advance()) {
-      if (walk.state() == LiveEntries.State.PRESENT) {
-        throw new VerificationException("a scan ended before entry " + walk.id());
-      }
-    }
+    check.scanEnded();
     return count;
   }
 
-  /** A value identifies its entry, so a scan is checked without reading its keys. */
-  private void checkNext(DirectBuffer value) {
-    while (walk.advance()) {
-      long version = values.versionOf(walk.id(), value);
-      if (version != Values.NO_VERSION && walk.state() == LiveEntries.State.DELETED) {
-        throw cameBack(walk.id());
+  /**
+   * It seeks the start of the prefix, before all its deleted entries, or else its newest entries.
+   */
+  private long scanPrefix() {
+    LiveEntries live = generator.live();
+    live.updateAll();
+    long prefix = layout.prefixOf(generator.id());
+    long from = newest == 0 ? 0 : Math.max(0, live.end() - newest);
+    long target = layout.firstOf(prefix, from);
+    keys.write(target, requireNonNull(prefixCursor).target(keys.sizeOf(target)));
+    check.startScan(layout.firstOf(prefix, Math.max(from, live.deletedBelow())), true);
+    int count = 0;
+    for (boolean more = prefixCursor.seek(keys.prefixSizeOf(target));
+        more;
+        more = prefixCursor.next()) {
+      check.scanned(prefixCursor.value());
+      if (++count == generator.scanLength()) {
+        prefixCursor.endWalk();
+        return count;
       }
-      if (version != Values.NO_VERSION || walk.state() == LiveEntries.State.PRESENT) {
-        checkVersion(walk.id(), version);
-        return;
-      }
     }
-    throw new VerificationException("a scan went on past the last entry");
-  }
-
-  private void checkVersion(long id, long version) {
-    // Another thread's version is not checked, since sharing its counter would slow both threads.
-    if (version == Values.NO_VERSION || (version > generator.writes() && !othersWrite)) {
-      throw new VerificationException("a read of entry " + id + " met other bytes than its own");
-    }
-    if (recent != null && version < recent.oldestAllowed(id, generator.committedWrites())) {
-      throw stale(id);
-    }
-  }
-
-  static VerificationException stale(long id) {
-    return new VerificationException("entry " + id + " has a stale value, from before a commit");
-  }
-
-  static VerificationException cameBack(long id) {
-    return new VerificationException("entry " + id + " was deleted and came back");
+    check.scanEnded();
+    return count;
   }
 }

@@ -1,10 +1,13 @@
 package dev.kvbench.engine.traffic;
 
+import com.google.common.collect.Lists;
 import dev.kvbench.data.Generator;
 import dev.kvbench.engine.ConfiguredStore;
 import dev.kvbench.engine.bulk.Load;
 import dev.kvbench.probe.Disk;
+import dev.kvbench.spec.Action;
 import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.ClientGroup;
 import dev.kvbench.spec.Stage;
 import dev.kvbench.spec.Traffic;
 import dev.kvbench.store.Store;
@@ -12,7 +15,9 @@ import dev.kvbench.store.Writer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
 
 /** Generated operations on generated data. */
 record GeneratedSource(
@@ -26,6 +31,7 @@ record GeneratedSource(
   private static final int DELETES_PER_COMMIT = 1_000;
 
   private static final long SMALL_COPY_BYTES = 16 << 20;
+  private static final double SMALL_COPY_SECONDS = 1;
 
   static GeneratedSource of(Cell cell, Traffic traffic, Path directory, long seed) {
     return new GeneratedSource(
@@ -34,40 +40,51 @@ record GeneratedSource(
 
   @Override
   public TrafficSource smallCopyIn(Path folder) {
-    long entries = Math.min(Traffic.WARMUP_ENTRIES, 2 + SMALL_COPY_BYTES / cell.data().entrySize());
-    return of(
-        cell.withData(cell.data().withEntries(Math.min(entries, cell.data().entries()))),
-        traffic,
-        folder,
-        ~seed);
+    long few = Math.min(Traffic.WARMUP_ENTRIES, 2 + SMALL_COPY_BYTES / cell.data().entrySize());
+    // Each writer needs entries of its own, and deleted ranges need whole prefixes.
+    long entries =
+        Math.min(Math.max(few, traffic.fewestEntries(cell.data())), cell.data().entries());
+    Traffic brief =
+        traffic.timed() ? traffic.lasting(traffic.warmupSeconds(), SMALL_COPY_SECONDS) : traffic;
+    return of(cell.withData(cell.data().withEntries(entries)).with(brief), brief, folder, ~seed);
   }
 
   @Override
-  public Operations operationsOf(Store store, long sessionSeed, int place) {
-    OperationGenerator generator =
-        place == cell.threads() ? writersGenerator() : generator(sessionSeed + place);
-    return new GeneratedOperations(generator, data, store, traffic.writer() > 0);
+  public List<Supplier<Operations>> operationsOn(Store store, long sessionSeed) {
+    Supplier<Writer> writers =
+        LockedWriter.whereNeeded(store, configured.provider().facts(), traffic.writers());
+    VersionLimit versions = new VersionLimit();
+    return generators(sessionSeed).stream()
+        .<Supplier<Operations>>map(
+            generator -> () -> new GeneratedOperations(generator, data, store, writers, versions))
+        .toList();
   }
 
   @Override
-  public void check(Store store, @Nullable Operations done) {
-    OperationGenerator played =
-        done instanceof GeneratedOperations calls ? calls.generator() : writersGenerator();
+  public void check(Store store, List<Operations> done) {
+    List<OperationGenerator> played =
+        done.isEmpty()
+            ? generators(seed).subList(0, 1)
+            : Lists.transform(done, calls -> ((GeneratedOperations) calls).generator());
     new FinalAudit(this, played, FinalAudit.WINDOW).check(store);
   }
 
-  OperationGenerator generator(long threadSeed) {
-    return new OperationGenerator(data, traffic, threadSeed);
-  }
-
-  /**
-   * The generator of the one thread that may write: the background writer, or else the first
-   * client.
-   */
-  OperationGenerator writersGenerator() {
-    return traffic.writer() > 0
-        ? new OperationGenerator(data, traffic.ofWriter(), ~seed)
-        : generator(seed);
+  /** One for each thread. That of the background writer comes last. */
+  List<OperationGenerator> generators(long sessionSeed) {
+    boolean changesCount = traffic.mix().has(Action.INSERT) || traffic.mix().deletes();
+    SharedCounts shared =
+        changesCount && traffic.threads() > 1 ? new SharedCounts(traffic.writers()) : null;
+    List<OperationGenerator> all = new ArrayList<>();
+    int writers = 0;
+    for (ClientGroup group : traffic.groups()) {
+      for (int thread = 0; thread < group.threads(); thread++) {
+        int own = group.writes() ? writers++ : LiveEntries.NOBODY;
+        long threadSeed = all.size() == traffic.threads() ? ~seed : sessionSeed + all.size();
+        all.add(
+            new OperationGenerator(data, traffic, traffic.mixOf(group), own, shared, threadSeed));
+      }
+    }
+    return all;
   }
 
   @Override
@@ -90,13 +107,14 @@ record GeneratedSource(
   }
 
   private void deleteHalf() throws IOException {
-    LiveEntries left = new LiveEntries(data, traffic.stage());
+    long half = data.entries() / 2;
     try (Store store = open()) {
       try (Writer writer = store.writer()) {
-        for (long index = 0; index < left.deleted(); index++) {
-          data.keys().write(left.idAt(index), writer.key(data.keys().size()));
+        for (long index = 0; index < half; index++) {
+          long id = data.layout().idAt(index);
+          data.keys().write(id, writer.key(data.keys().sizeOf(id)));
           writer.delete();
-          if ((index + 1) % DELETES_PER_COMMIT == 0 || index + 1 == left.deleted()) {
+          if ((index + 1) % DELETES_PER_COMMIT == 0 || index + 1 == half) {
             writer.commit();
           }
         }

@@ -2,18 +2,20 @@ package dev.kvbench.engine.traffic;
 
 import com.google.common.primitives.Doubles;
 import dev.kvbench.data.Generator;
-import dev.kvbench.data.Zipf;
 import dev.kvbench.spec.Action;
 import dev.kvbench.spec.Mix;
 import dev.kvbench.spec.Traffic;
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Decides one thread's operations. The same seed gives the same ones, on every store and again in
+ * Decides one thread's operations. The same seed gives the same writes, on every store and again in
  * the audit.
  */
 final class OperationGenerator {
+
   /** What a read should find. */
   enum Target {
     PRESENT,
@@ -21,64 +23,99 @@ final class OperationGenerator {
     DELETED
   }
 
+  private final Supplier<OperationGenerator> restart;
   private final Mix mix;
+  private final int own;
   private final long batchSize;
   private final long capacity;
-  private final long loaded;
-  private final boolean finite;
-  private final boolean inserts;
+  private final long half;
   private final LiveEntries live;
+  private final KeyPicker picker;
   private final SplittableRandom random;
-  private final Zipf zipf = new Zipf();
+
+  /** Reads depend on how far other writers are, so beside those they have draws of their own. */
+  private final SplittableRandom ofReads;
+
   private final Action[] actions;
   private final double[] thresholds;
-
+  private final long[] ids;
+  private final Target[] targets;
   private long steps;
   private long leftInBatch;
   private long writes;
   private long committedWrites;
   private Action action = Action.READ;
-  private Target target = Target.PRESENT;
-  private long id;
+  private long lastOfRange;
   private int scanLength;
 
-  OperationGenerator(Generator data, Traffic traffic, long seed) {
-    mix = traffic.mix();
+  /** {@code own} is the thread's place among those that write, or {@link LiveEntries#NOBODY}. */
+  OperationGenerator(
+      Generator data, Traffic traffic, Mix mix, int own, @Nullable SharedCounts shared, long seed) {
+    this.restart = () -> new OperationGenerator(data, traffic, mix, own, null, seed);
+    this.mix = mix;
+    this.own = own;
     batchSize = mix.writes() ? traffic.batchSize() : 1;
-    loaded = data.entries();
-    capacity = loaded + traffic.room();
-    finite = traffic.finite();
-    inserts = mix.has(Action.INSERT);
-    live = new LiveEntries(data, traffic.stage());
+    live = new LiveEntries(data, traffic, own, shared);
+    picker = new KeyPicker(mix, live, data.entries());
+    capacity = mix.has(Action.INSERT) ? live.partOf(data.entries() + traffic.room(), own) : -1;
+    half = mix.shrinks() ? (live.partOf(data.entries(), own) + 1) / 2 : -1;
     random = new SplittableRandom(seed);
+    ofReads = live.owners() == 1 ? random : random.split();
     actions = mix.percents().keySet().toArray(Action[]::new);
     thresholds = Doubles.toArray(mix.percents().values());
     Arrays.parallelPrefix(thresholds, Double::sum);
+    ids = new long[Math.max(1, mix.multiGetSize())];
+    targets = new Target[ids.length];
   }
 
-  /** Whether the store has no room for another insert, or has lost half of its entries. */
+  /** A new one that gives the same writes from their start. */
+  OperationGenerator restarted() {
+    return restart.get();
+  }
+
+  /**
+   * Whether its part of the store has no room for another insert, or has lost half of its entries.
+   */
   boolean finished() {
-    return (inserts && live.total() == capacity)
-        || (finite && live.first() > 0 && live.total() - live.first() <= (loaded + 1) / 2);
+    return own != LiveEntries.NOBODY
+        && (live.total(own) == capacity
+            || (live.deletes(own) > 0 && live.total(own) - live.deletes(own) <= half));
   }
 
   /** Moves to the next operation. */
   void next() {
     steps++;
     leftInBatch = (leftInBatch == 0 ? batchSize : leftInBatch) - 1;
-    action = live.size() == 0 ? Action.INSERT : drawAction();
-    target = Target.PRESENT;
-    long index =
-        switch (action) {
-          case INSERT -> live.insert();
-          case DELETE -> live.delete();
-          case READ -> random.nextDouble(100) < mix.missPercent() ? drawAbsent() : drawPresent();
-          case SCAN, UPDATE, READ_MODIFY_WRITE -> drawPresent();
-        };
-    id = live.idAt(index);
-    if (action == Action.SCAN) {
-      scanLength = random.nextInt(mix.minScan(), mix.maxScan() + 1);
-    } else if (action.writes()) {
+    action = own != LiveEntries.NOBODY && live.size(own) == 0 ? Action.INSERT : drawAction();
+    if (action == Action.DELETE_RANGE && !live.canDeleteRange()) {
+      action = Action.INSERT;
+    }
+    targets[0] = Target.PRESENT;
+    switch (action) {
+      case INSERT -> ids[0] = live.idOf(own, live.insert());
+      case DELETE -> ids[0] = live.idOf(own, live.delete());
+      case DELETE_RANGE -> {
+        long first = live.deleteRange();
+        ids[0] = live.idOf(own, first);
+        lastOfRange = live.idOf(own, live.lastOfRange(first));
+      }
+      case UPDATE, READ_MODIFY_WRITE -> ids[0] = picker.present(random, own);
+      case READ -> drawLookup(0);
+      case MULTI_GET -> {
+        for (int place = 0; place < ids.length; place++) {
+          drawLookup(place);
+        }
+      }
+      case SCAN -> {
+        ids[0] = picker.present(ofReads, LiveEntries.NOBODY);
+        scanLength = ofReads.nextInt(mix.minScan(), mix.maxScan() + 1);
+      }
+      case PREFIX_SCAN -> {
+        ids[0] = picker.present(ofReads, LiveEntries.NOBODY);
+        scanLength = mix.prefixLength() == 0 ? Integer.MAX_VALUE : mix.prefixLength();
+      }
+    }
+    if (action.writes()) {
       writes++;
     }
   }
@@ -92,8 +129,10 @@ final class OperationGenerator {
   }
 
   void commit() {
-    committedWrites = writes;
-    live.commit();
+    if (uncommitted()) {
+      committedWrites = writes;
+      live.commit();
+    }
   }
 
   Mix mix() {
@@ -108,12 +147,22 @@ final class OperationGenerator {
     return action;
   }
 
-  Target target() {
-    return target;
+  /** The operation's entry, or the first of its range. */
+  long id() {
+    return ids[0];
   }
 
-  long id() {
-    return id;
+  /** {@code place} is a key's in a batch of lookups, and otherwise 0. */
+  long id(int place) {
+    return ids[place];
+  }
+
+  Target target(int place) {
+    return targets[place];
+  }
+
+  long lastOfRange() {
+    return lastOfRange;
   }
 
   int scanLength() {
@@ -143,27 +192,18 @@ final class OperationGenerator {
   }
 
   /** Where entries have been deleted, half of the misses ask for one of them. */
-  private long drawAbsent() {
-    if (live.deleted() > 0 && random.nextBoolean()) {
-      target = Target.DELETED;
-      return random.nextLong(live.deleted());
-    }
-    target = Target.NEVER_WRITTEN;
-    return drawPresent();
-  }
-
-  private long drawPresent() {
-    long first = live.first();
-    long size = live.size();
-    return switch (mix.distribution()) {
-      case UNIFORM -> first + random.nextLong(size);
-      case LATEST -> first + size - 1 - zipf.draw(random.nextDouble(), size);
-      case ZIPFIAN -> {
-        // Draws over the loaded entries, so that inserts and deletes do not change which keys are
-        // hot.
-        long index = zipf.drawScattered(random.nextDouble(), loaded);
-        yield index >= first && index < first + size ? index : first + index % size;
+  private void drawLookup(int place) {
+    targets[place] = Target.PRESENT;
+    if (ofReads.nextDouble(100) < mix.missPercent()) {
+      int owner = picker.anyOwner(ofReads);
+      live.update(owner);
+      if (live.deleted(owner) > 0 && ofReads.nextBoolean()) {
+        targets[place] = Target.DELETED;
+        ids[place] = live.idOf(owner, ofReads.nextLong(live.deleted(owner)));
+        return;
       }
-    };
+      targets[place] = Target.NEVER_WRITTEN;
+    }
+    ids[place] = picker.present(ofReads, LiveEntries.NOBODY);
   }
 }

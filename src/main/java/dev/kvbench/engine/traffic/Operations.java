@@ -1,12 +1,11 @@
 package dev.kvbench.engine.traffic;
 
-import dev.kvbench.spec.Action;
 import dev.kvbench.spec.Mix;
 import dev.kvbench.spec.Part;
-import dev.kvbench.store.Cursor;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.Writer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's operations on an open store: it picks each, performs it and checks the answer. */
@@ -14,7 +13,7 @@ abstract sealed class Operations implements AutoCloseable
     permits GeneratedOperations, TraceOperations {
   // Only what the mix needs is opened, because an idle reader would pin an old version.
   final @Nullable Reader reader;
-  final @Nullable Cursor cursor;
+
   final @Nullable Writer writer;
 
   /** The entries that scans have returned. */
@@ -23,10 +22,9 @@ abstract sealed class Operations implements AutoCloseable
   /** The bytes of the keys and values written. A delete counts its key. */
   long storedBytes;
 
-  Operations(Mix mix, Store store) {
+  Operations(Mix mix, Store store, Supplier<Writer> writers) {
     reader = mix.looksUp() ? store.reader() : null;
-    cursor = mix.has(Action.SCAN) && !mix.scansAll() ? store.cursor() : null;
-    writer = mix.writes() ? store.writer() : null;
+    writer = mix.writes() ? writers.get() : null;
   }
 
   abstract boolean finished();
@@ -50,8 +48,7 @@ abstract sealed class Operations implements AutoCloseable
 
   @Override
   public void close() {
-    try (reader;
-        cursor) {
+    try (reader) {
       if (writer != null) {
         writer.close();
       }

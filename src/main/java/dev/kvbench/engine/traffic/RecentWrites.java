@@ -6,12 +6,20 @@ package dev.kvbench.engine.traffic;
  */
 final class RecentWrites {
   private static final int SLOTS = 1 << 16;
+  private static final int FEWEST_SLOTS = 1 << 10;
   private static final int ID = 0;
   private static final int LATEST = 1;
   private static final int COMMITTED_BEFORE = 2;
   private static final int FIELDS = 3;
 
-  private final long[] table = new long[SLOTS * FIELDS];
+  private final int slots;
+  private final long[] table;
+
+  /** The threads that write share the room of one table. */
+  RecentWrites(int writers) {
+    slots = Math.max(FEWEST_SLOTS, SLOTS / Integer.highestOneBit(writers));
+    table = new long[slots * FIELDS];
+  }
 
   /** {@code committed} is the newest version, of any entry, that has been committed. */
   void note(long id, long version, long committed) {
@@ -29,7 +37,7 @@ final class RecentWrites {
     return table[slot + (table[slot + LATEST] <= committed ? LATEST : COMMITTED_BEFORE)];
   }
 
-  private static int slotOf(long id) {
-    return (int) (id & (SLOTS - 1)) * FIELDS;
+  private int slotOf(long id) {
+    return (int) (id & (slots - 1)) * FIELDS;
   }
 }

@@ -36,6 +36,7 @@ final class Series {
       double at = Math.round(1e6 * seconds * point / count) / 1e6;
       client.run(Client.Until.seconds(at));
       keep(new Slice(null, at), client.recording.figures(1, 0), OF_ALL);
+      keep(new Slice(Part.SCAN, at), client.recording.figures(Part.SCAN, 1), OF_A_PART);
       client.recording.moveTo(total);
     }
     total.moveTo(client.recording);

@@ -20,7 +20,7 @@ final class TraceOperations extends Operations {
   private boolean uncommitted;
 
   TraceOperations(TraceSource source, OperationFile file, Store store) {
-    super(source.traffic().mix(), store);
+    super(source.traffic().mix(), store, store::writer);
     this.source = source;
     this.file = file;
   }

@@ -1,8 +1,6 @@
 package dev.kvbench.engine.traffic;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.kvbench.data.Values;
+import dev.kvbench.data.GeneratedValues;
 import dev.kvbench.engine.ConfiguredStore;
 import dev.kvbench.engine.VerificationException;
 import dev.kvbench.probe.Disk;
@@ -12,16 +10,19 @@ import dev.kvbench.spec.Replay;
 import dev.kvbench.spec.TraceFacts;
 import dev.kvbench.spec.Traffic;
 import dev.kvbench.spec.ValueSizes;
+import dev.kvbench.store.HeapSlot;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.Writer;
-import dev.kvbench.text.Names;
 import dev.kvbench.trace.OperationFile;
+import dev.kvbench.trace.TraceValues;
 import dev.kvbench.trace.ValueId;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,7 @@ record TraceSource(
     Cell cell,
     Traffic traffic,
     ConfiguredStore configured,
-    Values values,
+    TraceValues values,
     Path traceFiles,
     long steps,
     Path directory,
@@ -51,7 +52,10 @@ record TraceSource(
         cell,
         replay.traffic(),
         ConfiguredStore.of(cell),
-        new Values(ValueSizes.of(trace.largestValue()), cell.compressible(), job.seed()),
+        new TraceValues(
+            job.scratch().resolve(trace.folder()),
+            new GeneratedValues(
+                ValueSizes.of(trace.largestValue()), cell.content().compressible(), job.seed())),
         job.scratch().resolve(trace.folder()),
         trace.operations(),
         job.storeDir(),
@@ -85,7 +89,11 @@ record TraceSource(
   }
 
   @Override
-  public Operations operationsOf(Store store, long sessionSeed, int place) {
+  public List<Supplier<Operations>> operationsOn(Store store, long sessionSeed) {
+    return List.of(() -> operationsOn(store));
+  }
+
+  private Operations operationsOn(Store store) {
     try {
       return new TraceOperations(
           this, new OperationFile(traceFiles, OperationFile.Kind.OPERATIONS), store);
@@ -95,19 +103,19 @@ record TraceSource(
   }
 
   @Override
-  public void check(Store store, @Nullable Operations done) throws IOException {
-    Values.Expected expected = values.new Expected();
+  public void check(Store store, List<Operations> done) throws IOException {
+    HeapSlot expected = new HeapSlot();
     try (OperationFile keys =
             new OperationFile(
-                traceFiles, done == null ? OperationFile.Kind.BEFORE : OperationFile.Kind.AFTER);
+                traceFiles, done.isEmpty() ? OperationFile.Kind.BEFORE : OperationFile.Kind.AFTER);
         Reader reader = store.reader()) {
       while (advance(keys)) {
         DirectBuffer found = get(keys, reader);
-        long valueId = keys.expected();
-        if (found != null
-            && expected.of(ValueId.versionOf(valueId), 0, ValueId.sizeOf(valueId)).compareTo(found)
-                != 0) {
-          throw fault(keys, "has a wrong byte");
+        if (found != null) {
+          values.write(keys.expected(), expected.reuse(found.capacity()));
+          if (expected.buffer().compareTo(found) != 0) {
+            throw fault(keys, "has a wrong byte");
+          }
         }
       }
     }
@@ -115,7 +123,7 @@ record TraceSource(
 
   void put(OperationFile at, long valueId, Writer writer) {
     at.copyKeyTo(writer.key(at.keySize()));
-    values.write(ValueId.versionOf(valueId), 0, writer.value(ValueId.sizeOf(valueId)));
+    values.write(valueId, writer.value(ValueId.sizeOf(valueId)));
     writer.put();
   }
 
@@ -128,9 +136,7 @@ record TraceSource(
       throw fault(
           at, found == null ? "is missing" : "has a value, and was deleted or never written");
     }
-    if (found != null
-        && (found.capacity() != ValueId.sizeOf(valueId)
-            || !values.isOf(ValueId.versionOf(valueId), found))) {
+    if (found != null && !values.resembles(valueId, found)) {
       throw fault(at, "has other bytes than its last write gave it");
     }
     return found;
@@ -148,7 +154,11 @@ record TraceSource(
   }
 
   private static VerificationException fault(OperationFile at, String what) {
+    // A cause is saved with the results, which must not hold a user's keys.
     return new VerificationException(
-        "the key '%s' %s".formatted(Names.brief(new String(at.key(), UTF_8).trim()), what));
+        (at.expected() == ValueId.NONE
+                ? "a key of the trace "
+                : "the key of operation " + (ValueId.operationOf(at.expected()) + 1) + " ")
+            + what);
   }
 }

@@ -2,6 +2,7 @@ package dev.kvbench.engine.traffic;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kvbench.engine.EngineCounters;
 import dev.kvbench.probe.Disk;
 import dev.kvbench.probe.Meter;
 import dev.kvbench.probe.PageCache;
@@ -12,12 +13,14 @@ import dev.kvbench.spec.Stage;
 import dev.kvbench.spec.Traffic;
 import dev.kvbench.store.Store;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Opens a store, runs its traffic and closes it, once or several times, and adds up the cost. */
@@ -32,7 +35,8 @@ final class TrafficSession implements AutoCloseable {
   private final Map<Metric, Double> whole = new EnumMap<>(Metric.class);
   private @Nullable Store store;
   private @Nullable ClientPool pool;
-  private @Nullable Operations written;
+  private final List<Operations> written = new ArrayList<>();
+  private final EngineCounters counters = new EngineCounters();
   private Map<String, String> settings = Map.of();
   private long count;
   private long settleNanos;
@@ -101,7 +105,8 @@ final class TrafficSession implements AutoCloseable {
     meter.sampleCache(source.directory());
     whole.put(Metric.ELAPSED, (double) measured.elapsedNanos / threads);
     if (traffic.mix().writes()) {
-      measured.addDeferredWork(settleNanos);
+      // The elapsed time is a sum over the threads.
+      measured.addDeferredWork(threads * settleNanos);
     }
     whole.putAll(measured.figures(threads, entries));
     whole.putAll(
@@ -114,6 +119,10 @@ final class TrafficSession implements AutoCloseable {
               bytes ->
                   whole.put(Metric.WRITTEN, (double) bytes / source.cell().data().flatBytes()));
     }
+    long reads =
+        Stream.of(Part.HIT, Part.MISS, Part.SCAN).mapToLong(part -> measured.of(part).count()).sum()
+            + traffic.mix().multiGetSize() * measured.of(Part.BATCH).count();
+    whole.putAll(counters.figures(reads, traffic.writes() ? 1 : 0));
     whole.put(Metric.DISK, (double) Disk.allocatedBytes(source.directory()));
     if (traffic.mix().writes()) {
       whole.put(Metric.SETTLE, (double) settleNanos / entries);
@@ -164,7 +173,7 @@ final class TrafficSession implements AutoCloseable {
       settings = store.effectiveSettings();
     }
     if (checkFirst) {
-      source.check(store, null);
+      source.check(store, List.of());
     }
     pool = new ClientPool(source, store, source.seed() + count++ * source.cell().threads(), clocks);
   }
@@ -175,9 +184,12 @@ final class TrafficSession implements AutoCloseable {
       try (ClientPool clients = requireNonNull(pool)) {
         store = null;
         pool = null;
+        counters.start(open.counters());
+        clients.each(client -> counters.start(open.threadCounters()));
         meter.start();
         clients.each(task);
         meter.stop();
+        clients.each(client -> counters.stop(open.threadCounters()));
         collect(clients.clients());
       }
       settleStart = System.nanoTime();
@@ -186,6 +198,7 @@ final class TrafficSession implements AutoCloseable {
         open.settle();
         meter.sample();
       }
+      counters.stop(open.counters());
     }
     if (traffic.writes()) {
       Disk.sync(source.directory());
@@ -198,7 +211,9 @@ final class TrafficSession implements AutoCloseable {
     client.limiter.restart();
     if (!traffic.series()) {
       client.run(
-          traffic.finite() ? Client.Until.FINISHED : Client.Until.seconds(traffic.seconds()));
+          traffic.finite() && !traffic.timed()
+              ? Client.Until.FINISHED
+              : Client.Until.seconds(traffic.seconds()));
     } else if (traffic.stage() == Stage.EMPTY) {
       series.overGrowth(client, source.cell().data().entries(), meter, source.directory());
     } else {
@@ -217,7 +232,7 @@ final class TrafficSession implements AutoCloseable {
       client.recording.moveTo(place < source.cell().threads() ? measured : background);
       meter.excuseCpu(client.limiter.spunNanos());
       if (client.operations.writer != null) {
-        written = client.operations;
+        written.add(client.operations);
       }
     }
   }

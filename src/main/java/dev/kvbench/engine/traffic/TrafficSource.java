@@ -6,7 +6,8 @@ import dev.kvbench.spec.Traffic;
 import dev.kvbench.store.Store;
 import java.io.IOException;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.util.function.Supplier;
 
 /** Where a cell's traffic gets its data and its operations: from a generator or from a trace. */
 sealed interface TrafficSource permits GeneratedSource, TraceSource {
@@ -30,9 +31,13 @@ sealed interface TrafficSource permits GeneratedSource, TraceSource {
   /** The same traffic on a little data in another folder, to warm the JIT on. */
   TrafficSource smallCopyIn(Path folder);
 
-  /** The operations of the client at this place. The background writer comes last. */
-  Operations operationsOf(Store store, long sessionSeed, int place);
+  /**
+   * For each client, what opens its operations on its own thread. The background writer comes last.
+   */
+  List<Supplier<Operations>> operationsOn(Store store, long sessionSeed);
 
-  /** Compares every byte with what the writing client left or, if there is none, with the load. */
-  void check(Store store, @Nullable Operations done) throws IOException;
+  /**
+   * Compares every byte with what the writing clients left or, if there are none, with the load.
+   */
+  void check(Store store, List<Operations> done) throws IOException;
 }

@@ -43,6 +43,7 @@ abstract class BridgedProvider implements StoreProvider {
                     Capability.DELETE,
                     Capability.COMPACT,
                     Capability.CONCURRENT_READERS,
+                    Capability.WRITER_PER_THREAD,
                     Capability.ATOMIC_BATCHES))
         .build();
   }

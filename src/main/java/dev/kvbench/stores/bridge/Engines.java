@@ -102,6 +102,7 @@ public final class Engines {
               Capability.REVERSE,
               Capability.DELETE,
               Capability.CONCURRENT_READERS,
+              Capability.WRITER_PER_THREAD,
               Capability.ATOMIC_BATCHES)
           .durability(Durability.NONE, "its default, a flush every 500 ms")
           .durability(Durability.PROCESS, "flush, which waits for the disk but not for its cache")

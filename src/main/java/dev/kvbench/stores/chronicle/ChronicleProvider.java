@@ -35,7 +35,8 @@ public final class ChronicleProvider implements StoreProvider {
   public StoreFacts facts() {
     return StoreFacts.of("chronicle", "Chronicle")
         .library("net.openhft:chronicle-map", VERSION)
-        .capabilities(Capability.DELETE, Capability.CONCURRENT_READERS)
+        .capabilities(
+            Capability.DELETE, Capability.CONCURRENT_READERS, Capability.CONCURRENT_WRITERS)
         .durability(Durability.NONE, "no entry checksums", Caveat.NO_RECOVERY)
         .durability(Durability.PROCESS, "entry checksums, for recovery")
         .offers(Offer.STRUCTURE, "Hash table, memory-mapped")

@@ -40,6 +40,7 @@ public final class LevelDbProvider implements StoreProvider {
             Capability.DELETE,
             Capability.COMPACT,
             Capability.CONCURRENT_READERS,
+            Capability.CONCURRENT_WRITERS,
             Capability.ATOMIC_BATCHES)
         .durability(Durability.PROCESS, "log, not synced")
         .durability(Durability.COMMIT, "WriteOptions.sync")

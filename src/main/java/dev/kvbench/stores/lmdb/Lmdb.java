@@ -58,6 +58,7 @@ public final class Lmdb {
             Capability.DELETE,
             Capability.COMPACT,
             Capability.CONCURRENT_READERS,
+            Capability.WRITER_PER_THREAD,
             Capability.ATOMIC_BATCHES)
         .durability(
             Durability.PROCESS,

@@ -48,6 +48,7 @@ public final class MapDbProvider implements StoreProvider {
             Capability.DELETE,
             Capability.COMPACT,
             Capability.CONCURRENT_READERS,
+            Capability.CONCURRENT_WRITERS,
             Capability.ATOMIC_BATCHES)
         .durability(Durability.NONE, "no transactions")
         .durability(

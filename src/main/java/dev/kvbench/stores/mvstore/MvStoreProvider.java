@@ -11,7 +11,10 @@ import dev.kvbench.model.Versions;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
+import dev.kvbench.text.Names;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
 import org.h2.mvstore.MVMap;
 import org.h2.mvstore.MVStore;
 import org.h2.mvstore.MVStoreTool;
@@ -32,6 +35,8 @@ public final class MvStoreProvider implements StoreProvider {
           "Milliseconds before the space of old versions is reused. 0 keeps the file small, and can lose commits in a kill.");
   private static final StoreOption COMPRESSION =
       StoreOption.compression("Compress pages with LZF.");
+  private static final StoreOption CODEC =
+      StoreOption.text(StoreOption.CODEC, "", "Compress pages with lzf or deflate.");
 
   @Override
   public StoreFacts facts() {
@@ -43,6 +48,7 @@ public final class MvStoreProvider implements StoreProvider {
             Capability.DELETE,
             Capability.COMPACT,
             Capability.CONCURRENT_READERS,
+            Capability.CONCURRENT_WRITERS,
             Capability.ATOMIC_BATCHES)
         .durability(Durability.PROCESS, "commit(), not synced")
         .durability(Durability.COMMIT, "commit(), then sync()")
@@ -54,13 +60,18 @@ public final class MvStoreProvider implements StoreProvider {
         .offers(Offer.MONITORING, "Fill rate, cache and I/O counters")
         .offers(Offer.LICENCE, "MPL-2.0 or EPL-1.0")
         .offers(Offer.STATUS, "Maintained with H2; 2.5.252 is from 2026")
-        .options(COMPRESSION, RETENTION_TIME)
+        .options(COMPRESSION, CODEC, RETENTION_TIME)
         .settings(
             "The heap cache budget as page cache; no compaction on close.",
             "Its background thread, which rewrites sparse chunks, runs under traffic and not in a load.",
             "It commits by itself when changed pages reach half that budget, a twelfth of the heap or 512 MiB.",
             "After a kill it is opened as usual, not with recoveryMode.")
         .build();
+  }
+
+  @Override
+  public List<String> codecs() {
+    return List.of("lzf", "deflate");
   }
 
   /** Each commit rewrites every page it touched, so few commits are both faster and smaller. */
@@ -79,7 +90,12 @@ public final class MvStoreProvider implements StoreProvider {
 
             // The bound is on changed pages, not on entries: a random put changes a whole leaf.
             .autoCommitBufferSize((int) (unsavedBytes(config) >> 10));
-    MVStore store = (config.flag(COMPRESSION) ? settings.compress() : settings).open();
+    MVStore store =
+        switch (codecOf(config)) {
+          case "lzf" -> settings.compress().open();
+          case "deflate" -> settings.compressHigh().open();
+          default -> settings.open();
+        };
     store.setRetentionTime(Ints.saturatedCast(config.number(RETENTION_TIME)));
     if (config.serving()) {
       store.setAutoCommitDelay(1000);
@@ -95,7 +111,7 @@ public final class MvStoreProvider implements StoreProvider {
 
   @Override
   public void compact(Path directory, StoreConfig config) {
-    MVStoreTool.compact(file(directory), config.flag(COMPRESSION));
+    MVStoreTool.compact(file(directory), !codecOf(config).isEmpty());
   }
 
   /** A commit needs its old and its grown buffer at once, each in one piece, beside the cache. */
@@ -106,5 +122,12 @@ public final class MvStoreProvider implements StoreProvider {
 
   private static String file(Path directory) {
     return directory.resolve("store.mv.db").toString();
+  }
+
+  private String codecOf(StoreConfig config) {
+    String codec = config.text(CODEC);
+    return codec.isEmpty()
+        ? (config.flag(COMPRESSION) ? "lzf" : "")
+        : Names.find("codec", codec, codecs(), Function.identity());
   }
 }

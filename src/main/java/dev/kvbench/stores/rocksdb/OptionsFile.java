@@ -3,6 +3,7 @@ package dev.kvbench.stores.rocksdb;
 import com.google.common.collect.Iterables;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import dev.kvbench.model.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -44,7 +45,18 @@ final class OptionsFile {
   }
 
   /** Empty if no store opens there: direct I/O, say, may still work on the disk under test. */
-  static Optional<OptionsFile> ofTrialOpen(Options options) throws IOException {
+  static Optional<OptionsFile> ofTrialOpen(OptionsString given) {
+    try (Options options = given.over("kNoCompression", "block_size=4096")) {
+      return ofTrialOpen(options);
+    } catch (IOException e) {
+      throw new BadInputException(
+          "cannot try RocksDB's options in java.io.tmpdir",
+          e,
+          "choose another with -Djava.io.tmpdir=DIR");
+    }
+  }
+
+  private static Optional<OptionsFile> ofTrialOpen(Options options) throws IOException {
     Path directory = Files.createTempDirectory("kvbench-rocksdb-");
     try {
       RocksDB.open(options, directory.toString()).close();

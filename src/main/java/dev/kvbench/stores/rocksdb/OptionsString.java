@@ -36,7 +36,7 @@ final class OptionsString {
 
   private static final Predicate<String> WHOLE_NUMBERS =
       Pattern.compile("(?i)[-+]?\\d++(?:[kmgt]i?b?|b)?(?::[-+]?\\d++)*+").asMatchPredicate();
-  private static final Predicate<String> NAMES_A_PLACE =
+  static final Predicate<String> NAMES_A_PLACE =
       Pattern.compile(".*_(dir|paths?|uri)").asMatchPredicate();
 
   /** A value that only free text, a retired option or the name of a plug-in can have. */
@@ -63,6 +63,25 @@ final class OptionsString {
           (first, second) ->
               "{" + inside(first.toString()) + ";" + inside(second.toString()) + "}");
     }
+  }
+
+  /** Whether RocksDB takes this one option. */
+  static boolean takes(String name, String value) {
+    return new OptionsString("").homeOf(name, value).isPresent();
+  }
+
+  /** These options over others, each of which RocksDB takes. */
+  OptionsString over(Map<String, String> others) {
+    OptionsString all = new OptionsString("");
+    others.forEach(
+        (name, value) -> {
+          if (!given.containsKey(name)) {
+            all.homeOf(name, value).orElseThrow().setProperty(name, value);
+          }
+        });
+    all.database.putAll(database);
+    all.family.putAll(family);
+    return all;
   }
 
   /** The full names of the options that it sets. */
@@ -119,7 +138,7 @@ final class OptionsString {
   }
 
   /** Refuses what RocksDB would read only a part of, or would write outside the store's folder. */
-  private void checkEachValue(String name, String value) {
+  void checkEachValue(String name, String value) {
     // A list of structures, as in {a=1}:{a=2}, repeats its names, and is left to RocksDB.
     if (value.contains("=") && !value.contains("}:{")) {
       for (String pair : pairsOf(inside(value))) {

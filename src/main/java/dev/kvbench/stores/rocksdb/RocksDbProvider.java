@@ -1,6 +1,8 @@
 package dev.kvbench.stores.rocksdb;
 
-import dev.kvbench.model.BadInputException;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableMap;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
@@ -9,9 +11,11 @@ import dev.kvbench.model.StoreOption;
 import dev.kvbench.model.Versions;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
-import java.io.IOException;
+import dev.kvbench.text.Names;
 import java.nio.file.Path;
-import org.rocksdb.Options;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.rocksdb.RocksDB;
 
 /** RocksDB with its defaults, plus the Bloom filter and block cache that its wiki advises. */
@@ -24,11 +28,21 @@ public final class RocksDbProvider implements StoreProvider {
   private static final StoreOption COMPRESSION =
       StoreOption.compression("Compress blocks with LZ4.");
 
+  private static final StoreOption CODEC =
+      StoreOption.text(StoreOption.CODEC, "", "Compress blocks with lz4, snappy or zstd.");
+  private static final Map<String, String> CODECS =
+      ImmutableMap.of("lz4", "kLZ4Compression", "snappy", "kSnappyCompression", "zstd", "kZSTD");
   private static final StoreOption OPTIONS =
       StoreOption.text(
           "optionsString",
           "",
           "RocksDB's own name=value;... over these settings. With table options, the cache is an LRUCache.");
+
+  private static final StoreOption OPTIONS_FILE =
+      StoreOption.text(
+          "optionsFile",
+          "",
+          "An OPTIONS file, under optionsString. FILE#NAME picks one of several column families.");
 
   @Override
   public StoreFacts facts() {
@@ -40,6 +54,9 @@ public final class RocksDbProvider implements StoreProvider {
             Capability.DELETE,
             Capability.COMPACT,
             Capability.CONCURRENT_READERS,
+            Capability.CONCURRENT_WRITERS,
+            Capability.MULTI_GET,
+            Capability.DELETE_RANGE,
             Capability.ATOMIC_BATCHES)
         .durability(Durability.NONE, "no write-ahead log")
         .durability(Durability.PROCESS, "log, not synced")
@@ -52,7 +69,7 @@ public final class RocksDbProvider implements StoreProvider {
         .offers(Offer.MONITORING, "Statistics, properties and event listeners")
         .offers(Offer.LICENCE, "Apache-2.0 or GPL-2.0")
         .offers(Offer.STATUS, "Maintained; 11.8.1 is from 2026")
-        .options(BLOOM_BITS, COMPRESSION, OPTIONS)
+        .options(BLOOM_BITS, COMPRESSION, CODEC, OPTIONS, OPTIONS_FILE)
         .settings("The cache budget as block cache; reads into reused arrays.")
         .build();
   }
@@ -60,15 +77,25 @@ public final class RocksDbProvider implements StoreProvider {
   @Override
   public void check(StoreOption option, String text) {
     RocksDB.loadLibrary();
-    OptionsString given = new OptionsString(text);
-    try (Options options = given.over("kNoCompression", "block_size=4096")) {
-      OptionsFile.ofTrialOpen(options).ifPresent(given::mustBeInEffect);
-    } catch (IOException e) {
-      throw new BadInputException(
-          "cannot try RocksDB's options in java.io.tmpdir",
-          e,
-          "choose another with -Djava.io.tmpdir=DIR");
+    if (option.name().equals(OPTIONS_FILE.name())) {
+      UsersOptionsFile.read(text);
+    } else if (option.name().equals(OPTIONS.name())) {
+      OptionsString given = new OptionsString(text);
+      OptionsFile.ofTrialOpen(given).ifPresent(given::mustBeInEffect);
     }
+  }
+
+  @Override
+  public List<String> warnings(StoreOption option, String text) {
+    RocksDB.loadLibrary();
+    return option.name().equals(OPTIONS_FILE.name())
+        ? UsersOptionsFile.read(text).map(UsersOptionsFile::warnings).orElse(List.of())
+        : List.of();
+  }
+
+  @Override
+  public List<String> codecs() {
+    return List.copyOf(CODECS.keySet());
   }
 
   @Override
@@ -89,8 +116,9 @@ public final class RocksDbProvider implements StoreProvider {
         directory,
         config,
         config.number(BLOOM_BITS),
-        config.flag(COMPRESSION),
-        new OptionsString(config.text(OPTIONS)));
+        compression(config),
+        new OptionsString(config.text(OPTIONS)),
+        UsersOptionsFile.read(config.text(OPTIONS_FILE)));
   }
 
   @Override
@@ -98,5 +126,13 @@ public final class RocksDbProvider implements StoreProvider {
     try (RocksDbStore store = open(directory, config)) {
       store.compactAll();
     }
+  }
+
+  private String compression(StoreConfig config) {
+    String codec =
+        config.text(CODEC).isEmpty() && config.flag(COMPRESSION) ? "lz4" : config.text(CODEC);
+    return codec.isEmpty()
+        ? "kNoCompression"
+        : requireNonNull(CODECS.get(Names.find("codec", codec, codecs(), Function.identity())));
   }
 }

@@ -1,9 +1,11 @@
 package dev.kvbench.stores.rocksdb;
 
+import dev.kvbench.model.Counter;
 import dev.kvbench.model.Durability;
+import dev.kvbench.store.BatchReader;
 import dev.kvbench.store.Cursor;
-import dev.kvbench.store.DirectSlot;
 import dev.kvbench.store.HeapSlot;
+import dev.kvbench.store.PrefixCursor;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
@@ -26,8 +28,6 @@ import org.rocksdb.Options;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
-import org.rocksdb.RocksIterator;
-import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
 
 /** An open RocksDB. */
@@ -46,10 +46,18 @@ final class RocksDbStore implements Store {
 
   private final Path directory;
   private final OptionsString users;
+  private final Optional<UsersOptionsFile> usersFile;
   private final RocksDB db;
 
   RocksDbStore(
-      Path directory, StoreConfig config, long bloomBits, boolean compress, OptionsString users) {
+      Path directory,
+      StoreConfig config,
+      long bloomBits,
+      String compression,
+      OptionsString users,
+      Optional<UsersOptionsFile> usersFile) {
+    this.usersFile = usersFile;
+    OptionsString all = usersFile.map(file -> users.over(file.options())).orElse(users);
     this.config = config;
     this.directory = directory;
     this.users = users;
@@ -57,12 +65,12 @@ final class RocksDbStore implements Store {
     cache = new HyperClockCache(config.cacheBytes(), 0, -1, false);
     filter = bloomBits == 0 ? null : new BloomFilter((double) bloomBits);
     options =
-        users.over(
-            compress ? "kLZ4Compression" : "kNoCompression",
+        all.over(
+            compression,
             "block_cache="
                 + config.cacheBytes()
                 + (bloomBits == 0 ? "" : ";filter_policy=bloomfilter:" + bloomBits));
-    if (!users.setsTable()) {
+    if (!all.setsTable()) {
       options.setTableFormatConfig(
           new BlockBasedTableConfig().setBlockCache(cache).setFilterPolicy(filter));
     }
@@ -84,12 +92,32 @@ final class RocksDbStore implements Store {
 
   @Override
   public Cursor cursor() {
-    return new RocksCursor();
+    return new RocksCursor(db.newIterator(scanOptions), config);
+  }
+
+  @Override
+  public BatchReader batchReader() {
+    return new RocksBatchReader(db, readOptions, config);
+  }
+
+  @Override
+  public PrefixCursor prefixCursor() {
+    return new RocksPrefixCursor(db, config);
   }
 
   @Override
   public Writer writer() {
-    return new RocksWriter();
+    return new RocksWriter(db, writeOptions);
+  }
+
+  @Override
+  public Map<Counter, Long> counters() {
+    return RocksCounters.ofStore(db);
+  }
+
+  @Override
+  public Map<Counter, Long> threadCounters() {
+    return RocksCounters.ofThread(db);
   }
 
   @Override
@@ -116,6 +144,7 @@ final class RocksDbStore implements Store {
       OptionsFile file = new OptionsFile(directory);
       users.mustBeInEffect(file);
       Map<String, String> settings = file.mainOptionsAnd(users.names());
+      usersFile.ifPresent(own -> settings.putAll(file.mainOptionsAnd(own.changed())));
       settings.put(
           "block_cache",
           file.valueOf("no_block_cache").equals(Optional.of("false")) ? cacheName() : "none");
@@ -178,135 +207,6 @@ final class RocksDbStore implements Store {
       } catch (RocksDBException e) {
         throw new IllegalStateException(e);
       }
-    }
-  }
-
-  private final class RocksCursor implements Cursor {
-    private final RocksIterator iterator = db.newIterator(scanOptions);
-    private final HeapSlot target = new HeapSlot();
-    private final ReadBuffer key = new ReadBuffer(config.keySize());
-    private final ReadBuffer value = new ReadBuffer(config.valueSize());
-
-    @Override
-    public boolean first() {
-      iterator.seekToFirst();
-      return arrived();
-    }
-
-    @Override
-    public boolean next() {
-      iterator.next();
-      return arrived();
-    }
-
-    @Override
-    public boolean last() {
-      iterator.seekToLast();
-      return arrived();
-    }
-
-    @Override
-    public boolean previous() {
-      iterator.prev();
-      return arrived();
-    }
-
-    @Override
-    public MutableDirectBuffer target(int length) {
-      return target.reuse(length);
-    }
-
-    @Override
-    public boolean seek() {
-      iterator.seek(target.array());
-      return arrived();
-    }
-
-    @Override
-    public void refresh() {
-      try {
-        iterator.refresh();
-      } catch (RocksDBException e) {
-        throw new IllegalStateException(e);
-      }
-    }
-
-    @Override
-    public DirectBuffer key() {
-      int length = iterator.key(key.array());
-      return key.grewFor(length) ? key() : key.show(length);
-    }
-
-    @Override
-    public DirectBuffer value() {
-      int length = iterator.value(value.array());
-      return value.grewFor(length) ? value() : value.show(length);
-    }
-
-    @Override
-    public void close() {
-      iterator.close();
-    }
-
-    private boolean arrived() {
-      if (iterator.isValid()) {
-        return true;
-      }
-      try {
-        iterator.status();
-        return false;
-      } catch (RocksDBException e) {
-        throw new IllegalStateException(e);
-      }
-    }
-  }
-
-  private final class RocksWriter implements Writer {
-    private final WriteBatch batch = new WriteBatch();
-    private final DirectSlot key = new DirectSlot();
-    private final DirectSlot value = new DirectSlot();
-
-    @Override
-    public MutableDirectBuffer key(int length) {
-      return key.reuse(length);
-    }
-
-    @Override
-    public MutableDirectBuffer value(int length) {
-      return value.reuse(length);
-    }
-
-    @Override
-    public void put() {
-      try {
-        batch.put(key.byteBuffer().rewind(), value.byteBuffer().rewind());
-      } catch (RocksDBException e) {
-        throw new IllegalStateException(e);
-      }
-    }
-
-    @Override
-    public void delete() {
-      try {
-        batch.delete(key.byteBuffer().rewind());
-      } catch (RocksDBException e) {
-        throw new IllegalStateException(e);
-      }
-    }
-
-    @Override
-    public void commit() {
-      try {
-        db.write(writeOptions, batch);
-        batch.clear();
-      } catch (RocksDBException e) {
-        throw new IllegalStateException(e);
-      }
-    }
-
-    @Override
-    public void close() {
-      batch.close();
     }
   }
 }

@@ -43,6 +43,8 @@ public final class SqliteProvider implements StoreProvider {
             Capability.DELETE,
             Capability.COMPACT,
             Capability.CONCURRENT_READERS,
+            Capability.WRITER_PER_THREAD,
+            Capability.DELETE_RANGE,
             Capability.ATOMIC_BATCHES)
         .durability(Durability.PROCESS, "WAL, synchronous=off", Caveat.OS_CRASH_CORRUPTS)
         .durability(Durability.COMMIT, "WAL, synchronous=full")

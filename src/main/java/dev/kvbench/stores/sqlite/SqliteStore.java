@@ -243,6 +243,9 @@ final class SqliteStore implements Store {
     private final PreparedStatement upsert =
         prepare("INSERT OR REPLACE INTO entries VALUES (?, ?)");
     private final PreparedStatement remove = prepare("DELETE FROM entries WHERE k = ?");
+    private final PreparedStatement removeRange =
+        prepare("DELETE FROM entries WHERE k >= ? AND k < ?");
+    private final HeapSlot end = new HeapSlot();
 
     private final HeapSlot key = new HeapSlot();
     private final HeapSlot value = new HeapSlot();
@@ -265,6 +268,19 @@ final class SqliteStore implements Store {
     @Override
     public void delete() {
       change(remove);
+    }
+
+    @Override
+    public boolean deleteRange(DirectBuffer from, DirectBuffer to) {
+      from.getBytes(0, key.reuse(from.capacity()), 0, from.capacity());
+      to.getBytes(0, end.reuse(to.capacity()), 0, to.capacity());
+      try {
+        removeRange.setBytes(2, end.array());
+      } catch (SQLException e) {
+        throw new IllegalStateException(e);
+      }
+      change(removeRange);
+      return true;
     }
 
     @Override

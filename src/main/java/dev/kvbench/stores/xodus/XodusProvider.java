@@ -43,6 +43,7 @@ public final class XodusProvider implements StoreProvider {
             Capability.DELETE,
             Capability.COMPACT,
             Capability.CONCURRENT_READERS,
+            Capability.WRITER_PER_THREAD,
             Capability.ATOMIC_BATCHES)
         .durability(Durability.PROCESS, "Xodus's default")
         .durability(Durability.COMMIT, "setLogDurableWrite")

@@ -2,6 +2,7 @@
 @import java.util.List
 @param String title
 @param String subtitle
+@param List<String> answers = java.util.List.of()
 @param List<String> warnings
 @param String style
 @param String scripts
@@ -22,6 +23,9 @@ $unsafe{style}
   <p class="note">${subtitle}</p>
 </header>
 <main>
+  @for(String answer : answers)
+    <p class="answer">${answer}</p>
+  @endfor
   @for(String warning : warnings)
     <p class="warning" role="note">${warning}</p>
   @endfor

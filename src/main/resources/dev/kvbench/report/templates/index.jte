@@ -6,7 +6,7 @@
 @param String jsonGzip
 @param String style
 @param String scripts
-@template.frame(title = report.title(), subtitle = report.subtitle(), warnings = report.warnings(), style = style, scripts = scripts, content = @`
+@template.frame(title = report.title(), subtitle = report.subtitle(), answers = report.answers(), warnings = report.warnings(), style = style, scripts = scripts, content = @`
   !{var ranking = report.ranking();}
   @if(!ranking.boards().isEmpty())
     @template.scoreboard(ranking = ranking)

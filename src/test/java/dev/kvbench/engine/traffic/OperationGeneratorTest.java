@@ -6,14 +6,17 @@ import static org.assertj.core.api.Assertions.within;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
+import dev.kvbench.data.Layout;
 import dev.kvbench.spec.Action;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.study.Cells;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
@@ -21,6 +24,7 @@ import org.apache.commons.math3.distribution.ZipfDistribution;
 import org.apache.commons.math3.stat.inference.ChiSquareTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Mixes and distributions against their definitions. The seeds are fixed, so nothing is flaky. */
@@ -40,7 +44,7 @@ class OperationGeneratorTest {
             generator ->
                 generator.action() == Action.INSERT
                     ? 2
-                    : generator.target() == OperationGenerator.Target.PRESENT ? 0 : 1);
+                    : generator.target(0) == OperationGenerator.Target.PRESENT ? 0 : 1);
     assertThat(new ChiSquareTest().chiSquareTest(new double[] {93.1, 4.9, 2}, seen))
         .isGreaterThan(SIGNIFICANCE);
   }
@@ -94,7 +98,7 @@ class OperationGeneratorTest {
     OperationGenerator generator = generator(entries, "read = 100, distribution = 'latest'");
     Map<Long, Integer> ages = new HashMap<>();
     for (int index = 0; index < entries; index++) {
-      ages.put(generator.live().idAt(index), entries - 1 - index);
+      ages.put(generator.live().idOf(0, index), entries - 1 - index);
     }
     long[] seen = histogram(entries, generator, each -> ages.get(each.id()));
     ZipfDistribution exact = new ZipfDistribution(entries, 0.99);
@@ -116,7 +120,7 @@ class OperationGeneratorTest {
             generator,
             each ->
                 each.action() == Action.READ
-                        && each.id() == each.live().idAt(each.live().total() - 1)
+                        && each.id() == each.live().idOf(0, each.live().total(0) - 1)
                     ? 1
                     : 0);
     // The newest of 1,000 entries gets 12.9% of the reads, and of 21,000 entries 9.1%.
@@ -126,7 +130,7 @@ class OperationGeneratorTest {
   @Test
   void deletesTakeHalfOfTheEntriesEachOnceAndNotInTheOrderOfTheLoad() {
     GeneratedSource source = source(Cells.traffic("mvstore", "delete", 1_000, ""));
-    OperationGenerator generator = source.generator(1);
+    OperationGenerator generator = source.generators(1).get(0);
     List<Long> ids = new ArrayList<>();
     while (!generator.finished()) {
       generator.next();
@@ -139,12 +143,83 @@ class OperationGeneratorTest {
         .hasSizeLessThan(10);
   }
 
+  /** Another sequence would make new results incomparable with saved ones. */
+  @ParameterizedTest
+  @CsvSource({
+    "uniform, 1869049625483809459",
+    "zipfian, 8655063227677080561",
+    "latest, -7101766765712092355"
+  })
+  void theSeededOperationsOfAMixStayTheSame(String distribution, long sum) {
+    OperationGenerator generator =
+        generator(
+            1_000,
+            "read = 30, miss = 30, scan = 15, minLength = 1, insert = 20, update = 15, readModifyWrite = 5, delete = 15, batchSize = 7, distribution = '"
+                + distribution
+                + "'");
+    long seen = 0;
+    for (int step = 0; step < 5_000; step++) {
+      generator.next();
+      seen =
+          (31 * seen + generator.id()) * 31
+              + generator.scanLength()
+              + generator.action().toString().hashCode();
+      if (generator.betweenBatches()) {
+        generator.commit();
+      }
+    }
+    assertThat(seen).isEqualTo(sum);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"hotspot, 0", "exponential, 900"})
+  void theHotKeysGetTheirShare(String distribution, long firstHot) {
+    Cell cell =
+        Cells.traffic(
+            "mvstore",
+            "readKey",
+            1_000,
+            "hotKeys = 10, hotShare = 70, distribution = '" + distribution + "'");
+    Layout layout = source(cell).data().layout();
+    long[] seen = histogram(10, generator(cell), each -> (int) layout.indexOf(each.id()) / 100);
+    assertThat(seen[(int) firstHot / 100] / (double) DRAWS).isCloseTo(0.7, within(0.003));
+    assertThat(seen[5]).isPositive();
+  }
+
+  @Test
+  void writersChangeOnlyTheirOwnEntriesAndReadEveryonesHotKey() {
+    GeneratedSource source =
+        source(
+            Cells.of(
+                    "mvstore",
+                    "mixed",
+                    10_000,
+                    "threads = 3\ntraffic = { read = 60, update = 20, insert = 10, delete = 10, distribution = 'zipfian' }")
+                .get(0));
+    Map<Long, OperationGenerator> writerOf = new HashMap<>();
+    Set<Long> hottest = new HashSet<>();
+    for (OperationGenerator generator : source.generators(1)) {
+      Multiset<Long> read = HashMultiset.create();
+      for (int step = 0; step < 3_000; step++) {
+        generator.next();
+        if (generator.action().writes()) {
+          assertThat(writerOf.computeIfAbsent(generator.id(), id -> generator)).isSameAs(generator);
+        } else {
+          read.add(generator.id());
+        }
+        generator.commit();
+      }
+      hottest.add(Multisets.copyHighestCountFirst(read).iterator().next());
+    }
+    assertThat(hottest).hasSize(1);
+  }
+
   private static OperationGenerator generator(long entries, String settings) {
     return generator(Cells.traffic("mvstore", "mixed", entries, settings));
   }
 
   private static OperationGenerator generator(Cell cell) {
-    return source(cell).generator(1);
+    return source(cell).generators(1).get(0);
   }
 
   private static long[] histogram(

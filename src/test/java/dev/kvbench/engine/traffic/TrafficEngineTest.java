@@ -10,7 +10,6 @@ import dev.kvbench.engine.VerificationException;
 import dev.kvbench.model.Capability;
 import dev.kvbench.plugins.TroubledStores;
 import dev.kvbench.plugins.Wrapper;
-import dev.kvbench.result.Outcome;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Part;
@@ -25,6 +24,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -135,22 +135,25 @@ class TrafficEngineTest {
     Cell cell = Cells.traffic("loses-an-update", "update", 2_000, "batchSize = 10");
     GeneratedSource source = GeneratedSource.of(cell, Cells.trafficOf(cell), folder, seed);
     List<Long> updated = new ArrayList<>();
-    for (OperationGenerator replay = source.writersGenerator();
+    for (OperationGenerator replay = source.generators(seed).get(0);
         replay.steps() < 500;
         updated.add(replay.id())) {
       replay.next();
     }
     source.prepare();
     try (Store store = source.open()) {
-      OperationGenerator generator = source.writersGenerator();
+      OperationGenerator generator = source.generators(seed).get(0);
       try (Client client =
           new Client(
-              new GeneratedOperations(generator, source.data(), store, false),
+              new GeneratedOperations(
+                  generator, source.data(), store, store::writer, new VersionLimit()),
               new RateLimiter(0, true, new NanoClock()),
-              false)) {
+              false,
+              new AtomicBoolean())) {
         client.run(Client.Until.steps(500));
       }
-      Throwable fault = catchThrowable(() -> new FinalAudit(source, generator, 64).check(store));
+      Throwable fault =
+          catchThrowable(() -> new FinalAudit(source, List.of(generator), 64).check(store));
       if (updated.lastIndexOf(updated.get(0)) > 0) {
         assertThat(fault).as("a later update has made up for it").isNull();
       } else {
@@ -298,12 +301,6 @@ class TrafficEngineTest {
 
   private Map<Slice, Map<Metric, Double>> run(Cell cell, Supplier<NanoClock> clocks)
       throws IOException {
-    Path data = Files.createTempDirectory(folder, "data").resolve("store");
-    try (TrafficEngine engine =
-        new TrafficEngine(GeneratedSource.of(cell, Cells.trafficOf(cell), data, 1), "", clocks)) {
-      engine.load();
-      engine.warmUp();
-      return ((Outcome.Measured) engine.measure().outcome()).figures();
-    }
+    return Engines.run(cell, folder, clocks);
   }
 }

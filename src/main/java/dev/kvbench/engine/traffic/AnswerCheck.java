@@ -1,0 +1,137 @@
+package dev.kvbench.engine.traffic;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kvbench.data.Values;
+import dev.kvbench.engine.VerificationException;
+import org.agrona.DirectBuffer;
+import org.jspecify.annotations.Nullable;
+
+/** Checks what one thread's reads return, against what its generator knows of the store. */
+final class AnswerCheck {
+
+  private final OperationGenerator generator;
+  private final LiveEntries live;
+  private final Values values;
+  private final VersionLimit versions;
+  private final @Nullable RecentWrites recent;
+  private final LiveEntries.Walk walk;
+
+  /** The scan's first entry or, once it has returned one, the last of those. */
+  private long reached;
+
+  private boolean returnedOne;
+  private boolean withinPrefix;
+
+  AnswerCheck(OperationGenerator generator, Values values, VersionLimit versions) {
+    this.generator = generator;
+    this.live = generator.live();
+    this.values = values;
+    this.versions = versions;
+    this.recent = generator.mix().overwrites() ? new RecentWrites(live.owners()) : null;
+    this.walk = live.new Walk();
+  }
+
+  static VerificationException stale(long id) {
+    return new VerificationException("entry " + id + " has a stale value, from before a commit");
+  }
+
+  static VerificationException cameBack(long id) {
+    return new VerificationException("entry " + id + " was deleted and came back");
+  }
+
+  /** Call it before the store is changed. */
+  void overwrites(long id) {
+    versions.allow(generator.writes());
+    requireNonNull(recent).note(id, generator.writes(), generator.committedWrites());
+  }
+
+  /** Checks the answer to the generator's key at this place, and says whether it was a hit. */
+  boolean lookup(int place, @Nullable DirectBuffer value) {
+    long id = generator.id(place);
+    OperationGenerator.Target target = generator.target(place);
+    if (value == null) {
+      if (target == OperationGenerator.Target.PRESENT) {
+        // Its owner may have deleted it since it was picked.
+        live.updatePending();
+        if (live.holds(id)) {
+          throw new VerificationException("entry " + id + " is missing");
+        }
+      }
+      return false;
+    }
+    if (target != OperationGenerator.Target.PRESENT) {
+      throw target == OperationGenerator.Target.DELETED
+          ? cameBack(id)
+          : new VerificationException("a key that was never written has a value");
+    }
+    checkVersion(id, values.versionOf(id, value));
+    return true;
+  }
+
+  /** Call {@link LiveEntries#updateAll} first, before the scan takes its view. */
+  void startScan(long id, boolean onlyItsPrefix) {
+    reached = id;
+    returnedOne = false;
+    withinPrefix = onlyItsPrefix;
+    walk.startAt(id, onlyItsPrefix, live.deletedBelow());
+  }
+
+  /** A value identifies its entry, so a scan is checked without reading its keys. */
+  void scanned(DirectBuffer value) {
+    if (!reaches(value)) {
+      walkAgain();
+      if (!reaches(value)) {
+        throw new VerificationException(
+            "a scan met other bytes than those of the entry that follows " + reached);
+      }
+    }
+    reached = walk.id();
+    returnedOne = true;
+  }
+
+  /** The store says that no entry follows. */
+  void scanEnded() {
+    walkAgain();
+    while (walk.advance()) {
+      if (walk.state() == LiveEntries.State.PRESENT) {
+        throw new VerificationException("a scan ended before entry " + walk.id());
+      }
+    }
+  }
+
+  private boolean reaches(DirectBuffer value) {
+    while (walk.advance()) {
+      long version = values.versionOf(walk.id(), value);
+      if (versions.allows(version)) {
+        if (walk.state() == LiveEntries.State.DELETED) {
+          throw cameBack(walk.id());
+        }
+        checkVersion(walk.id(), version);
+        return true;
+      }
+      if (walk.state() == LiveEntries.State.PRESENT) {
+        return false;
+      }
+    }
+    return false;
+  }
+
+  /** Another thread may have inserted or deleted an entry since the scan began. */
+  private void walkAgain() {
+    live.updatePending();
+    walk.startAt(reached, withinPrefix, live.deletedBelow());
+    if (returnedOne) {
+      walk.advance();
+    }
+  }
+
+  private void checkVersion(long id, long version) {
+    if (!versions.allows(version)) {
+      throw new VerificationException("a read of entry " + id + " met other bytes than its own");
+    }
+    if (recent != null && version < recent.oldestAllowed(id, generator.committedWrites())) {
+      throw stale(id);
+    }
+  }
+}

@@ -1,0 +1,139 @@
+package dev.kvbench.spec;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.math.LongMath;
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.text.Counts;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The settings of traffic that cannot go together, and the flags that would change nothing. */
+final class TrafficRules {
+
+  static final String NO_LOOKUPS =
+      "--miss is a share of the reads of generated traffic, and these cells have none; add --read, or leave it out";
+
+  /** Deletes end at half of the entries, and must then have left a range in every prefix. */
+  private static final int RANGES_IN_A_PREFIX = 4;
+
+  private TrafficRules() {}
+
+  static Traffic checked(Traffic traffic) {
+    Mix mix = traffic.mix();
+    Stage stage = traffic.stage();
+    boolean grows = traffic.operation() == Operation.GROW;
+    boolean alone = traffic.threads() == 1 && traffic.writer() == 0;
+    require(
+        traffic.batchSize() <= DataShape.MAX_ENTRIES,
+        "batchSize cannot be 'all' in traffic; give a count");
+    require(
+        traffic.writer() == 0 || !mix.writes(),
+        "writer goes beside a mix that only reads; for several kinds of writer, use clients");
+    require(
+        !traffic.series() || (alone && !traffic.cold()),
+        "a series takes one thread and a warm cache; leave it out");
+    require(
+        !traffic.cold() || !traffic.writes(),
+        "a cold cache takes reads only; leave out the writes");
+    require(
+        !mix.scansAll() || traffic.writer() == 0,
+        "readSeq cannot be checked beside a writer; use readRange");
+    require(
+        (stage == Stage.EMPTY) == grows,
+        "the stage 'empty' goes with the operation grow, and only with it");
+    require(
+        !grows || (alone && mix.has(Action.INSERT) && !mix.overwrites() && !mix.deletes()),
+        "grow takes inserts, reads and scans only, by one thread; use mixed");
+    require(
+        !mix.deletes() || stage == Stage.LOADED,
+        "deletes start from the stage 'loaded'; leave out the stage");
+    require(
+        !(mix.has(Action.DELETE) && mix.has(Action.DELETE_RANGE)),
+        "delete and deleteRange both take the oldest entries; leave one out");
+    return traffic;
+  }
+
+  /** Refuses data that the traffic cannot run on. */
+  static void check(Traffic traffic, Cell cell) {
+    DataShape data = cell.data();
+    require(
+        !data.keys().fromFile(),
+        "a data file is measured by bulk passes, such as write and readKey; leave out the traffic");
+    require(
+        data.valueSizes().smallest() >= Long.BYTES,
+        "the values of study "
+            + cell.study()
+            + " carry their version, which takes 8 bytes; raise --value-size or valueSize");
+    data.keys().mustHold(cell.capacity() + (traffic.room() > 0 ? data.entries() : 0));
+
+    KeyTemplate template = data.keys().template();
+    require(
+        template != null || !traffic.mix().has(Action.PREFIX_SCAN),
+        "a prefix scan needs keys with a prefix; give --keys a template such as 'tenant:{0..999}:order:{seq}'");
+    if (traffic.mix().has(Action.DELETE_RANGE)) {
+      require(
+          template != null && template.appends(),
+          "deleteRange removes the oldest entries of a prefix; give --keys a template such as 'series:{0..99}:{time}'");
+      long prefixes = requireNonNull(template).prefixes();
+      require(
+          prefixes % traffic.writers() == 0,
+          "with deleteRange each prefix has one writer; make the %s prefixes a multiple of the %s threads that write"
+              .formatted(Counts.format(prefixes), traffic.writers()));
+    }
+    require(
+        data.entries() >= fewestEntries(traffic, data),
+        "this traffic needs %s entries, for its threads that write and the ranges that they delete; raise --entries"
+            .formatted(Counts.format(fewestEntries(traffic, data))));
+  }
+
+  static long fewestEntries(Traffic traffic, DataShape data) {
+    KeyTemplate template = data.keys().template();
+    long inRanges =
+        template != null && traffic.finite()
+            ? LongMath.saturatedMultiply(
+                template.prefixes(), (long) RANGES_IN_A_PREFIX * traffic.mix().rangeLength())
+            : 0;
+    return Math.max(inRanges, traffic.writers() > 1 ? 2L * traffic.writers() : 1);
+  }
+
+  static Optional<String> whyIgnored(Setting<?> flagged, Traffic traffic) {
+    Mix mix = traffic.mix();
+    Operation operation = traffic.operation();
+    String flag = flagged.flagName();
+    boolean misses =
+        (mix.has(Action.READ) || mix.has(Action.MULTI_GET))
+            && Set.of(Operation.READ_KEY, Operation.MIXED, Operation.GROW).contains(operation);
+    if (flagged.equals(Settings.MISS) && !misses) {
+      return Optional.of(NO_LOOKUPS);
+    }
+    if (flagged.equals(Settings.SECONDS) && traffic.timeLimit() == 0) {
+      return Optional.of(
+          "these cells end when their inserts or deletes are done; leave out --seconds, and size them with --entries");
+    }
+    if (List.of(Settings.HOT_KEYS, Settings.HOT_SHARE).contains(flagged)
+        && !mix.distribution().hasHotKeys()) {
+      return Optional.of(flag + " needs hot keys; add --distribution hotspot or exponential");
+    }
+    if (flagged.equals(Settings.MULTI_GET_SIZE) && !mix.has(Action.MULTI_GET)) {
+      return Optional.of(flag + " needs batches of lookups; add --multi-get");
+    }
+    if (flagged.equals(Settings.BATCH_SIZE) && !traffic.writes() && !mix.has(Action.MULTI_GET)) {
+      return Optional.of(
+          flag + " needs writes or batches of lookups; add --write, --update or --multi-get");
+    }
+    if (flagged.equals(Settings.LENGTH) && (!mix.needsOrder() || mix.scansAll())) {
+      return Optional.of(
+          flag + " needs scans or ranges; add --scan, --prefix-scan or --delete-range");
+    }
+    return Optional.of("--threads does not change clients, which have their own; leave it out")
+        .filter(why -> flagged.equals(Settings.THREADS) && !traffic.clients().isEmpty());
+  }
+
+  static void require(boolean condition, String causeAndRemedy) {
+    if (!condition) {
+      throw new BadInputException(causeAndRemedy);
+    }
+  }
+}

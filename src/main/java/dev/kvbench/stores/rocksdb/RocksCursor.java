@@ -1,0 +1,96 @@
+package dev.kvbench.stores.rocksdb;
+
+import dev.kvbench.store.Cursor;
+import dev.kvbench.store.HeapSlot;
+import dev.kvbench.store.StoreConfig;
+import org.agrona.DirectBuffer;
+import org.agrona.MutableDirectBuffer;
+import org.rocksdb.RocksDBException;
+import org.rocksdb.RocksIterator;
+
+/** A RocksDB iterator, which copies into reused arrays. */
+final class RocksCursor implements Cursor {
+  private final RocksIterator iterator;
+  private final HeapSlot target = new HeapSlot();
+  private final ReadBuffer key;
+  private final ReadBuffer value;
+
+  RocksCursor(RocksIterator iterator, StoreConfig config) {
+    this.iterator = iterator;
+    this.key = new ReadBuffer(config.keySize());
+    this.value = new ReadBuffer(config.valueSize());
+  }
+
+  @Override
+  public boolean first() {
+    iterator.seekToFirst();
+    return arrived();
+  }
+
+  @Override
+  public boolean next() {
+    iterator.next();
+    return arrived();
+  }
+
+  @Override
+  public boolean last() {
+    iterator.seekToLast();
+    return arrived();
+  }
+
+  @Override
+  public boolean previous() {
+    iterator.prev();
+    return arrived();
+  }
+
+  @Override
+  public MutableDirectBuffer target(int length) {
+    return target.reuse(length);
+  }
+
+  @Override
+  public boolean seek() {
+    iterator.seek(target.array());
+    return arrived();
+  }
+
+  @Override
+  public void refresh() {
+    try {
+      iterator.refresh();
+    } catch (RocksDBException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  @Override
+  public DirectBuffer key() {
+    int length = iterator.key(key.array());
+    return key.grewFor(length) ? key() : key.show(length);
+  }
+
+  @Override
+  public DirectBuffer value() {
+    int length = iterator.value(value.array());
+    return value.grewFor(length) ? value() : value.show(length);
+  }
+
+  @Override
+  public void close() {
+    iterator.close();
+  }
+
+  private boolean arrived() {
+    if (iterator.isValid()) {
+      return true;
+    }
+    try {
+      iterator.status();
+      return false;
+    } catch (RocksDBException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

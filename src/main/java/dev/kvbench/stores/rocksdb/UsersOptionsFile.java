@@ -1,0 +1,210 @@
+package dev.kvbench.stores.rocksdb;
+
+import com.google.common.base.Splitter;
+import com.google.common.base.Strings;
+import com.google.common.collect.Maps;
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.text.Names;
+import dev.kvbench.text.TextFile;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * An OPTIONS file that a user's RocksDB wrote, in any release. RocksDB's own loader would refuse
+ * the whole file for one unknown option or drop it without a word, so each option is tried alone.
+ */
+final class UsersOptionsFile {
+
+  private static final Pattern SECTION = Pattern.compile("\\[\\s*([\\w/]+)\\s*(?:\"(.*)\")?\\s*]");
+  private static final String REMEDY = "give the OPTIONS file from a RocksDB folder";
+  private static final String TABLE = OptionsString.TABLE + ".";
+
+  /** The harness needs these as they are: it makes and reopens its store, and checks its order. */
+  private static final Map<String, String> FIXED =
+      Map.of(
+          "create_if_missing", "true",
+          "error_if_exists", "false",
+          "comparator", "leveldb.BytewiseComparator",
+          "table_factory", "BlockBasedTable");
+
+  /** Old releases wrote this for a Bloom filter of any size. Read back, it builds no filter. */
+  private static final String UNSIZED_FILTER = "rocksdb.BuiltinBloomFilter";
+
+  private record Line(int number, String section, String family, String name, String value) {}
+
+  private final String file;
+  private final OptionsFile defaults = OptionsFile.ofTrialOpen(new OptionsString("")).orElseThrow();
+  private final Map<String, String> options = new TreeMap<>();
+  private final List<String> redirected = new ArrayList<>();
+  private final List<String> ignored = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
+
+  private UsersOptionsFile(String file, Optional<String> wanted) {
+    this.file = file;
+    List<Line> lines = lines();
+    String family = family(lines, wanted);
+    lines.stream()
+        .filter(line -> line.family().isEmpty() || line.family().equals(family))
+        .forEach(this::take);
+    // RocksDB also accepts a retired option, and the name of a plug-in that it lacks.
+    OptionsFile.ofTrialOpen(new OptionsString("").over(options))
+        .ifPresent(
+            effective -> options.entrySet().removeIf(option -> isIgnored(option, effective)));
+  }
+
+  /** Reads {@code FILE} or {@code FILE#FAMILY}. Empty for no text. The library must be loaded. */
+  static Optional<UsersOptionsFile> read(String typed) {
+    int mark = new File(typed).exists() ? -1 : typed.lastIndexOf('#');
+    return typed.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            mark < 0
+                ? new UsersOptionsFile(typed, Optional.empty())
+                : new UsersOptionsFile(
+                    typed.substring(0, mark), Optional.of(typed.substring(mark + 1))));
+  }
+
+  /** Those that RocksDB acts on, by their names in an options string. */
+  Map<String, String> options() {
+    return options;
+  }
+
+  /** The names of those that differ from RocksDB's defaults. */
+  Set<String> changed() {
+    return Maps.filterEntries(
+            options,
+            option -> !defaults.valueOf(option.getKey()).equals(Optional.of(option.getValue())))
+        .keySet();
+  }
+
+  List<String> warnings() {
+    List<String> warnings = new ArrayList<>();
+    if (!redirected.isEmpty()) {
+      warnings.add(
+          "Redirected to the scratch folder, from %s: %s."
+              .formatted(file, String.join(", ", redirected)));
+    }
+    if (!ignored.isEmpty()) {
+      warnings.add(
+          "Ignored in %s, as retired, unknown to this RocksDB, or fixed by kvbench: %s."
+              .formatted(file, String.join(", ", ignored)));
+    }
+    warnings.addAll(notes);
+    return warnings;
+  }
+
+  private List<Line> lines() {
+    List<Line> lines = new ArrayList<>();
+    String section = "";
+    String family = "";
+    int number = 0;
+    for (String typed : TextFile.readShort(new File(file).toPath(), REMEDY).lines().toList()) {
+      number++;
+      String line = typed.replaceFirst("(?<!\\\\)#.*", "").strip();
+      Matcher heading = SECTION.matcher(line);
+      List<String> halves = Splitter.on('=').limit(2).trimResults().splitToList(line);
+      if (heading.matches()) {
+        section = heading.group(1).toLowerCase(Locale.ROOT);
+        family = Strings.nullToEmpty(heading.group(2));
+      } else if (halves.size() == 2 && !section.isEmpty()) {
+        lines.add(new Line(number, section, family, halves.get(0), halves.get(1)));
+      } else if (!line.isEmpty() && (!section.isEmpty() || halves.size() == 2)) {
+        throw refusal(
+            number,
+            "'" + Names.brief(line) + "' is not name=value under a [section]; mend or remove it");
+      }
+    }
+    lines.removeIf(line -> line.section().equals("version"));
+    if (lines.isEmpty()) {
+      throw new BadInputException(
+          file + " has no options under [DBOptions] or [CFOptions]; " + REMEDY);
+    }
+    return lines;
+  }
+
+  private String family(List<Line> lines, Optional<String> wanted) {
+    List<String> families =
+        lines.stream().map(Line::family).filter(name -> !name.isEmpty()).distinct().toList();
+    if (wanted.isEmpty() && families.size() > 1) {
+      throw new BadInputException(
+          "%s has the column families %s; say which to measure, as in optionsFile=%s#%s"
+              .formatted(file, Names.brief(String.join(", ", families)), file, families.get(1)));
+    }
+    return wanted
+        .map(
+            name ->
+                families.contains(name)
+                    ? name
+                    : Names.find("column family", name, families, Function.identity()))
+        .orElse(families.isEmpty() ? "" : families.get(0));
+  }
+
+  private void take(Line line) {
+    boolean ofTable = line.section().equals("tableoptions/blockbasedtable");
+    String name = ofTable ? TABLE + line.name() : line.name();
+    String value = line.value();
+    String pair = line.name() + "=" + Names.brief(value);
+    if (OptionsString.NAMES_A_PLACE.test(line.name())) {
+      if (!value.isEmpty()) {
+        redirected.add(pair);
+      }
+    } else if (FIXED.containsKey(name)) {
+      if (!value.equals(FIXED.get(name))) {
+        ignored.add(pair);
+      }
+    } else if (value.equals(UNSIZED_FILTER)) {
+      notes.add(
+          file
+              + " does not say how many bits its Bloom filter has, so the option bloomBits decides.");
+    } else if (!ofTable && !Set.of("dboptions", "cfoptions").contains(line.section())) {
+      ignored.add(pair);
+    } else if (!OptionsString.takes(name, value)) {
+      if (defaults
+          .valueOf(name)
+          .filter(usual -> usual.matches("true|false|-?[\\d.]+|k[A-Z]\\w+"))
+          .isPresent()) {
+        throw refusal(line.number(), "RocksDB does not take '" + pair + "'; mend its value");
+      }
+      ignored.add(pair);
+    } else {
+      mustBeWhole(line, name);
+      if (options.put(name, value) != null) {
+        throw refusal(line.number(), line.name() + " is given twice; remove one");
+      }
+    }
+  }
+
+  /** RocksDB would read only the start of a number such as 1,5 or 64 MB. */
+  private void mustBeWhole(Line line, String name) {
+    try {
+      if (line.value().matches("[-+.\\d].*")) {
+        new OptionsString("").checkEachValue(name, line.value());
+      }
+    } catch (BadInputException e) {
+      throw refusal(line.number(), String.valueOf(e.getMessage()));
+    }
+  }
+
+  private boolean isIgnored(Map.Entry<String, String> option, OptionsFile effective) {
+    boolean without =
+        !option.getValue().equals("nullptr")
+            && !effective.shows(option.getKey(), option.getValue());
+    if (without) {
+      ignored.add(option.getKey().replace(TABLE, "") + "=" + Names.brief(option.getValue()));
+    }
+    return without;
+  }
+
+  private BadInputException refusal(int line, String causeAndRemedy) {
+    return new BadInputException(file + ", line " + line + ": " + causeAndRemedy);
+  }
+}
