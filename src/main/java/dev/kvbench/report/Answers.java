@@ -1,5 +1,6 @@
 package dev.kvbench.report;
 
+import com.google.common.collect.Lists;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.StudyFacts;
@@ -9,7 +10,9 @@ import dev.kvbench.spec.Plot;
 import dev.kvbench.spec.Slice;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -18,6 +21,8 @@ final class Answers {
 
   /** More would no longer be read at a glance. The findings have the rest. */
   private static final int MOST = 6;
+
+  private static final int RUNNERS_UP = 2;
 
   private Answers() {}
 
@@ -65,22 +70,36 @@ final class Answers {
     if (standings.rivals().isEmpty()) {
       return Optional.empty();
     }
-    String leader = standings.leader().name();
-    CellResult first =
-        cells.stream()
-            .filter(result -> label.apply(result).equals(leader))
-            .findFirst()
-            .orElseThrow();
-    String figure = PlotNames.of(metric) + " was " + Formats.figure(first, Slice.WHOLE, metric);
-    if (standings.rivals().size() == 1) {
-      return Optional.of(leader + "'s " + figure + ".");
+    Map<String, String> figures = new HashMap<>();
+    cells.stream()
+        .filter(CellResult::ok)
+        .forEach(
+            result ->
+                figures.put(label.apply(result), Formats.figure(result, Slice.WHOLE, metric)));
+    List<String> names = Lists.transform(standings.rivals(), Standings.Rival::name);
+    String leader = names.get(0);
+    if (names.size() == 1) {
+      return Optional.of(
+          "The %s of %s was %s.".formatted(PlotNames.of(metric), leader, figures.get(leader)));
     }
     String verdict =
-        standings.against(standings.rivals().get(1)).ratio().interval().isEmpty()
-            ? "One round cannot confirm that lead; give the run more time or fewer stores."
-            : standings.inWords("faster").orElseThrow();
+        standings.against(standings.rivals().get(1)).ratio().interval().isPresent()
+            ? standings.inWords("faster").orElseThrow()
+            : "Next came %s. One round gives no interval; to confirm that order, name these in --store or allow more time."
+                .formatted(
+                    Formats.list(
+                        names.stream()
+                            .skip(1)
+                            .limit(RUNNERS_UP)
+                            .map(name -> name + " (" + figures.get(name) + ")")
+                            .toList()));
     return Optional.of(
-        "The %s %s, by %s. %s"
-            .formatted(metric.higherIsBetter() ? "highest" : "lowest", figure, leader, verdict));
+        "%s had the %s %s, %s. %s"
+            .formatted(
+                leader,
+                metric.higherIsBetter() ? "highest" : "lowest",
+                PlotNames.of(metric),
+                figures.get(leader),
+                verdict));
   }
 }

@@ -162,7 +162,8 @@ class OwnWorkloadIT {
                 .code())
         .isOne();
     assertThat(shell.results("lossy").cells().get(0).problem().orElseThrow().cause())
-        .contains("verification failed: the key 'user:");
+        .contains("verification failed: the key of operation 3 has other bytes")
+        .doesNotContain("user:");
   }
 
   /** Its keys alone would not fit the heap. docs/own-workload.md has the figures for 10M lines. */

@@ -41,7 +41,7 @@ class PlugInIT {
             List.of("mvn", "-B", "-X", "-Dmaven.repo.local=" + repositoryWithKvbench(), "package"));
     build.assertSuccess();
     assertThat(build.out())
-        .containsPattern("Tests run: 1\\d, Failures: 0, Errors: 0")
+        .containsPattern("Tests run: 2\\d, Failures: 0, Errors: 0")
         .contains("org.agrona:agrona")
         .doesNotContain("rocksdbjni", "lmdbjava", "jmh-core");
 

@@ -36,6 +36,7 @@ final class OptionsString {
 
   private static final Predicate<String> WHOLE_NUMBERS =
       Pattern.compile("(?i)[-+]?\\d++(?:[kmgt]i?b?|b)?(?::[-+]?\\d++)*+").asMatchPredicate();
+  private static final Pattern NO_CACHE = Pattern.compile("no_block_cache\\s*=\\s*(true|1)");
   static final Predicate<String> NAMES_A_PLACE =
       Pattern.compile(".*_(dir|paths?|uri)").asMatchPredicate();
 
@@ -123,6 +124,10 @@ final class OptionsString {
       } else {
         forFamily.setProperty(name, value);
       }
+    }
+    // Given as text, no_block_cache leaves RocksDB's default cache in use.
+    if (NO_CACHE.matcher(tableOptions.toString()).find()) {
+      tableOptions.add("block_cache=0");
     }
     if (family.stringPropertyNames().stream().anyMatch(name -> name.startsWith(TABLE))) {
       forFamily.setProperty(TABLE, tableOptions.toString());
