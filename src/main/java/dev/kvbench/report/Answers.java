@@ -8,6 +8,7 @@ import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Plot;
 import dev.kvbench.spec.Slice;
+import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -56,10 +57,11 @@ final class Answers {
         .min(Comparator.comparingDouble(CellResult::diskBytes))
         .map(
             result ->
-                "%s was smallest on disk: %s, or %s the bare keys and values."
+                "%s was smallest on disk: %s for %s, or %s the bare keys and values."
                     .formatted(
                         panel.labelOf(result),
                         Formats.bytes(result.diskBytes()),
+                        Counts.of(result.cell().data().entries(), "row"),
                         Formats.ratio(result.diskOverFlat())));
   }
 

@@ -65,7 +65,9 @@ final class AnswerCheck {
           ? cameBack(id)
           : new VerificationException("a key that was never written has a value");
     }
-    checkVersion(id, values.versionOf(id, value));
+    long version = values.versionOf(id, value);
+if (!versions.allows(version)) { throw new VerificationException("a read of entry " + id + " met other bytes than its own"); }
+mustBeRecent(id, version);
     return true;
   }
 
@@ -107,7 +109,7 @@ final class AnswerCheck {
         if (walk.state() == LiveEntries.State.DELETED) {
           throw cameBack(walk.id());
         }
-        checkVersion(walk.id(), version);
+        mustBeRecent(walk.id(), version);
         return true;
       }
       if (walk.state() == LiveEntries.State.PRESENT) {
@@ -126,10 +128,7 @@ final class AnswerCheck {
     }
   }
 
-  private void checkVersion(long id, long version) {
-    if (!versions.allows(version)) {
-      throw new VerificationException("a read of entry " + id + " met other bytes than its own");
-    }
+  private void mustBeRecent(long id, long version) {
     if (recent != null && version < recent.oldestAllowed(id, generator.committedWrites())) {
       throw stale(id);
     }

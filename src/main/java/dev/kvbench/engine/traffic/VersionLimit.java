@@ -20,6 +20,6 @@ final class VersionLimit {
   }
 
   boolean allows(long version) {
-    return version >= 0 && version <= limit.get();
+    return version == 0 || (version > 0 && version <= limit.get());
   }
 }

@@ -26,7 +26,7 @@
   <p class="answer scripted" aria-live="polite"></p>
   @for(Scoreboard board : ranking.boards())
     !{var data = board.data();}
-    <div class="board" data-keys="${data.keys().toString()}" data-order="${data.order().toString()}" data-size="${data.valueSizes().toString()}">
+    <div class="board" data-keys="${data.keys().fromFile() ? "file " + data.keys().digest() : data.keys().toString()}" data-order="${data.order().toString()}" data-size="${data.valueSizes().toString()}">
       <div class="scroll" tabindex="0"><table>
         <caption>${data.toString()}</caption>
         <thead><tr>
