@@ -1,5 +1,7 @@
 package dev.kvbench.report;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.collect.Lists;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
@@ -23,7 +25,7 @@ final class Answers {
   /** More would no longer be read at a glance. The findings have the rest. */
   private static final int MOST = 6;
 
-  private static final int RUNNERS_UP = 2;
+  private static final int LEADERS = 3;
 
   private Answers() {}
 
@@ -84,24 +86,22 @@ final class Answers {
       return Optional.of(
           "The %s of %s was %s.".formatted(PlotNames.of(metric), leader, figures.get(leader)));
     }
-    String verdict =
-        standings.against(standings.rivals().get(1)).ratio().interval().isPresent()
-            ? standings.inWords("faster").orElseThrow()
-            : "Next came %s. One round gives no interval; to confirm that order, name these in --store or allow more time."
-                .formatted(
-                    Formats.list(
-                        names.stream()
-                            .skip(1)
-                            .limit(RUNNERS_UP)
-                            .map(name -> name + " (" + figures.get(name) + ")")
-                            .toList()));
+    String extreme =
+        "%s %s".formatted(metric.higherIsBetter() ? "highest" : "lowest", PlotNames.of(metric));
+    // The verdict comes first, so that nobody takes an unconfirmed lead for a win.
+    if (standings.against(standings.rivals().get(1)).ratio().interval().isPresent()) {
+      return Optional.of(
+          "%s The %s was %s, by %s."
+              .formatted(
+                  standings.inWords("faster").orElseThrow(), extreme, figures.get(leader), leader));
+    }
     return Optional.of(
-        "%s had the %s %s, %s. %s"
+        "In one round, which confirms no lead, the %s was that of %s. To confirm it, name these in --store or allow more time."
             .formatted(
-                leader,
-                metric.higherIsBetter() ? "highest" : "lowest",
-                PlotNames.of(metric),
-                figures.get(leader),
-                verdict));
+                extreme,
+                names.stream()
+                    .limit(LEADERS)
+                    .map(name -> name + " (" + figures.get(name) + ")")
+                    .collect(joining(", then "))));
   }
 }

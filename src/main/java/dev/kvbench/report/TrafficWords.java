@@ -58,7 +58,10 @@ final class TrafficWords {
     String detail =
         switch (action) {
           case READ -> misses;
-          case SCAN -> (mix.minScan() == mix.maxScan() ? "" : mix.minScan() + " to ") + mix.maxScan() + " entries";
+          case SCAN ->
+              (mix.minScan() == mix.maxScan() ? "" : mix.minScan() + " to ")
+                  + mix.maxScan()
+                  + " entries";
           case MULTI_GET ->
               Counts.of(mix.multiGetSize(), "key") + (misses.isEmpty() ? "" : ", " + misses);
           case PREFIX_SCAN ->

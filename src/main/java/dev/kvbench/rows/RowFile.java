@@ -115,7 +115,9 @@ final class RowFile {
     boolean bare = columns == 2 && CsvReader.isNamed(sheet.first().get(1 - key), "value");
     for (List<String> row = sheet.next(); row != null; row = sheet.next()) {
       sheet.mustFitHeader(row);
-if (row.size() == 1) { throw refusal(sheet.line(), "it has one cell, and so no value; mend or remove it"); }
+      if (row.size() == 1) {
+        throw refusal(sheet.line(), "it has one cell, and so no value; mend or remove it");
+      }
       // Spreadsheets differ in whether they save the empty cells at a row's end.
       List<String> cells = new ArrayList<>(row);
       while (cells.size() > columns && cells.get(cells.size() - 1).isEmpty()) {

@@ -31,8 +31,8 @@ class AnswersTest {
                     .startsWith("a was smallest on disk: 50.8 KiB for 1,000 rows, or 0.5"),
             time ->
                 assertThat(time)
-                    .startsWith("write: b had the lowest time, 100 ns")
-                    .contains("b was 2.00× faster than a"));
+                    .startsWith("write: b was 2.00× faster than a")
+                    .contains("The lowest time was 100 ns"));
   }
 
   @Test
@@ -46,7 +46,7 @@ class AnswersTest {
                     load("c", 3, 300),
                     load("d", 4, 200))
                 .get(1))
-        .contains("Next came d (200 ns) and c (300 ns). One round gives no interval")
+        .contains("confirms no lead", "b (100 ns), then d (200 ns), then c (300 ns). To")
         .doesNotContain("faster");
   }
 

@@ -81,7 +81,7 @@ class RowCompilerTest {
         "id,v/,secret | line 2: its key is empty",
         "id,value/secret, | line 2: its value is empty",
         "id,v/secret,1,2 | line 2: it has more cells",
-"id,v/a,1/secret | line 3: it has one cell",
+        "id,v/a,1/secret | line 3: it has one cell",
         "{\"id\":1}/{\"id\":\"secret | line 2: it is not one whole JSON object",
         "{\"id\":1} {\"id\":2} | line 1: it is not one whole JSON object",
         "Orders/{\"id\":1} | line 1: it is not one whole JSON object",

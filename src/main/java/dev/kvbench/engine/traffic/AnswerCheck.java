@@ -66,8 +66,10 @@ final class AnswerCheck {
           : new VerificationException("a key that was never written has a value");
     }
     long version = values.versionOf(id, value);
-if (!versions.allows(version)) { throw new VerificationException("a read of entry " + id + " met other bytes than its own"); }
-mustBeRecent(id, version);
+    if (!versions.allows(version)) {
+      throw new VerificationException("a read of entry " + id + " met other bytes than its own");
+    }
+    mustBeRecent(id, version);
     return true;
   }
 

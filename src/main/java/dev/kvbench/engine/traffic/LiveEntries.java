@@ -251,9 +251,12 @@ final class LiveEntries {
         State found =
             loadIsWhole && position.id() < loaded ? State.PRESENT : stateAt(position.index());
         if (found != null) {
-// Storing a reference takes the collector's barrier, which costs more than this test.
-if (state != found) { state = found; }
-return true; }
+          // Storing a reference takes the collector's barrier, which costs more than this test.
+          if (state != found) {
+            state = found;
+          }
+          return true;
+        }
       }
       return false;
     }
