@@ -16,7 +16,8 @@ final class DoctorCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     Checkup checkup =
-        Doctor.examine(workers.stores.catalog(), WorkerFlags.program(), workers.scratchParent);
+        Doctor.examine(
+            workers.stores.catalog(), WorkerFlags.program(), workers.scratchParent(null));
     System.out.println(CheckupText.render(checkup));
     return checkup.hasFaults() ? 1 : 0;
   }

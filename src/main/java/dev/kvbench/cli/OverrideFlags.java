@@ -3,6 +3,7 @@ package dev.kvbench.cli;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Maps;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.spec.KeyType;
@@ -82,13 +83,17 @@ final class OverrideFlags {
     for (Setting<?> setting : Settings.withFlags()) {
       OptionSpec flag =
           OptionSpec.builder(setting.flagName())
-              .type(String.class)
+              .type(setting.equals(Settings.SLO) ? String[].class : String.class)
               .paramLabel(requireNonNull(setting.flag()).placeholder())
               .description(setting.help())
               .build();
       flags.addOption(flag);
       settings.put(setting, flag);
     }
+  }
+
+  boolean has(Setting<?> setting) {
+    return !requireNonNull(settings.get(setting)).originalStringValues().isEmpty();
   }
 
   Overrides toOverrides(Catalog catalog, List<Study> studies) {
@@ -127,10 +132,12 @@ final class OverrideFlags {
 
   private Map<String, List<String>> givenSettings() {
     Map<String, List<String>> given = new TreeMap<>();
-    settings.forEach(
-        (setting, flag) ->
-            flag.originalStringValues()
-                .forEach(typed -> given.put(setting.name(), setting.normalizeFlag(typed))));
+    Maps.filterKeys(settings, this::has)
+        .forEach(
+            (setting, flag) ->
+                given.put(
+                    setting.name(),
+                    setting.normalizeFlag(String.join(",", flag.originalStringValues()))));
     return given;
   }
 

@@ -10,6 +10,7 @@ import dev.kvbench.spec.Budget;
 import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Precision;
+import dev.kvbench.spec.Settings;
 import dev.kvbench.spec.Shard;
 import dev.kvbench.study.Catalog;
 import dev.kvbench.study.EntryCount;
@@ -191,7 +192,11 @@ final class RequestFlags {
     if (trace != null) {
       chosen.add(FlagStudies.trace(trace));
     }
-    return chosen.isEmpty() ? Studies.named(Studies.DEFAULT, catalog) : chosen;
+    return chosen.isEmpty()
+        ? Studies.named(
+            overrides.has(Settings.PROJECT) ? List.of(Studies.PROJECTION) : Studies.DEFAULT,
+            catalog)
+        : chosen;
   }
 
   private EntryCount entryCount(Mode chosen) {

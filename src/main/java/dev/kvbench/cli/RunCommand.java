@@ -1,11 +1,14 @@
 package dev.kvbench.cli;
 
+import dev.kvbench.model.BadInputException;
 import dev.kvbench.plan.Request;
 import dev.kvbench.report.ReportFiles;
 import dev.kvbench.report.TextSummary;
 import dev.kvbench.result.Results;
+import dev.kvbench.result.ServiceVerdict;
 import dev.kvbench.run.Launch;
 import dev.kvbench.run.Setup;
+import dev.kvbench.spec.Settings;
 import dev.kvbench.study.Catalog;
 import dev.kvbench.text.Durations;
 import java.io.IOException;
@@ -55,6 +58,17 @@ final class RunCommand implements Callable<Integer> {
       description = "Save a flame graph of each cell, from one more round that is not scored.")
   boolean profile;
 
+  @Option(
+      names = "--keep-data",
+      paramLabel = "DIR",
+      description = "Keep each verified data set here, and use it again in later rounds and runs.")
+  @Nullable Path keptData;
+
+  @Option(
+      names = "--strict",
+      description = "Exit 1 if a store misses its --slo, and 3 if that is inconclusive.")
+  boolean strict;
+
   @Option(names = "--dry-run", description = "Print the plan and run nothing.")
   boolean dryRun;
 
@@ -64,14 +78,20 @@ final class RunCommand implements Callable<Integer> {
     Setup setup =
         new Setup(
             out,
-            workers.scratchParent,
+            workers.scratchParent(keptData),
             cgroup,
             resume,
             timeout == null ? null : Durations.parse("--timeout", timeout),
-            profile);
+            profile,
+            keptData);
     Request request = flags.toRequest(catalog);
+    if (strict && !request.sets(Settings.SLO)) {
+      throw new BadInputException(
+          "--strict has no service level to judge; add --slo, or leave it out");
+    }
     try (Launch launch =
         Launch.of(request, catalog, setup, dryRun ? null : WorkerFlags.program())) {
+
       launch.resumed().ifPresent(ReportFiles::mustBeReplaceable);
       if (dryRun) {
         System.out.println(launch.describe());
@@ -81,8 +101,17 @@ final class RunCommand implements Callable<Integer> {
         }
         return 0;
       }
-      return launch.run(WorkerFlags.program(), RunCommand::report).hasFaults() ? 1 : 0;
+      Results results = launch.run(WorkerFlags.program(), RunCommand::report);
+      return results.hasFaults() ? 1 : strict ? exitCodeOf(ServiceVerdict.of(results)) : 0;
     }
+  }
+
+  private static int exitCodeOf(ServiceVerdict verdict) {
+    return switch (verdict) {
+      case PASSED -> 0;
+      case FAILED -> 1;
+      case INCONCLUSIVE -> 3;
+    };
   }
 
   static void report(Results results, Path folder) throws IOException {

@@ -4,6 +4,8 @@ import dev.kvbench.jmh.ForkFlags;
 import dev.kvbench.run.process.WorkerProgram;
 import dev.kvbench.worker.WorkerMain;
 import java.nio.file.Path;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -14,9 +16,16 @@ final class WorkerFlags {
       paramLabel = "SCRATCH",
       description =
           "Where the stores' files live meanwhile: the disk under test. Default: java.io.tmpdir.")
-  Path scratchParent = Path.of(System.getProperty("java.io.tmpdir"));
+  @Nullable Path dir;
 
   @Mixin StoreFlags stores = new StoreFlags();
+
+  /** {@code fallback} comes before the temporary folder, unless it is null. */
+  Path scratchParent(@Nullable Path fallback) {
+    return dir != null
+        ? dir
+        : Objects.requireNonNullElse(fallback, Path.of(System.getProperty("java.io.tmpdir")));
+  }
 
   static WorkerProgram program() {
     return new WorkerProgram(

@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.common.math.LongMath;
+import dev.kvbench.model.Capability;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.probe.Memory;
@@ -33,6 +34,10 @@ import java.util.TreeMap;
 public record ConfiguredStore(StoreProvider provider, StoreConfig config, long batchSize) {
   private static final long MIN_CACHE_BYTES = 32 << 20;
   private static final int CACHE_BYTES_PER_ENTRY = 64;
+  private static final long MIN_SCALED_CACHE_BYTES = 4 << 20;
+
+  /** Above this many entries, looking each one up would take minutes in every round. */
+  private static final long MOST_AUDITED_BY_KEY = 10_000_000;
 
   /** What the workload tells the store. */
   private record Use(
@@ -75,6 +80,11 @@ public record ConfiguredStore(StoreProvider provider, StoreConfig config, long b
     DataShape data = cell.data();
     long memory = Memory.limit();
     long heapCacheLimit = Runtime.getRuntime().maxMemory() / 4;
+    // With a cache that held all of a small store, a projection would never see a miss.
+    long sizedFor =
+        Math.max(
+            data.entries(),
+            Math.min(Settings.PROJECT.find(cell.labels()).orElse(0L), memory / data.entrySize()));
     long cacheBytes = cell.storeSpec().cacheBudget();
     if (cacheBytes == 0) {
       // Garbage spreads the live entries of a store that appends over many times their size. A
@@ -82,7 +92,7 @@ public record ConfiguredStore(StoreProvider provider, StoreConfig config, long b
       cacheBytes =
           use.leavesGarbage()
               ? Math.max(cacheBudget(data, memory), Math.min(memory / 4, heapCacheLimit))
-              : cacheBudget(data.withEntries(cell.capacity()), memory);
+              : cacheBudget(data.withEntries(Math.max(sizedFor, cell.capacity())), memory);
     }
     StoreConfig config =
         new StoreConfig(
@@ -94,12 +104,18 @@ public record ConfiguredStore(StoreProvider provider, StoreConfig config, long b
             use.serving(),
             data.flatBytes() > memory && use.readsAtRandom(),
             provider.facts().nearestDurability(cell.workload().durability()),
-            cacheBytes,
-            Math.min(cacheBytes, heapCacheLimit),
+            shareOf(cacheBytes, data.entries(), sizedFor),
+            shareOf(Math.min(cacheBytes, heapCacheLimit), data.entries(), sizedFor),
             cell.threads() + 1,
             checked(provider.facts(), cell.storeSpec().options()));
     long batchSize = use.loadBatch() == 0 ? provider.bestBatchSize(config) : use.loadBatch();
     return new ConfiguredStore(provider, config, Math.min(batchSize, data.entries()));
+  }
+
+  private static long shareOf(long cacheBytes, long entries, long sizedFor) {
+    return Math.min(
+        cacheBytes,
+        Math.max(MIN_SCALED_CACHE_BYTES, Math.round((double) entries / sizedFor * cacheBytes)));
   }
 
   /** Enough for the data twice over, as a mapped store gets, within a quarter of the memory. */
@@ -111,6 +127,21 @@ public record ConfiguredStore(StoreProvider provider, StoreConfig config, long b
 
   /** The same store, sized for fewer entries. */
   public ConfiguredStore holding(long entries) {
+    return with(entries, config.randomBeyondMemory());
+  }
+
+  /** The same store, to be read from end to end. */
+  public ConfiguredStore forScanning() {
+    return with(config.entries(), false);
+  }
+
+  /** Whether its audit takes one scan, in place of a lookup of each entry. */
+  public boolean auditsByScan(DataShape data) {
+    return provider.facts().has(Capability.ORDERED)
+        && (data.entries() > MOST_AUDITED_BY_KEY || config.randomBeyondMemory());
+  }
+
+  private ConfiguredStore with(long entries, boolean randomBeyondMemory) {
     return new ConfiguredStore(
         provider,
         new StoreConfig(
@@ -120,7 +151,7 @@ public record ConfiguredStore(StoreProvider provider, StoreConfig config, long b
             config.largestValue(),
             config.uniformSizes(),
             config.serving(),
-            config.randomBeyondMemory(),
+            randomBeyondMemory,
             config.durability(),
             config.cacheBytes(),
             config.heapCacheBytes(),

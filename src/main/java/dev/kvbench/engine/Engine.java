@@ -1,6 +1,7 @@
 package dev.kvbench.engine;
 
 import dev.kvbench.protocol.Reply;
+import dev.kvbench.spec.Pace;
 import dev.kvbench.spec.Turn;
 import java.io.IOException;
 import java.util.function.Consumer;
@@ -9,6 +10,9 @@ import java.util.function.Consumer;
 public interface Engine extends AutoCloseable {
   /** Makes the settled and closed data set in the job's empty folder. */
   void load() throws IOException;
+
+  /** Compares every byte of a closed data set with what {@link #load} gives it. */
+  void verify() throws IOException;
 
   /** Does early the part of {@link #warmUp} that other busy workers cannot spoil. */
   default void prepare() throws IOException {}
@@ -19,6 +23,11 @@ public interface Engine extends AutoCloseable {
   /** Measures for one turn, and returns only that turn's time for each entry. */
   default Reply takeTurn(Turn turn) {
     throw new UnsupportedOperationException("only a bulk pass is measured in turns");
+  }
+
+  /** Runs traffic at one pace, and returns its figures. {@link #measure} then only ends the job. */
+  default Reply probe(Pace pace) throws IOException {
+    throw new UnsupportedOperationException("only traffic is probed");
   }
 
   /** Returns verified figures: those of the turns together, or without turns, of a whole round. */

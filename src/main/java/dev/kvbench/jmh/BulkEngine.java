@@ -71,7 +71,7 @@ public final class BulkEngine implements Engine {
     this.job = job;
     this.cell = job.cell();
     this.configured = ConfiguredStore.of(cell);
-    this.data = Generator.of(cell, job.seed(), job.scratch());
+    this.data = Generator.of(cell, job.dataSeed(), job.scratch());
     this.meter = new Meter(job.profile());
   }
 
@@ -81,6 +81,11 @@ public final class BulkEngine implements Engine {
     Load untimed = new Load(ConfiguredStore.of(cell.load()), data, Scratch.emptied(job.storeDir()));
     untimed.write();
     untimed.settle();
+  }
+
+  @Override
+  public void verify() throws IOException {
+    Load.audit(configured, data, job.storeDir());
   }
 
   /** Opens the store for reads. In a benchmark it also runs each piece of code a first time. */

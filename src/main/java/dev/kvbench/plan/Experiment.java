@@ -29,14 +29,14 @@ import java.util.stream.Stream;
  * The cells of a run.
  *
  * @param whole the cells of all its shards
- * @param capRefusals for each memory cap that cannot be had, the reason
+ * @param refusals for each cell that this machine cannot run, the reason
  */
 public record Experiment(
     Request request,
     List<StoreFacts> stores,
     List<Cell> whole,
     List<Cell> cells,
-    Map<Long, String> capRefusals) {
+    Map<Cell, String> refusals) {
 
   public static Experiment of(Request request, List<StoreFacts> available, UserFiles files) {
     List<String> ids = available.stream().map(StoreFacts::id).toList();
@@ -88,11 +88,11 @@ public record Experiment(
     List<List<Cell>> panels =
         Groups.of(whole, cell -> Shard.panelOf(cell, studyOf(cell).sizeOnly()));
     List<Cell> own = request.shard().shareOf(panels).stream().flatMap(List::stream).toList();
-    return new Experiment(request, stores, whole, own, capRefusals);
+    return new Experiment(request, stores, whole, own, refusals);
   }
 
-  public Experiment without(Map<Long, String> refusedCaps) {
-    return new Experiment(request, stores, whole, cells, refusedCaps);
+  public Experiment without(Map<Cell, String> refused) {
+    return new Experiment(request, stores, whole, cells, refused);
   }
 
   /** The cell as a worker gets it: of a real store, with any variant's options. */
@@ -106,7 +106,7 @@ public record Experiment(
 
   /** The store that a cell's worker opens. */
   public StoreSpec storeSpecOf(Cell cell) {
-    return resolved(cell).storeSpec().withClassPath(request.plugIns());
+    return resolved(cell).storeSpec().with(request.plugIns(), cell.workload().jvmFlags());
   }
 
   public List<Cell> supported() {
@@ -139,8 +139,7 @@ public record Experiment(
   }
 
   Optional<String> whyUnsupported(Cell cell) {
-    return cell.whyUnsupportedBy(storeOf(cell))
-        .or(() -> Optional.ofNullable(capRefusals.get(capOf(cell))));
+    return cell.whyUnsupportedBy(storeOf(cell)).or(() -> Optional.ofNullable(refusals.get(cell)));
   }
 
   /** The bytes that a cell's workers are held to; 0 for no cap. */

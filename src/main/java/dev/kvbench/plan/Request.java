@@ -10,6 +10,7 @@ import dev.kvbench.spec.Budget;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Precision;
+import dev.kvbench.spec.Setting;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.spec.Shard;
 import dev.kvbench.stats.Groups;
@@ -54,6 +55,17 @@ public record Request(
 
   public String command() {
     return CommandText.of(this);
+  }
+
+  /** Whether a flag or a study gives the setting a value. */
+  public boolean sets(Setting<?> setting) {
+    return overrides.settings().containsKey(setting.name())
+        || studies.stream()
+            .flatMap(study -> study.blocks().stream())
+            .anyMatch(
+                block ->
+                    block.traffic().containsKey(setting.name())
+                        || block.options().containsKey(setting.name()));
   }
 
   /** Studies may share a variant, but not give one id or label two meanings. */

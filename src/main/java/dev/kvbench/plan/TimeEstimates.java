@@ -33,7 +33,7 @@ public record TimeEstimates(Experiment experiment) {
         seconds += 2 * speeds.start(load);
       }
       if (!step.measuresLoad()) {
-        seconds += startShare * speeds.start(load) + speeds.load(load);
+        seconds += startShare * speeds.start(load) + speeds.dataSet(step.cells().get(0));
       }
       for (Cell cell : step.cells()) {
         seconds +=

@@ -1,5 +1,7 @@
 package dev.kvbench.probe;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -42,8 +44,21 @@ public final class Disk {
     }
   }
 
+  /** Copies a folder to a new name. Java's own copy would fill the holes of a sparse file. */
+  public static void copy(Path folder, Path copy) throws IOException, InterruptedException {
+    Process cp =
+        new ProcessBuilder("cp", "-R", "--", folder.toString(), copy.toString())
+            .redirectErrorStream(true)
+            .start();
+    String complaint = new String(cp.getInputStream().readAllBytes(), UTF_8);
+    if (cp.waitFor() != 0) {
+      throw new IOException(complaint.lines().findFirst().orElse("cp failed"));
+    }
+    sync(copy);
+  }
+
   /** Files.walk would fail at a file that an open store deletes meanwhile. */
-  static List<Path> filesIn(Path directory) throws IOException {
+  public static List<Path> filesIn(Path directory) throws IOException {
     List<Path> files = new ArrayList<>();
     try (Stream<Path> entries = Files.list(directory)) {
       for (Path entry : entries.toList()) {

@@ -59,6 +59,12 @@ public final class Machine {
     return MEMORY_FILE_SYSTEMS.contains(fileSystem(folder));
   }
 
+  /** Whether a file can be renamed from one into the other. */
+  public static boolean onOneFileSystem(Path folder, Path other) throws IOException {
+    return Files.getAttribute(nearestExisting(folder), "unix:dev")
+        .equals(Files.getAttribute(nearestExisting(other), "unix:dev"));
+  }
+
   public static long freeBytes(Path folder) {
     return nearestExisting(folder).toFile().getUsableSpace();
   }

@@ -6,12 +6,17 @@ import com.sun.management.OperatingSystemMXBean;
 import dev.kvbench.spec.Metric;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryUsage;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** How much memory this process may use. */
 public final class Memory {
+  static final Path SELF = Path.of("/proc/self");
+
   private Memory() {}
 
   /** RAM, or the container's limit where that is lower. */
@@ -27,6 +32,24 @@ public final class Memory {
         .resident()
         .getOrDefault(Metric.RSS_ANON, 0.0)
         .longValue();
+  }
+
+  /** Collects all garbage, and then gives the live heap, the native memory and the mapped pages. */
+  public static Map<Metric, Double> afterCollection() {
+    System.gc();
+    MemoryUsage heap = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage();
+    boolean sharedHeap =
+        ManagementFactory.getGarbageCollectorMXBeans().stream()
+            .anyMatch(collector -> collector.getName().startsWith("ZGC"));
+    Map<Metric, Double> figures =
+        new HashMap<>(new Usage(SELF).besideHeap(heap.getCommitted(), sharedHeap));
+    figures.put(Metric.HEAP, (double) heap.getUsed());
+    return figures;
+  }
+
+  /** Whether this process has loaded a native library whose name starts so. */
+  public static boolean hasLoaded(String library) {
+    return linesOf(SELF.resolve("maps")).stream().anyMatch(line -> line.contains("/" + library));
   }
 
   /** The cap that the kernel holds a process to; {@code Long.MAX_VALUE} if there is none. */

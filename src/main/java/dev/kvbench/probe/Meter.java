@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -16,7 +17,9 @@ import java.util.concurrent.locks.LockSupport;
  * profiler would count set-up and verification too.
  */
 public final class Meter implements AutoCloseable {
-  private static final Path SELF = Path.of("/proc/self");
+
+  private static final Set<Metric> PER_ENTRY =
+      Set.of(Metric.ALLOCATED, Metric.BYTES_READ, Metric.MAJOR_FAULTS);
   private static final long SAMPLE_NANOS = 100_000_000;
 
   private final com.sun.management.ThreadMXBean threads =
@@ -32,11 +35,13 @@ public final class Meter implements AutoCloseable {
   private long samplerCpu;
   private long peakFiles;
   private OptionalLong cached = OptionalLong.empty();
+  private long diskBytes;
+  private GcPauses pauses = GcPauses.NONE;
   private boolean running;
   private Optional<Profiler> profiler = Optional.empty();
 
   public Meter() {
-    this(SELF);
+    this(Memory.SELF);
   }
 
   /** It also saves a flame graph in this file, unless the name is empty. */
@@ -58,6 +63,7 @@ public final class Meter implements AutoCloseable {
   /** Forgets what has been measured. */
   public synchronized void reset() {
     spent.clear();
+    pauses = GcPauses.NONE;
     samplerCpu = 0;
     peakFiles = 0;
     peakResident = Map.of();
@@ -67,7 +73,8 @@ public final class Meter implements AutoCloseable {
     running = true;
     sample();
     // CPU comes last here and first in stop(), which leaves out the other readings.
-    add(Metric.WRITTEN, -1, usage.writtenBytes(), 0);
+    addStorage(-1);
+    pauses = pauses.since(GcPauses.soFar());
     addAllocated(-1);
     addCpu(-1);
     profiler.ifPresent(Profiler::start);
@@ -77,7 +84,8 @@ public final class Meter implements AutoCloseable {
     profiler.ifPresent(Profiler::stop);
     addCpu(1);
     addAllocated(1);
-    add(Metric.WRITTEN, 1, usage.writtenBytes(), 0);
+    pauses = pauses.plus(GcPauses.soFar());
+    addStorage(1);
     sample();
     running = false;
   }
@@ -98,11 +106,16 @@ public final class Meter implements AutoCloseable {
    */
   public synchronized void sampleCache(Path directory) throws IOException {
     cached = PageCache.cachedBytes(directory);
+    diskBytes = Disk.allocatedBytes(directory);
   }
 
   /** Takes out CPU time that was the harness's own, such as waiting for an operation's turn. */
   public synchronized void excuseCpu(long nanos) {
     spent.computeIfPresent(Metric.CPU, (metric, sum) -> sum - nanos);
+  }
+
+  public synchronized GcPauses pauses() {
+    return pauses;
   }
 
   /** The bytes sent to storage; empty where the system does not say. */
@@ -115,7 +128,7 @@ public final class Meter implements AutoCloseable {
     Map<Metric, Double> costs = new EnumMap<>(Metric.class);
     spent.forEach(
         (metric, sum) -> {
-          if (metric == Metric.ALLOCATED) {
+          if (PER_ENTRY.contains(metric)) {
             costs.put(metric, Math.max(0, sum) / entries);
           } else if (metric == Metric.CPU && sum > 0) {
             // The two clocks are read a moment apart, which in a short window can outweigh the
@@ -128,6 +141,10 @@ public final class Meter implements AutoCloseable {
         });
     costs.putAll(peakResident);
     cached.ifPresent(bytes -> costs.put(Metric.CACHED, (double) bytes));
+    if (cached.isPresent() && diskBytes > 0) {
+      // Holes that were read are cached too, though nothing is allocated for them.
+      costs.put(Metric.CACHED_SHARE, Math.min(1, (double) cached.getAsLong() / diskBytes));
+    }
     if (peakFiles > 0) {
       costs.put(Metric.FILES, (double) peakFiles);
     }
@@ -147,6 +164,12 @@ public final class Meter implements AutoCloseable {
   public void close() {
     sampler.interrupt();
     profiler.ifPresent(Profiler::save);
+  }
+
+  private void addStorage(int sign) {
+    add(Metric.WRITTEN, sign, usage.writtenBytes(), 0);
+    add(Metric.BYTES_READ, sign, usage.readBytes(), 0);
+    add(Metric.MAJOR_FAULTS, sign, usage.majorFaults(), 0);
   }
 
   private void addCpu(int sign) {

@@ -1,5 +1,6 @@
 package dev.kvbench.probe;
 
+import com.google.common.base.Splitter;
 import com.google.common.primitives.Longs;
 import com.sun.management.UnixOperatingSystemMXBean;
 import dev.kvbench.spec.Metric;
@@ -11,6 +12,7 @@ import java.util.OptionalLong;
 
 /** What the system says that this process uses. A figure that it cannot give is left out. */
 final class Usage {
+  private static final int MAJOR_FAULTS_FIELD = 10;
   private static final int PROCESS_CPU_CLOCK = Libc.LINUX ? 2 : 12;
 
   private final Path proc;
@@ -49,6 +51,41 @@ final class Usage {
     return written == null
         ? OptionalLong.empty()
         : OptionalLong.of(written - io.getOrDefault("cancelled_write_bytes", 0L));
+  }
+
+  /** Bytes fetched from storage, and so not found in the page cache. */
+  OptionalLong readBytes() {
+    Long read = numbersIn("io").get("read_bytes");
+    return read == null ? OptionalLong.empty() : OptionalLong.of(read);
+  }
+
+  /** The page faults that had to wait for storage. */
+  OptionalLong majorFaults() {
+    // The fields are counted from the end of the command's name, which may hold spaces.
+    return Memory.linesOf(proc.resolve("stat")).stream()
+        .map(line -> Splitter.on(' ').splitToList(line.substring(line.lastIndexOf(')') + 1)))
+        .filter(fields -> fields.size() > MAJOR_FAULTS_FIELD)
+        .mapToLong(fields -> Long.parseLong(fields.get(MAJOR_FAULTS_FIELD)))
+        .findFirst();
+  }
+
+  /**
+   * Resident memory outside a heap that is all resident, as native memory and mapped files.
+   *
+   * @param sharedHeap whether the heap is shared memory, as ZGC's is
+   */
+  Map<Metric, Double> besideHeap(long heapBytes, boolean sharedHeap) {
+    Map<String, Long> kibibytes = numbersIn("status");
+    Long anonymous = kibibytes.get("RssAnon");
+    Long mapped = kibibytes.get("RssFile");
+    if (anonymous == null || mapped == null) {
+      return Map.of();
+    }
+    return Map.of(
+        Metric.NATIVE,
+        Math.max(0, 1024.0 * anonymous - (sharedHeap ? 0 : heapBytes)),
+        Metric.MAPPED,
+        1024.0 * (mapped + (sharedHeap ? 0 : kibibytes.getOrDefault("RssShmem", 0L))));
   }
 
   /** Resident memory now, in all and in its two parts. */

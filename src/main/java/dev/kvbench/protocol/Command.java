@@ -2,6 +2,7 @@ package dev.kvbench.protocol;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import dev.kvbench.spec.Pace;
 import dev.kvbench.spec.Turn;
 import org.jspecify.annotations.Nullable;
 
@@ -10,18 +11,22 @@ import org.jspecify.annotations.Nullable;
  *
  * @param job for {@code OPEN} only
  * @param turn for {@code TAKE_TURN} only
+ * @param pace for {@code PROBE} only
  */
 public record Command(
     Type type,
     @JsonSetter(nulls = Nulls.SET) @Nullable Job job,
-    @JsonSetter(nulls = Nulls.SET) @Nullable Turn turn) {
+    @JsonSetter(nulls = Nulls.SET) @Nullable Turn turn,
+    @JsonSetter(nulls = Nulls.SET) @Nullable Pace pace) {
   public enum Type {
     OPEN,
     LOAD,
+    VERIFY,
     PREPARE,
     WARM_UP,
     LEAVE_PROCESS_GROUP,
     TAKE_TURN,
+    PROBE,
     MEASURE,
     WRITE_UNTIL_KILLED,
     CLOSE

@@ -14,6 +14,7 @@ import java.nio.file.Path;
  * @param dataDir the folder of the data set, which jobs in several workers may share
  * @param memoryCap the cap that the worker was started under; 0 for none
  * @param profile the file for a flame graph of the measured work; empty for none
+ * @param keepsData whether its data set may serve other rounds and runs
  */
 public record Job(
     Cell cell,
@@ -23,13 +24,21 @@ public record Job(
     Iterations iterations,
     String dataDir,
     long memoryCap,
-    String profile) {
+    String profile,
+    boolean keepsData) {
+  public static final String STORE_FOLDER = "kvbench-store";
+
   /** Large, so that runs with neighbouring seeds share no round. */
   private static final long ROUND_STRIDE = 1_000_003;
 
-  /** Each round has data of its own, so that no figure rests on one lucky layout. */
+  /** Each round has draws of its own, so that no figure rests on one lucky layout. */
   public long seed() {
     return runSeed + (round - 1) * ROUND_STRIDE;
+  }
+
+  /** A data set that is kept is the same in every round. */
+  public long dataSeed() {
+    return keepsData ? runSeed : seed();
   }
 
   /** The run's scratch folder, which holds {@code dataDir} and the operation files of traces. */
@@ -39,6 +48,6 @@ public record Job(
 
   /** The folder that holds the store's files and nothing else. */
   public Path storeDir() {
-    return Path.of(dataDir, "kvbench-store");
+    return Path.of(dataDir, STORE_FOLDER);
   }
 }

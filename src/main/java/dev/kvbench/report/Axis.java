@@ -9,6 +9,7 @@ public enum Axis {
   BYTES,
   RATE,
   RATIO,
+  SHARE,
   COUNT,
   SECONDS;
 
@@ -17,7 +18,8 @@ public enum Axis {
       case NANOS, NANOS_PER_ENTRY -> TIME;
       case BYTES, BYTES_PER_ENTRY -> BYTES;
       case PER_SECOND -> RATE;
-      case RATIO -> RATIO;
+      case RATIO ->
+          metric == Metric.CACHED_SHARE ? SHARE : metric == Metric.MAJOR_FAULTS ? COUNT : RATIO;
       case COUNT -> COUNT;
     };
   }

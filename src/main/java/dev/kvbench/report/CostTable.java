@@ -5,6 +5,7 @@ import static dev.kvbench.report.Table.text;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Slice;
@@ -25,6 +26,11 @@ final class CostTable {
           .put(Metric.RSS_ANON, "Peak resident: anonymous")
           .put(Metric.RSS_FILE, "Peak resident: file-backed")
           .put(Metric.CACHED, "In the page cache")
+          .put(Metric.CACHED_SHARE, "Share cached")
+          .put(Metric.BYTES_READ, "Read per entry")
+          .put(Metric.MAJOR_FAULTS, "Major faults per entry")
+          .put(Metric.GC_PAUSES, "GC pauses")
+          .put(Metric.GC_PAUSED, "Time paused")
           .put(Metric.FILES, "Peak open files")
           .put(Metric.RESIDENT, "Cached after eviction")
           .put(Metric.PRELOADED, "Cached after opening")
@@ -34,6 +40,10 @@ final class CostTable {
           .put(Metric.CACHE_HIT_RATE, "Block cache hits")
           .put(Metric.BLOCKS_READ, "Blocks read per read")
           .buildOrThrow();
+
+  /** These say nothing where all data was in memory. */
+  private static final Set<Metric> OF_STORAGE =
+      Set.of(Metric.CACHED_SHARE, Metric.BYTES_READ, Metric.MAJOR_FAULTS);
 
   private record Row(String store, String work, CellResult result) {}
 
@@ -47,9 +57,12 @@ final class CostTable {
 
   /** Empty where no cell has a cost. */
   Optional<Table> table() {
+    boolean readsStorage =
+        CellResult.highest(Lists.transform(rows, Row::result), Metric.BYTES_READ).orElse(0.0) >= 1;
     List<Metric> metrics =
         TITLES.keySet().stream()
             .filter(metric -> rows.stream().anyMatch(row -> row.result().has(Slice.WHOLE, metric)))
+            .filter(metric -> readsStorage || !OF_STORAGE.contains(metric))
             .toList();
     List<Table.Column> columns = new ArrayList<>(List.of(text("Store"), text("Work")));
     metrics.forEach(metric -> columns.add(number(requireNonNull(TITLES.get(metric)))));
@@ -66,18 +79,11 @@ final class CostTable {
   }
 
   private static String figure(CellResult result, Metric metric) {
-    boolean share =
-        Set.of(Metric.RESIDENT, Metric.PRELOADED, Metric.CACHE_HIT_RATE).contains(metric);
+
     return result
         .ranked(Slice.WHOLE, metric)
         .map(rounds -> rounds.estimate().value())
-        .map(
-            value ->
-                share
-                    ? Formats.percent(value) + "%"
-                    : metric == Metric.BLOCKS_READ
-                        ? Formats.number(value)
-                        : Formats.value(metric, value))
+        .map(value -> Formats.value(metric, value))
         .orElse(Formats.ABSENT);
   }
 }

@@ -117,7 +117,11 @@ final class Formats {
   }
 
   static String value(Metric metric, double value) {
-    return value(Axis.of(metric), value);
+    return switch (metric) {
+      case RESIDENT, PRELOADED, CACHE_HIT_RATE -> percent(value) + "%";
+      case BLOCKS_READ, MAJOR_FAULTS -> number(value);
+      default -> value(Axis.of(metric), value);
+    };
   }
 
   static String value(Axis axis, double value) {
@@ -126,6 +130,7 @@ final class Formats {
       case BYTES -> bytes(value);
       case RATE -> scaled(value, 1000, List.of("/s", "k/s", "M/s")).replace(" ", "");
       case RATIO -> ratio(value);
+      case SHARE -> percent(value) + "%";
       case COUNT, SECONDS -> Counts.format(Math.round(value));
     };
   }

@@ -24,7 +24,15 @@ final class HtmlReport {
   static final String START = "<!doctype html>\n<html lang=\"en\" data-generator=\"kvbench\">";
 
   private static final List<String> MODULES =
-      List.of("view", "scoreboard", "charts", "axes", "chart-option", "line-option", "page");
+      List.of(
+          "view",
+          "scoreboard",
+          "charts",
+          "axes",
+          "chart-option",
+          "line-option",
+          "probe-option",
+          "page");
 
   private static final PercentEscaper CSV_IN_URL = new PercentEscaper(",.=/-_", false);
 

@@ -29,7 +29,15 @@ public record LineChart(
    */
   public record Line(String label, int store, List<Point> points) {}
 
-  /** With no value, {@code text} says why. */
+  /**
+   * With no value, {@code text} says why.
+   *
+   * @param paused true where garbage collection paused the store; else null
+   */
   @JsonInclude(JsonInclude.Include.NON_NULL)
-  public record Point(@Nullable Double value, String text) {}
+  public record Point(@Nullable Double value, String text, @Nullable Boolean paused) {
+    Point(@Nullable Double value, String text) {
+      this(value, text, null);
+    }
+  }
 }

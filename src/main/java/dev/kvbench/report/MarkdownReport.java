@@ -53,6 +53,7 @@ final class MarkdownReport {
     out.heading(2, study.question() + " (" + study.name() + ")");
     out.text(study.note());
     section.unsupported().forEach(out::text);
+    PageText.add(section.conclusion().pieces(), out);
     if (study.sizeOnly()) {
       out.text(section.measuredBy());
       for (SizeSeries series : section.sizeSeries()) {

@@ -101,7 +101,12 @@ public record Noise(Results results) {
   private List<Suspect> suspects() {
     List<Suspect> suspects = new ArrayList<>();
     for (CellResult result : results.ranks() ? results.cells() : List.<CellResult>of()) {
-      Map<Integer, Double> outliers = result.totalTime().outliers();
+      // The rounds of a search end at different rates, so their latencies need not agree.
+      Map<Integer, Double> outliers =
+          (result.cell().workload().searches()
+                  ? result.rounds(Metric.MAX_RATE).inverse()
+                  : result.totalTime())
+              .outliers();
       Map<Integer, Double> stolen = result.rounds(Metric.STEAL).byRound();
       for (int round = 1; round <= result.measured().size(); round++) {
         Suspect suspect = new Suspect(result.cell(), round, outliers.get(round), stolen.get(round));

@@ -10,7 +10,14 @@ public final class PageText {
   /** It ends with the answer, which is then what a job's log shows last. */
   public static String plain(Page page) {
     StringJoiner text = new StringJoiner("\n").add(page.subtitle());
-    for (Page.Piece piece : page.pieces()) {
+    addPlain(page.pieces(), text);
+    text.add("");
+    page.warnings().forEach(warning -> text.add("Warning: " + warning));
+    return TextSummary.ascii(text.add(page.answer()).toString());
+  }
+
+  static void addPlain(List<Page.Piece> pieces, StringJoiner text) {
+    for (Page.Piece piece : pieces) {
       if (piece instanceof Page.Heading heading) {
         text.add("").add("== " + heading.text());
       } else if (piece instanceof Page.Subheading heading) {
@@ -21,9 +28,6 @@ public final class PageText {
         text.add(TextSummary.table(grid.table()));
       }
     }
-    text.add("");
-    page.warnings().forEach(warning -> text.add("Warning: " + warning));
-    return TextSummary.ascii(text.add(page.answer()).toString());
   }
 
   static String markdown(Page page) {
@@ -35,7 +39,7 @@ public final class PageText {
     return markdown.toString();
   }
 
-  private static void add(List<Page.Piece> pieces, Markdown markdown) {
+  static void add(List<Page.Piece> pieces, Markdown markdown) {
     for (Page.Piece piece : pieces) {
       if (piece instanceof Page.Heading heading) {
         markdown.heading(2, heading.text());

@@ -11,11 +11,15 @@ import dev.kvbench.spec.Slice;
 import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.stats.Rounds;
+import dev.kvbench.text.Counts;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -24,11 +28,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The charts of one plot: one for each scenario that has its figures. */
 record PlotCharts(Plot plot, List<Scenario> scenarios) {
+  private static final String ENTRIES = "entries";
+
   List<Drawing> charts() {
     List<Scenario> shown = scenarios.stream().filter(scenario -> scenario.has(plot)).toList();
     Optional<String> axis = plot.kind() == Plot.Kind.FIGURE ? axisOf(shown) : Optional.empty();
     if (axis.isPresent()) {
-      return Groups.of(shown, one -> List.of(one.first().data(), one.traitsBeside(axis.get())))
+      return Groups.of(
+              shown,
+              one ->
+                  List.of(
+                      axis.get().equals(ENTRIES) ? "" : one.first().data(),
+                      one.traitsBeside(axis.get())))
           .stream()
           .<Drawing>map(alike -> across(axis.get(), alike))
           .toList();
@@ -44,14 +55,19 @@ record PlotCharts(Plot plot, List<Scenario> scenarios) {
         .toList();
   }
 
-  /** Threads are always an axis. In a study that flags made, any list is. */
-  private static Optional<String> axisOf(List<Scenario> shown) {
+  /**
+   * Threads are always an axis, and so is the size for opening. In a study that flags made, any
+   * list is.
+   */
+  private Optional<String> axisOf(List<Scenario> shown) {
     return shown.stream()
         .limit(1)
         .flatMap(
             one ->
                 Stream.concat(
-                    Stream.of(Settings.THREADS.name()),
+                    Set.of(Metric.OPEN, Metric.FIRST_READ).contains(plot.metric())
+                        ? Stream.of(Settings.THREADS.name(), ENTRIES)
+                        : Stream.of(Settings.THREADS.name()),
                     one.first().labels().keySet().stream()
                         .filter(name -> one.first().study().equals(StudyFacts.CUSTOM))))
         .filter(name -> shown.stream().map(one -> one.trait(name)).distinct().count() > 1)
@@ -136,8 +152,25 @@ record PlotCharts(Plot plot, List<Scenario> scenarios) {
         scenario,
         growing ? Axis.COUNT : Axis.SECONDS,
         places.stream().map(at -> new LineChart.Step(at, Formats.place(at, growing))).toList(),
-        result ->
-            places.stream().map(at -> point(result, new Slice(plot.part(), at), plot.metric())));
+        result -> places.stream().map(at -> pointInTime(result, at)));
+  }
+
+  /** On a chart of latency, it is marked if garbage collection paused any round there. */
+  private LineChart.Point pointInTime(CellResult result, double at) {
+    LineChart.Point point = point(result, new Slice(plot.part(), at), plot.metric());
+    Collection<Double> paused =
+        result.rounds(new Slice(null, at), Metric.GC_PAUSED).byRound().values();
+    long rounds = paused.stream().filter(nanos -> nanos > 0).count();
+    return rounds == 0 || Axis.of(plot.metric()) != Axis.TIME
+        ? point
+        : new LineChart.Point(
+            point.value(),
+            "%s; GC paused %s, for up to %s"
+                .formatted(
+                    point.text(),
+                    Counts.of(rounds, "round"),
+                    Formats.time(Collections.max(paused))),
+            true);
   }
 
   private LineChart across(String axis, List<Scenario> counts) {
@@ -171,12 +204,7 @@ record PlotCharts(Plot plot, List<Scenario> scenarios) {
       @Nullable Axis across,
       List<LineChart.Step> steps,
       Function<CellResult, Stream<LineChart.Point>> points) {
-    return new LineChart(
-        title(name),
-        description(),
-        Axis.of(plot.metric()),
-        across,
-        steps,
+    List<LineChart.Line> lines =
         scenario.shown().stream()
             .map(
                 result ->
@@ -184,7 +212,18 @@ record PlotCharts(Plot plot, List<Scenario> scenarios) {
                         scenario.labelOf(result),
                         scenario.results().placeOf(result.cell().store()),
                         points.apply(result).toList()))
-            .toList());
+            .toList();
+    boolean marked =
+        lines.stream()
+            .flatMap(line -> line.points().stream())
+            .anyMatch(point -> point.paused() != null);
+    return new LineChart(
+        title(name),
+        (description() + (marked ? " A triangle marks a GC pause." : "")).strip(),
+        Axis.of(plot.metric()),
+        across,
+        steps,
+        lines);
   }
 
   private static LineChart.Point point(CellResult result, Slice slice, Metric metric) {

@@ -20,6 +20,13 @@ final class PlotNames {
       case FIRST_READ -> "first read";
       case RSS -> "resident memory";
       case CACHED -> "page cache";
+      case MAX_RATE -> "highest rate";
+      case CACHED_SHARE -> "cached share";
+      case MAJOR_FAULTS -> "major faults";
+      case BYTES_READ -> "bytes read";
+      case HEAP -> "live heap";
+      case NATIVE -> "native memory";
+      case MAPPED -> "mapped pages";
       default -> metric.toString();
     };
   }
@@ -51,6 +58,14 @@ final class PlotNames {
       case FIRST_READ -> "from opening to the first answer, in a JVM that has just started.";
       case RSS -> "anonymous and file-backed.";
       case CACHED -> "the store's bytes there.";
+      case MAX_RATE -> "operations a second within the limits; higher is better.";
+      case CACHED_SHARE -> "of the store's files, in the page cache at the end.";
+      case MAJOR_FAULTS -> "waits for a mapped page, for each operation.";
+      case BYTES_READ -> "from storage, for each operation.";
+      case OPEN -> "in a JVM that has just started.";
+      case HEAP -> "after a full collection.";
+      case NATIVE -> "resident, outside the heap and in no file.";
+      case MAPPED -> "resident pages of files, the JVM's own too.";
       default -> plot.metric().unit() + ".";
     };
   }

@@ -136,12 +136,16 @@ final class PlotNotes {
             .findFirst()
             .map(
                 each ->
-                    "A round measures for "
+                    (each.searches()
+                            ? "A round makes up to "
+                                + Traffic.MOST_PROBES
+                                + " probes, and its figures are those of the highest that passed. A probe lasts "
+                            : "A round measures for ")
                         + Counts.plain(each.seconds())
                         + (each.finite() ? " s, or until half of the entries are gone. " : " s. "))
             .orElse("");
     String rate =
-        settings().anyMatch(each -> each.rate() > 0)
+        settings().anyMatch(each -> each.rate() > 0 || each.searches())
             ? "At a set rate, latency counts from each operation's intended start. "
             : "Each operation starts when the last has ended, so a stall counts once, and tails are not ranked; --rate fixes a rate. ";
     return seconds

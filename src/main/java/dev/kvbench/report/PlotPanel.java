@@ -83,7 +83,7 @@ public record PlotPanel(Results results, StudyFacts study, List<CellResult> cell
         .limit(2)
         .filter(plot -> results.ranks() || !PlotNames.isSpeed(plot.metric()))
         // Between levels, that would only reflect how much was written before the kill.
-        .filter(plot -> plot.metric() != Metric.FIRST_READ)
+        .filter(plot -> plot.metric() != Metric.FIRST_READ || recovery().cells().isEmpty())
         .map(plot -> new Effects(this, plot))
         .toList();
   }

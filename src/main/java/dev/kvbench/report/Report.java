@@ -56,9 +56,20 @@ public record Report(Results results) {
         : "";
   }
 
-  /** Empty unless the run asks one question, about a user's own workload. */
+  /** Empty unless the run asks about capacity, or about a user's own workload. */
   public List<String> answers() {
-    return Answers.of(results, sections());
+    List<Section> sections = sections();
+    List<String> ofCapacity =
+        sections.stream()
+            .flatMap(
+                section ->
+                    section.conclusion().answers().stream()
+                        .map(
+                            answer ->
+                                (sections.size() == 1 ? "" : section.study().name() + ": ")
+                                    + answer))
+            .toList();
+    return ofCapacity.isEmpty() ? Answers.of(results, sections) : ofCapacity;
   }
 
   /** What a reader must know before any figure. */

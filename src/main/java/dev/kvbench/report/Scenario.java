@@ -117,10 +117,11 @@ record Scenario(Results results, String name, List<CellResult> cells) {
         && given.durability() != cell.workload().durability();
   }
 
-  /** Whether its entry count is a setting of its own, and does not follow from a cap or a trace. */
+  /**
+   * Whether its entry count is a setting of its own, and does not follow from memory or a trace.
+   */
   static boolean setsEntries(Cell cell) {
-    return !cell.labels().containsKey(Settings.DATA_OVER_CAP.name())
-        && !cell.data().keys().fromTrace();
+    return !Settings.sizeByMemory(cell.labels()) && !cell.data().keys().fromTrace();
   }
 
   private String variant(CellResult result) {

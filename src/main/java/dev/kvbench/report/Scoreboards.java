@@ -78,7 +78,9 @@ final class Scoreboards {
                         && !traffic.cold(),
                 replay -> true,
                 recovery -> false)
-        && !cell.labels().containsKey(Settings.DATA_OVER_CAP.name());
+        && !Settings.sizeByMemory(cell.labels())
+        && !cell.workload().searches()
+        && !cell.workload().soak();
   }
 
   private Scoreboard board(Optional<Panel> bulk) {

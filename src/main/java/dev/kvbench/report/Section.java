@@ -60,6 +60,10 @@ public record Section(Results results, StudyFacts study, List<CellResult> cells)
     return study.sizeOnly() ? new Machines(results).of(cells) : "";
   }
 
+  public Conclusion conclusion() {
+    return Conclusion.of(this);
+  }
+
   /** Why cells are unsupported, each reason once. */
   public List<String> unsupported() {
     return cells.stream()

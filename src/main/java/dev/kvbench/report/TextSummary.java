@@ -37,6 +37,10 @@ public final class TextSummary {
         }
       }
     }
+    report.sections().stream()
+        .map(section -> section.conclusion().pieces())
+        .filter(pieces -> !pieces.isEmpty())
+        .forEach(pieces -> PageText.addPlain(pieces, text.add("")));
     text.add("").add(report.legend());
     report.sections().stream()
         .flatMap(section -> section.unsupported().stream())

@@ -4,8 +4,10 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.ServiceLevel;
 import dev.kvbench.spec.Slice;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -13,6 +15,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** How one round of one cell ended. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "status")
@@ -36,13 +40,15 @@ public sealed interface Outcome {
    * @param figures all others, each in its metric's unit
    * @param histograms for traffic, the latencies in HdrHistogram's compressed form, in Base64
    * @param remark why a killed store did not open; else empty
+   * @param probes for a search, those at a set rate, in the order in which they ran
    */
   @JsonTypeName("ok")
   record Measured(
       Map<Metric, List<Double>> iterations,
       Map<Slice, Map<Metric, Double>> figures,
       Map<Slice, String> histograms,
-      String remark)
+      String remark,
+      List<Probe> probes)
       implements Outcome {
     public Measured {
       iterations = ImmutableSortedMap.copyOf(iterations);
@@ -52,6 +58,23 @@ public sealed interface Outcome {
 
     public Measured(Map<Metric, List<Double>> iterations, Map<Slice, Map<Metric, Double>> figures) {
       this(iterations, figures, Map.of(), "");
+    }
+
+    public Measured(
+        Map<Metric, List<Double>> iterations,
+        Map<Slice, Map<Metric, Double>> figures,
+        Map<Slice, String> histograms,
+        String remark) {
+      this(iterations, figures, histograms, remark, List.of());
+    }
+
+    /** The latencies that a service level limits. Traffic with one kind of call has no parts. */
+    public List<String> histogramsFor(ServiceLevel level) {
+      List<Slice> slices =
+          level.parts().isEmpty() || histograms.keySet().equals(Set.of(Slice.WHOLE))
+              ? List.of(Slice.WHOLE)
+              : Lists.transform(level.parts(), part -> new Slice(part, null));
+      return slices.stream().flatMap(slice -> Stream.ofNullable(histograms.get(slice))).toList();
     }
 
     /** A figure of the whole cell. */
@@ -64,7 +87,7 @@ public sealed interface Outcome {
       whole.put(metric, value);
       Map<Slice, Map<Metric, Double>> all = new HashMap<>(figures);
       all.put(Slice.WHOLE, whole);
-      return new Measured(iterations, all, histograms, remark);
+      return new Measured(iterations, all, histograms, remark, probes);
     }
 
     private static Map<Metric, Double> rounded(Map<Metric, Double> figures) {

@@ -29,7 +29,8 @@ public final class ResultsCsv {
 
   /** These shares get no interval. */
   private static final Set<Metric> SHARES =
-      Set.of(Metric.OPENED, Metric.STEADY, Metric.SAMPLED, Metric.CACHE_HIT_RATE);
+      Set.of(
+          Metric.OPENED, Metric.STEADY, Metric.SAMPLED, Metric.CACHE_HIT_RATE, Metric.CACHED_SHARE);
 
   private ResultsCsv() {}
 
@@ -38,26 +39,34 @@ public final class ResultsCsv {
     for (CellResult result : results.started()) {
       Optional<Outcome.Unmeasured> problem = result.problem();
       if (problem.isPresent()) {
-        rows.add(row(result.cell(), Slice.WHOLE, problem.get().status(), "", "", "", "", ""));
+        rows.add(row(result.cell(), Map.of(), problem.get().status(), "", "", "", "", ""));
       }
       for (Slice slice : result.slices()) {
         for (Metric metric : result.metrics(slice)) {
           Estimate estimate = result.rounds(slice, metric).estimate();
           // Student's t would put the share of a few yes-or-no rounds above 1.
-          Optional<Estimate.Interval> interval =
-              estimate.interval().filter(range -> !SHARES.contains(metric));
           rows.add(
               row(
                   result.cell(),
-                  slice,
-                  result.measured().get(0).status(),
-                  metric.toString(),
-                  number(estimate.value(), metric),
-                  interval.map(range -> number(range.low(), metric)).orElse(""),
-                  interval.map(range -> number(range.high(), metric)).orElse(""),
-                  metric.unit().toString()));
+                  slice.options(),
+                  metric,
+                  SHARES.contains(metric)
+                      ? new Estimate(estimate.value(), Optional.empty())
+                      : estimate));
         }
       }
+    }
+    for (Projection projection : Projection.in(results, results.cells())) {
+      projection
+          .figures()
+          .forEach(
+              figure ->
+                  rows.add(
+                      row(
+                          figure.cell(),
+                          Map.of("projected", "true"),
+                          figure.metric(),
+                          figure.estimate())));
     }
     return render(HEADER, rows);
   }
@@ -82,9 +91,22 @@ public final class ResultsCsv {
     return FORMULA_START.matcher(field).replaceFirst("'");
   }
 
-  private static Stream<String> row(Cell cell, Slice slice, String... figure) {
+  private static Stream<String> row(
+      Cell cell, Map<String, String> more, Metric metric, Estimate estimate) {
+    return row(
+        cell,
+        more,
+        "ok",
+        metric.toString(),
+        number(estimate.value(), metric),
+        estimate.interval().map(range -> number(range.low(), metric)).orElse(""),
+        estimate.interval().map(range -> number(range.high(), metric)).orElse(""),
+        metric.unit().toString());
+  }
+
+  private static Stream<String> row(Cell cell, Map<String, String> more, String... figure) {
     Map<String, String> options = cell.labelsAndSpread();
-    options.putAll(slice.options());
+    options.putAll(more);
     DataShape data = cell.data();
     List<Object> identity =
         List.of(

@@ -11,6 +11,8 @@ import dev.kvbench.model.BadInputException;
 import dev.kvbench.result.v1.Format1;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Settings;
+import dev.kvbench.spec.Traffic;
 import dev.kvbench.spec.Workload;
 import dev.kvbench.stats.Histograms;
 import dev.kvbench.text.Json;
@@ -73,7 +75,7 @@ public final class ResultsFile {
       }
       int version = json.path("formatVersion").intValue();
       if (version == 1) {
-        Format1.migrate((ObjectNode) json);
+        Format1.migrate((ObjectNode) json, Settings::labelOfOption);
       } else if (version != Results.FORMAT_VERSION) {
         throw new BadInputException(
             "%s has format version %s, and this kvbench reads versions 1 to %s; use the release that wrote it or a later one"
@@ -157,9 +159,17 @@ public final class ResultsFile {
     boolean timed = round.figure(Metric.TIME).orElse(0.0) > 0;
     return workload.match(
         pass -> holds(round, sizeOnly ? Set.of(Metric.DISK) : pass.iterationMetrics()),
-        traffic -> timed && holds(round, Set.of()),
+        traffic ->
+            timed && holds(round, Set.of()) && (!traffic.searches() || endsSearch(round, traffic)),
         replay -> timed && holds(round, Set.of()),
         recovery -> countsDamage(round) && holds(round, Set.of()));
+  }
+
+  private static boolean endsSearch(Outcome.Measured round, Traffic traffic) {
+    return round.figure(Metric.MAX_RATE).isPresent()
+        && !round.probes().isEmpty()
+        && round.probes().stream()
+            .allMatch(probe -> probe.latencies().size() == traffic.slo().size());
   }
 
   private static boolean countsDamage(Outcome.Measured round) {

@@ -106,6 +106,7 @@ public final class Launch implements AutoCloseable {
     if (!setup.resume()) {
       out.ifPresent(RunFolder::mustBeVacant);
     }
+    setup.checkKeptData();
     Optional<Results> saved = out.flatMap(RunFolder::savedIn);
     RunScratch scratch = RunScratch.namedIn(setup.scratchParent(), Setup.SCRATCH_REMEDY);
     MemoryCaps caps = null;
@@ -121,7 +122,7 @@ public final class Launch implements AutoCloseable {
                 new BudgetFitter(request, budget, experiments, setup.unscoredRounds()),
                 catalog,
                 program,
-                setup.scratchParent());
+                setup);
       }
       caps =
           MemoryCaps.of(
@@ -133,7 +134,15 @@ public final class Launch implements AutoCloseable {
               request.overrides().memoryCap() > 0,
               setup.cgroup());
       return new Launch(
-          setup, out, saved, experiment.without(caps.refusals()), caps, scratch, catalog);
+          setup,
+          out,
+          saved,
+          experiment.without(
+              new ResourceCheck(experiment, experiment.supported(), setup)
+                  .unsupported(caps.refusals())),
+          caps,
+          scratch,
+          catalog);
     } catch (BadInputException refusal) {
       if (caps != null) {
         caps.close();
@@ -190,7 +199,8 @@ public final class Launch implements AutoCloseable {
         JvmStarter starter =
             new JvmStarter(program, caps, environment, scratch.create().path(), folder.logs());
         measure(
-            new Sampler(experiment, new WorkerPool(starter), setup.timeout()),
+            new Sampler(
+                experiment, new WorkerPool(starter), setup.timeout(), setup.keptData() != null),
             new RunFiles(state, folder.path(), scratch));
       }
       Results results = state.results();
@@ -216,7 +226,14 @@ public final class Launch implements AutoCloseable {
         files.saveLater();
       }
       try (Progress progress = Progress.of(Step.samplesIn(state.stepsLeft()))) {
-        new Scheduler(state, sampler, files, progress, Room.in(setup.scratchParent())).run(plan);
+        new Scheduler(
+                state,
+                sampler,
+                new KeptNames(setup.keptData(), experiment),
+                files,
+                progress,
+                Room.in(setup.scratchParent()))
+            .run(plan);
       }
       if (setup.profile()) {
         new ProfileRound(state, sampler, files).execute();

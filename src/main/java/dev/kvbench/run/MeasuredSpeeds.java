@@ -45,12 +45,14 @@ public final class MeasuredSpeeds implements SpeedModel {
   private static final double OUTSIDE_ROUNDS = 5;
 
   private final Experiment experiment;
+  private final KeptNames kept;
   private final DataShape shape;
   private final Map<String, Double> starts = new HashMap<>();
   private final Map<List<Object>, Double> warmups = new HashMap<>();
   private final Map<List<Object>, Double> passes = new HashMap<>();
 
-  private MeasuredSpeeds(Experiment experiment) {
+  private MeasuredSpeeds(Experiment experiment, KeptNames kept) {
+    this.kept = kept;
     this.experiment = experiment;
     List<DataShape> bySize =
         experiment.supported().stream()
@@ -65,15 +67,14 @@ public final class MeasuredSpeeds implements SpeedModel {
   }
 
   /** Runs a pilot, and returns the experiment that fits into the rest of the budget. */
-  static Experiment fit(
-      BudgetFitter fitter, Catalog catalog, WorkerProgram program, Path scratchParent)
+  static Experiment fit(BudgetFitter fitter, Catalog catalog, WorkerProgram program, Setup setup)
       throws IOException, InterruptedException {
     Budget budget = fitter.budget();
     // This refuses at once what no machine could do in the time.
     fitter.fit(SpeedModel.Guess.IDEAL, budget.seconds() - uptimeSeconds());
     System.out.println("Running a short pilot for --budget " + budget + ".");
     SpeedModel speeds =
-        byPilot(fitter.experiments().apply(fitter.request()), catalog, program, scratchParent);
+        byPilot(fitter.experiments().apply(fitter.request()), catalog, program, setup);
     Request fitted = fitter.fit(speeds, budget.seconds() - uptimeSeconds() - OUTSIDE_ROUNDS);
     String entries =
         Math.round(100 * requireNonNull(fitted.budget()).scale())
@@ -101,9 +102,10 @@ public final class MeasuredSpeeds implements SpeedModel {
   }
 
   private static MeasuredSpeeds byPilot(
-      Experiment experiment, Catalog catalog, WorkerProgram program, Path scratchParent)
+      Experiment experiment, Catalog catalog, WorkerProgram program, Setup setup)
       throws IOException, InterruptedException {
-    MeasuredSpeeds speeds = new MeasuredSpeeds(experiment);
+    MeasuredSpeeds speeds =
+        new MeasuredSpeeds(experiment, new KeptNames(setup.keptData(), experiment));
     Overrides work =
         Overrides.of(
             experiment.supported().stream().map(speeds::storeOf).distinct().toList(),
@@ -112,7 +114,7 @@ public final class MeasuredSpeeds implements SpeedModel {
             List.of(speeds.shape.order()),
             List.of(speeds.shape.valueSizes()));
     try (UnscoredRun run =
-        new UnscoredRun(catalog, work, speeds.shape.entries(), program, scratchParent)) {
+        new UnscoredRun(catalog, work, speeds.shape.entries(), program, setup.scratchParent())) {
       run.forEachCell(speeds::measure);
     }
     return speeds;
@@ -126,6 +128,14 @@ public final class MeasuredSpeeds implements SpeedModel {
   @Override
   public double warmup(Cell cell) {
     return LONGER_WINDOWS + warmups.getOrDefault(keyOf(cell, cell.operation()), 0.0);
+  }
+
+  /** Copying a kept data set takes about as long as writing its bytes to a fast store. */
+  @Override
+  public double dataSet(Cell cell) {
+    return !kept.isKept(cell)
+        ? load(cell.load())
+        : cell.workload().changesFiles() ? Guess.FAST.pass(cell, Operation.WRITE, cell.data()) : 0;
   }
 
   /** A store that failed in the pilot will most likely cost the run little too. */

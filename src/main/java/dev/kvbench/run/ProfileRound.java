@@ -46,7 +46,10 @@ record ProfileRound(RunState state, Sampler sampler, RunFiles files) {
     while (!left.isEmpty()) {
       Cell cell = left.remove();
       String graph = Profiles.pathOf(FileNames.of(cell), cell);
-      if (sampler.measure(cell, 1, data, files.folder().resolve(graph).toString()).reply().outcome()
+      if (sampler
+              .measure(cell, 1, data, files.folder().resolve(graph).toString(), probe -> {})
+              .reply()
+              .outcome()
           instanceof Outcome.Unmeasured problem) {
         warn(cell, problem);
         return;

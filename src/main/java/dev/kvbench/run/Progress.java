@@ -5,6 +5,9 @@ import dev.kvbench.spec.Cell;
 import dev.kvbench.text.Durations;
 import java.io.Console;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
@@ -13,6 +16,8 @@ import me.tongfei.progressbar.ProgressBarStyle;
 /** Shows how far a run has come. */
 interface Progress extends AutoCloseable {
   default void starting(Cell cell) {}
+
+  default void probing(Cell cell, String probe) {}
 
   /** Says that the time so far has paid for this many samples that are yet to be shown. */
   default void finishing(int samples) {}
@@ -62,7 +67,16 @@ interface Progress extends AutoCloseable {
 
     @Override
     public void starting(Cell cell) {
-      bar.setExtraMessage("%-22s".formatted(cell.store() + " " + cell.operation()));
+      show(cell.store() + " " + cell.operation());
+    }
+
+    @Override
+    public void probing(Cell cell, String probe) {
+      show(cell.store() + " " + probe);
+    }
+
+    private void show(String work) {
+      bar.setExtraMessage("%-22s".formatted(work));
     }
 
     @Override
@@ -86,14 +100,30 @@ interface Progress extends AutoCloseable {
     }
   }
 
+  /**
+   * A line for each store in each study and round, for each failure, and for the end. It also
+   * prints one after a minute of silence.
+   */
   final class Lines implements Progress {
+    private static final long MOST_SILENT_NANOS = 60_000_000_000L;
+
     private final long startNanos = System.nanoTime();
+    private final Set<List<Object>> shown = new HashSet<>();
+    private long lastLine = startNanos;
     private long samples;
     private long done;
     private long paidFor;
+    private Duration left = Duration.ZERO;
 
     Lines(long samples) {
       this.samples = samples;
+    }
+
+    @Override
+    public void probing(Cell cell, String probe) {
+      if (isLongSilent()) {
+        print(cell.store() + " " + probe);
+      }
     }
 
     @Override
@@ -105,25 +135,33 @@ interface Progress extends AutoCloseable {
     public void finished(int round, Cell cell, Outcome outcome) {
       done++;
       long timed = Math.max(done, paidFor);
-      Duration left =
+      left =
           Duration.ofNanos(System.nanoTime() - startNanos)
               .dividedBy(timed)
               .multipliedBy(Math.max(0, samples - timed));
-      System.out.println(
-          "[%s/%s, %s left] round %s: %s %s%s"
-              .formatted(
-                  done,
-                  samples,
-                  Durations.clock(left),
-                  round,
-                  cell,
-                  outcome.status(),
-                  outcome instanceof Outcome.Unmeasured problem ? ": " + problem.cause() : ""));
+      if (outcome instanceof Outcome.Unmeasured problem && problem.fault()) {
+        print("round %s: %s %s: %s".formatted(round, cell, outcome.status(), problem.cause()));
+      } else if (shown.add(List.of(round, cell.study(), cell.store()))
+          || done == samples
+          || isLongSilent()) {
+        print("round %s: %s, %s".formatted(round, cell.store(), cell.study()));
+      }
     }
 
     @Override
-    public void setLeft(long left) {
-      samples = done + left;
+    public void setLeft(long more) {
+      samples = done + more;
+    }
+
+    private boolean isLongSilent() {
+      return System.nanoTime() - lastLine > MOST_SILENT_NANOS;
+    }
+
+    private void print(String text) {
+      lastLine = System.nanoTime();
+      System.out.println(
+          "[%s/%s, %s left] %s"
+              .formatted(done, samples, done == 0 ? "?" : Durations.clock(left), text));
     }
   }
 }

@@ -6,11 +6,14 @@ import dev.kvbench.plan.TimeEstimates;
 import dev.kvbench.probe.Machine;
 import dev.kvbench.probe.Memory;
 import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Settings;
 import dev.kvbench.text.Durations;
 import dev.kvbench.text.Sizes;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
@@ -21,6 +24,7 @@ import java.util.function.ToLongFunction;
  */
 public record ResourceCheck(Experiment experiment, List<Cell> cells, Setup setup) {
   static final int DISK_OVERHEAD = 4;
+  private static final double USUAL_OVERHEAD = 1.5;
 
   /** The generator's copy of a value, and the one that a check compares it with. */
   private static final int HEAP_COPIES = 2;
@@ -28,6 +32,29 @@ public record ResourceCheck(Experiment experiment, List<Cell> cells, Setup setup
   /** The largest data set as bare keys and values, before traffic adds to it. */
   long largestData() {
     return largest(cell -> cell.data().flatBytes());
+  }
+
+  /** The cells that this machine cannot run, each with the cause and what would make it able to. */
+  Map<Cell, String> unsupported(Map<Long, String> refusedCaps) {
+    Map<Cell, String> unsupported = new HashMap<>();
+    long free =
+        Machine.isMemoryBacked(setup.scratchParent())
+            ? 0
+            : Machine.freeBytes(setup.scratchParent());
+    for (Cell cell : cells) {
+      String noCap = refusedCaps.get(experiment.capOf(cell));
+      long needed = (long) (USUAL_OVERHEAD * bytesToWrite(cell));
+      if (noCap != null) {
+        unsupported.put(cell, noCap + ", or outgrow the real memory with --study beyond-memory");
+      } else if (Settings.DATA_OVER_MEMORY.find(cell.labels()).isPresent() && needed > free) {
+        unsupported.put(
+            cell,
+            "data beyond this machine's %s of memory takes about %s of disk, and the scratch folder has %s; give --dir a larger disk, or cap the memory with --study memory-pressure"
+                .formatted(
+                    Sizes.rounded(Memory.limit()), Sizes.rounded(needed), Sizes.rounded(free)));
+      }
+    }
+    return unsupported;
   }
 
   long mostDisk() {
@@ -50,7 +77,7 @@ public record ResourceCheck(Experiment experiment, List<Cell> cells, Setup setup
         "the largest data set is " + Sizes.rounded(largestData()) + " before any overhead, and ";
     long free = Machine.freeBytes(setup.scratchParent());
     long memory = Memory.limit();
-    if (largestData() > free) {
+    if (largest(this::bytesToWrite) > free) {
       refusals.add(
           data
               + "the scratch disk has "
@@ -101,12 +128,28 @@ public record ResourceCheck(Experiment experiment, List<Cell> cells, Setup setup
           "The scratch disk may be too small for the most wasteful stores, whose cells would then fail; lower --entries or change --dir.");
     }
     long memory = Memory.limit();
-    if (first(cell -> experiment.capOf(cell) == 0 && cell.data().flatBytes() > memory)
+    if (first(
+            cell ->
+                experiment.capOf(cell) == 0
+                    && !Settings.sizeByMemory(cell.labels())
+                    && cell.data().flatBytes() > memory)
         .isPresent()) {
       warnings.add(
           "The largest data set does not fit in memory, so reads will not be from a warm cache.");
     }
+    if (setup.keptData() != null) {
+      warnings.add(
+          "With --keep-data every round has the same data, so the intervals leave out how one load differs from another.");
+    }
     return warnings;
+  }
+
+  /** A kept data set that is read in place takes no more disk. */
+  private long bytesToWrite(Cell cell) {
+    return !cell.workload().changesFiles()
+            && new KeptNames(setup.keptData(), experiment).isKept(cell)
+        ? 0
+        : cell.data().flatBytes();
   }
 
   private static long garbage(Cell cell) {

@@ -41,7 +41,9 @@ record RunEstimate(
             details().stream(),
             shared().stream(),
             estimates().stream(),
-            experiment.capRefusals().values().stream().map(why -> "Unsupported: " + why + "."),
+            experiment.refusals().values().stream()
+                .distinct()
+                .map(why -> "Unsupported: " + why + "."),
             warnings().stream().map(warning -> "Warning: " + warning),
             fit().refusals().stream()
                 .map(why -> "Warning: This does not fit, and a run would be refused: " + why + "."))

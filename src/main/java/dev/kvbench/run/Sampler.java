@@ -1,6 +1,7 @@
 package dev.kvbench.run;
 
 import dev.kvbench.plan.Experiment;
+import dev.kvbench.plan.RateSearch;
 import dev.kvbench.plan.TimeEstimates;
 import dev.kvbench.probe.CpuTime;
 import dev.kvbench.protocol.Job;
@@ -16,7 +17,9 @@ import dev.kvbench.spec.Iterations;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Pace;
 import dev.kvbench.spec.StoreSpec;
+import dev.kvbench.text.Counts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -24,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Gets one sample of a cell from a worker. Whatever happens to the worker, there is a reply. */
@@ -41,6 +45,12 @@ final class Sampler implements AutoCloseable {
         worker.closeJob();
         return Reply.DONE;
       };
+  private static final Commands VERIFY =
+      worker -> {
+        worker.verify();
+        worker.closeJob();
+        return Reply.DONE;
+      };
   private static final Commands MEASURE =
       worker -> {
         worker.warmUp();
@@ -52,9 +62,11 @@ final class Sampler implements AutoCloseable {
   private final Experiment experiment;
   private final WorkerPool pool;
   private final @Nullable Duration timeout;
+  private final boolean keepsData;
 
   /** Without a {@code timeout}, each job gets one by its size. */
-  Sampler(Experiment experiment, WorkerPool pool, @Nullable Duration timeout) {
+  Sampler(Experiment experiment, WorkerPool pool, @Nullable Duration timeout, boolean keepsData) {
+    this.keepsData = keepsData;
     this.experiment = experiment;
     this.pool = pool;
     this.timeout = timeout;
@@ -63,6 +75,11 @@ final class Sampler implements AutoCloseable {
   /** Makes the data set of a step whose load is not measured. */
   Reply load(Cell cell, int round, Path data) throws InterruptedException {
     return run(cell, job(cell, round, false, Iterations.SINGLE_PASS, data, ""), LOAD).reply();
+  }
+
+  /** Compares every byte of the data set that {@link #load} made. */
+  Reply verify(Cell cell, Path data) throws InterruptedException {
+    return run(cell, job(cell, 1, false, Iterations.SINGLE_PASS, data, ""), VERIFY).reply();
   }
 
   /** The harness's own cost, in the JVM that this cell would get. It leaves out what fails. */
@@ -86,8 +103,12 @@ final class Sampler implements AutoCloseable {
     return run(cell, job(cell, 1, false, iterations, data, ""), MEASURE).reply();
   }
 
-  /** {@code profile} is the file for a flame graph; empty for none. */
-  Attempt measure(Cell cell, int round, Path data, String profile) throws InterruptedException {
+  /**
+   * {@code profile} is the file for a flame graph; empty for none. {@code onProbe} is told of each
+   * probe of a search.
+   */
+  Attempt measure(Cell cell, int round, Path data, String profile, Consumer<String> onProbe)
+      throws InterruptedException {
     Job job = job(cell, round, false, experiment.iterationsOf(cell), data, profile);
     Optional<Duration> killDelay =
         cell.workload()
@@ -101,7 +122,11 @@ final class Sampler implements AutoCloseable {
     }
     // A smoketest's cells are shorter than a clock tick.
     Optional<CpuTime> before = experiment.sharesWorkers() ? Optional.empty() : CpuTime.now();
-    Attempt attempt = run(cell, job, MEASURE);
+    Attempt attempt =
+        run(
+            cell,
+            job,
+            cell.workload().searches() ? worker -> search(worker, cell, onProbe) : MEASURE);
     return withSteal(attempt, before);
   }
 
@@ -126,6 +151,28 @@ final class Sampler implements AutoCloseable {
   @Override
   public void close() {
     pool.close();
+  }
+
+  private static Reply search(WorkerHandle worker, Cell cell, Consumer<String> onProbe)
+      throws WorkerHandle.Failure, InterruptedException {
+    RateSearch search = new RateSearch(cell.workload());
+    Reply last = Reply.DONE;
+    worker.warmUp();
+    int count = 0;
+    for (Optional<Pace> pace = search.next(); pace.isPresent(); pace = search.next()) {
+      long rate = pace.get().rate();
+      onProbe.accept(
+          "probe " + ++count + (rate == 0 ? ", no limit" : " at " + Counts.format(rate) + "/s"));
+      last = worker.probe(pace.get());
+      search.add(pace.get(), (Outcome.Measured) last.outcome());
+    }
+    Outcome.Measured audited = (Outcome.Measured) worker.measure().outcome();
+    worker.closeJob();
+    Reply found = new Reply(search.outcome(), last.conditions());
+    return audited
+        .figure(Metric.BRIDGE)
+        .map(nanos -> found.with(Metric.BRIDGE, nanos))
+        .orElse(found);
   }
 
   private Attempt killAndReopen(Cell cell, Job job, Duration delay) throws InterruptedException {
@@ -153,7 +200,8 @@ final class Sampler implements AutoCloseable {
         iterations,
         data.toString(),
         experiment.capOf(cell),
-        profile);
+        profile,
+        keepsData);
   }
 
   private Attempt run(Cell cell, Job job, Commands commands) throws InterruptedException {
@@ -192,7 +240,8 @@ final class Sampler implements AutoCloseable {
                   store.jvmFlags(),
                   store.classPath(),
                   job.memoryCap(),
-                  !job.profile().isEmpty()));
+                  !job.profile().isEmpty(),
+                  store.allocator()));
     } catch (IOException e) {
       throw new WorkerHandle.Failure(
           new Diagnosis(job, "")

@@ -31,6 +31,7 @@ final class Scheduler {
 
   private final RunState state;
   private final Sampler sampler;
+  private final DataSets dataSets;
   private final RunFiles files;
   private final Progress progress;
   private final Room room;
@@ -44,7 +45,14 @@ final class Scheduler {
 
   private int repeats;
 
-  Scheduler(RunState state, Sampler sampler, RunFiles files, Progress progress, Room room) {
+  Scheduler(
+      RunState state,
+      Sampler sampler,
+      KeptNames kept,
+      RunFiles files,
+      Progress progress,
+      Room room) {
+    this.dataSets = new DataSets(kept, sampler);
     this.state = state;
     this.sampler = sampler;
     this.files = files;
@@ -79,7 +87,14 @@ final class Scheduler {
           return;
         }
       }
+      for (Step own : step.byDataSet()) {
+        Path sound = folders.get(dataSetOf(own));
+        if (sound != null) {
+          dataSets.finish(own, sound);
+        }
+      }
     } finally {
+      dataSets.release();
       folders.clear();
       made.forEach(Scratch::close);
     }
@@ -92,8 +107,8 @@ final class Scheduler {
         Parallel.map(
             steps,
             room.cores(),
-            own ->
-                sampler.load(own.load(), own.round(), requireNonNull(folders.get(dataSetOf(own)))));
+            own -> dataSets.provide(own, requireNonNull(folders.get(dataSetOf(own)))));
+    dataSets.takeWarnings().forEach(this::warn);
     files.mustStillExist();
     Streams.forEachPair(
         steps.stream(), replies.stream(), (own, reply) -> checkLoad(own, dataSetOf(own), reply));
@@ -144,7 +159,11 @@ final class Scheduler {
     Cell cell = first.getKey();
     progress.starting(cell);
     return rivals.size() == 1
-        ? Optional.of(Map.of(cell, sampler.measure(cell, round, first.getValue(), "")))
+        ? Optional.of(
+            Map.of(
+                cell,
+                sampler.measure(
+                    cell, round, first.getValue(), "", probe -> progress.probing(cell, probe))))
         : new Interleaving(sampler, room, rivals)
             .measure(round, state.experiment().turnsOf(cell), random);
   }

@@ -60,7 +60,7 @@ final class UnscoredRun implements AutoCloseable {
             Machine.describe(scratchParent),
             scratch.path(),
             scratch.path());
-    sampler = new Sampler(experiment, new WorkerPool(starter), null);
+    sampler = new Sampler(experiment, new WorkerPool(starter), null, false);
     scratch.beforeRemovalAtExit(sampler::close);
   }
 

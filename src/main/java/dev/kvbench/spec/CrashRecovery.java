@@ -85,7 +85,10 @@ public record CrashRecovery(
             flagged.flagName()
                 + " does not apply to recovery, whose writer always does the same; leave it out")
         .filter(
-            why -> flagged.scope() == Setting.Scope.TRAFFIC && !flagged.equals(Settings.SECONDS));
+            why ->
+                flagged.equals(Settings.PROJECT)
+                    || (flagged.scope() == Setting.Scope.TRAFFIC
+                        && !flagged.equals(Settings.SECONDS)));
   }
 
   @Override

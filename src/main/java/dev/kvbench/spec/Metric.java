@@ -46,7 +46,19 @@ public enum Metric {
   STALLED(Unit.NANOS),
   COMPACTED(Unit.BYTES),
   CACHE_HIT_RATE(Unit.RATIO),
-  BLOCKS_READ(Unit.RATIO);
+  BLOCKS_READ(Unit.RATIO),
+  MAX_RATE(Unit.PER_SECOND),
+  GC_PAUSES(Unit.COUNT),
+  GC_PAUSED(Unit.NANOS),
+  MAJOR_FAULTS(Unit.RATIO),
+  BYTES_READ(Unit.BYTES_PER_ENTRY),
+  CACHED_SHARE(Unit.RATIO),
+  OPEN(Unit.NANOS),
+  HEAP(Unit.BYTES),
+  NATIVE(Unit.BYTES),
+  MAPPED(Unit.BYTES),
+  LOAD(Unit.NANOS),
+  MEMORY(Unit.BYTES);
 
   public static final ImmutableList<Metric> PERCENTILES =
       ImmutableList.of(P50, P90, P99, P999, MAX);
@@ -95,7 +107,7 @@ public enum Metric {
   }
 
   public boolean higherIsBetter() {
-    return this == THROUGHPUT;
+    return this == THROUGHPUT || this == MAX_RATE;
   }
 
   @Override

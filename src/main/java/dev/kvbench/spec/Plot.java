@@ -21,6 +21,7 @@ public record Plot(Kind kind, @Nullable Part part, Metric metric) {
   private static final String PERCENTILES = "percentiles";
 
   public static final List<Plot> OF_PASSES = List.of(parse("time"));
+  public static final List<Plot> OF_A_SEARCH = List.of(parse("maxRate"));
   public static final List<Plot> OF_TRAFFIC =
       Stream.of("p99", "throughput", "cpu", "disk", PERCENTILES).map(Plot::parse).toList();
 

@@ -66,7 +66,8 @@ public record Replay(TraceFacts trace, Durability durability, long rate, double 
 
   @Override
   public Optional<String> whyIgnores(Setting<?> flagged) {
-    if (List.of(Settings.DURABILITY, Settings.RATE, Settings.CACHE_BUDGET).contains(flagged)) {
+    if (flagged.scope() == Setting.Scope.STORE
+        || List.of(Settings.DURABILITY, Settings.RATE).contains(flagged)) {
       return Optional.empty();
     }
     return Optional.of(

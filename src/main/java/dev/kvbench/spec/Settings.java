@@ -40,7 +40,7 @@ public final class Settings {
 
   private static final String STORE_PREFIX = "store.";
   private static final Set<String> OTHER_LABELS =
-      Set.of(TRACE, DATA_FILE, WRITE, DataShape.SPREAD, "part", "at");
+      Set.of(TRACE, DATA_FILE, WRITE, DataShape.SPREAD, "part", "at", "projected");
   private static final Map<String, Setting<?>> TABLE = new LinkedHashMap<>();
 
   /**
@@ -129,6 +129,15 @@ public final class Settings {
       add(
           row("series", TRAFFIC, FLAG, "false"),
           "Whether figures are also kept for each second, in 5 to 120 points. One thread only.");
+  static final Setting<Boolean> SOAK =
+      add(
+          row("soak", TRAFFIC, FLAG, "false"),
+          "Whether memory is recorded over time, and judged for growth.");
+  public static final Setting<List<ServiceLevel>> SLO =
+      add(
+          row("slo", TRAFFIC, ValueType.SERVICE_LEVELS, "")
+              .withFlag("LIMIT", ValueType.SERVICE_LEVELS),
+          "Limits on latency, such as 'p99<2ms'. Without a rate, the highest rate within them is found.");
   static final Setting<Long> CACHE_BUDGET =
       add(
           row("cacheBudget", STORE, ValueType.BYTES, "").withList("SIZE"),
@@ -137,6 +146,14 @@ public final class Settings {
       add(
           row("jvmFlags", STORE, ValueType.JVM_FLAGS, ""),
           "Flags for the store's JVM, joined by spaces. They override those of the JVM that you start.");
+  static final Setting<GarbageCollector> COLLECTOR =
+      add(
+          row("collector", STORE, oneOf(GarbageCollector.values()), "").withList("NAME"),
+          "The garbage collector: g1, parallel, serial, zgc or shenandoah.");
+  static final Setting<Allocator> ALLOCATOR =
+      add(
+          row("allocator", STORE, oneOf(Allocator.values()), "inherited").withList("NAME"),
+          "The native allocator: glibc, arenas (glibc with MALLOC_ARENA_MAX=2) or jemalloc.");
   static final Setting<Double> COMPRESSIBLE =
       add(
           row("compressible", CELL, ValueType.WHOLE_PERCENTAGE, "0"),
@@ -149,6 +166,15 @@ public final class Settings {
       add(
           row("dataOverCap", CELL, positive(1_000_000), ""),
           "Sets the entry count, as the size of the keys and values over the memory cap.");
+  public static final Setting<Double> DATA_OVER_MEMORY =
+      add(
+          row("dataOverMemory", CELL, positive(1_000_000), ""),
+          "Sets the entry count, as the size of the keys and values over the machine's memory.");
+  public static final Setting<Long> PROJECT =
+      add(
+          row("project", CELL, count(DataShape.MAX_ENTRIES), "")
+              .withFlag("N", count(DataShape.MAX_ENTRIES)),
+          "Measures bulk passes at four sizes, and projects their figures to this many entries.");
   public static final Setting<String> NAME =
       add(row("workload", CELL, ValueType.TEXT, ""), "A name for the block's mix.");
 
@@ -169,6 +195,11 @@ public final class Settings {
         .filter(setting -> List.of(scopes).contains(setting.scope()))
         .map(Setting::name)
         .toList();
+  }
+
+  /** Whether these labels make the entry count follow from an amount of memory. */
+  public static boolean sizeByMemory(Map<String, ?> labels) {
+    return labels.containsKey(DATA_OVER_CAP.name()) || labels.containsKey(DATA_OVER_MEMORY.name());
   }
 
   public static boolean isSetting(String name) {

@@ -17,6 +17,11 @@ public interface SpeedModel {
     return pass(cell, Operation.WRITE, cell.data()) + pass(cell, Operation.READ_SEQ, cell.data());
   }
 
+  /** Getting the data set of a cell whose load is not measured. */
+  default double dataSet(Cell cell) {
+    return load(cell.load());
+  }
+
   /** An audit looks keys up in order, which takes about half as long as a pass of lookups. */
   default double audit(Cell cell) {
     return pass(cell, Operation.READ_KEY, cell.data()) / 2;

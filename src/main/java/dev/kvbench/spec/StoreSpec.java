@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * A store, and how its worker is started.
@@ -18,6 +19,7 @@ public record StoreSpec(
     Map<String, String> options,
     long cacheBudget,
     List<String> jvmFlags,
+    Allocator allocator,
     List<Path> classPath) {
   static StoreSpec of(String id, Map<String, String> labels) {
     Map<String, String> options = new TreeMap<>();
@@ -27,11 +29,22 @@ public record StoreSpec(
         id,
         options,
         Settings.CACHE_BUDGET.find(labels).orElse(0L),
-        Settings.JVM_FLAGS.get(labels),
+        Stream.concat(
+                Settings.COLLECTOR.find(labels).map(GarbageCollector::jvmFlag).stream(),
+                Settings.JVM_FLAGS.get(labels).stream())
+            .toList(),
+        Settings.ALLOCATOR.get(labels),
         List.of());
   }
 
-  public StoreSpec withClassPath(List<Path> jars) {
-    return new StoreSpec(id, options, cacheBudget, jvmFlags, jars);
+  /** The same with more jars, and with more flags, which its own override. */
+  public StoreSpec with(List<Path> jars, List<String> flags) {
+    return new StoreSpec(
+        id,
+        options,
+        cacheBudget,
+        Stream.concat(flags.stream(), jvmFlags.stream()).toList(),
+        allocator,
+        jars);
   }
 }

@@ -6,6 +6,7 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
+import dev.kvbench.text.Durations;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,7 +38,9 @@ public record Traffic(
     double seconds,
     boolean series,
     List<ClientGroup> clients,
-    boolean timed)
+    boolean timed,
+    boolean soak,
+    List<ServiceLevel> slo)
     implements Workload {
   /** A warm-up ends after this long, even if the JIT is still busy. */
   public static final double WARMUP_CAP_SECONDS = 8;
@@ -46,6 +49,15 @@ public record Traffic(
   public static final long WARMUP_ENTRIES = 10_000;
 
   public static final double SMOKETEST_SECONDS = 0.1;
+
+  /** A search for the highest rate ends after this many probes. */
+  public static final int MOST_PROBES = 10;
+
+  /** A probe at a low rate may last this many times the seconds, to get calls enough. */
+  public static final int LONGEST_PROBE = 4;
+
+  private static final int USUAL_PROBES = 7;
+
   static final double LEAST_WARMUP_SECONDS = 2;
 
   /** Stores are sized for this many operations a second. A faster store ends early. */
@@ -97,7 +109,9 @@ public record Traffic(
             clients,
             operation == Operation.MIXED
                 && Settings.SECONDS.find(settings).isPresent()
-                && shrinks(mix, clients)));
+                && shrinks(mix, clients),
+            Settings.SOAK.get(settings),
+            Settings.SLO.find(settings).orElse(List.of())));
   }
 
   /** One thread with a warm cache, and no duration yet. */
@@ -117,7 +131,9 @@ public record Traffic(
         0,
         false,
         List.of(),
-        false);
+        false,
+        false,
+        List.of());
   }
 
   public Traffic lasting(double warmup, double measured) {
@@ -135,7 +151,9 @@ public record Traffic(
         measured,
         series,
         clients,
-        timed);
+        timed,
+        soak,
+        slo);
   }
 
   /** The groups of its threads, in the order of their places. The background writer comes last. */
@@ -224,6 +242,9 @@ public record Traffic(
 
   @Override
   public List<Metric> mainMetrics() {
+    if (searches()) {
+      return List.of(Metric.MAX_RATE);
+    }
     if (mix.scansAll()) {
       return List.of(Metric.TIME);
     }
@@ -261,7 +282,7 @@ public record Traffic(
   public double likelySeconds(Cell cell, Iterations iterations, SpeedModel speeds) {
     double byTheClock =
         (writes() ? 2 : 1) * speeds.audit(cell)
-            + seconds
+            + (searches() ? USUAL_PROBES : 1) * seconds
             + (warmupSeconds > 0 ? Math.max(warmupSeconds, speeds.warmup(cell)) : 0);
     if (!finite()) {
       return byTheClock;
@@ -298,7 +319,24 @@ public record Traffic(
 
   @Override
   public long addedEntries(DataShape data) {
-    return room();
+    // With this minimum, a large data set that was kept serves other rates and lengths too.
+    return room() == 0 ? 0 : Math.max(room(), data.entries() / 8);
+  }
+
+  @Override
+  public List<Plot> charts() {
+    return searches() ? Plot.OF_A_SEARCH : Plot.OF_TRAFFIC;
+  }
+
+  /** A soak takes the heap off the resident memory, so all of the heap must be resident. */
+  @Override
+  public List<String> jvmFlags() {
+    return soak ? List.of("-XX:+AlwaysPreTouch", "-XX:MaxHeapFreeRatio=100") : List.of();
+  }
+
+  /** The seconds for which it may run at full speed, after its warm-up. */
+  double busySeconds() {
+    return (searches() ? MOST_PROBES : 1) * seconds;
   }
 
   @Override
@@ -308,11 +346,14 @@ public record Traffic(
 
   @Override
   public Duration extraTimeout(DataShape data) {
-    return estimates(data).pacedTimeout();
+    return searches()
+        ? Durations.ofSeconds(2 * LONGEST_PROBE * busySeconds())
+        : estimates(data).pacedTimeout();
   }
 
   /** Cold traffic only reads, but it reopens its store hundreds of times. */
-  private boolean changesFiles() {
+  @Override
+  public boolean changesFiles() {
     return writes() || cold;
   }
 
@@ -321,7 +362,7 @@ public record Traffic(
   }
 
   private long insertsOfAThread(ClientGroup group) {
-    double longest = (warmupSeconds > 0 ? WARMUP_CAP_SECONDS : 0) + seconds;
+    double longest = (warmupSeconds > 0 ? WARMUP_CAP_SECONDS : 0) + busySeconds();
     double perSecond =
         group.rate() > 0
             ? (double) group.rate() / group.threads()

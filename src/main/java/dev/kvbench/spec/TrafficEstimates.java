@@ -53,7 +53,7 @@ record TrafficEstimates(Traffic traffic, DataShape data, long operations) {
     double seconds =
         traffic.timeLimit() == 0
             ? KEPT_SECONDS
-            : Math.min(KEPT_SECONDS, warmup + traffic.seconds());
+            : Math.min(KEPT_SECONDS, warmup + traffic.busySeconds());
     double share = traffic.mix().writePercent() / 100;
     double perSecond =
         traffic.writer() > 0

@@ -52,7 +52,35 @@ final class TrafficRules {
     require(
         !(mix.has(Action.DELETE) && mix.has(Action.DELETE_RANGE)),
         "delete and deleteRange both take the oldest entries; leave one out");
+    require(
+        !traffic.soak() || !(traffic.series() || traffic.cold() || traffic.finite()),
+        "a soak takes steady traffic on a warm store, and has its own series; leave out series, a cold cache, or deletes that outnumber the inserts");
+    require(
+        !traffic.searches()
+            || !(traffic.series()
+                || traffic.soak()
+                || traffic.cold()
+                || traffic.finite()
+                || !traffic.clients().isEmpty()),
+        "the highest rate is not searched for with a series, a soak, a cold cache, clients, or traffic that ends with its work; fix a rate, or leave out the slo");
+    for (ServiceLevel level : traffic.slo()) {
+      require(
+          level.parts().isEmpty() || level.parts().stream().anyMatch(part -> makes(traffic, part)),
+          "the slo %s limits calls that this traffic does not make; leave out '%s.'"
+              .formatted(level, level.calls()));
+    }
     return traffic;
+  }
+
+  private static boolean makes(Traffic traffic, Part part) {
+    Mix mix = traffic.mix();
+    return switch (part) {
+      case HIT -> mix.has(Action.READ) && mix.missPercent() < 100;
+      case MISS -> mix.has(Action.READ) && mix.missPercent() > 0;
+      case SCAN -> mix.has(Action.SCAN) || mix.has(Action.PREFIX_SCAN);
+      case BATCH -> mix.has(Action.MULTI_GET);
+      case WRITE, COMMIT -> mix.writes();
+    };
   }
 
   /** Refuses data that the traffic cannot run on. */
@@ -105,6 +133,10 @@ final class TrafficRules {
     boolean misses =
         (mix.has(Action.READ) || mix.has(Action.MULTI_GET))
             && Set.of(Operation.READ_KEY, Operation.MIXED, Operation.GROW).contains(operation);
+    if (flagged.equals(Settings.PROJECT)) {
+      return Optional.of(
+          "--project sizes bulk passes, and these cells are traffic; leave out one of the two");
+    }
     if (flagged.equals(Settings.MISS) && !misses) {
       return Optional.of(NO_LOOKUPS);
     }

@@ -28,6 +28,31 @@ public sealed interface Workload permits BulkPass, Traffic, Replay, CrashRecover
   /** Whether the measured work changes the store. */
   boolean writes();
 
+  /** Whether it needs a data set that no other work uses. */
+  default boolean changesFiles() {
+    return writes();
+  }
+
+  /** The limits on its latency. */
+  default List<ServiceLevel> slo() {
+    return List.of();
+  }
+
+  /** Whether it looks for the highest rate that stays within those limits. */
+  default boolean searches() {
+    return !slo().isEmpty() && rate() == 0;
+  }
+
+  /** Whether its memory is recorded over time. */
+  default boolean soak() {
+    return false;
+  }
+
+  /** What its worker needs in order to measure it. */
+  default List<String> jvmFlags() {
+    return List.of();
+  }
+
   default List<Capability> needs() {
     return operation().needs();
   }

@@ -33,6 +33,27 @@ public record Estimate(double value, Optional<Interval> interval) {
     return new Estimate(mean, Optional.of(new Interval(mean / factor, mean * factor)));
   }
 
+  /** The upper end of the 95% interval of the arithmetic mean, of two values or more. */
+  public static double highestMean(Collection<Double> values) {
+    Stats plain = Stats.of(values);
+    return plain.mean() + margin(plain);
+  }
+
+  /** The lower end of the interval, or the value where there is none. */
+  public double low() {
+    return interval.map(Interval::low).orElse(value);
+  }
+
+  public double high() {
+    return interval.map(Interval::high).orElse(value);
+  }
+
+  public Estimate times(double factor) {
+    return new Estimate(
+        value * factor,
+        interval.map(range -> new Interval(range.low * factor, range.high * factor)));
+  }
+
   private static double margin(Stats sample) {
     double t = new TDistribution(sample.count() - 1.0).inverseCumulativeProbability(0.975);
     return t * sample.sampleStandardDeviation() / Math.sqrt((double) sample.count());

@@ -60,6 +60,34 @@ public final class Histograms {
     return new Rounds(values);
   }
 
+  /** The calls in these histograms together. */
+  public static long count(List<String> histograms) {
+    return histograms.stream().mapToLong(text -> decode(text).getTotalCount()).sum();
+  }
+
+  /** The share of their calls that took this long or longer; 0 if there are none. */
+  public static double shareFrom(List<String> histograms, long nanos) {
+    Histogram all = merge(histograms);
+    long below = all.getCountBetweenValues(0, Math.max(0, all.lowestEquivalentValue(nanos) - 1));
+    return (double) (all.getTotalCount() - below) / Math.max(1, all.getTotalCount());
+  }
+
+  /** A percentile of their calls; 0 if there are none. */
+  public static long valueAt(List<String> histograms, double percentile) {
+    return merge(histograms).getValueAtPercentile(percentile);
+  }
+
+  private static Histogram merge(List<String> histograms) {
+    return histograms.stream()
+        .map(Histograms::decode)
+        .reduce(
+            (sum, more) -> {
+              sum.add(more);
+              return sum;
+            })
+        .orElseGet(() -> new Histogram(1));
+  }
+
   private static Histogram decode(String text) {
     try {
       return Histogram.decodeFromCompressedByteBuffer(

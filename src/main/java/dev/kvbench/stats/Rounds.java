@@ -38,7 +38,8 @@ public record Rounds(SortedMap<Integer, Double> byRound) {
    * median round is, each as its ratio to the median. It takes three rounds to tell.
    */
   public SortedMap<Integer, Double> outliers() {
-    if (byRound.size() < 3 || !positive()) {
+    if (byRound.size() < 3
+        || !byRound.values().stream().allMatch(value -> value > 0 && Double.isFinite(value))) {
       return new TreeMap<>();
     }
     double median = Quantiles.median().compute(byRound.values());

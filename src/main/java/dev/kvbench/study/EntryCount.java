@@ -18,6 +18,11 @@ public sealed interface EntryCount {
     return inPlaceOf(rows);
   }
 
+  /** The machine's memory, for a count that is not {@link #fixed}. */
+  default long memoryBytes() {
+    throw new IllegalStateException("a fixed count knows no memory");
+  }
+
   /** Whether it takes no notice of the memory. */
   default boolean fixed() {
     return this instanceof Fixed || this instanceof Few;
@@ -82,6 +87,11 @@ public sealed interface EntryCount {
     @Override
     public long amongRows(long rows) {
       return Math.min(rows, partOf(rows));
+    }
+
+    @Override
+    public long memoryBytes() {
+      return whole.memoryBytes();
     }
 
     private long partOf(long entries) {

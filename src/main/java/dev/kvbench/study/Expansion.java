@@ -1,5 +1,6 @@
 package dev.kvbench.study;
 
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
@@ -30,12 +31,15 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The cells of one block of a study. */
 record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
+  /** The sizes that a projection rests on are the entries divided by these. */
+  private static final ImmutableList<Integer> LADDER = ImmutableList.of(30, 10, 3, 1);
 
   /** What cells work on. A user's file comes with its name. */
   private record Input(DataShape shape, @Nullable TraceFacts trace, Map<String, String> name) {}
@@ -55,7 +59,7 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
           for (Map<String, String> flags : combinations(overrides.settings())) {
             for (int threads : threads()) {
               for (Operation operation : operations) {
-                cells.add(cell(store, operation, input, threads, options, flags));
+                cells.addAll(ladderOf(cell(store, operation, input, threads, options, flags)));
               }
             }
           }
@@ -134,7 +138,7 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
         Settings.DATA_OVER_CAP
             .find(labels)
             .map(ratio -> againstCap(input.shape(), ratio, labels))
-            .orElse(input.shape());
+            .orElseGet(() -> againstMemory(input.shape(), labels));
     Map<String, String> settings = new TreeMap<>(block.traffic());
     settings.putAll(labels);
     if (sizing.mode() == Mode.SMOKETEST) {
@@ -192,6 +196,44 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
       return shape;
     }
     return shape.withEntries(Math.max(1, Math.round(ratio * cap / shape.entrySize())));
+  }
+
+  /** Where the entries are fixed, they stay, and the label goes. */
+  private DataShape againstMemory(DataShape shape, Map<String, String> labels) {
+    if (sizing.entries().fixed()) {
+      labels.remove(Settings.DATA_OVER_MEMORY.name());
+    }
+    return Settings.DATA_OVER_MEMORY
+        .find(labels)
+        .map(
+            ratio ->
+                shape.withEntries(
+                    Math.max(
+                        1, Math.round(ratio * sizing.entries().memoryBytes() / shape.entrySize()))))
+        .orElse(shape);
+  }
+
+  /** The cell alone or, for a projection, at each size of the ladder. */
+  private static List<Cell> ladderOf(Cell top) {
+    Optional<Long> target = Settings.PROJECT.find(top.labels());
+    if (target.isEmpty()) {
+      return List.of(top);
+    }
+    long entries = top.data().entries();
+    if (top.workload().whyIgnores(Settings.PROJECT).isPresent()
+        || top.labels().containsKey(Settings.BATCH_SIZE.name())) {
+      throw new BadInputException(
+          "a projection takes bulk passes with each store's own batch size; leave out project, or the traffic and batchSize");
+    }
+    if (entries < LADDER.get(0) || entries >= target.get()) {
+      throw new BadInputException(
+          "a projection to %s entries cannot start from %s; give --entries a count from %s up, below that of --project"
+              .formatted(Counts.format(target.get()), Counts.format(entries), LADDER.get(0)));
+    }
+    top.data().keys().mustHold(target.get());
+    return LADDER.stream()
+        .map(divisor -> top.withData(top.data().withEntries(entries / divisor)))
+        .toList();
   }
 
   private List<Input> inputs() {

@@ -25,12 +25,15 @@ public final class Studies {
           "medium-values",
           "large-values");
 
+  /** The one that runs when {@code --project} is given, and no study. */
+  public static final String PROJECTION = "projection";
+
   public static final List<String> NAMES =
       ImmutableList.<String>builder()
           .addAll(DEFAULT)
           .add("lookups", "ranges", "churn", "live", "ycsb", "growth", "threads", "cold-cache")
           .add("memory-pressure", "durability", "compression", "writers", "queue", "time-series")
-          .add("recovery")
+          .add("recovery", "beyond-memory", PROJECTION, "soak", "opening")
           .build();
 
   private static final String ALL = "all";

@@ -77,6 +77,10 @@ public record Study(
   public List<Plot> chartsOf(List<Cell> cells) {
     List<Plot> usual =
         cells.stream().flatMap(cell -> cell.workload().charts().stream()).distinct().toList();
+    if (cells.stream().anyMatch(cell -> cell.workload().searches())) {
+      // The other figures of a search are each of another rate, so they do not compare stores.
+      return usual;
+    }
     // A study of bulk passes alone has a layout of its own in the report, and names no charts.
     return !charts.isEmpty() || usual.equals(Plot.OF_PASSES) ? charts : usual;
   }
@@ -99,7 +103,7 @@ public record Study(
             block ->
                 block.data() instanceof Block.Generated data
                     && data.entries().isEmpty()
-                    && !block.options().containsKey(Settings.DATA_OVER_CAP.name()));
+                    && !Settings.sizeByMemory(block.options()));
   }
 
   public long memoryCap(Overrides overrides) {
@@ -115,7 +119,6 @@ public record Study(
                     && (!data.valueSizes().containsAll(overrides.valueSizes())
                         || !data.keys().containsAll(overrides.keys())
                         || !data.orders().containsAll(overrides.orders())
-                        || (entries.fixed()
-                            && block.options().containsKey(Settings.DATA_OVER_CAP.name()))));
+                        || (entries.fixed() && Settings.sizeByMemory(block.options()))));
   }
 }

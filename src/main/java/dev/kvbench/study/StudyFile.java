@@ -93,6 +93,14 @@ final class StudyFile {
           Settings.DATA_OVER_CAP.name()
               + " sizes the data by a cap; set memoryLimit, and no entries or trace");
     }
+    String byMemory = Settings.DATA_OVER_MEMORY.name();
+    if (options.containsKey(byMemory)) {
+      mustLack(block, List.of("entries", "trace", "data"), byMemory + " sizes generated data");
+      if (top.has("memoryLimit")) {
+        throw given.refusal(
+            byMemory, byMemory + " ignores a cap; leave out memoryLimit, or use dataOverCap");
+      }
+    }
     Map<String, String> traffic = traffic(block.table("traffic"), options);
     boolean replays = block.has("trace");
     return new Block(

@@ -3,6 +3,8 @@ package dev.kvbench.worker;
 import com.google.common.base.Throwables;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.probe.Machine;
+import dev.kvbench.probe.Memory;
+import dev.kvbench.spec.Allocator;
 import dev.kvbench.store.StoreProvider;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,6 +28,20 @@ final class Platform {
       System.out.println(Throwables.getStackTraceAsString(e));
       return Optional.of(provider.facts().label() + " does not load here: " + reason(e));
     }
+  }
+
+  /** A library that cannot be preloaded is only skipped, so the worker must look for it. */
+  static Optional<String> obstacleTo(Allocator allocator) {
+    return switch (allocator) {
+      case INHERITED -> Optional.empty();
+      case GLIBC, ARENAS ->
+          Optional.of("the allocator " + allocator + " needs Linux with glibc")
+              .filter(why -> !Memory.hasLoaded("libc.so.6") && !Memory.hasLoaded("libc-2."));
+      case JEMALLOC ->
+          Optional.of(
+                  "jemalloc is not installed; install libjemalloc.so.2, as Debian's libjemalloc2 does")
+              .filter(why -> !Memory.hasLoaded("libjemalloc"));
+    };
   }
 
   private static String reason(Throwable failure) {

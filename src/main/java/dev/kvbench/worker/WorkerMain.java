@@ -115,7 +115,10 @@ public final class WorkerMain {
       engine = new IdlePass(next);
       return Reply.DONE;
     }
-    Optional<String> obstacle = Platform.obstacleTo(Providers.find(next.cell().store()));
+    Optional<String> obstacle = Platform.obstacleTo(next.cell().storeSpec().allocator());
+    if (obstacle.isEmpty()) {
+      obstacle = Platform.obstacleTo(Providers.find(next.cell().store()));
+    }
     if (obstacle.isPresent()) {
       return Reply.unsupported(obstacle.get());
     }
@@ -136,12 +139,16 @@ public final class WorkerMain {
   private Reply perform(Command command, Engine open) throws IOException, InterruptedException {
     switch (command.type()) {
       case LOAD -> open.load();
+      case VERIFY -> open.verify();
       case PREPARE -> open.prepare();
       case WARM_UP -> open.warmUp();
       // If a group with a stopped process loses its terminal, the system hangs up on all of it.
       case LEAVE_PROCESS_GROUP -> Libc.CALLS.setpgid(0, 0);
       case TAKE_TURN -> {
         return open.takeTurn(requireNonNull(command.turn()));
+      }
+      case PROBE -> {
+        return open.probe(requireNonNull(command.pace()));
       }
       case MEASURE -> {
         return BridgeCost.addTo(open.measure(), requireNonNull(job));

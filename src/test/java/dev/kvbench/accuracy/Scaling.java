@@ -59,7 +59,8 @@ public final class Scaling {
             Mode.BENCHMARK.iterations(),
             "",
             0,
-            "");
+            "",
+            false);
     IdlePass pass = new IdlePass(job);
     pass.warmUp();
     return ((Outcome.Measured) pass.measure().outcome()).figure(Metric.TIME).orElseThrow();

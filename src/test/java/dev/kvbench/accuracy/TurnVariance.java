@@ -15,6 +15,7 @@ import dev.kvbench.run.process.WorkerHandle;
 import dev.kvbench.run.process.WorkerPool;
 import dev.kvbench.run.process.WorkerProgram;
 import dev.kvbench.run.process.WorkerSpec;
+import dev.kvbench.spec.Allocator;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.Metric;
@@ -120,7 +121,13 @@ public final class TurnVariance {
     WorkerHandle worker =
         pool.acquire(
             new WorkerSpec(
-                store, Providers.find(store).facts().jvmFlags(), List.of(), List.of(), 0, false));
+                store,
+                Providers.find(store).facts().jvmFlags(),
+                List.of(),
+                List.of(),
+                0,
+                false,
+                Allocator.INHERITED));
     worker.open(
         new Job(
             Cell.bulk("", store, operation, DATA, Map.of()),
@@ -130,7 +137,8 @@ public final class TurnVariance {
             Mode.BENCHMARK.iterations(),
             folder.resolve(store).toString(),
             0,
-            ""),
+            "",
+            false),
         Duration.ofHours(1));
     return worker;
   }

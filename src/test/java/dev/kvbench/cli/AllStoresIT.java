@@ -63,6 +63,8 @@ class AllStoresIT {
     assertThat(exit.out())
         .contains("[%s/%s, ".formatted(measured, measured), "LMDB BB", "This is a smoketest")
         .endsWith("Report: " + out.resolve("index.html"));
+    assertThat(exit.out().lines().filter(line -> line.matches("\\[.* left] round 1: rocksdb, .*")))
+        .hasSizeBetween(1, results.studies().size() + 2);
     assertThat(out.toFile().list())
         .containsExactlyInAnyOrder(
             "results.json",

@@ -46,8 +46,9 @@ class ResumeIT {
       Results whole = shell.results(out);
       assertThat(rounds(whole)).isEqualTo(rounds(shell.results("whole")));
       assertThat(samples(whole)).containsAll(samples(saved));
-      assertThat(resumed.out().lines().filter(line -> line.startsWith("[")))
-          .hasSize(SAMPLES - samples(saved).size());
+      int left = SAMPLES - samples(saved).size();
+      assertThat(resumed.out())
+          .contains(left == 0 ? "0 samples to go" : "[%s/%s, ".formatted(left, left));
       assertThat(shell.folder().resolve(out).toFile().list()).hasSize(7);
       assertThat(shell.temp()).isEmptyDirectory();
     }

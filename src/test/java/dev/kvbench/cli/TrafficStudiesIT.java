@@ -54,7 +54,7 @@ class TrafficStudiesIT {
             values(
                 row -> row.get("status").equals("ok") && row.get("store").equals("rocksdb"),
                 "study"))
-        .hasSize(13)
+        .hasSize(STUDIES.size() - 1)
         .doesNotContain("memory-pressure");
     assertThat(
             values(
@@ -145,5 +145,18 @@ class TrafficStudiesIT {
 
   private static List<String> values(Predicate<Map<String, String>> test, String column) {
     return rows.stream().filter(test).map(row -> row.get(column)).distinct().toList();
+  }
+
+  @Test
+  void openingAndReadsFromStorageAreMeasured() {
+    assertThat(
+            values(
+                row ->
+                    row.get("study").equals("opening")
+                        && row.get("metric").matches("open|firstRead"),
+                "store"))
+        .hasSameSizeAs(Cells.BUILT_IN);
+    assertThat(values(row -> row.get("study").equals("beyond-memory"), "metric"))
+        .contains("cachedShare", "majorFaults", "bytesRead");
   }
 }

@@ -3,7 +3,9 @@ package dev.kvbench.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.StoreFacts;
@@ -116,8 +118,12 @@ class ExperimentTest {
 
   @Test
   void aStudyWhoseCapCannotBeHadIsUnsupportedWithTheReason() {
+    Experiment asked = traffic("memory-pressure", "live");
     Experiment experiment =
-        traffic("memory-pressure", "live").without(Map.of(1L << 30, "no cap here"));
+        asked.without(
+            Maps.toMap(
+                Iterables.filter(asked.cells(), cell -> asked.capOf(cell) > 0),
+                cell -> "no cap here"));
     assertThat(experiment.supported()).extracting(Cell::study).containsExactly("live");
     assertThat(experiment.whyUnsupported(experiment.cells().get(0))).contains("no cap here");
   }
@@ -125,7 +131,7 @@ class ExperimentTest {
   @Test
   void aBatchOrAnEntryThatMemoryCannotHoldIsAMisfit() {
     Experiment experiment = traffic("live", "memory-pressure");
-    Setup setup = new Setup(null, Path.of(""), null, false, null, false);
+    Setup setup = new Setup(null, Path.of(""), null, false, null, false, null);
     DataShape huge = new DataShape(1_000_000_000, KeyType.INT, 1_000_000, Order.RANDOM);
     Cell batch = Cell.bulk("live", "a", Operation.WRITE, huge, Map.of("batchSize", "100000000"));
     Cell entry =

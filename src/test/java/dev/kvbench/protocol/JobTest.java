@@ -24,7 +24,8 @@ class JobTest {
                     Iterations.SINGLE_PASS,
                     "",
                     0,
-                    "")
+                    "",
+                    false)
                 .seed());
       }
     }

@@ -52,7 +52,9 @@ class EstimatesTest {
 
   private static long mostDisk(Experiment experiment) {
     return new ResourceCheck(
-            experiment, experiment.cells(), new Setup(null, Path.of(""), null, false, null, false))
+            experiment,
+            experiment.cells(),
+            new Setup(null, Path.of(""), null, false, null, false, null))
         .mostDisk();
   }
 

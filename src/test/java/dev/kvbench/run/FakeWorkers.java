@@ -15,6 +15,7 @@ import dev.kvbench.run.process.WorkerPool;
 import dev.kvbench.run.process.WorkerSpec;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Pace;
 import dev.kvbench.spec.Turn;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -71,6 +72,14 @@ final class FakeWorkers implements WorkerPool.Starter {
       @Override
       public void load() throws Failure {
         note("load");
+      }
+
+      @Override
+      public void verify() {}
+
+      @Override
+      public Reply probe(Pace pace) {
+        throw new AssertionError("no search was expected");
       }
 
       @Override
@@ -146,12 +155,13 @@ final class FakeWorkers implements WorkerPool.Starter {
       throws IOException, InterruptedException {
     Files.createDirectories(folder.resolve(RunFolder.LOGS));
     try (RunScratch scratch = RunScratch.namedIn(folder, "").create();
-        Sampler sampler = new Sampler(experiment, new WorkerPool(this), null)) {
+        Sampler sampler = new Sampler(experiment, new WorkerPool(this), null, false)) {
       RunFiles files = new RunFiles(state, folder, scratch);
       files.save();
       new Scheduler(
               state,
               sampler,
+              new KeptNames(null, experiment),
               files,
               new Progress() {
                 @Override

@@ -38,6 +38,9 @@ public final class IdlePass implements Engine {
   public void load() {}
 
   @Override
+  public void verify() {}
+
+  @Override
   public void warmUp() throws IOException {
     new Warmup().run(iterations, Warmup.timing(this::run));
   }

@@ -112,7 +112,13 @@ public final class Load {
 
   /** Reopens the store and compares every byte. */
   public void audit() throws IOException {
-    try (Store reopened = configured.open(directory)) {
+    audit(configured, data, directory);
+  }
+
+  /** The same for any closed store. */
+  public static void audit(ConfiguredStore configured, Generator data, Path directory)
+      throws IOException {
+    try (Store reopened = configured.forScanning().open(directory)) {
       Audit audit = new Audit(data);
       if (configured.provider().facts().has(Capability.ORDERED)) {
         audit.byScan(reopened, Direction.FORWARD);

@@ -8,10 +8,12 @@ import dev.kvbench.store.Store;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** One read pass on an open store, which can be timed any number of times. */
 public final class ReadSession implements AutoCloseable {
   private final ReadPass pass;
+  private final Consumer<Store> audit;
   private final Store store;
   private ReadChunks chunks;
   private boolean audited;
@@ -21,6 +23,16 @@ public final class ReadSession implements AutoCloseable {
       Operation operation, ConfiguredStore configured, Generator data, Path directory)
       throws IOException {
     pass = ReadPass.of(operation, data);
+    boolean beyondMemory = configured.config().randomBeyondMemory();
+    if (beyondMemory) {
+      // Opened for random reads, a store would fetch the audit's pages one at a time.
+      Load.audit(configured, data, directory);
+    }
+    audited = beyondMemory;
+    audit =
+        operation.looksUp() && configured.auditsByScan(data.shape())
+            ? open -> new Audit(data).byScan(open, Direction.FORWARD)
+            : pass::audit;
     store = configured.open(directory);
     chunks =
         () -> {
@@ -52,7 +64,7 @@ public final class ReadSession implements AutoCloseable {
   /** Compares every byte, unless that has been done. */
   public void audit() {
     if (!audited) {
-      pass.audit(store);
+      audit.accept(store);
       audited = true;
     }
   }

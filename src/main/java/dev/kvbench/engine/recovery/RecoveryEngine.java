@@ -40,7 +40,7 @@ public final class RecoveryEngine implements Engine {
     this.job = job;
     this.describe = describe;
     this.configured = ConfiguredStore.of(job.cell());
-    this.writes = WriteSequence.of(job.cell(), recovery.batchSize(), job.seed());
+    this.writes = WriteSequence.of(job.cell(), recovery.batchSize(), job.dataSeed());
   }
 
   @Override
@@ -52,6 +52,12 @@ public final class RecoveryEngine implements Engine {
             Scratch.emptied(job.storeDir()));
     load.write();
     load.settle();
+  }
+
+  @Override
+  public void verify() throws IOException {
+    Load.audit(
+        ConfiguredStore.loading(configured.provider(), job.cell()), writes.data(), job.storeDir());
   }
 
   @Override

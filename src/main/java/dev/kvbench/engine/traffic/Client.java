@@ -1,5 +1,6 @@
 package dev.kvbench.engine.traffic;
 
+import com.google.common.collect.ImmutableList;
 import dev.kvbench.spec.Part;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
@@ -26,6 +27,9 @@ final class Client implements AutoCloseable {
   }
 
   private static final double INTERVAL_SECONDS = 0.05;
+
+  /** With no limit, at a rate at which the limiter spins, and at one at which it sleeps. */
+  private static final ImmutableList<Integer> WARMUP_RATES = ImmutableList.of(0, 0, 50_000, 2_000);
 
   final Operations operations;
   final RateLimiter limiter;
@@ -73,6 +77,12 @@ final class Client implements AutoCloseable {
     recording.storedBytes += operations.storedBytes - storedBefore;
   }
 
+  /** Runs it on a new schedule. */
+  void runFor(double seconds) {
+    limiter.restart();
+    run(Until.seconds(seconds));
+  }
+
   /**
    * Runs the same loop in short intervals, so that the timed code does not have to test {@code
    * enough}.
@@ -81,6 +91,15 @@ final class Client implements AutoCloseable {
     limiter.restart();
     for (long interval = 1; !enough.getAsBoolean() && !ended.get(); interval++) {
       run(Until.seconds(interval * INTERVAL_SECONDS));
+    }
+    recording.moveTo(new Recording());
+  }
+
+  /** The same at changing rates, so that no probe of a search meets code that is not compiled. */
+  void runAtEveryPaceUntil(BooleanSupplier enough) {
+    for (int interval = 0; !enough.getAsBoolean() && !ended.get(); interval++) {
+      limiter.setRate(WARMUP_RATES.get(interval % WARMUP_RATES.size()));
+      runFor(INTERVAL_SECONDS);
     }
     recording.moveTo(new Recording());
   }

@@ -68,7 +68,15 @@ final class ClientPool implements AutoCloseable {
   /** Runs the traffic unrecorded until the JIT is idle, and returns the figures of that warm-up. */
   Map<Metric, Double> warmUp(Traffic traffic) throws IOException {
     AtomicBoolean warm = new AtomicBoolean();
-    CompletableFuture<Void> running = start(client -> client.runUnrecordedUntil(warm::get));
+    CompletableFuture<Void> running =
+        start(
+            client -> {
+              if (traffic.searches() && client.limiter.measured()) {
+                client.runAtEveryPaceUntil(warm::get);
+              } else {
+                client.runUnrecordedUntil(warm::get);
+              }
+            });
     try {
       return new Warmup().untilCompiled(traffic, () -> LockSupport.parkNanos(WATCH_NANOS));
     } finally {

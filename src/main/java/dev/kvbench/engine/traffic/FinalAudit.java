@@ -55,11 +55,13 @@ final class FinalAudit {
     Mix mix = source.traffic().mix();
     boolean wrote = played.stream().anyMatch(generator -> generator.writes() > 0);
     boolean ordered = source.configured().provider().facts().has(Capability.ORDERED);
+    boolean onlyScans = source.configured().auditsByScan(source.data().shape());
     try (Reader reader =
-            wrote || mix.looksUp() || mix.writes() || mix.has(Action.MULTI_GET)
+            !onlyScans && (wrote || mix.looksUp() || mix.writes() || mix.has(Action.MULTI_GET))
                 ? store.reader()
                 : null;
-        Cursor cursor = mix.needsOrder() || (wrote && ordered) ? store.cursor() : null) {
+        Cursor cursor =
+            onlyScans || mix.needsOrder() || (wrote && ordered) ? store.cursor() : null) {
       check(reader, cursor);
     }
   }

@@ -3,13 +3,16 @@ package dev.kvbench.engine.traffic;
 import com.google.common.collect.Lists;
 import dev.kvbench.data.Generator;
 import dev.kvbench.engine.ConfiguredStore;
+import dev.kvbench.engine.VerificationException;
 import dev.kvbench.engine.bulk.Load;
 import dev.kvbench.probe.Disk;
+import dev.kvbench.protocol.Job;
 import dev.kvbench.spec.Action;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.ClientGroup;
 import dev.kvbench.spec.Stage;
 import dev.kvbench.spec.Traffic;
+import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.Writer;
 import java.io.IOException;
@@ -18,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.agrona.DirectBuffer;
 
 /** Generated operations on generated data. */
 record GeneratedSource(
@@ -32,6 +36,17 @@ record GeneratedSource(
 
   private static final long SMALL_COPY_BYTES = 16 << 20;
   private static final double SMALL_COPY_SECONDS = 1;
+
+  static GeneratedSource of(Job job, Traffic traffic) {
+    Cell cell = job.cell();
+    return new GeneratedSource(
+        cell,
+        traffic,
+        ConfiguredStore.of(cell),
+        Generator.of(cell, job.dataSeed()),
+        job.storeDir(),
+        job.seed());
+  }
 
   static GeneratedSource of(Cell cell, Traffic traffic, Path directory, long seed) {
     return new GeneratedSource(
@@ -67,6 +82,18 @@ record GeneratedSource(
             ? generators(seed).subList(0, 1)
             : Lists.transform(done, calls -> ((GeneratedOperations) calls).generator());
     new FinalAudit(this, played, FinalAudit.WINDOW).check(store);
+  }
+
+  @Override
+  public void readOne(Store store) {
+    long id = data.layout().idAt(data.entries() - 1);
+    try (Reader reader = store.reader()) {
+      data.keys().write(id, reader.key(data.keys().sizeOf(id)));
+      DirectBuffer value = reader.get();
+      if (value == null || data.values().versionOf(id, value) != 0) {
+        throw new VerificationException("entry " + id + " is missing or has a wrong byte");
+      }
+    }
   }
 
   /** One for each thread. That of the background writer comes last. */

@@ -11,7 +11,7 @@ final class RateLimiter {
   /** A longer gap between two turns of the spin means that the thread had no core. */
   private static final long SPIN_TURN_NANOS = 2_000;
 
-  private final double gapNanos;
+  private double gapNanos;
   private final boolean measured;
   final NanoClock clock;
   private long origin;
@@ -26,8 +26,18 @@ final class RateLimiter {
    */
   RateLimiter(double perSecond, boolean measured, NanoClock clock) {
     this.clock = clock;
-    this.gapNanos = perSecond == 0 ? 0 : 1e9 / perSecond;
+
     this.measured = measured;
+    setRate(perSecond);
+  }
+
+  /** Call {@link #restart} after it. */
+  void setRate(double perSecond) {
+    gapNanos = perSecond == 0 ? 0 : 1e9 / perSecond;
+  }
+
+  boolean measured() {
+    return measured;
   }
 
   /** Starts the schedule anew, and returns its origin. */

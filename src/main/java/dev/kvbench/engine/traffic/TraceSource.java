@@ -55,7 +55,9 @@ record TraceSource(
         new TraceValues(
             job.scratch().resolve(trace.folder()),
             new GeneratedValues(
-                ValueSizes.of(trace.largestValue()), cell.content().compressible(), job.seed())),
+                ValueSizes.of(trace.largestValue()),
+                cell.content().compressible(),
+                job.dataSeed())),
         job.scratch().resolve(trace.folder()),
         trace.operations(),
         job.storeDir(),

@@ -9,10 +9,11 @@ import dev.kvbench.protocol.Job;
 import dev.kvbench.protocol.Reply;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Pace;
 import dev.kvbench.spec.Replay;
-import dev.kvbench.spec.Slice;
 import dev.kvbench.spec.Traffic;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 
@@ -27,13 +28,9 @@ public final class TrafficEngine implements Engine {
 
   private final TrafficSource source;
   private final TrafficSession session;
-  private Map<Metric, Double> warmup = Map.of();
 
   public TrafficEngine(Job job, Traffic traffic) {
-    this(
-        GeneratedSource.of(job.cell(), traffic, job.storeDir(), job.seed()),
-        job.profile(),
-        NanoClock::new);
+    this(GeneratedSource.of(job, traffic), job.profile(), NanoClock::new);
   }
 
   public TrafficEngine(Job job, Replay replay) {
@@ -51,16 +48,32 @@ public final class TrafficEngine implements Engine {
   }
 
   @Override
+  public void verify() throws IOException {
+    source.checkClosed(List.of());
+  }
+
+  @Override
   public void warmUp() throws IOException {
-    warmup = SmallStoreWarmup.warmUpFor(source);
+    session.note(SmallStoreWarmup.warmUpFor(source));
+
     if (!source.traffic().cold()) {
       session.warmUp();
     }
   }
 
   @Override
+  public Reply probe(Pace pace) throws IOException {
+    return reply(session.probe(pace));
+  }
+
+  @Override
   public Reply measure() throws IOException {
     Traffic traffic = source.traffic();
+    if (traffic.searches()) {
+      session.endSearch();
+      session.audit();
+      return Reply.DONE;
+    }
     if (traffic.cold()) {
       long steps = source.cell().data().flatBytes() / BYTES_PER_COLD_STEP;
       Stopwatch clock = Stopwatch.createStarted();
@@ -70,19 +83,22 @@ public final class TrafficEngine implements Engine {
     } else {
       session.measure();
     }
-    Map<Slice, Map<Metric, Double>> figures = session.figures();
-    Map<Metric, Double> whole = requireNonNull(figures.get(Slice.WHOLE));
-    whole.putAll(warmup);
-    whole.put(Metric.TIMER, timerNanos());
+    Outcome.Measured outcome = session.outcome();
     session.audit();
-    return new Reply(
-        new Outcome.Measured(Map.of(), figures, session.histograms(), ""),
-        source.configured().conditions(session.settings(), traffic.batchSize(), "", Map.of()));
+    return reply(outcome);
   }
 
   @Override
   public void close() {
     session.close();
+  }
+
+  private Reply reply(Outcome.Measured outcome) {
+    return new Reply(
+        outcome.with(Metric.TIMER, timerNanos()),
+        source
+            .configured()
+            .conditions(session.settings(), source.traffic().batchSize(), "", Map.of()));
   }
 
   /** What one reading of the clock takes, which is about what it adds to each latency. */

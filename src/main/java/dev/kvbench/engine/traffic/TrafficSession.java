@@ -2,12 +2,13 @@ package dev.kvbench.engine.traffic;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.kvbench.engine.EngineCounters;
 import dev.kvbench.probe.Disk;
 import dev.kvbench.probe.Meter;
 import dev.kvbench.probe.PageCache;
+import dev.kvbench.result.Outcome;
 import dev.kvbench.spec.Metric;
-import dev.kvbench.spec.Part;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Pace;
 import dev.kvbench.spec.Slice;
 import dev.kvbench.spec.Stage;
 import dev.kvbench.spec.Traffic;
@@ -17,75 +18,114 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Opens a store, runs its traffic and closes it, once or several times, and adds up the cost. */
+/** Opens a store, runs its traffic and closes it, once or several times. */
 final class TrafficSession implements AutoCloseable {
   private final TrafficSource source;
   private final Traffic traffic;
   private final Meter meter;
   private final Supplier<NanoClock> clocks;
-  private final Recording measured = new Recording();
-  private final Recording background = new Recording();
   private final Series series = new Series();
-  private final Map<Metric, Double> whole = new EnumMap<>(Metric.class);
+
+  /** The figures of opening and warming up. */
+  private final Map<Metric, Double> setUp = new EnumMap<>(Metric.class);
+
+  private final List<Operations> written = new ArrayList<>();
+  private TrafficFigures figures;
   private @Nullable Store store;
   private @Nullable ClientPool pool;
-  private final List<Operations> written = new ArrayList<>();
-  private final EngineCounters counters = new EngineCounters();
   private Map<String, String> settings = Map.of();
-  private long count;
-  private long settleNanos;
+  private long openings;
 
   TrafficSession(TrafficSource source, String profile, Supplier<NanoClock> clocks) {
     this.meter = new Meter(profile);
     this.clocks = clocks;
     this.source = source;
     this.traffic = source.traffic();
+    this.figures = new TrafficFigures(source, meter);
   }
 
   /** Opens the store, and reads everything, which checks the load and fills every cache. */
   void warmUp() throws IOException {
-    open(traffic.stage() != Stage.EMPTY);
+    long start = System.nanoTime();
+    Store opened = open();
+    if (traffic.operation() == Operation.READ_KEY && !traffic.finite()) {
+      setUp.put(Metric.OPEN, (double) (System.nanoTime() - start));
+      source.readOne(opened);
+      setUp.put(Metric.FIRST_READ, (double) (System.nanoTime() - start));
+    }
+    if (traffic.stage() != Stage.EMPTY) {
+      checkLoad(opened);
+    }
+    startClients();
     if (!traffic.finite() && traffic.warmupSeconds() > 0) {
-      whole.putAll(requireNonNull(pool).warmUp(traffic));
+      setUp.putAll(requireNonNull(pool).warmUp(traffic));
       // The work that the warm-up deferred must not be charged to the measurement.
-      if (traffic.writes()) {
-        requireNonNull(store).settle();
-        Disk.sync(source.directory());
-      }
+      settle();
     }
   }
 
   /** Runs the traffic on the store that {@link #warmUp} opened, and closes it. */
   void measure() throws IOException {
-    runAndClose(this::runWhole);
+    if (traffic.soak()) {
+      runAndClose(clients -> series.overSoak(clients, traffic, figures, meter));
+    } else {
+      runAndClose(each(this::runWhole));
+    }
+  }
+
+  /**
+   * Runs the traffic at one pace, and leaves the store open. Only a probe with no limit settles,
+   * because a flush after every short probe would make compactions that a service would not have.
+   */
+  Outcome.Measured probe(Pace pace) throws IOException {
+    figures = new TrafficFigures(source, meter);
+    figures.counters.start(requireNonNull(store).counters());
+    run(
+        each(
+            client -> {
+              if (client.limiter.measured()) {
+                client.limiter.setRate((double) pace.rate() / traffic.threads());
+              }
+              client.runFor(pace.seconds());
+            }));
+    if (pace.rate() == 0) {
+      long start = System.nanoTime();
+      settle();
+      figures.addSettling(System.nanoTime() - start);
+    }
+    figures.counters.stop(store.counters());
+    return outcome();
+  }
+
+  /** Closes the store after its probes. */
+  void endSearch() throws IOException {
+    runAndClose(clients -> {});
   }
 
   /** A few operations on evicted files. More would find what the first ones had read ahead. */
   void cold(long lookups) throws IOException {
-    whole.merge(Metric.RESIDENT, PageCache.evict(source.directory()), Math::max);
-    open(false);
-    whole.merge(Metric.PRELOADED, PageCache.residentShare(source.directory()), Math::max);
-    runAndClose(client -> runBriefly(client, lookups));
+    setUp.merge(Metric.RESIDENT, PageCache.evict(source.directory()), Math::max);
+    open();
+    startClients();
+    setUp.merge(Metric.PRELOADED, PageCache.residentShare(source.directory()), Math::max);
+    runAndClose(each(client -> runBriefly(client, lookups)));
   }
 
   /** The same without eviction, to warm the JIT on the paths that a newly opened store takes. */
   void reopened(long lookups) throws IOException {
-    open(false);
-    runAndClose(client -> runBriefly(client, lookups));
+    open();
+    startClients();
+    runAndClose(each(client -> runBriefly(client, lookups)));
   }
 
   /** Checks the closed store, unless {@link #warmUp} has and nothing was written since. */
   void audit() throws IOException {
-    if (traffic.writes() || traffic.cold()) {
-      try (Store reopened = source.open()) {
-        source.check(reopened, written);
-      }
+    if (traffic.changesFiles()) {
+      source.checkClosed(written);
     }
   }
 
@@ -94,66 +134,17 @@ final class TrafficSession implements AutoCloseable {
     return settings;
   }
 
-  /** The figures so far. They include the page cache, so call this before the audit. */
-  Map<Slice, Map<Metric, Double>> figures() throws IOException {
-    int threads = source.cell().threads();
-    long entries =
-        source.cell().operation().scans() ? measured.scanned : measured.operations.count();
-    if (entries == 0) {
-      throw new IllegalStateException("its inserts filled the store in the warm-up; set a rate");
-    }
-    meter.sampleCache(source.directory());
-    whole.put(Metric.ELAPSED, (double) measured.elapsedNanos / threads);
-    if (traffic.mix().writes()) {
-      // The elapsed time is a sum over the threads.
-      measured.addDeferredWork(threads * settleNanos);
-    }
-    whole.putAll(measured.figures(threads, entries));
-    whole.putAll(
-        meter.costs((double) entries, (double) (measured.storedBytes + background.storedBytes)));
-    if (!traffic.writes()) {
-      // Reads store nothing, so the bytes written are divided by the data that the store holds.
-      meter
-          .writtenBytes()
-          .ifPresent(
-              bytes ->
-                  whole.put(Metric.WRITTEN, (double) bytes / source.cell().data().flatBytes()));
-    }
-    long reads =
-        Stream.of(Part.HIT, Part.MISS, Part.SCAN).mapToLong(part -> measured.of(part).count()).sum()
-            + traffic.mix().multiGetSize() * measured.of(Part.BATCH).count();
-    whole.putAll(counters.figures(reads, traffic.writes() ? 1 : 0));
-    whole.put(Metric.DISK, (double) Disk.allocatedBytes(source.directory()));
-    if (traffic.mix().writes()) {
-      whole.put(Metric.SETTLE, (double) settleNanos / entries);
-    }
-    Map<Slice, Map<Metric, Double>> figures = new TreeMap<>(series.points());
-    figures.put(Slice.WHOLE, whole);
-    for (Part part : Part.values()) {
-      Map<Metric, Double> ofPart = measured.figures(part, threads);
-      ofPart.putAll(background.figures(part, 1));
-      if (part == Part.WRITE && measured.of(part).count() > 0) {
-        ofPart.put(Metric.SETTLE, (double) settleNanos / measured.of(part).count());
-      }
-      // The figures of a cell's only part would repeat those of the whole.
-      if (!ofPart.isEmpty() && traffic.hasParts()) {
-        figures.put(new Slice(part, null), ofPart);
-      }
-    }
-    return figures;
+  /** Adds figures of the set-up that were taken elsewhere. */
+  void note(Map<Metric, Double> more) {
+    setUp.putAll(more);
   }
 
-  /** The latencies behind the percentiles in {@link #figures}, except those of a series. */
-  Map<Slice, String> histograms() {
-    Map<Slice, String> histograms =
-        new TreeMap<>(Map.of(Slice.WHOLE, measured.operations.encoded()));
-    for (Part part : Part.values()) {
-      Latencies calls = (background.of(part).count() > 0 ? background : measured).of(part);
-      if (calls.count() > 0 && traffic.hasParts()) {
-        histograms.put(new Slice(part, null), calls.encoded());
-      }
-    }
-    return histograms;
+  /** The figures so far. They include the page cache, so call this before the audit. */
+  Outcome.Measured outcome() throws IOException {
+    Map<Slice, Map<Metric, Double>> all = figures.figures();
+    all.putAll(series.points());
+    requireNonNull(all.get(Slice.WHOLE)).putAll(setUp);
+    return new Outcome.Measured(Map.of(), all, figures.histograms(), "");
   }
 
   @Override
@@ -167,30 +158,64 @@ final class TrafficSession implements AutoCloseable {
     }
   }
 
-  private void open(boolean checkFirst) throws IOException {
+  private Store open() throws IOException {
     store = source.open();
-    if (count == 0) {
-      settings = store.effectiveSettings();
-    }
-    if (checkFirst) {
-      source.check(store, List.of());
-    }
-    pool = new ClientPool(source, store, source.seed() + count++ * source.cell().threads(), clocks);
+    return store;
   }
 
-  private void runAndClose(Consumer<Client> task) throws IOException {
+  private void checkLoad(Store opened) throws IOException {
+    if (!source.configured().config().randomBeyondMemory()) {
+      source.check(opened, List.of());
+      return;
+    }
+    // Opened for random reads, a store would fetch the audit's pages one at a time.
+    store = null;
+    opened.close();
+    source.checkClosed(List.of());
+    open();
+  }
+
+  private void startClients() {
+    if (openings == 0) {
+      settings = requireNonNull(store).effectiveSettings();
+    }
+    pool =
+        new ClientPool(
+            source, requireNonNull(store), source.seed() + openings++ * traffic.threads(), clocks);
+  }
+
+  private void settle() throws IOException {
+    if (traffic.writes()) {
+      requireNonNull(store).settle();
+      Disk.sync(source.directory());
+    }
+  }
+
+  /** The work in which every client does this task once. */
+  private Consumer<ClientPool> each(Consumer<Client> task) {
+    return clients -> figures.add(figures.record(clients, task));
+  }
+
+  private void run(Consumer<ClientPool> work) {
+    Store open = requireNonNull(store);
+    ClientPool clients = requireNonNull(pool);
+    clients.each(client -> figures.counters.start(open.threadCounters()));
+    work.accept(clients);
+    clients.each(client -> figures.counters.stop(open.threadCounters()));
+  }
+
+  private void runAndClose(Consumer<ClientPool> work) throws IOException {
+    figures.counters.start(requireNonNull(store).counters());
+    run(work);
     long settleStart;
-    try (Store open = requireNonNull(store)) {
+    try (Store open = store) {
       try (ClientPool clients = requireNonNull(pool)) {
         store = null;
         pool = null;
-        counters.start(open.counters());
-        clients.each(client -> counters.start(open.threadCounters()));
-        meter.start();
-        clients.each(task);
-        meter.stop();
-        clients.each(client -> counters.stop(open.threadCounters()));
-        collect(clients.clients());
+        clients.clients().stream()
+            .map(client -> client.operations)
+            .filter(operations -> operations.writer != null)
+            .forEach(written::add);
       }
       settleStart = System.nanoTime();
       if (traffic.writes()) {
@@ -198,42 +223,30 @@ final class TrafficSession implements AutoCloseable {
         open.settle();
         meter.sample();
       }
-      counters.stop(open.counters());
+      figures.counters.stop(open.counters());
     }
     if (traffic.writes()) {
       Disk.sync(source.directory());
       meter.stop();
-      settleNanos += System.nanoTime() - settleStart;
+      figures.addSettling(System.nanoTime() - settleStart);
     }
   }
 
   private void runWhole(Client client) {
-    client.limiter.restart();
-    if (!traffic.series()) {
-      client.run(
-          traffic.finite() && !traffic.timed()
-              ? Client.Until.FINISHED
-              : Client.Until.seconds(traffic.seconds()));
-    } else if (traffic.stage() == Stage.EMPTY) {
+    if (traffic.series() && traffic.stage() == Stage.EMPTY) {
       series.overGrowth(client, source.cell().data().entries(), meter, source.directory());
-    } else {
+    } else if (traffic.series()) {
       series.overTime(client, traffic.seconds());
+    } else if (traffic.finite() && !traffic.timed()) {
+      client.limiter.restart();
+      client.run(Client.Until.FINISHED);
+    } else {
+      client.runFor(traffic.seconds());
     }
   }
 
   private void runBriefly(Client client, long lookups) {
     client.limiter.restart();
     client.run(Client.Until.steps(traffic.mix().scansAll() ? 1 : lookups));
-  }
-
-  private void collect(List<Client> clients) {
-    for (int place = 0; place < clients.size(); place++) {
-      Client client = clients.get(place);
-      client.recording.moveTo(place < source.cell().threads() ? measured : background);
-      meter.excuseCpu(client.limiter.spunNanos());
-      if (client.operations.writer != null) {
-        written.add(client.operations);
-      }
-    }
   }
 }

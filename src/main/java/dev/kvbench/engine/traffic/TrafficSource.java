@@ -25,6 +25,18 @@ sealed interface TrafficSource permits GeneratedSource, TraceSource {
     return configured().open(directory());
   }
 
+  /** Compares every byte of the closed store, as {@link #check} does. */
+  default void checkClosed(List<Operations> done) throws IOException {
+    try (Store store = configured().forScanning().open(directory())) {
+      check(store, done);
+    }
+  }
+
+  /** Looks up one entry that was loaded, and checks it. */
+  default void readOne(Store store) {
+    throw new UnsupportedOperationException("the opening is timed on generated data only");
+  }
+
   /** Makes the settled, closed store that the traffic starts from, in an empty folder. */
   void prepare() throws IOException;
 

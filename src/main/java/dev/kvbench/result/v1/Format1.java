@@ -4,7 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -26,7 +28,8 @@ public final class Format1 {
 
   private Format1() {}
 
-  public static void migrate(ObjectNode results) {
+  /** {@code labelOf} gives the label that a store's own option has today. */
+  public static void migrate(ObjectNode results, UnaryOperator<String> labelOf) {
     JsonNodeFactory nodes = JsonNodeFactory.instance;
     results.put("formatVersion", 2);
     fillIn(results, "parts", nodes.arrayNode());
@@ -54,6 +57,7 @@ public final class Format1 {
       fillIn(study, "memoryCap", nodes.numberNode(0));
     }
     for (JsonNode result : results.path("cells")) {
+      relabel(result.path("cell"), results.path("stores"), labelOf);
       fillIn(result, "profile", nodes.textNode(""));
       fillIn(result, "retried", nodes.arrayNode());
       // That release always set this, and a claim of lost writes must name it.
@@ -72,7 +76,26 @@ public final class Format1 {
           fillIn(sample.path("outcome"), "figures", nodes.objectNode());
           fillIn(sample.path("outcome"), "histograms", nodes.objectNode());
           fillIn(sample.path("outcome"), "remark", nodes.textNode(""));
+          fillIn(sample.path("outcome"), "probes", nodes.arrayNode());
         }
+      }
+    }
+  }
+
+  /** A plug-in's option may have a name that a setting has taken since. */
+  private static void relabel(JsonNode cell, JsonNode stores, UnaryOperator<String> labelOf) {
+    List<String> declared =
+        stores
+            .valueStream()
+            .filter(store -> store.path("id").equals(cell.path("store")))
+            .flatMap(store -> store.path("options").valueStream())
+            .map(option -> option.path("name").asText())
+            .toList();
+    for (String name : declared) {
+      if (cell.path("options") instanceof ObjectNode labels
+          && labels.has(name)
+          && !name.equals(labelOf.apply(name))) {
+        labels.set(labelOf.apply(name), labels.remove(name));
       }
     }
   }

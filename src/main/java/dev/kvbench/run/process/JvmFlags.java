@@ -44,7 +44,7 @@ public final class JvmFlags {
     String said = new String(jvm.getInputStream().readAllBytes(), UTF_8);
     if (jvm.waitFor() != 0) {
       throw new BadInputException(
-          "this Java does not start with the jvmFlags '%s' (%s); mend them in the study"
+          "this Java does not start with the jvmFlags '%s' (%s); mend them in the study, or choose another collector"
               .formatted(
                   String.join(" ", own),
                   said.lines()

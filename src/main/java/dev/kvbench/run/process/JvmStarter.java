@@ -42,6 +42,7 @@ public final class JvmStarter implements WorkerPool.Starter {
     List<String> command =
         ImmutableList.<String>builder()
             .addAll(caps.prefixFor(spec.memoryCap()))
+            .addAll(spec.allocator().prefix())
             .add(WorkerProgram.JAVA)
             .addAll(program.jvmFlags())
             .addAll(spec.libraryFlags())

@@ -2,6 +2,7 @@ package dev.kvbench.run.process;
 
 import dev.kvbench.protocol.Job;
 import dev.kvbench.protocol.Reply;
+import dev.kvbench.spec.Pace;
 import dev.kvbench.spec.Turn;
 import java.time.Duration;
 
@@ -30,6 +31,9 @@ public interface WorkerHandle extends AutoCloseable {
 
   void load() throws Failure, InterruptedException;
 
+  /** Compares every byte of a closed data set. */
+  void verify() throws Failure, InterruptedException;
+
   /** Optional before {@link #warmUp}. Unlike all else, it may run beside other workers. */
   void prepare() throws Failure, InterruptedException;
 
@@ -37,6 +41,9 @@ public interface WorkerHandle extends AutoCloseable {
 
   /** Returns the turn's own time. {@link #measure} then gives the figures of all turns together. */
   Reply takeTurn(Turn turn) throws Failure, InterruptedException;
+
+  /** Returns the figures of traffic at one pace. {@link #measure} then only audits the store. */
+  Reply probe(Pace pace) throws Failure, InterruptedException;
 
   Reply measure() throws Failure, InterruptedException;
 

@@ -11,6 +11,7 @@ import dev.kvbench.protocol.Command;
 import dev.kvbench.protocol.Job;
 import dev.kvbench.protocol.Reply;
 import dev.kvbench.result.Outcome;
+import dev.kvbench.spec.Pace;
 import dev.kvbench.spec.Turn;
 import dev.kvbench.text.Durations;
 import dev.kvbench.text.Json;
@@ -101,6 +102,11 @@ final class WorkerProcess implements WorkerHandle {
   }
 
   @Override
+  public void verify() throws Failure, InterruptedException {
+    call(Command.Type.VERIFY);
+  }
+
+  @Override
   public void prepare() throws Failure, InterruptedException {
     call(Command.Type.PREPARE);
   }
@@ -112,7 +118,12 @@ final class WorkerProcess implements WorkerHandle {
 
   @Override
   public Reply takeTurn(Turn turn) throws Failure, InterruptedException {
-    return call(new Command(Command.Type.TAKE_TURN, null, turn));
+    return call(new Command(Command.Type.TAKE_TURN, null, turn, null));
+  }
+
+  @Override
+  public Reply probe(Pace pace) throws Failure, InterruptedException {
+    return call(new Command(Command.Type.PROBE, null, null, pace));
   }
 
   @Override
@@ -174,7 +185,7 @@ final class WorkerProcess implements WorkerHandle {
   }
 
   private Reply call(Command.Type type) throws Failure, InterruptedException {
-    return call(new Command(type, type == Command.Type.OPEN ? job : null, null));
+    return call(new Command(type, type == Command.Type.OPEN ? job : null, null, null));
   }
 
   private Reply call(Command command) throws Failure, InterruptedException {

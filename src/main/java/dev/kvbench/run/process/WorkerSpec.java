@@ -1,5 +1,6 @@
 package dev.kvbench.run.process;
 
+import dev.kvbench.spec.Allocator;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -17,4 +18,5 @@ public record WorkerSpec(
     List<String> studyFlags,
     List<Path> classPath,
     long memoryCap,
-    boolean profiling) {}
+    boolean profiling,
+    Allocator allocator) {}

@@ -13,6 +13,7 @@ export const LABELS = {
   rate: scaled(1000, ["/s", "k/s", "M/s"]),
   count: scaled(1000, ["", "k", "M", "B"]),
   ratio: scaled(Infinity, ["×"]),
+  share: (value) => `${Number((100 * value).toPrecision(3))}%`,
   seconds: scaled(Infinity, [" s"]),
 };
 
@@ -51,7 +52,8 @@ export function tooltip(contentAt) {
     backgroundColor: themed("--page"),
     textStyle: { color: themed("--text") },
     formatter: (hovered) => {
-      const [heading, ...lines] = contentAt([hovered].flat()[0].dataIndex);
+      const { dataIndex, seriesIndex } = [hovered].flat()[0];
+      const [heading, ...lines] = contentAt(dataIndex, seriesIndex);
       const box = document.createElement("div");
       box.className = "tooltip";
       box.appendChild(document.createElement("b")).textContent = heading;

@@ -3,7 +3,13 @@
 
 import { chartOption, heightOf } from "chart-option";
 import { lineHeightOf, lineOption } from "line-option";
+import { probeHeightOf, probeOption } from "probe-option";
 import { choose, chosen, chosenList } from "view";
+
+const kindOf = (chart) =>
+  chart.limit ? { option: probeOption, height: probeHeightOf }
+  : chart.steps ? { option: lineOption, height: lineHeightOf }
+  : { option: chartOption, height: heightOf };
 
 export function startCharts(toolbar) {
   const toggles = [...toolbar.querySelectorAll("input")];
@@ -16,7 +22,7 @@ export function startCharts(toolbar) {
   function draw(chart) {
     const drawing = echarts.getInstanceByDom(chart.element) ?? echarts.init(chart.element, null, { renderer: "svg" });
     const view = { scale: toolbar.elements.scale.value, per: toolbar.elements.per?.value, width: chart.element.clientWidth };
-    drawing.setOption((chart.steps ? lineOption : chartOption)(chart, shownRows(chart), view), true);
+    drawing.setOption(kindOf(chart).option(chart, shownRows(chart), view), true);
     if (drawing.getWidth() !== chart.element.clientWidth || drawing.getHeight() !== chart.element.clientHeight) {
       drawing.resize();
     }
@@ -34,7 +40,7 @@ export function startCharts(toolbar) {
   function refresh() {
     for (const chart of charts) {
       chart.element.closest("figure").hidden = shownRows(chart).length === 0;
-      chart.element.style.height = `${(chart.steps ? lineHeightOf : heightOf)(shownRows(chart), chart.element.clientWidth)}px`;
+      chart.element.style.height = `${kindOf(chart).height(shownRows(chart), chart.element.clientWidth)}px`;
     }
     stale = charts.filter((chart) => shownRows(chart).length > 0 && !chart.element.closest("details:not([open])"));
     stale.forEach((chart) => chart.element.setAttribute("aria-busy", "true"));

@@ -66,7 +66,10 @@ export function lineOption(chart, rows, { scale, width }) {
       symbolSize: chart.steps.length > 25 ? 2 : 5,
       lineStyle: { width: 1.5, type: isBridged(row.store) ? "dashed" : "solid" },
       // A log axis has no zero, so a second with no throughput is drawn at its foot.
-      data: row.points.map(({ value }, step) => [chart.across ? chart.steps[step].at : step, value === undefined ? null : Math.max(value, yAxis.min)]),
+      data: row.points.map(({ value, paused }, step) => ({
+        value: [chart.across ? chart.steps[step].at : step, value === undefined ? null : Math.max(value, yAxis.min)],
+        ...(paused && { symbol: "triangle", symbolSize: 9 }),
+      })),
     })),
   };
 }

@@ -6,6 +6,12 @@
 <section class="study" id="study-${study.name()}">
   <h2>${study.question()} <span class="note">${study.name()}</span></h2>
   <p>${study.note()} ${String.join(" ", section.unsupported())} ${section.measuredBy()}</p>
+  !{var pieces = section.conclusion().pieces();}
+  @if(!pieces.isEmpty())
+    <section class="panel">
+      @template.pieces(pieces = pieces)
+    </section>
+  @endif
   @if(study.sizeOnly())
     @for(SizeSeries series : section.sizeSeries())
       <section class="panel">

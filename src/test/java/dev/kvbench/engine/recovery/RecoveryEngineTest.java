@@ -47,7 +47,8 @@ class RecoveryEngineTest {
             Iterations.SINGLE_PASS,
             folder.toString(),
             0,
-            "");
+            "",
+            false);
     RecoveryEngine engine =
         new RecoveryEngine(job, (CrashRecovery) job.cell().workload(), Throwable::getMessage);
     engine.load();

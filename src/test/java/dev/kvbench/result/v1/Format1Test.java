@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kvbench.model.Resources;
+import dev.kvbench.model.StoreOption;
 import dev.kvbench.report.ReportFiles;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Outcome;
@@ -16,6 +17,7 @@ import dev.kvbench.result.SampleRuns;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Part;
 import dev.kvbench.spec.Slice;
+import dev.kvbench.spec.StoreSpec;
 import dev.kvbench.study.Cells;
 import dev.kvbench.text.Json;
 import java.io.IOException;
@@ -48,6 +50,7 @@ class Format1Test {
             "traffic",
             "figures",
             "remark",
+            "probes",
             "charts",
             "memoryCap",
             "parts",
@@ -104,5 +107,26 @@ class Format1Test {
         .filteredOn(result -> result.ok() && result.cell().store().equals("mvstore"))
         .extracting(result -> result.conditions().settings())
         .containsExactly(Map.of("retentionTime", "0"), Map.of("retentionTime", "0"));
+  }
+
+  @Test
+  void aPlugInsOptionKeepsItsMeaningWhenASettingTakesItsName() throws IOException {
+    JsonNode saved =
+        Json.MAPPER.readTree(
+            Resources.text(Format1Test.class, "/dev/kvbench/result/bulk-only/results.json"));
+    saved
+        .path("stores")
+        .forEach(
+            store ->
+                store
+                    .withArrayProperty("options")
+                    .addPOJO(StoreOption.text("collector", "eager", "Its own.")));
+    saved.path("cells").get(0).path("cell").withObjectProperty("options").put("collector", "lazy");
+    Files.writeString(folder.resolve(ResultsFile.NAME), Json.line(saved));
+
+    StoreSpec store = ResultsFile.read(folder).cells().get(0).cell().storeSpec();
+
+    assertThat(store.options()).containsEntry("collector", "lazy");
+    assertThat(store.jvmFlags()).isEmpty();
   }
 }

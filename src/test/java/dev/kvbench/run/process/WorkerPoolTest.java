@@ -7,6 +7,7 @@ import dev.kvbench.jmh.ForkFlags;
 import dev.kvbench.protocol.Job;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.result.SampleRuns;
+import dev.kvbench.spec.Allocator;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.Iterations;
@@ -102,7 +103,8 @@ class WorkerPoolTest {
             BRIEF,
             folder.resolve(store).toString(),
             0,
-            ""),
+            "",
+            false),
         Duration.ofMinutes(5));
     worker.load();
     worker.warmUp();
@@ -111,7 +113,8 @@ class WorkerPoolTest {
   }
 
   private static WorkerSpec specOf(String store) {
-    return new WorkerSpec(store, List.of(), List.of("-Dstore=" + store), List.of(), 0, false);
+    return new WorkerSpec(
+        store, List.of(), List.of("-Dstore=" + store), List.of(), 0, false, Allocator.INHERITED);
   }
 
   private static ProcessHandle processOf(String store) {

@@ -22,7 +22,15 @@ import org.junit.jupiter.api.io.TempDir;
 class WorkerProcessTest {
   private static final Job JOB =
       new Job(
-          SampleRuns.cell("a", Operation.WRITE), false, 1, 1, Iterations.SINGLE_PASS, "", 0, "");
+          SampleRuns.cell("a", Operation.WRITE),
+          false,
+          1,
+          1,
+          Iterations.SINGLE_PASS,
+          "",
+          0,
+          "",
+          false);
 
   @TempDir Path folder;
 

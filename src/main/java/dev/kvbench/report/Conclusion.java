@@ -1,0 +1,57 @@
+package dev.kvbench.report;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Lists;
+import dev.kvbench.spec.Workload;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What a study found on a question of capacity.
+ *
+ * @param answers the sentences that lead the report
+ * @param pieces what stands behind them, at the top of the study
+ */
+public record Conclusion(List<String> answers, List<Page.Piece> pieces) {
+  static Conclusion of(Section section) {
+    List<Conclusion> parts = new ArrayList<>();
+    // A smoketest's figures are noise, so they decide nothing.
+    if (section.results().ranks()) {
+      for (PlotPanel panel : section.plotPanels()) {
+        List<Scenario> scenarios = panel.scenarios();
+        for (Scenario scenario : scenarios) {
+          String subject =
+              Stream.of(
+                      section.plotPanels().size() == 1 ? "" : panel.title(),
+                      scenarios.size() == 1 ? "" : scenario.name())
+                  .filter(part -> !part.isEmpty())
+                  .collect(joining(", "));
+          Workload workload = scenario.first().workload();
+          if (workload.searches()) {
+            parts.add(new HighestRates(scenario).conclusion().about(subject));
+          } else if (!workload.slo().isEmpty()) {
+            parts.add(new ServiceLevels(scenario).conclusion().about(subject));
+          }
+          if (workload.soak()) {
+            parts.add(new MemoryGrowth(scenario).conclusion().about(subject));
+          }
+        }
+      }
+      parts.addAll(Projections.of(section));
+    }
+    return new Conclusion(
+        parts.stream().flatMap(part -> part.answers.stream()).toList(),
+        parts.stream().flatMap(part -> part.pieces.stream()).toList());
+  }
+
+  /** The same, with what tells it from the others of its study. That may be empty. */
+  Conclusion about(String subject) {
+    return subject.isEmpty()
+        ? this
+        : new Conclusion(
+            Lists.transform(answers, answer -> subject + ": " + answer),
+            Stream.concat(Stream.of(new Page.Subheading(subject)), pieces.stream()).toList());
+  }
+}

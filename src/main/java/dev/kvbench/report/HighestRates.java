@@ -1,0 +1,149 @@
+package dev.kvbench.report;
+
+import com.google.common.collect.Lists;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Probe;
+import dev.kvbench.result.ServiceVerdict;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.ServiceLevel;
+import dev.kvbench.spec.Slice;
+import dev.kvbench.stats.Estimate;
+import dev.kvbench.stats.Rounds;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The highest rate at which each store met its service levels, and the probes that found it. */
+record HighestRates(Scenario scenario) {
+  Conclusion conclusion() {
+    List<ServiceLevel> levels = scenario.first().workload().slo();
+    List<CellResult> cells = new ArrayList<>(scenario.cells());
+    cells.sort(
+        Comparator.comparingDouble(
+            result -> result.ok() ? -result.rounds(Metric.MAX_RATE).estimate().value() : 1));
+    String answer =
+        "The highest rate with %s was %s."
+            .formatted(
+                ServiceLevels.inWords(levels), Formats.list(Lists.transform(cells, this::rateOf)));
+    return new Conclusion(
+        List.of(answer),
+        List.of(
+            new Page.Drawings(
+                IntStream.range(0, levels.size())
+                    .<Drawing>mapToObj(place -> chart(levels, place))
+                    .toList()),
+            new Page.Folded("The probes", List.of(new Page.Grid(probes(levels))))));
+  }
+
+  private String rateOf(CellResult result) {
+    String store = scenario.labelOf(result);
+    if (!result.ok()) {
+      return "unknown for %s (%s)"
+          .formatted(store, Formats.absence(result, Slice.WHOLE, Metric.MAX_RATE));
+    }
+    Rounds rounds = result.rounds(Metric.MAX_RATE);
+    Estimate rate = rounds.estimate();
+    return switch (ServiceVerdict.of(result)) {
+      case PASSED ->
+          "%s for %s (%s)"
+              .formatted(
+                  rate(rate.value()),
+                  store,
+                  rounds.byRound().size() == 1 ? "one round" : spread(rounds));
+      case INCONCLUSIVE -> "unsteady for %s (%s)".formatted(store, spread(rounds));
+      case FAILED ->
+          "none for %s (it missed even at %s)"
+              .formatted(
+                  store,
+                  rate(
+                      (double)
+                          result.measured().stream()
+                              .flatMap(round -> round.probes().stream())
+                              .mapToLong(Probe::rate)
+                              .min()
+                              .orElseThrow()));
+    };
+  }
+
+  /** The interval or, where that says nothing, what the rounds found. */
+  private static String spread(Rounds rounds) {
+    Estimate rate = rounds.estimate();
+    Collection<Double> found = rounds.byRound().values();
+    return rounds.positive()
+            && rate.interval().filter(range -> !Formats.isTooWide(rate.value(), range)).isPresent()
+        ? Formats.interval(rate, HighestRates::rate)
+        : "its rounds found %s to %s"
+            .formatted(rate(Collections.min(found)), rate(Collections.max(found)));
+  }
+
+  private ProbeChart chart(List<ServiceLevel> levels, int place) {
+    ServiceLevel level = levels.get(place);
+    List<ProbeChart.Row> rows = new ArrayList<>();
+    for (CellResult result : scenario.cells()) {
+      List<ProbeChart.Dot> dots =
+          result.measured().stream()
+              .flatMap(round -> round.probes().stream())
+              .map(
+                  probe ->
+                      new ProbeChart.Dot(
+                          probe.rate(),
+                          probe.latencies().get(place),
+                          probe.passed(),
+                          List.of(
+                              "%s at %s"
+                                  .formatted(
+                                      Formats.time((double) probe.latencies().get(place)),
+                                      rate((double) probe.rate())),
+                              outcomeOf(probe))))
+              .toList();
+      rows.add(
+          new ProbeChart.Row(
+              scenario.labelOf(result), scenario.results().placeOf(result.cell().store()), dots));
+    }
+    return new ProbeChart(
+        level.figure() + " against rate",
+        "A dot for each probe of each round. A hollow one missed a limit, or fell behind.",
+        level.limitNanos(),
+        level.toString(),
+        rows);
+  }
+
+  private Table probes(List<ServiceLevel> levels) {
+    List<Table.Column> columns =
+        new ArrayList<>(List.of(Table.text("Store"), Table.number("Round"), Table.number("Rate")));
+    levels.forEach(level -> columns.add(Table.number(level.figure())));
+    columns.add(Table.text("Outcome"));
+    List<List<String>> rows = new ArrayList<>();
+    for (CellResult result : scenario.cells()) {
+      for (int round = 1; round <= result.measured().size(); round++) {
+        for (Probe probe : result.measured().get(round - 1).probes()) {
+          List<String> row =
+              new ArrayList<>(
+                  List.of(
+                      scenario.labelOf(result),
+                      String.valueOf(round),
+                      rate((double) probe.rate())));
+          probe.latencies().forEach(nanos -> row.add(Formats.time((double) nanos)));
+          row.add(outcomeOf(probe));
+          rows.add(row);
+        }
+      }
+    }
+    return new Table(columns, rows);
+  }
+
+  private static String outcomeOf(Probe probe) {
+    return probe.passed()
+        ? "passed"
+        : probe.throughput() < ServiceVerdict.KEPT_UP * probe.rate()
+            ? "fell behind, at " + rate(probe.throughput())
+            : "missed a limit";
+  }
+
+  private static String rate(double perSecond) {
+    return Formats.value(Metric.MAX_RATE, perSecond);
+  }
+}

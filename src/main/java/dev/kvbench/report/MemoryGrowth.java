@@ -1,0 +1,150 @@
+package dev.kvbench.report;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Slice;
+import dev.kvbench.stats.Estimate;
+import dev.kvbench.stats.Growth;
+import dev.kvbench.text.Counts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Whether each store's memory levelled off in a soak. */
+record MemoryGrowth(Scenario scenario) {
+  private static final int HOUR_SECONDS = 3_600;
+
+  /** The kernel takes mapped pages back when it needs them, so they are no leak. */
+  private static final ImmutableList<Metric> HELD = ImmutableList.of(Metric.HEAP, Metric.NATIVE);
+
+  /** The course of one kind of memory in every round. */
+  private record Verdict(List<Growth> rounds) {
+    Growth.Course course() {
+      return rounds.stream().map(Growth::course).distinct().count() == 1
+          ? rounds.get(0).course()
+          : Growth.Course.UNCLEAR;
+    }
+
+    @Override
+    public String toString() {
+      return switch (course()) {
+        case LEVEL ->
+            "levels off at "
+                + Formats.bytes(Estimate.of(Lists.transform(rounds, Growth::peak)).value());
+        case RISING -> {
+          Estimate hourly =
+              Estimate.of(Lists.transform(rounds, Growth::perSecond)).times(HOUR_SECONDS);
+          yield "grows by " + Formats.bytes(hourly.value()) + " an hour" + Formats.margin(hourly);
+        }
+        case UNCLEAR -> "rose unevenly, or only in some rounds";
+      };
+    }
+  }
+
+  Conclusion conclusion() {
+    List<Metric> kinds = List.of(Metric.HEAP, Metric.NATIVE, Metric.MAPPED);
+    List<List<String>> rows =
+        scenario.cells().stream()
+            .map(
+                result ->
+                    Stream.concat(
+                            Stream.of(scenario.labelOf(result)),
+                            kinds.stream()
+                                .map(
+                                    kind ->
+                                        verdictOn(result, kind)
+                                            .map(Verdict::toString)
+                                            .orElseGet(
+                                                () -> Formats.absence(result, Slice.WHOLE, kind))))
+                        .toList())
+            .toList();
+    String method =
+        "A verdict compares the peaks of the last three quarters of a round. A rise of under %s or %s%% counts as none, so these rounds cannot show growth below %s an hour. A cache that is still filling also grows."
+            .formatted(
+                Formats.bytes((double) Growth.LEAST_BYTES),
+                Math.round(100 * Growth.LEAST_SHARE),
+                Formats.bytes(2.0 * Growth.LEAST_BYTES / seconds() * HOUR_SECONDS));
+    return new Conclusion(
+        List.of(answer()),
+        List.of(
+            new Page.Grid(
+                new Table(
+                    Stream.concat(Stream.of("Store"), kinds.stream().map(PlotNames::of))
+                        .map(Table::text)
+                        .toList(),
+                    rows)),
+            new Page.Note(method)));
+  }
+
+  private String answer() {
+    List<String> clauses = new ArrayList<>();
+    List<String> level = new ArrayList<>();
+    List<String> open = new ArrayList<>();
+    for (CellResult result : scenario.cells()) {
+      String store = scenario.labelOf(result);
+      List<String> rising =
+          HELD.stream()
+              .flatMap(
+                  kind ->
+                      verdictOn(result, kind)
+                          .filter(verdict -> verdict.course() == Growth.Course.RISING)
+                          .map(
+                              verdict ->
+                                  "the %s of %s %s".formatted(PlotNames.of(kind), store, verdict))
+                          .stream())
+              .toList();
+      clauses.addAll(rising);
+      if (HELD.stream()
+          .allMatch(
+              kind ->
+                  verdictOn(result, kind)
+                      .filter(verdict -> verdict.course() == Growth.Course.LEVEL)
+                      .isPresent())) {
+        level.add(store);
+      } else if (rising.isEmpty()) {
+        open.add(store);
+      }
+    }
+    if (!level.isEmpty()) {
+      clauses.add("the memory of " + Formats.list(level) + " levels off");
+    }
+    if (!open.isEmpty()) {
+      clauses.add("there is no verdict on " + Formats.list(open));
+    }
+    return "Over %s s of steady traffic, %s."
+        .formatted(Counts.plain(seconds()), String.join("; ", clauses));
+  }
+
+  private Optional<Verdict> verdictOn(CellResult result, Metric kind) {
+    List<Slice> points =
+        result.slices().stream()
+            .filter(slice -> slice.at() != null && result.has(slice, kind))
+            .toList();
+    if (points.isEmpty() || points.size() % 4 != 0) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Verdict(
+            result.measured().stream()
+                .map(
+                    round ->
+                        Growth.of(
+                            points.stream()
+                                .map(
+                                    point ->
+                                        requireNonNull(
+                                            requireNonNull(round.figures().get(point)).get(kind)))
+                                .toList(),
+                            seconds()))
+                .toList()));
+  }
+
+  private double seconds() {
+    return scenario.first().workload().timeLimit();
+  }
+}

@@ -1,0 +1,127 @@
+package dev.kvbench.report;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import dev.kvbench.result.Projection;
+import dev.kvbench.result.Results;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.stats.Groups;
+import dev.kvbench.text.Counts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.DoubleFunction;
+
+/** The projections of stores that got the same data, in words and as a table. */
+record Projections(Results results, List<Projection> stores) {
+  private static final String METHOD =
+      "These figures are projected from the smaller sizes below, and were not measured. Sizes follow a straight line, and times the logarithm of the entries."
+          + " A range spans the 95% intervals of that model and of others that fit, and misses any change that comes only at a larger size."
+          + " Memory is the process's own and its cached files, during lookups.";
+
+  /** From here on, a time is read more easily as hours and minutes. */
+  private static final double LONG_NANOS = 120e9;
+
+  static List<Conclusion> of(Section section) {
+    List<List<Projection>> groups =
+        Groups.of(
+            Projection.in(section.results(), section.cells()),
+            one -> List.of(one.top().cell().data(), one.target()));
+    return groups.stream()
+        .map(
+            alike ->
+                new Projections(section.results(), alike)
+                    .conclusion()
+                    .about(groups.size() == 1 ? "" : alike.get(0).top().cell().data().toString()))
+        .toList();
+  }
+
+  private Conclusion conclusion() {
+    List<String> answers = new ArrayList<>();
+    answers.add(
+        "Projected to %s entries, and not measured: %s."
+            .formatted(
+                Counts.format(stores.get(0).target()),
+                stores.stream().map(this::clauseOn).collect(joining("; "))));
+    List<Projection> stopped =
+        stores.stream()
+            .filter(one -> one.reach() < one.target() && !one.figures().isEmpty())
+            .toList();
+    if (!stopped.isEmpty()) {
+      answers.add(
+          "The data would outgrow this machine's %s of memory at about %s, and no measured size did, so times and memory are projected only that far."
+              .formatted(
+                  Formats.bytes((double) results.environmentOf(stopped.get(0).top()).memoryBytes()),
+                  Formats.list(
+                      Lists.transform(
+                          stopped,
+                          one -> Counts.format(one.reach()) + " entries in " + labelOf(one)))));
+    }
+    List<List<String>> rows = new ArrayList<>();
+    for (Projection one : stores) {
+      for (Projection.Figure figure : one.figures()) {
+        DoubleFunction<String> format = value -> valueOf(figure.metric(), value);
+        rows.add(
+            List.of(
+                labelOf(one),
+                figure.metric() == Metric.TIME
+                    ? figure.cell().operation() + ", each"
+                    : figure.metric().toString(),
+                Counts.format(figure.cell().data().entries()),
+                format.apply(figure.estimate().value()),
+                figure
+                    .estimate()
+                    .interval()
+                    .map(range -> format.apply(range.low()) + " to " + format.apply(range.high()))
+                    .orElse(Formats.ABSENT)));
+      }
+    }
+    Table table =
+        new Table(
+            List.of(
+                Table.text("Store"),
+                Table.text("Figure"),
+                Table.number("At entries"),
+                Table.number("Projected"),
+                Table.number("Range")),
+            rows);
+    return new Conclusion(answers, List.of(new Page.Grid(table), new Page.Note(METHOD)));
+  }
+
+  private String clauseOn(Projection one) {
+    List<String> parts = new ArrayList<>();
+    one.find(Operation.WRITE, Metric.DISK)
+        .ifPresent(size -> parts.add(Formats.bytes(size.value()) + " of disk"));
+    if (one.reach() == one.target()) {
+      one.find(Operation.WRITE, Metric.LOAD)
+          .ifPresent(time -> parts.add(valueOf(Metric.LOAD, time.value()) + " to load"));
+      one.find(Operation.READ_KEY, Metric.TIME)
+          .ifPresent(time -> parts.add(Formats.time(time.value()) + " a lookup"));
+    }
+    return labelOf(one)
+        + (parts.isEmpty() ? " has no figure at that size" : " would take " + Formats.list(parts));
+  }
+
+  private String labelOf(Projection one) {
+    Cell cell = one.top().cell();
+    Map<String, String> own =
+        Maps.filterEntries(
+            cell.labels(),
+            label ->
+                !stores.stream()
+                    .allMatch(other -> other.top().cell().labels().entrySet().contains(label)));
+    return results.store(cell.store()).label() + (own.isEmpty() ? "" : ", " + Formats.options(own));
+  }
+
+  private static String valueOf(Metric metric, double value) {
+    if (metric != Metric.LOAD || value < LONG_NANOS) {
+      return Formats.value(metric, value);
+    }
+    double minutes = value / 60e9;
+    return minutes < 120 ? Formats.number(minutes) + " min" : Formats.number(minutes / 60) + " h";
+  }
+}

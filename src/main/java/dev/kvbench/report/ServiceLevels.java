@@ -1,0 +1,111 @@
+package dev.kvbench.report;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Lists;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.ServiceVerdict;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.ServiceLevel;
+import dev.kvbench.spec.Slice;
+import dev.kvbench.spec.Workload;
+import dev.kvbench.stats.Groups;
+import dev.kvbench.stats.Histograms;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Which stores met their service levels at a set rate. */
+record ServiceLevels(Scenario scenario) {
+  private static final String METHOD =
+      "A store passes if it kept up with the rate in every round, and the share of its calls over each limit is within what the percentile allows, by its 95% interval over rounds."
+          + " One slow call fails a limit on the maximum. One round can show no pass.";
+
+  Conclusion conclusion() {
+    List<ServiceLevel> levels = scenario.first().workload().slo();
+    List<Table.Column> columns =
+        new ArrayList<>(
+            List.of(Table.text("Store"), Table.text("Verdict"), Table.number("Throughput")));
+    levels.forEach(level -> columns.add(Table.number(level.toString())));
+    List<List<String>> rows = new ArrayList<>();
+    for (CellResult result : scenario.cells()) {
+      List<String> row =
+          new ArrayList<>(
+              List.of(
+                  scenario.labelOf(result),
+                  verdictOn(result),
+                  Formats.figure(result, Slice.WHOLE, Metric.THROUGHPUT)));
+      levels.forEach(
+          level ->
+              row.add(
+                  result.ok()
+                      ? latency(result, level) + ", " + ServiceVerdict.of(result, level)
+                      : Formats.ABSENT));
+      rows.add(row);
+    }
+    return new Conclusion(
+        List.of(answer()), List.of(new Page.Grid(new Table(columns, rows)), new Page.Note(METHOD)));
+  }
+
+  static String inWords(List<ServiceLevel> levels) {
+    return Formats.list(Lists.transform(levels, ServiceLevel::toString));
+  }
+
+  private String answer() {
+    List<CellResult> cells = new ArrayList<>(scenario.cells());
+    cells.sort(
+        Comparator.comparing((CellResult result) -> !result.ok())
+            .thenComparing(
+                result -> result.ok() ? ServiceVerdict.of(result) : ServiceVerdict.FAILED));
+    Workload workload = scenario.first().workload();
+    return "At %s with %s: %s."
+        .formatted(
+            Formats.value(Metric.THROUGHPUT, (double) workload.rate()),
+            inWords(workload.slo()),
+            Groups.of(cells, ServiceLevels::verdictOn).stream()
+                .map(this::clauseOn)
+                .collect(joining("; ")));
+  }
+
+  private String clauseOn(List<CellResult> alike) {
+    String verdict = verdictOn(alike.get(0));
+    String stores =
+        Formats.list(Lists.transform(alike, result -> scenario.labelOf(result) + reasonOf(result)));
+    return !alike.get(0).ok()
+        ? "no figures for " + stores + " (" + verdict + ")"
+        : ServiceVerdict.of(alike.get(0)) == ServiceVerdict.INCONCLUSIVE
+            ? "inconclusive for " + stores
+            : stores + " " + verdict;
+  }
+
+  private static String verdictOn(CellResult result) {
+    return result
+        .problem()
+        .map(problem -> "cell " + problem.status())
+        .orElseGet(() -> ServiceVerdict.of(result).toString());
+  }
+
+  /** What kept a store from passing, in brackets. */
+  private static String reasonOf(CellResult result) {
+    if (!result.ok() || ServiceVerdict.of(result) == ServiceVerdict.PASSED) {
+      return "";
+    }
+    if (ServiceVerdict.ofRate(result) != ServiceVerdict.PASSED) {
+      return " (it did "
+          + Formats.value(Metric.THROUGHPUT, result.rounds(Metric.THROUGHPUT).estimate().value())
+          + ")";
+    }
+    return result.cell().workload().slo().stream()
+        .filter(level -> ServiceVerdict.of(result, level) != ServiceVerdict.PASSED)
+        .map(level -> level.figure() + " " + latency(result, level))
+        .collect(joining(", ", " (", ")"));
+  }
+
+  private static String latency(CellResult result, ServiceLevel level) {
+    List<String> calls =
+        result.measured().stream().flatMap(round -> round.histogramsFor(level).stream()).toList();
+    return Histograms.count(calls) < level.fewestCalls()
+        ? "withheld"
+        : Formats.time((double) Histograms.valueAt(calls, level.percentile()));
+  }
+}

@@ -1,0 +1,144 @@
+package dev.kvbench.run;
+
+import com.google.common.collect.Sets;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import dev.kvbench.probe.Disk;
+import dev.kvbench.probe.ProcessLock;
+import dev.kvbench.protocol.Job;
+import dev.kvbench.result.AtomicFile;
+import dev.kvbench.text.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** The folder of one kept data set, which no other run uses while this is open. */
+final class KeptSet implements AutoCloseable {
+  private static final String MANIFEST = "kvbench-data.json";
+  private static final String LOCK = "lock";
+
+  /**
+   * What a set is.
+   *
+   * @param build the digest of the code and the files of settings that made it
+   * @param inUse whether a store was opened on it, and not seen to close in good order
+   * @param files the size and the time of each
+   */
+  record Manifest(
+      Map<String, String> describes, String build, boolean inUse, Map<String, String> files) {}
+
+  private final Path folder;
+  private final ProcessLock lock;
+  private Manifest manifest;
+
+  private KeptSet(Path folder, ProcessLock lock, Manifest manifest) {
+    this.folder = folder;
+    this.lock = lock;
+    this.manifest = manifest;
+  }
+
+  static boolean isIn(Path folder) {
+    return Files.isRegularFile(folder.resolve(MANIFEST));
+  }
+
+  /** Empty if the folder is no kept set, or another run holds it. */
+  static Optional<KeptSet> take(Path folder) throws IOException {
+    Optional<ProcessLock> lock =
+        isIn(folder) ? ProcessLock.take(folder.resolve(LOCK)) : Optional.empty();
+    if (lock.isEmpty()) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(
+          new KeptSet(
+              folder,
+              lock.get(),
+              Json.MAPPER.readValue(folder.resolve(MANIFEST).toFile(), Manifest.class)));
+    } catch (IOException unreadable) {
+      lock.get().close();
+      return Optional.empty();
+    }
+  }
+
+  /**
+   * Takes the verified store out of {@code data}. One rename makes the set, so none is half made.
+   */
+  static KeptSet make(Path folder, Path data, Map<String, String> describes, String build)
+      throws IOException {
+    Path draft = Files.createDirectory(data.resolve("kept"));
+    Files.move(data.resolve(Job.STORE_FOLDER), draft.resolve(Job.STORE_FOLDER));
+    Manifest manifest = new Manifest(describes, build, false, filesIn(draft));
+    AtomicFile.write(draft.resolve(MANIFEST), Json.pretty(manifest));
+    ProcessLock lock = ProcessLock.take(draft.resolve(LOCK)).orElseThrow();
+    Files.move(draft, folder, StandardCopyOption.ATOMIC_MOVE);
+    return new KeptSet(folder, lock, manifest);
+  }
+
+  boolean isOf(Map<String, String> describes, String build) {
+    return manifest.describes().equals(describes) && manifest.build().equals(build);
+  }
+
+  /** Whether it is as it was when it was last known to be right. */
+  boolean isUntouched() throws IOException {
+    return !manifest.inUse() && manifest.files().equals(filesIn(folder));
+  }
+
+  /** Whether kvbench is known to have made every file in it. */
+  boolean hasOnlyOurFiles() throws IOException {
+    return manifest.files().keySet().containsAll(filesIn(folder).keySet());
+  }
+
+  /** Whether any further files are those of a store that was killed while it was open here. */
+  boolean mayBeUsed() throws IOException {
+    return Sets.difference(filesIn(folder).keySet(), manifest.files().keySet()).stream()
+        .allMatch(name -> manifest.inUse() && Path.of(name).startsWith(Job.STORE_FOLDER));
+  }
+
+  /** Lets work that only reads use it in place. */
+  void linkInto(Path data) throws IOException {
+    save(true, manifest.files());
+    Files.createSymbolicLink(data.resolve(Job.STORE_FOLDER), folder.resolve(Job.STORE_FOLDER));
+  }
+
+  /** Call it when that work has ended well. A store may rewrite some files whenever it opens. */
+  void unlinkFrom(Path data) throws IOException {
+    Files.delete(data.resolve(Job.STORE_FOLDER));
+    save(false, filesIn(folder));
+  }
+
+  void copyInto(Path data) throws IOException, InterruptedException {
+    Disk.copy(folder.resolve(Job.STORE_FOLDER), data.resolve(Job.STORE_FOLDER));
+  }
+
+  /** Removes it by way of {@code data}, so that a kill leaves no part of it here. */
+  void remove(Path data) throws IOException {
+    Files.move(folder, data.resolve("stale"), StandardCopyOption.ATOMIC_MOVE);
+    close();
+    MoreFiles.deleteRecursively(data.resolve("stale"), RecursiveDeleteOption.ALLOW_INSECURE);
+  }
+
+  @Override
+  public void close() {
+    lock.close();
+  }
+
+  private void save(boolean inUse, Map<String, String> files) throws IOException {
+    manifest = new Manifest(manifest.describes(), manifest.build(), inUse, files);
+    AtomicFile.write(folder.resolve(MANIFEST), Json.pretty(manifest));
+  }
+
+  private static Map<String, String> filesIn(Path folder) throws IOException {
+    Map<String, String> files = new TreeMap<>();
+    for (Path file : Disk.filesIn(folder)) {
+      String name = folder.relativize(file).toString();
+      if (!name.equals(MANIFEST) && !name.equals(LOCK) && !AtomicFile.isDraft(file)) {
+        files.put(name, Files.size(file) + " " + Files.getLastModifiedTime(file));
+      }
+    }
+    return files;
+  }
+}
