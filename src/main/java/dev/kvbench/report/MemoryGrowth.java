@@ -6,6 +6,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Part;
 import dev.kvbench.spec.Slice;
 import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Growth;
@@ -18,6 +19,9 @@ import java.util.stream.Stream;
 /** Whether each store's memory levelled off in a soak. */
 record MemoryGrowth(Scenario scenario) {
   private static final int HOUR_SECONDS = 3_600;
+
+  /** The usual size of an LSM store's write buffer, which grows steadily until it is full. */
+  private static final long WRITE_BUFFER_BYTES = 64 << 20;
 
   /** The kernel takes mapped pages back when it needs them, so they are no leak. */
   private static final ImmutableList<Metric> HELD = ImmutableList.of(Metric.HEAP, Metric.NATIVE);
@@ -110,6 +114,10 @@ record MemoryGrowth(Scenario scenario) {
         open.add(store);
       }
     }
+    String doubt =
+        !clauses.isEmpty() && mayStillFillBuffers()
+            ? " That is too short to tell a leak from a write buffer that fills; raise --seconds."
+            : "";
     if (!level.isEmpty()) {
       clauses.add("the memory of " + Formats.list(level) + " levels off");
     }
@@ -117,7 +125,20 @@ record MemoryGrowth(Scenario scenario) {
       clauses.add("there is no verdict on " + Formats.list(open));
     }
     return "Over %s s of steady traffic, %s."
-        .formatted(Counts.plain(seconds()), String.join("; ", clauses));
+            .formatted(Counts.plain(seconds()), String.join("; ", clauses))
+        + doubt;
+  }
+
+  /** Whether a store wrote less than one write buffer in the quarter that is not judged. */
+  private boolean mayStillFillBuffers() {
+    return scenario.cells().stream()
+        .filter(result -> result.ok() && result.cell().workload().writes())
+        .anyMatch(
+            result ->
+                PlotNotes.mean(result, new Slice(Part.WRITE, null), Metric.SAMPLES)
+                        * result.cell().data().entrySize()
+                        / 4
+                    < WRITE_BUFFER_BYTES);
   }
 
   private Optional<Verdict> verdictOn(CellResult result, Metric kind) {

@@ -9,12 +9,13 @@ import dev.kvbench.result.Results;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Operation;
+import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.DoubleFunction;
+import java.util.Optional;
 
 /** The projections of stores that got the same data, in words and as a table. */
 record Projections(Results results, List<Projection> stores) {
@@ -64,7 +65,7 @@ record Projections(Results results, List<Projection> stores) {
     List<List<String>> rows = new ArrayList<>();
     for (Projection one : stores) {
       for (Projection.Figure figure : one.figures()) {
-        DoubleFunction<String> format = value -> valueOf(figure.metric(), value);
+
         rows.add(
             List.of(
                 labelOf(one),
@@ -72,12 +73,8 @@ record Projections(Results results, List<Projection> stores) {
                     ? figure.cell().operation() + ", each"
                     : figure.metric().toString(),
                 Counts.format(figure.cell().data().entries()),
-                format.apply(figure.estimate().value()),
-                figure
-                    .estimate()
-                    .interval()
-                    .map(range -> format.apply(range.low()) + " to " + format.apply(range.high()))
-                    .orElse(Formats.ABSENT)));
+                valueOf(figure.metric(), figure.estimate().value()),
+                rangeOf(figure.metric(), figure.estimate()).orElse(Formats.ABSENT)));
       }
     }
     Table table =
@@ -98,9 +95,17 @@ record Projections(Results results, List<Projection> stores) {
         .ifPresent(size -> parts.add(Formats.bytes(size.value()) + " of disk"));
     if (one.reach() == one.target()) {
       one.find(Operation.WRITE, Metric.LOAD)
-          .ifPresent(time -> parts.add(valueOf(Metric.LOAD, time.value()) + " to load"));
+          .ifPresent(
+              time ->
+                  parts.add(
+                      valueOf(Metric.LOAD, time.value())
+                          + " to load"
+                          + inBrackets(Metric.LOAD, time)));
       one.find(Operation.READ_KEY, Metric.TIME)
-          .ifPresent(time -> parts.add(Formats.time(time.value()) + " a lookup"));
+          .ifPresent(
+              time ->
+                  parts.add(
+                      Formats.time(time.value()) + " a lookup" + inBrackets(Metric.TIME, time)));
     }
     return labelOf(one)
         + (parts.isEmpty() ? " has no figure at that size" : " would take " + Formats.list(parts));
@@ -115,6 +120,17 @@ record Projections(Results results, List<Projection> stores) {
                 !stores.stream()
                     .allMatch(other -> other.top().cell().labels().entrySet().contains(label)));
     return results.store(cell.store()).label() + (own.isEmpty() ? "" : ", " + Formats.options(own));
+  }
+
+  /** A projected time may be off by half, so it never stands without its range. */
+  private static String inBrackets(Metric metric, Estimate time) {
+    return " (" + rangeOf(metric, time).orElse("range unknown") + ")";
+  }
+
+  private static Optional<String> rangeOf(Metric metric, Estimate estimate) {
+    return estimate
+        .interval()
+        .map(range -> valueOf(metric, range.low()) + " to " + valueOf(metric, range.high()));
   }
 
   private static String valueOf(Metric metric, double value) {

@@ -40,6 +40,8 @@ final class Scoreboards {
             .filter(section -> !section.study().sizeOnly())
             .flatMap(section -> section.panels().stream())
             .filter(Panel::comparesStores)
+            // The sizes behind a projection run with cut caches, so they would rank stores wrongly.
+            .filter(panel -> Settings.PROJECT.find(panel.fixed()).isEmpty())
             .toList();
     List<Scenario> traffic =
         sections.stream()

@@ -13,7 +13,6 @@ import dev.kvbench.spec.Allocator;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Slice;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
@@ -54,28 +53,18 @@ class CapacityIT {
     assertThat(round.figure(Metric.GC_PAUSES)).isPresent();
   }
 
-  @ParameterizedTest
-  @CsvSource({
-    "max<1ns, '', 0, failed",
-    "max<1ns, ' --strict', 1, failed",
-    "p50<10s, ' --strict', 3, inconclusive for"
-  })
-  void aMissIsAFindingUnlessStrict(String slo, String strict, int code, String verdict)
-      throws Exception {
+  @Test
+  void aMissIsAFindingUnlessStrict() throws Exception {
     Shell shell = new Shell(folder);
-    Files.writeString(
-        folder.resolve("mine.toml"),
-        "question = 'Will it hold?'\n[[cells]]\noperations = 'readKey'\nkeys = 'int'\norder = 'random'\nvalueSize = 8\nentries = 100\ntraffic = { rate = 100, seconds = 0.5 }");
+    String run = "run --store lmdb-agrona --read 100 --entries 100 --rate 100 --slo max<1ns ";
+    String benchmark = run + "--mode benchmark --rounds 1 --seconds 1 --out out";
 
-    Shell.Exit exit =
-        shell.run(
-            shell.jar(
-                "run --mode benchmark --rounds 1 --out out --store lmdb-agrona --study mine.toml --slo "
-                    + slo
-                    + strict));
+    Shell.Exit plain = shell.run(shell.jar(benchmark));
 
-    assertThat(exit.code()).as(exit.out() + exit.err()).isEqualTo(code);
-    assertThat(exit.out()).containsPattern("Answer: At 100/s with " + slo + ": .*" + verdict);
+    plain.assertSuccess();
+    assertThat(plain.out()).containsPattern("Answer: At 100/s with max<1ns: LMDB DB .* failed");
+    assertThat(shell.run(shell.jar(benchmark + " --resume --strict")).code()).isEqualTo(1);
+    assertThat(shell.run(shell.jar(run + "--strict --out smoketest")).code()).isEqualTo(3);
   }
 
   @Test
@@ -93,6 +82,7 @@ class CapacityIT {
         .singleElement()
         .asString()
         .containsPattern("the native memory of leaks grows by [\\d.]+ GiB an hour")
+        .contains("too short to tell a leak from a write buffer")
         .doesNotContain("of LMDB DB grows");
   }
 

@@ -101,8 +101,11 @@ class ConclusionTest {
     Results run = ladder("10M");
 
     assertThat(new Report(run).answers())
-        .containsExactly(
-            "Projected to 10,000,000 entries, and not measured: mvstore would take 1.40 GiB of disk, 7.00 s to load and 700 ns a lookup.");
+        .singleElement()
+        .asString()
+        .startsWith(
+            "Projected to 10,000,000 entries, and not measured: mvstore would take 1.40 GiB of disk, 7.00 s to load (5.48 s to 7.")
+        .contains("700 ns a lookup (548 ns to 7");
     assertThat(ResultsCsv.render(run))
         .contains(
             "write,10000000,bytes32,100,random,1,project=10000000 projected=true,ok,disk,1500004096,");

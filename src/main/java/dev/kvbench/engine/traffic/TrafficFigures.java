@@ -114,7 +114,11 @@ final class TrafficFigures {
         Stream.of(Part.HIT, Part.MISS, Part.SCAN).mapToLong(part -> measured.of(part).count()).sum()
             + traffic.mix().multiGetSize() * measured.of(Part.BATCH).count();
     whole.putAll(counters.figures(reads, traffic.writes() ? 1 : 0));
-    whole.put(Metric.DISK, (double) Disk.allocatedBytes(source.directory()));
+    if (!traffic.searches()) {
+      // After a probe the store is still open and unsettled, so its size would compare with no
+      // other.
+      whole.put(Metric.DISK, (double) Disk.allocatedBytes(source.directory()));
+    }
     return whole;
   }
 }
