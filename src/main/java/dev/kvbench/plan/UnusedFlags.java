@@ -6,6 +6,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.KeyType;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.Studies;
@@ -59,6 +60,11 @@ public final class UnusedFlags {
               why -> {
                 throw new BadInputException(why);
               });
+    }
+    List<KeyType> keys = request.overrides().keys();
+    if (!keys.isEmpty() && cells.stream().noneMatch(cell -> keys.contains(cell.data().keys()))) {
+      throw new BadInputException(
+          "these studies need keys with a prefix; give --keys a template such as 'tenant:{0..999}:order:{seq}', or leave it out");
     }
   }
 

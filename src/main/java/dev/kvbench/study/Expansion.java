@@ -9,6 +9,7 @@ import com.google.common.collect.Streams;
 import com.google.common.math.LongMath;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Limits;
+import dev.kvbench.spec.Action;
 import dev.kvbench.spec.BulkPass;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.CrashRecovery;
@@ -273,7 +274,7 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
   private List<DataShape> shapes(Block.Generated data) {
     List<DataShape> shapes = new ArrayList<>();
     for (ValueSizes sizes : replaced(data.valueSizes(), overrides.valueSizes())) {
-      for (KeyType keys : replaced(data.keys(), overrides.keys())) {
+      for (KeyType keys : keysOf(data)) {
         List<Long> counts =
             data.entries().isEmpty()
                 ? List.of(
@@ -285,6 +286,18 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
       }
     }
     return shapes;
+  }
+
+  /**
+   * Work on prefixes keeps its template, so that plain {@code --keys} go with {@code --study all}.
+   */
+  private List<KeyType> keysOf(Block.Generated data) {
+    boolean onPrefixes =
+        block.traffic().containsKey(Action.PREFIX_SCAN.toString())
+            || block.traffic().containsKey(Action.DELETE_RANGE.toString());
+    return replaced(
+        data.keys(),
+        overrides.keys().stream().filter(keys -> !onPrefixes || keys.template() != null).toList());
   }
 
   private List<Integer> threads() {

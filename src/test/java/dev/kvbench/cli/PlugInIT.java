@@ -59,7 +59,7 @@ class PlugInIT {
                 .distinct())
         .containsExactlyElementsOf(
             Studies.NAMES.stream()
-                .filter(name -> !name.matches("lmdb-options|memory-pressure"))
+                .filter(name -> !name.matches("lmdb-options|memory-pressure|queue|time-series"))
                 .toList());
     assertThat(Jsoup.parse(folder.resolve("run/index.html").toFile()).select(".panel").eachText())
         .isNotEmpty()
