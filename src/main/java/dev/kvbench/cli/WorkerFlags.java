@@ -15,7 +15,7 @@ final class WorkerFlags {
       names = "--dir",
       paramLabel = "SCRATCH",
       description =
-          "Where the stores' files live meanwhile: the disk under test. Default: java.io.tmpdir.")
+          "Where the stores' files live meanwhile: the disk under test. Default: that of --keep-data, else java.io.tmpdir.")
   @Nullable Path dir;
 
   @Mixin StoreFlags stores = new StoreFlags();

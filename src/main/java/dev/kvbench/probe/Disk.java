@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -41,6 +42,13 @@ public final class Disk {
       } catch (NoSuchFileException deletedByOpenStore) {
         // Nothing is left to write.
       }
+    }
+  }
+
+  /** Makes the folder if it is missing, and throws unless it can be written to. */
+  public static void makeWritableFolder(Path folder) throws IOException {
+    if (!Files.isWritable(Files.createDirectories(folder))) {
+      throw new AccessDeniedException(folder.toString());
     }
   }
 

@@ -2,7 +2,6 @@ package dev.kvbench.probe;
 
 import dev.kvbench.model.BadInputException;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -36,9 +35,7 @@ public final class RunScratch implements AutoCloseable {
   /** Chooses its name, or refuses a parent that cannot hold it. */
   public static RunScratch namedIn(Path parent, String remedy) {
     try {
-      if (!Files.isWritable(Files.createDirectories(parent))) {
-        throw new AccessDeniedException(parent.toString());
-      }
+      Disk.makeWritableFolder(parent);
     } catch (IOException e) {
       throw new BadInputException("cannot make a scratch folder in " + parent, e, remedy);
     }

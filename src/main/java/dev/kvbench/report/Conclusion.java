@@ -19,12 +19,13 @@ public record Conclusion(List<String> answers, List<Page.Piece> pieces) {
     List<Conclusion> parts = new ArrayList<>();
     // A smoketest's figures are noise, so they decide nothing.
     if (section.results().ranks()) {
-      for (PlotPanel panel : section.plotPanels()) {
+      List<PlotPanel> panels = section.plotPanels();
+      for (PlotPanel panel : panels) {
         List<Scenario> scenarios = panel.scenarios();
         for (Scenario scenario : scenarios) {
           String subject =
               Stream.of(
-                      section.plotPanels().size() == 1 ? "" : panel.title(),
+                      panels.size() == 1 ? "" : panel.title(),
                       scenarios.size() == 1 ? "" : scenario.name())
                   .filter(part -> !part.isEmpty())
                   .collect(joining(", "));

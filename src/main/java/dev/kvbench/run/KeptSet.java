@@ -1,10 +1,9 @@
 package dev.kvbench.run;
 
 import com.google.common.collect.Sets;
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import dev.kvbench.probe.Disk;
 import dev.kvbench.probe.ProcessLock;
+import dev.kvbench.probe.Scratch;
 import dev.kvbench.protocol.Job;
 import dev.kvbench.result.AtomicFile;
 import dev.kvbench.text.Json;
@@ -116,9 +115,10 @@ final class KeptSet implements AutoCloseable {
 
   /** Removes it by way of {@code data}, so that a kill leaves no part of it here. */
   void remove(Path data) throws IOException {
-    Files.move(folder, data.resolve("stale"), StandardCopyOption.ATOMIC_MOVE);
-    close();
-    MoreFiles.deleteRecursively(data.resolve("stale"), RecursiveDeleteOption.ALLOW_INSECURE);
+    try (Scratch stale = Scratch.in(data, "stale")) {
+      Files.move(folder, stale.path().resolve("set"), StandardCopyOption.ATOMIC_MOVE);
+      close();
+    }
   }
 
   @Override

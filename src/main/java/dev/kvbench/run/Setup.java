@@ -1,10 +1,9 @@
 package dev.kvbench.run;
 
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.probe.Disk;
 import dev.kvbench.probe.Machine;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -34,9 +33,7 @@ public record Setup(
     }
     String remedy = "give --keep-data a folder that you can write to";
     try {
-      if (!Files.isWritable(Files.createDirectories(keptData))) {
-        throw new AccessDeniedException(keptData.toString());
-      }
+      Disk.makeWritableFolder(keptData);
       if (!Machine.onOneFileSystem(keptData, scratchParent)) {
         throw new BadInputException(
             "--keep-data and --dir are on different file systems; leave out --dir, which then follows --keep-data");

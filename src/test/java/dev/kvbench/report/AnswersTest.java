@@ -79,15 +79,6 @@ class AnswersTest {
   private static List<String> answers(Mode mode, int rounds, CellResult... cells) {
     Results run = SampleRuns.run(mode, rounds, cells);
     StudyFacts study = new StudyFacts(StudyFacts.DATA, "Which?", "", false, List.of(), 0, "", "");
-    return new Report(
-            new Results(
-                run.formatVersion(),
-                run.run(),
-                run.environment(),
-                run.stores(),
-                List.of(study),
-                run.cells(),
-                run.parts()))
-        .answers();
+    return new Report(SampleRuns.withStudy(run, study)).answers();
   }
 }

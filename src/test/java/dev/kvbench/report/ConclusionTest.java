@@ -207,13 +207,6 @@ class ConclusionTest {
             0,
             "",
             "");
-    return new Results(
-        run.formatVersion(),
-        run.run(),
-        run.environment(),
-        run.stores(),
-        List.of(study),
-        run.cells(),
-        run.parts());
+    return SampleRuns.withStudy(run, study);
   }
 }

@@ -121,4 +121,16 @@ public final class SampleRuns {
         run.cells(),
         run.parts());
   }
+
+  /** The same run, with this as its only study. */
+  public static Results withStudy(Results run, StudyFacts study) {
+    return new Results(
+        run.formatVersion(),
+        run.run(),
+        run.environment(),
+        run.stores(),
+        List.of(study),
+        run.cells(),
+        run.parts());
+  }
 }
