@@ -1,5 +1,7 @@
 package dev.kvbench.cli;
 
+import java.io.UncheckedIOException;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -34,6 +36,16 @@ record Shell(Path folder) {
   static final String WITH_PLUGINS =
       JAR + File.pathSeparator + Path.of("target/test-classes").toAbsolutePath();
   static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
+  static {
+    // The JDK reads java.io.tmpdir once. That must not happen in call(), whose folder is removed.
+    try {
+      Files.delete(File.createTempFile("kvbench", null).toPath());
+      Files.delete(Files.createTempFile("kvbench", null));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 
   record Exit(int code, String out, String err) {
     void assertSuccess() {
