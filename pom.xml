@@ -36,6 +36,7 @@
     <jte.version>3.2.5</jte.version>
     <echarts.version>5.3.1</echarts.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <mima.version>2.4.48</mima.version>
     <formatter.version>1.28.0</formatter.version>
 
     <!-- What the stores need when they run without a fork: in unit tests and under JMH's -f 0. -->
@@ -329,6 +330,19 @@
       <artifactId>jnr-ffi</artifactId>
       <!-- Likewise lmdbjava's. -->
       <version>2.2.18</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <!-- Maven's resolver with the user's settings.xml, for other versions of the stores. -->
+      <groupId>eu.maveniverse.maven.mima.runtime</groupId>
+      <artifactId>standalone-static</artifactId>
+      <version>${mima.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>eu.maveniverse.maven.mima</groupId>
+      <artifactId>context</artifactId>
+      <version>${mima.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>

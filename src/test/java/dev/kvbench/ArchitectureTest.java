@@ -46,6 +46,7 @@ class ArchitectureTest {
           Map.entry("stores", "store text"),
           Map.entry("spec", "text"),
           Map.entry("data", "spec"),
+          Map.entry("library", "spec text"),
           Map.entry("study", "spec stats text"),
           Map.entry("result", "result.v1 spec stats text"),
           Map.entry("probe", "result spec text"),
@@ -67,7 +68,7 @@ class ArchitectureTest {
           Map.entry("report", "compare imports result spec stats text"),
           Map.entry(
               "cli",
-              "report compare imports run run.process plan study worker jmh protocol probe result spec store text"));
+              "report compare imports run run.process plan study worker jmh protocol probe library result spec stats store text"));
 
   @Test
   void packagesUseOnlyWhatTheyMay() {

@@ -19,6 +19,7 @@ import dev.kvbench.study.Study;
 import dev.kvbench.study.Variant;
 import dev.kvbench.text.Names;
 import dev.kvbench.text.Sizes;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,7 +36,11 @@ import picocli.CommandLine.Spec;
 
 /** The flags that narrow the chosen studies, or replace what they say. */
 final class OverrideFlags {
-  @Option(names = "--store", paramLabel = "ID", description = "Only these stores.")
+  @Option(
+      names = "--store",
+      paramLabel = "ID",
+      description =
+          "Only these stores. ID@VERSION or ID@FILE.jar is one on another build of its library.")
   List<String> stores = new ArrayList<>();
 
   @Option(
@@ -96,13 +101,17 @@ final class OverrideFlags {
     return !requireNonNull(settings.get(setting)).originalStringValues().isEmpty();
   }
 
+  /** The stores that {@code --store} names with a version. */
+  List<Variant> versions(Catalog catalog) {
+    return each("--store", stores, Function.identity()).stream()
+        .filter(Catalog::namesVersion)
+        .map(typed -> catalog.versionOf(typed, Path.of("")))
+        .toList();
+  }
+
   Overrides toOverrides(Catalog catalog, List<Study> studies) {
     List<Variant> variants = studies.stream().flatMap(study -> study.variants().stream()).toList();
-    List<String> ids =
-        Stream.concat(
-                catalog.stores().stream().map(StoreFacts::id), variants.stream().map(Variant::id))
-            .distinct()
-            .toList();
+    List<String> ids = idsOf(catalog, studies);
     Map<String, List<String>> given = givenSettings();
     List<String> threads =
         Objects.requireNonNullElse(given.remove(Settings.THREADS.name()), List.of());
@@ -116,6 +125,15 @@ final class OverrideFlags {
         threads.stream().map(Integer::valueOf).toList(),
         OptionFlag.parseAll(options, catalog, variants),
         memoryLimit == null ? 0 : Sizes.parseCap("--memory-limit", memoryLimit));
+  }
+
+  /** Those of all stores and variants. */
+  static List<String> idsOf(Catalog catalog, List<Study> studies) {
+    return Stream.concat(
+            catalog.stores().stream().map(StoreFacts::id),
+            studies.stream().flatMap(study -> study.variants().stream()).map(Variant::id))
+        .distinct()
+        .toList();
   }
 
   /** A template may have a comma in it. */

@@ -6,6 +6,7 @@ import dev.kvbench.model.StoreFacts;
 import dev.kvbench.plan.PrecisionRounds;
 import dev.kvbench.plan.Request;
 import dev.kvbench.probe.Memory;
+import dev.kvbench.spec.Baseline;
 import dev.kvbench.spec.Budget;
 import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.Mode;
@@ -17,6 +18,7 @@ import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.FlagStudies;
 import dev.kvbench.study.Studies;
 import dev.kvbench.study.Study;
+import dev.kvbench.study.Variant;
 import dev.kvbench.text.Counts;
 import dev.kvbench.text.Durations;
 import dev.kvbench.text.Names;
@@ -113,13 +115,22 @@ final class RequestFlags {
       description = "Run only part I, from 1, of N. merge joins the parts.")
   @Nullable String shard;
 
-  Request toRequest(Catalog catalog) {
+  Request toRequest(Catalog catalog, GateFlags gate) {
     Mode chosen = Names.find("mode", mode, Mode.class);
-    List<Study> all = studies(catalog);
+    List<Study> named = studies(catalog);
+    List<Variant> versions = overrides.versions(catalog);
+    List<Study> all = named.stream().map(study -> study.withVariants(versions)).toList();
+    Baseline baseline = gate.toBaseline(chosen, catalog, all);
+    Precision wanted =
+        precision != null
+            ? precision(precision, chosen)
+            : baseline != null && baseline.gates() && rounds == null
+                ? baseline.usualPrecision()
+                : null;
     return new Request(
         chosen,
         rounds == null
-            ? (precision == null ? chosen.defaultRounds() : PrecisionRounds.FIRST)
+            ? (wanted == null ? chosen.defaultRounds() : PrecisionRounds.FIRST)
             : (int) Counts.parse("--rounds", rounds, Limits.ROUNDS),
         seed,
         all,
@@ -129,7 +140,9 @@ final class RequestFlags {
         catalog.stores().stream().anyMatch(StoreFacts::bridged),
         shard == null ? Shard.WHOLE : Shard.parse(shard),
         budget == null ? null : budget(budget, chosen),
-        precision == null ? null : precision(precision, chosen));
+        wanted,
+        baseline,
+        null);
   }
 
   private Precision precision(String typed, Mode chosen) {

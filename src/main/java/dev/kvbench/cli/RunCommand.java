@@ -4,15 +4,19 @@ import dev.kvbench.model.BadInputException;
 import dev.kvbench.plan.Request;
 import dev.kvbench.report.ReportFiles;
 import dev.kvbench.report.TextSummary;
+import dev.kvbench.result.BaselineComparison;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ServiceVerdict;
 import dev.kvbench.run.Launch;
 import dev.kvbench.run.Setup;
 import dev.kvbench.spec.Settings;
+import dev.kvbench.stats.GateRule;
 import dev.kvbench.study.Catalog;
 import dev.kvbench.text.Durations;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,6 +30,8 @@ import picocli.CommandLine.Option;
     description = "Measures the stores and writes a report.")
 final class RunCommand implements Callable<Integer> {
   @Mixin RequestFlags flags = new RequestFlags();
+
+  @Mixin GateFlags gate = new GateFlags();
 
   @Option(
       names = "--out",
@@ -66,7 +72,7 @@ final class RunCommand implements Callable<Integer> {
 
   @Option(
       names = "--strict",
-      description = "Exit 1 if a store misses its --slo, and 3 if that is inconclusive.")
+      description = "Exit 1 if a store misses its --slo, and 3 if that or a gate is inconclusive.")
   boolean strict;
 
   @Option(names = "--dry-run", description = "Print the plan and run nothing.")
@@ -84,10 +90,10 @@ final class RunCommand implements Callable<Integer> {
             timeout == null ? null : Durations.parse("--timeout", timeout),
             profile,
             keptData);
-    Request request = flags.toRequest(catalog);
-    if (strict && !request.sets(Settings.SLO)) {
+    Request request = flags.toRequest(catalog, gate);
+    if (strict && !request.sets(Settings.SLO) && !request.gates()) {
       throw new BadInputException(
-          "--strict has no service level to judge; add --slo, or leave it out");
+          "--strict has no service level or gate to judge; add --slo or --fail-above, or leave it out");
     }
     try (Launch launch =
         Launch.of(request, catalog, setup, dryRun ? null : WorkerFlags.program())) {
@@ -102,8 +108,23 @@ final class RunCommand implements Callable<Integer> {
         return 0;
       }
       Results results = launch.run(WorkerFlags.program(), RunCommand::report);
-      return results.hasFaults() ? 1 : strict ? exitCodeOf(ServiceVerdict.of(results)) : 0;
+      List<Integer> codes =
+          List.of(
+              results.hasFaults() ? 1 : 0,
+              strict && request.sets(Settings.SLO) ? exitCodeOf(ServiceVerdict.of(results)) : 0,
+              request.gates()
+                  ? exitCodeOf(BaselineComparison.of(results).orElseThrow().verdict(), strict)
+                  : 0);
+      return codes.contains(1) ? 1 : Collections.max(codes);
     }
+  }
+
+  static int exitCodeOf(GateRule.Verdict verdict, boolean strict) {
+    return switch (verdict) {
+      case PASSED -> 0;
+      case REGRESSED -> 1;
+      case INCONCLUSIVE -> strict ? 3 : 0;
+    };
   }
 
   private static int exitCodeOf(ServiceVerdict verdict) {

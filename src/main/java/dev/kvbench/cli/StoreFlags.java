@@ -1,6 +1,7 @@
 package dev.kvbench.cli;
 
 import com.google.common.collect.ImmutableSet;
+import dev.kvbench.library.LibraryBuilds;
 import dev.kvbench.store.Providers;
 import dev.kvbench.store.StoreProvider;
 import dev.kvbench.study.Catalog;
@@ -44,6 +45,10 @@ final class StoreFlags {
             // Its cells will be unsupported, with the reason.
             return List.of();
           }
+        },
+        (id, name, folder) -> {
+          StoreProvider store = Names.find("store", id, all, provider -> provider.facts().id());
+          return LibraryBuilds.find(store.facts(), store.packaging(), jars, name, folder);
         });
   }
 }

@@ -78,6 +78,17 @@ public record Generator(
         fewer.shape, fewer.keys, fewer.layout, values, fewer.loadOrder, fewer.lookupOrder);
   }
 
+  /** The same keys, with values that no load gives them. */
+  public Generator withOtherValues() {
+    return new Generator(
+        shape,
+        keys,
+        layout,
+        new GeneratedValues(shape.valueSizes(), 0, -1),
+        loadOrder,
+        lookupOrder);
+  }
+
   public long entries() {
     return shape.entries();
   }

@@ -171,6 +171,7 @@ public record ConfiguredStore(StoreProvider provider, StoreConfig config, long b
       String benchmark,
       Map<String, String> params) {
     return new Conditions(
+        provider.facts().libraryVersion(),
         provider.engine(),
         effectiveSettings,
         config.durability(),

@@ -14,6 +14,16 @@ public interface Engine extends AutoCloseable {
   /** Compares every byte of a closed data set with what {@link #load} gives it. */
   void verify() throws IOException;
 
+  /** Gives every entry of a closed data set another value, and verifies that. */
+  default void rewrite() throws IOException {
+    throw new UnsupportedOperationException("only the data of a bulk pass is rewritten");
+  }
+
+  /** Compares every byte of a closed data set with what {@link #rewrite} gives it. */
+  default void verifyRewritten() throws IOException {
+    throw new UnsupportedOperationException("only the data of a bulk pass is rewritten");
+  }
+
   /** Does early the part of {@link #warmUp} that other busy workers cannot spoil. */
   default void prepare() throws IOException {}
 

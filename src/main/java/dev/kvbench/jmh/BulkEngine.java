@@ -88,6 +88,18 @@ public final class BulkEngine implements Engine {
     Load.audit(configured, data, job.storeDir());
   }
 
+  @Override
+  public void rewrite() throws IOException {
+    Load again = new Load(configured, data.withOtherValues(), job.storeDir());
+    again.write();
+    again.finish();
+  }
+
+  @Override
+  public void verifyRewritten() throws IOException {
+    Load.audit(configured, data.withOtherValues(), job.storeDir());
+  }
+
   /** Opens the store for reads. In a benchmark it also runs each piece of code a first time. */
   @Override
   public void prepare() {

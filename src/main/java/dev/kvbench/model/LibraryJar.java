@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A jar other than kvbench's own that supplies a library. */
-record LibraryJar(File file) {
+public record LibraryJar(File file) {
   private static final int DIGEST_DIGITS = 12;
 
   /** Empty if the class comes from the same jar as kvbench, or from no jar. */
@@ -29,22 +29,24 @@ record LibraryJar(File file) {
   }
 
   /** A jar that does not state its version is named by its digest, so that no two are confused. */
-  String versionOf(String artifact) {
+  public String versionOf(String artifact) {
     try (JarFile jar = new JarFile(file)) {
       Optional<String> stated = inPom(jar, artifact).or(() -> inFileName(artifact));
       if (stated.isEmpty()) {
         stated = inManifest(jar.getManifest());
       }
-      return stated.isPresent()
-          ? stated.get()
-          : "unknown, SHA-256 "
-              + MoreFiles.asByteSource(file.toPath())
-                  .hash(Hashing.sha256())
-                  .toString()
-                  .substring(0, DIGEST_DIGITS);
+      return stated.isPresent() ? stated.get() : "unknown, SHA-256 " + digest();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** The start of the file's SHA-256. */
+  public String digest() throws IOException {
+    return MoreFiles.asByteSource(file.toPath())
+        .hash(Hashing.sha256())
+        .toString()
+        .substring(0, DIGEST_DIGITS);
   }
 
   private static Optional<LibraryJar> holding(String className) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What a provider says about its store, without loading it.
@@ -112,6 +113,25 @@ public record StoreFacts(
         newOptions,
         jvmFlags,
         newSettings,
+        bridge);
+  }
+
+  /** The same store on another build of its library, which may need more JVM flags. */
+  public StoreFacts at(String version, List<String> moreFlags) {
+    return new StoreFacts(
+        id,
+        label,
+        library,
+        version,
+        capabilities,
+        durabilities,
+        caveats,
+        offers,
+        maxKeySize,
+        maxEntrySize,
+        options,
+        Stream.concat(jvmFlags.stream(), moreFlags.stream()).toList(),
+        settings,
         bridge);
   }
 

@@ -44,14 +44,14 @@ public record BudgetFitter(
           new TimeEstimates(experiment).estimate(experiment.steps(), speeds).toMillis() / 1e3);
     }
     double full = requireNonNull(roundAt.get(1.0));
-    if (!budget.fixedRounds() && (onlyRounds || fits(request.rounds(), full, seconds))) {
+    if (!budget.fixedRounds() && (onlyRounds || fits(request.wantedRounds(), full, seconds))) {
       int rounds = Math.min(Limits.ROUNDS, (int) Math.round(seconds / full) - unscored);
       if (rounds > 1) {
         return request.fitted(1, rounds);
       }
     }
     int fewest = budget.fixedRounds() ? request.rounds() : 1;
-    for (int rounds = request.rounds(); rounds >= fewest; rounds--) {
+    for (int rounds = request.wantedRounds(); rounds >= fewest; rounds--) {
       double least = rounds > Math.max(fewest, FEW_ROUNDS) ? FEW_ENTRIES : 0;
       for (Map.Entry<Double, Double> round : roundAt.entrySet()) {
         if (round.getKey() >= least && fits(rounds, round.getValue(), seconds)) {

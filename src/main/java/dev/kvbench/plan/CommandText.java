@@ -2,6 +2,7 @@ package dev.kvbench.plan;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.kvbench.spec.Baseline;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.KeyType;
 import dev.kvbench.study.EntryCount;
@@ -68,7 +69,20 @@ final class CommandText {
         && chosen.stream().anyMatch(Study::isSizedByTheRun)) {
       words.add("--ram-percent " + Counts.plain(share.percent()));
     }
-    add("--precision", Stream.ofNullable(request.precision()).toList());
+    Baseline baseline = request.baseline();
+    if (baseline != null && request.tuning() == null) {
+      add("--baseline", List.of(baseline.store()));
+      add("--fail-above", baseline.gates() ? List.of(baseline.threshold()) : List.of());
+    }
+    add(
+        "--precision",
+        Stream.ofNullable(request.precision())
+            .filter(
+                asked ->
+                    baseline == null
+                        || !baseline.gates()
+                        || !asked.equals(baseline.usualPrecision()))
+            .toList());
     add("--budget", Stream.ofNullable(request.budget()).toList());
     add("--rounds", request.roundsFloat() ? List.of() : List.of(request.rounds()));
     return words.add("--seed " + request.seed()).toString();
@@ -84,6 +98,6 @@ final class CommandText {
   }
 
   private static String shellWord(String text) {
-    return text.matches("[\\w,./:-]+|[\\d.]+%") ? text : "'" + text.replace("'", "'\\''") + "'";
+    return text.matches("[\\w,./:@-]+|[\\d.]+%") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 }

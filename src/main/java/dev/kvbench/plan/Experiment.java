@@ -6,6 +6,7 @@ import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.StudyFacts;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Iterations;
+import dev.kvbench.spec.LibraryBuild;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Shard;
 import dev.kvbench.spec.StoreSpec;
@@ -97,16 +98,23 @@ public record Experiment(
 
   /** The cell as a worker gets it: of a real store, with any variant's options. */
   public Cell resolved(Cell cell) {
+    return variantOf(cell).map(variant -> variant.resolve(cell)).orElse(cell);
+  }
+
+  private Optional<Variant> variantOf(Cell cell) {
     return studyOf(cell).variants().stream()
         .filter(variant -> variant.id().equals(cell.store()))
-        .findFirst()
-        .map(variant -> variant.resolve(cell))
-        .orElse(cell);
+        .findFirst();
   }
 
   /** The store that a cell's worker opens. */
   public StoreSpec storeSpecOf(Cell cell) {
-    return resolved(cell).storeSpec().with(request.plugIns(), cell.workload().jvmFlags());
+    return resolved(cell)
+        .storeSpec()
+        .with(
+            variantOf(cell).map(Variant::library).orElse(LibraryBuild.SHIPPED),
+            request.plugIns(),
+            cell.workload().jvmFlags());
   }
 
   public List<Cell> supported() {

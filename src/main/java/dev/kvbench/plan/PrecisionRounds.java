@@ -4,6 +4,8 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import dev.kvbench.model.Limits;
+import dev.kvbench.result.BaselineChange;
+import dev.kvbench.result.BaselineComparison;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.Rivals;
 import dev.kvbench.spec.Budget;
@@ -12,6 +14,7 @@ import dev.kvbench.spec.SpeedModel;
 import dev.kvbench.stats.StoppingRule;
 import dev.kvbench.text.Counts;
 import dev.kvbench.text.Durations;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -86,7 +89,8 @@ public final class PrecisionRounds implements Plan {
     }
     state.setRounds(done);
     state.endPrecision();
-    if (open.isEmpty()) {
+    // A gate says itself what it could not decide.
+    if (open.isEmpty() || gates()) {
       onChange.accept(reached);
     } else {
       String shortfall = reached + cost(open, nextRound);
@@ -95,10 +99,22 @@ public final class PrecisionRounds implements Plan {
     }
   }
 
-  /** The deciding ratios of each chart, by its main figure. */
+  /** The deciding ratios of each chart: by its main figure or, in a gate, against the baseline. */
   private Map<Rivals, List<StoppingRule.Ratio>> judge() {
     Results results = state.results();
     Map<Rivals, List<StoppingRule.Ratio>> judged = new LinkedHashMap<>();
+    if (gates()) {
+      for (BaselineChange change : BaselineComparison.of(results).orElseThrow().changes()) {
+        change
+            .judgement()
+            .ifPresent(
+                known ->
+                    judged
+                        .computeIfAbsent(change.rivals(), any -> new ArrayList<>())
+                        .add(known.progress(rule.precision())));
+      }
+      return judged;
+    }
     for (Rivals rivals : Rivals.in(results)) {
       judged.put(
           rivals, rule.judge(List.copyOf(rivals.rounds(rivals.metrics(results).get(0)).values())));
@@ -147,6 +163,14 @@ public final class PrecisionRounds implements Plan {
   private String reached(List<StoppingRule.Ratio> ratios, int rounds) {
     Multiset<StoppingRule.State> states =
         HashMultiset.create(Lists.transform(ratios, StoppingRule.Ratio::state));
+    if (gates()) {
+      return "After %s, %s of %s against the baseline %s still open."
+          .formatted(
+              Counts.of(rounds, "round"),
+              states.count(StoppingRule.State.OPEN),
+              Counts.of(ratios.size(), "figure"),
+              states.count(StoppingRule.State.OPEN) == 1 ? "is" : "are");
+    }
     return "After %s, of the ratios that decide a ranking, %s within %s, %s wider but clearly settled, and %s open."
         .formatted(
             Counts.of(rounds, "round"),
@@ -168,6 +192,10 @@ public final class PrecisionRounds implements Plan {
             Counts.of(rounds, "round"),
             Durations.clock(Durations.ofSeconds(rounds * secondsEach)),
             state.experiment().request().budget() == null ? "" : "larger ");
+  }
+
+  private boolean gates() {
+    return state.experiment().request().gates();
   }
 
   private static String are(int count) {

@@ -6,6 +6,8 @@ import com.google.common.collect.Iterables;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.StudyFacts;
+import dev.kvbench.result.Tuning;
+import dev.kvbench.spec.Baseline;
 import dev.kvbench.spec.Budget;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Mode;
@@ -31,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param plugIns their paths, as typed
  * @param nativeBuild whether the jar has the stores behind the bridge
+ * @param tuning the search whose winner this run confirms
  */
 public record Request(
     Mode mode,
@@ -43,7 +46,9 @@ public record Request(
     boolean nativeBuild,
     Shard shard,
     @Nullable Budget budget,
-    @Nullable Precision precision) {
+    @Nullable Precision precision,
+    @Nullable Baseline baseline,
+    @Nullable Tuning tuning) {
   public Request {
     for (List<Study> alike : Groups.of(studies, study -> study.name().toLowerCase(Locale.ROOT))) {
       if (alike.size() > 1) {
@@ -54,7 +59,17 @@ public record Request(
   }
 
   public String command() {
-    return CommandText.of(this);
+    return tuning == null ? CommandText.of(this) : tuning.command();
+  }
+
+  /** Whether {@code --fail-above} was given. */
+  public boolean gates() {
+    return baseline != null && baseline.gates();
+  }
+
+  /** The rounds that a budget should have room for. A gate seldom decides in the first five. */
+  int wantedRounds() {
+    return gates() && precision != null ? 2 * rounds : rounds;
   }
 
   /** Whether a flag or a study gives the setting a value. */
@@ -140,7 +155,9 @@ public record Request(
         nativeBuild,
         shard,
         limit,
-        precision);
+        precision,
+        baseline,
+        tuning);
   }
 
   /** Its entry counts, within any budget. */

@@ -14,6 +14,7 @@ import dev.kvbench.result.Results;
 import dev.kvbench.result.RunFacts;
 import dev.kvbench.result.Sample;
 import dev.kvbench.result.StudyFacts;
+import dev.kvbench.result.VersionSeries;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Precision;
@@ -46,6 +47,7 @@ public final class RunState {
   private @Nullable Precision precision;
   private int rounds;
   private List<Floor> floor = List.of();
+  private List<VersionSeries> versions;
   private Environment environment;
   private String startedAt = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
 
@@ -55,6 +57,7 @@ public final class RunState {
     this.schedule = new Schedule(experiment);
     this.rounds = experiment.request().rounds();
     this.environment = environment;
+    this.versions = VersionOrder.in(experiment);
     this.precision = experiment.request().precision();
     for (Cell cell : experiment.cells()) {
       places.put(cell, cells.size());
@@ -78,6 +81,7 @@ public final class RunState {
     environment = saved.environment();
     startedAt = saved.run().startedAt();
     floor = saved.run().floor();
+    versions = saved.run().versions();
     precision = saved.run().precision();
     warnings.addAll(saved.run().warnings());
     if (saved.ranks()
@@ -119,6 +123,14 @@ public final class RunState {
 
   public void setFloor(List<Floor> measured) {
     floor = measured;
+  }
+
+  public List<VersionSeries> versions() {
+    return versions;
+  }
+
+  public void setVersions(List<VersionSeries> checked) {
+    versions = checked;
   }
 
   Schedule schedule() {
@@ -222,7 +234,10 @@ public final class RunState {
             request.shard(),
             floor,
             request.budget(),
-            precision),
+            precision,
+            request.baseline(),
+            versions,
+            request.tuning()),
         environment,
         experiment.stores(),
         studies,

@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.result.Rivals;
+import dev.kvbench.spec.Baseline;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.KeyType;
 import dev.kvbench.spec.Settings;
@@ -17,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Refuses a flag that changes no cell, since its user would misread the figures. */
 public final class UnusedFlags {
@@ -29,6 +32,7 @@ public final class UnusedFlags {
   private UnusedFlags() {}
 
   static void refuseAny(Request request, List<Cell> cells) {
+    refuseIdleBaseline(request.baseline(), cells);
     Set<String> planned = cells.stream().map(Cell::study).collect(Collectors.toSet());
     for (Study study : request.studies()) {
       List<String> flags = study.origin().flags();
@@ -98,9 +102,29 @@ public final class UnusedFlags {
     return whyUnused(flag, cells).isEmpty();
   }
 
+  private static void refuseIdleBaseline(@Nullable Baseline baseline, List<Cell> cells) {
+    if (baseline == null) {
+      return;
+    }
+    if (cells.stream().noneMatch(cell -> cell.store().equals(baseline.store()))) {
+      throw new BadInputException(
+          "--baseline " + baseline.store() + " is not measured; add it to --store");
+    }
+    if (Rivals.against(baseline.store(), cells, cell -> cell).isEmpty()) {
+      throw new BadInputException(
+          "no other store does the work of --baseline "
+              + baseline.store()
+              + "; add one to --store");
+    }
+  }
+
   private static Optional<String> whyUnused(String flag, List<Cell> cells) {
     if (flag.startsWith(OF_OPTION)
-        && cells.stream().noneMatch(cell -> flag.equals(OF_OPTION + cell.store()))) {
+        && cells.stream()
+            .noneMatch(
+                cell ->
+                    flag.equals(OF_OPTION + cell.store())
+                        || (OF_OPTION + cell.store()).startsWith(flag + "@"))) {
       return Optional.of(
           flag + " names a store that is not measured; add it to --store, or leave the option out");
     }

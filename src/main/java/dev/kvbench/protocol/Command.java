@@ -22,6 +22,8 @@ public record Command(
     OPEN,
     LOAD,
     VERIFY,
+    REWRITE,
+    VERIFY_REWRITTEN,
     PREPARE,
     WARM_UP,
     LEAVE_PROCESS_GROUP,

@@ -15,6 +15,7 @@ import java.nio.file.Path;
  * @param memoryCap the cap that the worker was started under; 0 for none
  * @param profile the file for a flame graph of the measured work; empty for none
  * @param keepsData whether its data set may serve other rounds and runs
+ * @param otherBuild the store's label, if its library is not the shipped one; else empty
  */
 public record Job(
     Cell cell,
@@ -25,7 +26,8 @@ public record Job(
     String dataDir,
     long memoryCap,
     String profile,
-    boolean keepsData) {
+    boolean keepsData,
+    String otherBuild) {
   public static final String STORE_FOLDER = "kvbench-store";
 
   /** Large, so that runs with neighbouring seeds share no round. */

@@ -3,18 +3,36 @@ package dev.kvbench.report;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
+import dev.kvbench.result.BaselineComparison;
+import dev.kvbench.result.Results;
+import dev.kvbench.result.VersionSeries;
 import dev.kvbench.spec.Workload;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * What a study found on a question of capacity.
+ * What a run or a study found on the question that it was asked.
  *
  * @param answers the sentences that lead the report
- * @param pieces what stands behind them, at the top of the study
+ * @param pieces what stands behind them, at the top of the report or the study
  */
 public record Conclusion(List<String> answers, List<Page.Piece> pieces) {
+  static final Conclusion NONE = new Conclusion(List.of(), List.of());
+
+  /** On a baseline, on versions and on tuning. */
+  static Conclusion of(Results results) {
+    List<Conclusion> parts = new ArrayList<>();
+    BaselineComparison.of(results)
+        .ifPresent(comparison -> parts.add(new BaselineSummary(comparison).conclusion()));
+    for (VersionSeries series : results.run().versions()) {
+      parts.add(new VersionSteps(results, series).conclusion());
+      parts.add(new VersionFiles(results, series).conclusion());
+    }
+    return joined(parts);
+  }
+
+  /** On capacity. */
   static Conclusion of(Section section) {
     List<Conclusion> parts = new ArrayList<>();
     // A smoketest's figures are noise, so they decide nothing.
@@ -42,6 +60,10 @@ public record Conclusion(List<String> answers, List<Page.Piece> pieces) {
       }
       parts.addAll(Projections.of(section));
     }
+    return joined(parts);
+  }
+
+  private static Conclusion joined(List<Conclusion> parts) {
     return new Conclusion(
         parts.stream().flatMap(part -> part.answers.stream()).toList(),
         parts.stream().flatMap(part -> part.pieces.stream()).toList());

@@ -49,6 +49,18 @@ final class Formats {
     return digits(ratio) + "×";
   }
 
+  /** A ratio as the change that it is, such as {@code +4.2%}. */
+  static String change(double ratio) {
+    return String.format(Locale.ROOT, "%+,.1f%%", 100 * (ratio - 1)).replace("-0.0%", "+0.0%");
+  }
+
+  static String changeWithInterval(Estimate ratio) {
+    return change(ratio.value())
+        + (ratio.interval().isEmpty()
+            ? " in one round"
+            : " (" + interval(ratio, Formats::change) + ")");
+  }
+
   static String percent(double fraction) {
     return String.format(Locale.ROOT, "%,.1f", 100 * fraction);
   }

@@ -21,6 +21,7 @@ final class MarkdownReport {
     out.text(report.subtitle());
     report.answers().forEach(out::text);
     report.warnings().forEach(out::warning);
+    PageText.add(report.conclusion().pieces(), out);
     report.faults().ifPresent(table -> section("Failures", "", table));
     Ranking ranking = report.ranking();
     List<Scoreboard> boards = ranking.boards();

@@ -56,7 +56,11 @@ public record Report(Results results) {
         : "";
   }
 
-  /** Empty unless the run asks about capacity, or about a user's own workload. */
+  public Conclusion conclusion() {
+    return Conclusion.of(results);
+  }
+
+  /** Empty unless the run asks about an upgrade, tuning, capacity or a user's own workload. */
   public List<String> answers() {
     List<Section> sections = sections();
     List<String> ofCapacity =
@@ -69,7 +73,8 @@ public record Report(Results results) {
                                 (sections.size() == 1 ? "" : section.study().name() + ": ")
                                     + answer))
             .toList();
-    return ofCapacity.isEmpty() ? Answers.of(results, sections) : ofCapacity;
+    List<String> all = Stream.concat(conclusion().answers().stream(), ofCapacity.stream()).toList();
+    return all.isEmpty() ? Answers.of(results, sections) : all;
   }
 
   /** What a reader must know before any figure. */

@@ -2,21 +2,25 @@ package dev.kvbench.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.kvbench.compare.ComparisonJson;
 import dev.kvbench.imports.ImportedCsv;
 import dev.kvbench.imports.JmhFile;
 import dev.kvbench.imports.StoreBenchmarks;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.result.AtomicFile;
+import dev.kvbench.result.BaselineComparison;
 import dev.kvbench.result.Profiles;
 import dev.kvbench.result.RatiosCsv;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsCsv;
 import dev.kvbench.result.ResultsFile;
+import dev.kvbench.text.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Writes reports. One may replace an earlier one of its kind, but nothing else. */
@@ -34,6 +38,13 @@ public final class ReportFiles {
     Report report = new Report(results);
     AtomicFile.write(folder.resolve(CSV), ResultsCsv.render(results));
     AtomicFile.write(folder.resolve(RATIOS), RatiosCsv.render(results));
+    Optional<BaselineComparison> gate = BaselineComparison.of(results);
+    if (gate.isPresent()) {
+      AtomicFile.write(
+          folder.resolve(ComparisonJson.NAME),
+          Json.pretty(
+              ComparisonJson.of(gate.get(), String.join(" ", report.conclusion().answers()))));
+    }
     return write(folder, MarkdownReport.render(report), HtmlReport.render(report));
   }
 
@@ -116,6 +127,8 @@ public final class ReportFiles {
     mustStartWith(out.resolve(HTML), HtmlReport.START, "was not written by kvbench");
     mustStartWith(out.resolve(MARKDOWN), "# kvbench ", "was not written by kvbench");
     mustStartWith(out.resolve(MARKDOWN), Markdown.startOf(title), "is no " + title);
+    mustStartWith(
+        out.resolve(ComparisonJson.NAME), ComparisonJson.START, "was not written by kvbench");
     if (title.equals(Report.TITLE)) {
       mustStartWith(out.resolve(CSV), ResultsCsv.HEADER, "was not written by kvbench");
       mustStartWith(out.resolve(RATIOS), RatiosCsv.HEADER, "was not written by kvbench");

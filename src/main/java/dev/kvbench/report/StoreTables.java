@@ -22,7 +22,7 @@ public record StoreTables(Results results) {
         store ->
             Stream.of(
                 store.library(),
-                store.libraryVersion(),
+                versionOf(store),
                 conditions(store)
                     .map(StoreTables::engineOf)
                     .distinct()
@@ -73,6 +73,15 @@ public record StoreTables(Results results) {
   public String durabilityNote() {
     return "Bulk loads ask for durability none: the fastest, with no promise. Traffic asks for process, unless its study says otherwise. A store that lacks that level runs at the next stronger one."
         + " At process, a commit survives the death of the process; at commit, each commit is synced. In effect is what each open store reported; a | separates values that differed between cells.";
+  }
+
+  /** As its workers read it from the jar that they loaded. A file keeps its digest. */
+  private String versionOf(StoreFacts store) {
+    return conditions(store)
+        .map(Conditions::library)
+        .filter(loaded -> !store.libraryVersion().startsWith(loaded))
+        .findFirst()
+        .orElse(store.libraryVersion());
   }
 
   public static String engineOf(Conditions given) {

@@ -16,7 +16,9 @@ public final class TextSummary {
   public static String render(Results results) {
     Report report = new Report(results);
     StringJoiner text = new StringJoiner("\n");
-    for (Section section : report.sections()) {
+    // A run with a baseline has one question, and its own table has the figures.
+    boolean brief = results.run().baseline() != null && results.ranks();
+    for (Section section : brief ? List.<Section>of() : report.sections()) {
       String heading = "\n" + section.study().name() + ": ";
       if (section.study().sizeOnly()) {
         section
@@ -41,7 +43,8 @@ public final class TextSummary {
         .map(section -> section.conclusion().pieces())
         .filter(pieces -> !pieces.isEmpty())
         .forEach(pieces -> PageText.addPlain(pieces, text.add("")));
-    text.add("").add(report.legend());
+    PageText.addPlain(report.conclusion().pieces(), text);
+    text.add(brief ? "" : "\n" + report.legend());
     report.sections().stream()
         .flatMap(section -> section.unsupported().stream())
         .distinct()

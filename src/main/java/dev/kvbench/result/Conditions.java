@@ -8,6 +8,7 @@ import java.util.TreeMap;
 /**
  * What a cell really ran with, as its worker saw it.
  *
+ * @param library the version of the jar that it loaded; empty if that was not recorded
  * @param engine the native engine and its version; empty for a store written for the JVM
  * @param settings those that the open store reported, by name
  * @param cacheBytes the budget for a cache of the store's own, off the heap
@@ -17,6 +18,7 @@ import java.util.TreeMap;
  * @param benchmark the JMH benchmark that repeats the cell, given {@code params}; empty for traffic
  */
 public record Conditions(
+    String library,
     String engine,
     Map<String, String> settings,
     Durability durability,
@@ -35,6 +37,7 @@ public record Conditions(
     Map<String, String> more = new TreeMap<>(params);
     more.put(name, value);
     return new Conditions(
+        library,
         engine,
         settings,
         durability,

@@ -136,7 +136,12 @@ public final class Merge {
         Shard.WHOLE,
         first.floor(),
         null,
-        null);
+        null,
+        first.baseline(),
+        Groups.of(all(results -> results.run().versions()), VersionSeries::stores).stream()
+            .map(alike -> alike.get(0))
+            .toList(),
+        first.tuning());
   }
 
   /** A study that several commands ran parts of is repeated by all of them. */

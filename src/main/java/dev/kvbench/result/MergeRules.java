@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.spec.Baseline;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Shard;
 import dev.kvbench.stats.Groups;
+import dev.kvbench.text.OptionsText;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -22,6 +25,14 @@ final class MergeRules {
     same(sources, "mode", results -> results.run().mode());
     same(sources, "kvbench version", results -> results.run().kvbenchVersion());
     same(sources, "seed", results -> results.run().seed());
+    same(sources, "baseline", results -> Baseline.flagsOf(results.run().baseline()));
+    same(
+        sources,
+        "tuned options",
+        results ->
+            Optional.ofNullable(results.run().tuning())
+                .map(tuning -> OptionsText.of(tuning.winner()))
+                .orElse("none"));
     same(sources, "length of a bulk round", results -> results.run().iterations());
     for (int later = 1; later < sources.size(); later++) {
       for (Merge.Source earlier : sources.subList(0, later)) {

@@ -16,6 +16,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The cells of one chart: those that got the same work, and so may be compared. */
 public record Rivals(List<CellResult> cells) {
@@ -82,6 +84,33 @@ public record Rivals(List<CellResult> cells) {
               cell.threads(),
               Map.copyOf(Maps.filterKeys(cell.labels(), name -> !Settings.isOptionLabel(name))));
         });
+  }
+
+  /**
+   * The groups in which a baseline does the same work as other stores, each with the baseline
+   * first. Stores may differ in their own options, unless the baseline's vary.
+   */
+  public static <T> List<List<T>> against(String baseline, List<T> all, Function<T, Cell> cellOf) {
+    Predicate<T> isBaseline = one -> cellOf.apply(one).store().equals(baseline);
+    return Groups.of(all, one -> workOf(cellOf.apply(one))).stream()
+        .flatMap(
+            alike ->
+                alike.stream().filter(isBaseline).count() > 1
+                    ? Groups.of(alike, one -> cellOf.apply(one).labels()).stream()
+                    : Stream.of(alike))
+        .filter(alike -> alike.size() > 1 && alike.stream().anyMatch(isBaseline))
+        .map(
+            alike ->
+                alike.stream().sorted(Comparator.comparing(isBaseline.negate()::test)).toList())
+        .toList();
+  }
+
+  private static Object workOf(Cell cell) {
+    return List.of(
+        cell.study(),
+        cell.data(),
+        cell.workload(),
+        Map.copyOf(Maps.filterKeys(cell.labels(), name -> !Settings.isOptionLabel(name))));
   }
 
   /** The figures that they are ranked by, the main one first. */

@@ -15,7 +15,7 @@ final class FileNames {
 
   static String of(Cell cell) {
     DataShape data = cell.data();
-    String name =
+    return of(
         Stream.of(
                 cell.study(),
                 cell.store(),
@@ -26,8 +26,12 @@ final class FileNames {
                 cell.threads() == 1 ? "" : cell.threads() + "threads",
                 cell.labelsText())
             .filter(part -> !part.equals(""))
-            .map(part -> part.toString().replaceAll("[^\\w.-]", "_"))
-            .collect(joining("-"));
+            .map(Object::toString)
+            .collect(joining("-")));
+  }
+
+  static String of(String text) {
+    String name = text.replaceAll("[^\\w.-]", "_");
     return name.length() <= LONGEST
         ? name
         : name.substring(0, LONGEST) + Integer.toHexString(name.hashCode());

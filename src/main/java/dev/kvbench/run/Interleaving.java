@@ -25,9 +25,6 @@ import java.util.concurrent.ConcurrentHashMap;
  * independent, so together they give one sample.
  */
 final class Interleaving {
-  private interface Action {
-    void doWith(WorkerHandle worker) throws WorkerHandle.Failure, InterruptedException;
-  }
 
   private final Sampler sampler;
   private final Room room;
@@ -97,7 +94,7 @@ final class Interleaving {
   }
 
   /** Does nothing once the workers have outgrown the memory. */
-  private void runAndPark(Cell cell, Action action) throws InterruptedException {
+  private void runAndPark(Cell cell, Sampler.Work action) throws InterruptedException {
     if (!outgrown) {
       attempt(cell, action);
       attempt(cell, WorkerHandle::park);
@@ -108,7 +105,7 @@ final class Interleaving {
     }
   }
 
-  private void attempt(Cell cell, Action action) throws InterruptedException {
+  private void attempt(Cell cell, Sampler.Work action) throws InterruptedException {
     WorkerHandle worker = alive.get(cell);
     try {
       if (worker != null) {

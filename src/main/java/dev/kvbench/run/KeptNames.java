@@ -66,6 +66,9 @@ final class KeptNames {
     StoreSpec store = experiment.storeSpecOf(cell);
     Map<String, String> all = new TreeMap<>();
     all.put("store", store.id());
+    if (!store.library().shipped()) {
+      all.put("library", store.library().name());
+    }
     all.put("options", OptionsText.of(store.options()));
     all.put("cacheBudget", String.valueOf(store.cacheBudget()));
     all.put("memoryLimit", String.valueOf(experiment.capOf(cell)));

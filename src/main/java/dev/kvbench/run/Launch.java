@@ -19,6 +19,7 @@ import dev.kvbench.result.Environment;
 import dev.kvbench.result.JmhJson;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.StudyFacts;
+import dev.kvbench.result.VersionSeries;
 import dev.kvbench.run.process.JvmFlags;
 import dev.kvbench.run.process.JvmStarter;
 import dev.kvbench.run.process.MemoryCaps;
@@ -33,6 +34,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
@@ -221,6 +223,7 @@ public final class Launch implements AutoCloseable {
     try (sampler) {
       files.save();
       saveStudyFile(files.folder().resolve(StudyFacts.CUSTOM + ".toml"));
+      checkFiles(sampler, files);
       if (state.lacksFloor() && !state.stepsLeft().isEmpty()) {
         state.setFloor(sampler.floor(experiment.supported().get(0), scratch.path()));
         files.saveLater();
@@ -248,6 +251,19 @@ public final class Launch implements AutoCloseable {
       throw e;
     } finally {
       ended.countDown();
+    }
+  }
+
+  private void checkFiles(Sampler sampler, RunFiles files)
+      throws IOException, InterruptedException {
+    if (state.versions().stream().anyMatch(series -> series.files().isEmpty())) {
+      System.out.println("Checking whether the versions read each other's files.");
+      List<VersionSeries> checked = new ArrayList<>();
+      for (VersionSeries series : state.versions()) {
+        checked.add(new FileChecks(experiment, sampler, scratch.path()).of(series));
+      }
+      state.setVersions(checked);
+      files.saveLater();
     }
   }
 

@@ -7,6 +7,7 @@ import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Environment;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.StudyFacts;
+import dev.kvbench.spec.Baseline;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.text.Counts;
 import dev.kvbench.text.Sizes;
@@ -96,6 +97,7 @@ final class ResumeCheck {
   private void compareWork() {
     compare("--mode", results -> results.run().mode());
     compare("--budget", results -> Objects.toString(results.run().budget(), "not given"));
+    compare("--baseline", results -> Baseline.flagsOf(results.run().baseline()));
     compare("--precision", results -> Objects.toString(results.run().precision(), "not given"));
     compare("--rounds", results -> results.run().rounds());
     compare("--shard", results -> results.run().shard());

@@ -108,7 +108,9 @@ record RunEstimate(
             Counts.of(request.rounds(), "round")
                 + (request.precision() == null
                     ? ""
-                    : " and more until --precision " + request.precision()),
+                    : request.gates()
+                        ? " and more until the gate is decided"
+                        : " and more until --precision " + request.precision()),
             request.overrides().memoryCap() == 0
                 ? ""
                 : ", capped at " + Sizes.format(request.overrides().memoryCap()));

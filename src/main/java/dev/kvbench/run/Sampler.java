@@ -39,18 +39,11 @@ final class Sampler implements AutoCloseable {
     Reply sendTo(WorkerHandle worker) throws WorkerHandle.Failure, InterruptedException;
   }
 
-  private static final Commands LOAD =
-      worker -> {
-        worker.load();
-        worker.closeJob();
-        return Reply.DONE;
-      };
-  private static final Commands VERIFY =
-      worker -> {
-        worker.verify();
-        worker.closeJob();
-        return Reply.DONE;
-      };
+  /** Commands that give no figures. */
+  interface Work {
+    void doWith(WorkerHandle worker) throws WorkerHandle.Failure, InterruptedException;
+  }
+
   private static final Commands MEASURE =
       worker -> {
         worker.warmUp();
@@ -74,12 +67,30 @@ final class Sampler implements AutoCloseable {
 
   /** Makes the data set of a step whose load is not measured. */
   Reply load(Cell cell, int round, Path data) throws InterruptedException {
-    return run(cell, job(cell, round, false, Iterations.SINGLE_PASS, data, ""), LOAD).reply();
+    return run(
+            cell,
+            job(cell, round, false, Iterations.SINGLE_PASS, data, ""),
+            closing(WorkerHandle::load))
+        .reply();
   }
 
   /** Compares every byte of the data set that {@link #load} made. */
   Reply verify(Cell cell, Path data) throws InterruptedException {
-    return run(cell, job(cell, 1, false, Iterations.SINGLE_PASS, data, ""), VERIFY).reply();
+    return run(
+            cell,
+            job(cell, 1, false, Iterations.SINGLE_PASS, data, ""),
+            closing(WorkerHandle::verify))
+        .reply();
+  }
+
+  /** Does work on a data set. Its worker stays for more of the same, until {@link #endIdle}. */
+  Reply untimed(Cell cell, Path data, Work work) throws InterruptedException {
+    return run(cell, job(cell, 1, false, Iterations.SINGLE_PASS, data, ""), closing(work), true)
+        .reply();
+  }
+
+  void endIdle() {
+    pool.endIdle();
   }
 
   /** The harness's own cost, in the JVM that this cell would get. It leaves out what fails. */
@@ -153,6 +164,14 @@ final class Sampler implements AutoCloseable {
     pool.close();
   }
 
+  private static Commands closing(Work work) {
+    return worker -> {
+      work.doWith(worker);
+      worker.closeJob();
+      return Reply.DONE;
+    };
+  }
+
   private static Reply search(WorkerHandle worker, Cell cell, Consumer<String> onProbe)
       throws WorkerHandle.Failure, InterruptedException {
     RateSearch search = new RateSearch(cell.workload());
@@ -201,7 +220,8 @@ final class Sampler implements AutoCloseable {
         data.toString(),
         experiment.capOf(cell),
         profile,
-        keepsData);
+        keepsData,
+        experiment.storeSpecOf(cell).library().shipped() ? "" : experiment.storeOf(cell).label());
   }
 
   private Attempt run(Cell cell, Job job, Commands commands) throws InterruptedException {
@@ -229,7 +249,9 @@ final class Sampler implements AutoCloseable {
   private WorkerHandle open(Cell cell, Job job) throws WorkerHandle.Failure, InterruptedException {
     StoreSpec store = experiment.storeSpecOf(cell);
     String log =
-        job.floor() ? "floor" : experiment.sharesWorkers() ? cell.store() : FileNames.of(cell);
+        job.floor()
+            ? "floor"
+            : experiment.sharesWorkers() ? FileNames.of(cell.store()) : FileNames.of(cell);
     WorkerHandle worker;
     try {
       worker =
@@ -239,6 +261,7 @@ final class Sampler implements AutoCloseable {
                   experiment.storeOf(cell).jvmFlags(),
                   store.jvmFlags(),
                   store.classPath(),
+                  store.library().jars(),
                   job.memoryCap(),
                   !job.profile().isEmpty(),
                   store.allocator()));

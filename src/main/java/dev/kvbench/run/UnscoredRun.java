@@ -50,6 +50,8 @@ final class UnscoredRun implements AutoCloseable {
                 false,
                 Shard.WHOLE,
                 null,
+                null,
+                null,
                 null),
             catalog.stores(),
             new CompiledFiles(scratch));

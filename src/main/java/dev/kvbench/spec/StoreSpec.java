@@ -20,7 +20,8 @@ public record StoreSpec(
     long cacheBudget,
     List<String> jvmFlags,
     Allocator allocator,
-    List<Path> classPath) {
+    List<Path> classPath,
+    LibraryBuild library) {
   static StoreSpec of(String id, Map<String, String> labels) {
     Map<String, String> options = new TreeMap<>();
     Maps.filterKeys(labels, Settings::isOptionLabel)
@@ -34,17 +35,19 @@ public record StoreSpec(
                 Settings.JVM_FLAGS.get(labels).stream())
             .toList(),
         Settings.ALLOCATOR.get(labels),
-        List.of());
+        List.of(),
+        LibraryBuild.SHIPPED);
   }
 
-  /** The same with more jars, and with more flags, which its own override. */
-  public StoreSpec with(List<Path> jars, List<String> flags) {
+  /** The same on this build, with the jars of plug-ins, and more flags that its own override. */
+  public StoreSpec with(LibraryBuild build, List<Path> plugIns, List<String> flags) {
     return new StoreSpec(
         id,
         options,
         cacheBudget,
         Stream.concat(flags.stream(), jvmFlags.stream()).toList(),
         allocator,
-        jars);
+        plugIns.stream().filter(jar -> !build.replacedPlugIns().contains(jar)).toList(),
+        build);
   }
 }

@@ -54,6 +54,11 @@ public record Estimate(double value, Optional<Interval> interval) {
         interval.map(range -> new Interval(range.low * factor, range.high * factor)));
   }
 
+  public Estimate inverse() {
+    return new Estimate(
+        1 / value, interval.map(range -> new Interval(1 / range.high, 1 / range.low)));
+  }
+
   private static double margin(Stats sample) {
     double t = new TDistribution(sample.count() - 1.0).inverseCumulativeProbability(0.975);
     return t * sample.sampleStandardDeviation() / Math.sqrt((double) sample.count());

@@ -60,4 +60,8 @@ public record Rounds(SortedMap<Integer, Double> byRound) {
   public Rounds inverse() {
     return new Rounds(new TreeMap<>(Maps.transformValues(byRound, value -> 1 / value)));
   }
+
+  public Rounds times(double factor) {
+    return new Rounds(new TreeMap<>(Maps.transformValues(byRound, value -> factor * value)));
+  }
 }

@@ -40,10 +40,9 @@ public record StoppingRule(double precision) {
             .sorted(Comparator.comparingDouble(rival -> rival.estimate().value()))
             .toList();
     int rounds = ranking.stream().mapToInt(rival -> rival.byRound().size()).min().orElse(0);
-    // These shares add up to 1 over all rounds from the fewest on.
-    double share = FEWEST_ROUNDS / (rounds * (rounds + 1.0));
+
     Ratios reported = new Ratios(ranking, REPORTED_ALPHA);
-    Ratios strict = new Ratios(ranking, SETTLING_ALPHA * Math.min(1, share));
+    Ratios strict = new Ratios(ranking, settlingAlpha(rounds));
     List<Ratio> ratios = new ArrayList<>();
     for (int place = 1; place < ranking.size(); place++) {
       double halfWidth =
@@ -76,5 +75,10 @@ public record StoppingRule(double precision) {
                   : 0));
     }
     return ratios;
+  }
+
+  /** What one look may spend. The shares add up to 1 over all rounds from the fewest on. */
+  static double settlingAlpha(int rounds) {
+    return SETTLING_ALPHA * Math.min(1, FEWEST_ROUNDS / (rounds * (rounds + 1.0)));
   }
 }

@@ -1,5 +1,7 @@
 package dev.kvbench.store;
 
+import dev.kvbench.model.Packaging;
+import dev.kvbench.model.SearchSpace;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import java.io.IOException;
@@ -34,6 +36,16 @@ public interface StoreProvider {
   /** The values of its option {@link StoreOption#CODEC}, if it has that. */
   default List<String> codecs() {
     return List.of();
+  }
+
+  /** For {@code --store ID@VERSION}. The artifact itself is the library of its facts. */
+  default Packaging packaging() {
+    return Packaging.of("");
+  }
+
+  /** The options that {@code tune} searches. */
+  default SearchSpace searchSpace() {
+    return SearchSpace.NONE;
   }
 
   /** The native engine and its version, or empty for a store written for the JVM. */

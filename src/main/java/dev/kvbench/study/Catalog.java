@@ -1,7 +1,9 @@
 package dev.kvbench.study;
 
+import com.google.common.base.Splitter;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
+import dev.kvbench.spec.LibraryBuild;
 import dev.kvbench.spec.StoreSpec;
 import dev.kvbench.text.Names;
 import java.nio.file.Path;
@@ -25,7 +27,33 @@ public record Catalog(
     List<Path> jars,
     Set<String> plugIns,
     Map<String, List<String>> codecs,
-    TextCheck textCheck) {
+    TextCheck textCheck,
+    Builds builds) {
+
+  /** Finds a build of a store's library by its version, or by a file's path from a folder. */
+  public interface Builds {
+    LibraryBuild find(String store, String name, Path folder);
+  }
+
+  public static boolean namesVersion(String typed) {
+    return typed.contains("@");
+  }
+
+  /**
+   * The store that {@code ID@VERSION} or {@code ID@FILE} names. A path starts at {@code folder}.
+   */
+  public Variant versionOf(String typed, Path folder) {
+    List<String> halves = Splitter.on('@').limit(2).trimResults().splitToList(typed);
+    StoreFacts store = find(halves.get(0));
+    String name = halves.get(1);
+    return new Variant(
+        store.id() + "@" + name,
+        store.label() + " " + name,
+        store.id(),
+        Map.of(),
+        builds.find(store.id(), name, folder));
+  }
+
   /** Asks a store about a value of a text option. It throws a refusal, and returns warnings. */
   public interface TextCheck {
     List<String> check(String store, StoreOption option, String text);

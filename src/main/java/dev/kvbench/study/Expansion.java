@@ -4,7 +4,6 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
-import com.google.common.collect.Sets;
 import com.google.common.collect.Streams;
 import com.google.common.math.LongMath;
 import dev.kvbench.model.BadInputException;
@@ -29,7 +28,6 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,7 +45,8 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
 
   /** {@code earlier} is the count of the study's cells before this block. */
   List<Cell> cells(List<String> allStores, int earlier) {
-    List<String> stores = stores(allStores);
+    BlockStores chosen = new BlockStores(study.variants(), block, overrides);
+    List<String> stores = chosen.among(allStores);
     List<Operation> operations = narrowed(block.operations(), overrides.operations());
     if (stores.isEmpty() || operations.isEmpty()) {
       return List.of();
@@ -56,7 +55,7 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
     List<Cell> cells = new ArrayList<>();
     for (Input input : inputs()) {
       for (String store : stores) {
-        for (Map<String, String> options : combinations(optionsOf(store))) {
+        for (Map<String, String> options : combinations(chosen.optionsOf(store))) {
           for (Map<String, String> flags : combinations(overrides.settings())) {
             for (int threads : threads()) {
               for (Operation operation : operations) {
@@ -68,36 +67,6 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
       }
     }
     return cells;
-  }
-
-  /** The block's options, under those that {@code --option} gives this store. */
-  private Map<String, List<String>> optionsOf(String store) {
-    Map<String, List<String>> options = new TreeMap<>(block.options());
-    overrides.options().stream()
-        .filter(option -> option.store().equals(store))
-        .forEach(option -> options.put(Settings.labelOfOption(option.name()), option.values()));
-    for (Variant variant : study.variants()) {
-      for (String name : Sets.union(options.keySet(), overrides.settings().keySet())) {
-        if (variant.id().equals(store) && variant.options().containsKey(name)) {
-          throw new BadInputException(
-              "the variant %s sets %s, and so does a flag; leave out the flag or the variant"
-                  .formatted(store, name));
-        }
-      }
-    }
-    return options;
-  }
-
-  /** {@code --store} takes a variant by its own id, or by its store's. */
-  private List<String> stores(List<String> allStores) {
-    Map<String, String> storeOf = new LinkedHashMap<>();
-    allStores.forEach(id -> storeOf.put(id, id));
-    study.variants().forEach(variant -> storeOf.put(variant.id(), variant.store()));
-    List<String> wanted = overrides.stores();
-    return narrowed(List.copyOf(storeOf.keySet()), block.stores()).stream()
-        .filter(id -> !block.exceptStores().contains(id))
-        .filter(id -> wanted.isEmpty() || wanted.contains(id) || wanted.contains(storeOf.get(id)))
-        .toList();
   }
 
   /**

@@ -10,6 +10,7 @@ import dev.kvbench.stats.Groups;
 import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A question, and the cells that answer it.
@@ -45,6 +46,21 @@ public record Study(
   static Study of(String name, String question, String note, Block block, Origin origin) {
     return new Study(
         name, question, note, false, 1, 0, Plot.OF_TRAFFIC, List.of(), List.of(block), origin);
+  }
+
+  /** The same with more variants, of which it may have some already. */
+  public Study withVariants(List<Variant> more) {
+    return new Study(
+        name,
+        question,
+        note,
+        sizeOnly,
+        ramShare,
+        memoryCap,
+        charts,
+        Stream.concat(variants.stream(), more.stream()).distinct().toList(),
+        blocks,
+        origin);
   }
 
   public List<Cell> cells(List<String> allStores, Sizing sizing, Overrides overrides) {

@@ -45,7 +45,7 @@ final class StudyFile {
     this.origin = origin;
     this.top = TomlFields.parse(file.toString(), toml);
     top.keysAmong("key", KEYS);
-    this.stores = new StudyStores(catalog, top);
+    this.stores = new StudyStores(catalog, top, file.resolveSibling(""));
   }
 
   /** It is named for its file, and the traces and data that it names lie beside that. */

@@ -6,9 +6,11 @@ import static java.util.stream.Collectors.joining;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
+import dev.kvbench.spec.LibraryBuild;
 import dev.kvbench.spec.Setting;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.text.Names;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -17,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -27,11 +30,14 @@ final class StudyStores {
 
   private final Catalog catalog;
   private final TomlFields top;
+  private final Path folder;
   private final Map<String, StoreFacts> storeOf = new LinkedHashMap<>();
   private final Map<String, Variant> variants = new LinkedHashMap<>();
   private final Set<String> labels = new HashSet<>();
 
-  StudyStores(Catalog catalog, TomlFields top) {
+  /** The path of a jar starts at {@code folder}. */
+  StudyStores(Catalog catalog, TomlFields top, Path folder) {
+    this.folder = folder;
     this.catalog = catalog;
     this.top = top;
     for (StoreFacts store : catalog.stores()) {
@@ -39,6 +45,7 @@ final class StudyStores {
       labels.add(store.label());
     }
     top.tables("variants").forEach(this::addVariant);
+    top.tables("cells").forEach(block -> block.list("stores", this::addIfVersion));
   }
 
   List<Variant> variants() {
@@ -124,7 +131,19 @@ final class StudyStores {
       throw table.refusal(
           "label", "another store is labelled '" + label + "'; choose another label");
     }
-    StoreFacts store = table.single("store", catalog::find).orElseThrow();
+    Optional<Variant> version =
+        table
+            .single(
+                "store",
+                typed ->
+                    Optional.of(typed)
+                        .filter(Catalog::namesVersion)
+                        .map(named -> catalog.versionOf(named, folder)))
+            .orElseThrow();
+    StoreFacts store =
+        table
+            .single("store", typed -> catalog.find(version.map(Variant::store).orElse(typed)))
+            .orElseThrow();
     TomlFields given = table.table("options");
     Map<String, String> options = new TreeMap<>();
     // The other settings change the work, which must be equal for all stores of a chart.
@@ -140,8 +159,24 @@ final class StudyStores {
               ? String.join(" ", given.list(key, read))
               : given.single(key, read).orElseThrow());
     }
-    variants.put(id, new Variant(id, label, store.id(), options));
+    variants.put(
+        id,
+        new Variant(
+            id,
+            label,
+            store.id(),
+            options,
+            version.map(Variant::library).orElse(LibraryBuild.SHIPPED)));
     storeOf.put(id, store);
+  }
+
+  private String addIfVersion(String typed) {
+    if (Catalog.namesVersion(typed)) {
+      Variant version = catalog.versionOf(typed, folder);
+      variants.put(version.id(), version);
+      storeOf.put(version.id(), catalog.find(version.store()));
+    }
+    return typed;
   }
 
   private String newId(String typed) {

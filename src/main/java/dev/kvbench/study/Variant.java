@@ -3,6 +3,7 @@ package dev.kvbench.study;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.LibraryBuild;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.text.OptionsText;
 import java.util.List;
@@ -11,12 +12,23 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * A store with options that a study chose, under its own id and label. A run and its report treat
- * it as one more store. Only its worker gets the real store.
+ * A store with other options or on another build of its library, under its own id and label. A run
+ * and its report treat it as one more store. Only its worker gets the real store.
  *
  * @param options the store's own, and perhaps its cache budget and JVM flags
  */
-public record Variant(String id, String label, String store, Map<String, String> options) {
+public record Variant(
+    String id, String label, String store, Map<String, String> options, LibraryBuild library) {
+
+  public Variant(String id, String label, String store, Map<String, String> options) {
+    this(id, label, store, options, LibraryBuild.SHIPPED);
+  }
+
+  /** Whether it is a store at a version and nothing else, as {@code rocksdb@9.11.2} is. */
+  public boolean isVersion() {
+    return Catalog.namesVersion(id);
+  }
+
   public StoreFacts factsOver(StoreFacts base) {
     List<StoreOption> changed =
         base.options().stream()
@@ -32,10 +44,15 @@ public record Variant(String id, String label, String store, Map<String, String>
     String origin =
         "This is "
             + base.label()
+            + (library.shipped() ? "" : " at " + library.name())
             + (options.isEmpty() ? "" : " with " + OptionsText.of(options))
             + ".";
-    return base.renamed(
-        id, label, changed, Stream.concat(Stream.of(origin), base.settings().stream()).toList());
+    return (library.shipped() ? base : base.at(library.version(), library.jvmFlags()))
+        .renamed(
+            id,
+            label,
+            changed,
+            Stream.concat(Stream.of(origin), base.settings().stream()).toList());
   }
 
   /** The same cell on the real store, with this variant's options. */

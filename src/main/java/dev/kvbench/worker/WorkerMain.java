@@ -105,6 +105,10 @@ public final class WorkerMain {
       return Reply.unsupported(String.valueOf(e.getMessage()));
     } catch (Throwable e) {
       System.out.println(Throwables.getStackTraceAsString(e));
+      Optional<String> lack = Causes.lackOf(e);
+      if (job != null && !job.otherBuild().isEmpty() && lack.isPresent()) {
+        return Reply.unsupported(job.otherBuild() + " " + lack.get());
+      }
       return Reply.failed(Causes.describe(e));
     }
   }
@@ -140,6 +144,8 @@ public final class WorkerMain {
     switch (command.type()) {
       case LOAD -> open.load();
       case VERIFY -> open.verify();
+      case REWRITE -> open.rewrite();
+      case VERIFY_REWRITTEN -> open.verifyRewritten();
       case PREPARE -> open.prepare();
       case WARM_UP -> open.warmUp();
       // If a group with a stopped process loses its terminal, the system hangs up on all of it.

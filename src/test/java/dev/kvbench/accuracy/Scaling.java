@@ -60,7 +60,8 @@ public final class Scaling {
             "",
             0,
             "",
-            false);
+            false,
+            "");
     IdlePass pass = new IdlePass(job);
     pass.warmUp();
     return ((Outcome.Measured) pass.measure().outcome()).figure(Metric.TIME).orElseThrow();

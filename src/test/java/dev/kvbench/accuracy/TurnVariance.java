@@ -125,6 +125,7 @@ public final class TurnVariance {
                 Providers.find(store).facts().jvmFlags(),
                 List.of(),
                 List.of(),
+                List.of(),
                 0,
                 false,
                 Allocator.INHERITED));
@@ -138,7 +139,8 @@ public final class TurnVariance {
             folder.resolve(store).toString(),
             0,
             "",
-            false),
+            false,
+            ""),
         Duration.ofHours(1));
     return worker;
   }

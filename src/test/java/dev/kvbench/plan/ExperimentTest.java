@@ -183,6 +183,8 @@ class ExperimentTest {
             false,
             Shard.WHOLE,
             null,
+            null,
+            null,
             null),
         List.of(store),
         Cells.NO_FILES);
@@ -202,6 +204,8 @@ class ExperimentTest {
             List.of(),
             false,
             Shard.WHOLE,
+            null,
+            null,
             null,
             null),
         STORES,

@@ -48,7 +48,9 @@ public final class Experiments {
         false,
         Shard.WHOLE,
         budget,
-        precision);
+        precision,
+        null,
+        null);
   }
 
   public static Experiment of(Request request) {

@@ -1,5 +1,6 @@
 package dev.kvbench.plugins;
 
+import dev.kvbench.model.Resources;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
@@ -31,6 +32,13 @@ public abstract class SlowedStores extends Wrapper {
   public static final class Slowed extends SlowedStores {
     public Slowed() {
       super("slowed", 5);
+    }
+  }
+
+  /** It takes its percentage from its jar, so that two jars are two builds of one store. */
+  public static final class Built extends SlowedStores {
+    public Built() {
+      super("built", Integer.parseInt(Resources.text(Built.class, "/slowdown").strip()));
     }
   }
 

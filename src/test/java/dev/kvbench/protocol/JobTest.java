@@ -25,7 +25,8 @@ class JobTest {
                     "",
                     0,
                     "",
-                    false)
+                    false,
+                    "")
                 .seed());
       }
     }

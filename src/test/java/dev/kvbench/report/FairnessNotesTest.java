@@ -62,7 +62,7 @@ class FairnessNotesTest {
     return new CellResult(
         SampleRuns.cell(store, Operation.READ_KEY),
         new Conditions(
-            "", Map.of(), Durability.NONE, 1, mebibytes << 20, onHeap << 20, 0, "", Map.of()),
+            "", "", Map.of(), Durability.NONE, 1, mebibytes << 20, onHeap << 20, 0, "", Map.of()),
         List.of());
   }
 

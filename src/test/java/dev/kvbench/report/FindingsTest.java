@@ -161,7 +161,7 @@ class FindingsTest {
   void aValueJustPastAPageStepIsPointedOut(int step, int notes) {
     CellResult read = read("a", 1);
     Conditions given =
-        new Conditions("Engine 1.0", Map.of(), Durability.NONE, 1, 1, 1, step, "", Map.of());
+        new Conditions("", "Engine 1.0", Map.of(), Durability.NONE, 1, 1, 1, step, "", Map.of());
     assertThat(
             panel(
                     SampleRuns.run(

@@ -71,7 +71,16 @@ class RecoverySummaryTest {
     Outcome halfWritten = ((Outcome.Measured) opened(1, 0, 1)).with(Metric.INTERRUPTED, 1);
     Conditions retained =
         new Conditions(
-            "", Map.of("retentionTime", "45000"), Durability.PROCESS, 100, 0, 0, 0, "", Map.of());
+            "",
+            "",
+            Map.of("retentionTime", "45000"),
+            Durability.PROCESS,
+            100,
+            0,
+            0,
+            0,
+            "",
+            Map.of());
     CellResult aged =
         new CellResult(
             Cells.traffic("mvstore", "recover", 1_000, "ageSeconds = 0.1"),

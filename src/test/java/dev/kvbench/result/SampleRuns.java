@@ -22,6 +22,7 @@ public final class SampleRuns {
   private static final DataShape DATA = new DataShape(1_000, KeyType.INT, 100, Order.RANDOM);
   private static final Conditions CONDITIONS =
       new Conditions(
+          "",
           "Engine 1.0",
           Map.of(),
           Durability.PROCESS,
@@ -94,6 +95,9 @@ public final class SampleRuns {
             Shard.WHOLE,
             List.of(),
             null,
+            null,
+            null,
+            List.of(),
             null),
         new Environment(
             "Linux", "amd64", "A CPU", 2, 1L << 33, "ext4", "17", "A VM", "17+1", "G1", 1L << 31,

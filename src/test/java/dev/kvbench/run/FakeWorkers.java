@@ -58,6 +58,16 @@ final class FakeWorkers implements WorkerPool.Starter {
   public WorkerHandle start(WorkerSpec spec) {
     started++;
     return new WorkerHandle() {
+      @Override
+      public void rewrite() {
+        throw new UnsupportedOperationException();
+      }
+
+      @Override
+      public void verifyRewritten() {
+        throw new UnsupportedOperationException();
+      }
+
       private Cell cell;
       private boolean paused;
       private int round;

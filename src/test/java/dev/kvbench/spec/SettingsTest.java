@@ -60,7 +60,9 @@ class SettingsTest {
             List.of(),
             Set.of("mine"),
             Map.of(),
-            (store, option, text) -> List.of());
+            (store, option, text) -> List.of(),
+            (store, name, folder) ->
+                new LibraryBuild(name, name, List.of(folder.resolve(name)), List.of(), List.of()));
     Study study =
         Cells.study(
             BLOCK + "traffic.rate = [5, 6]\noptions = { rate = 'fast', ageSeconds = 3 }", catalog);

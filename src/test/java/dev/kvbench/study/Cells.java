@@ -5,6 +5,7 @@ import dev.kvbench.model.StoreFacts;
 import dev.kvbench.plugins.Wrapper;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.LibraryBuild;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.TraceFacts;
 import dev.kvbench.spec.Traffic;
@@ -29,7 +30,9 @@ public final class Cells {
           (store, option, text) -> {
             Providers.find(store).check(option, text);
             return Providers.find(store).warnings(option, text);
-          });
+          },
+          (store, name, folder) ->
+              new LibraryBuild(name, name, List.of(folder.resolve(name)), List.of(), List.of()));
 
   public static final UserFiles NO_FILES =
       new UserFiles() {

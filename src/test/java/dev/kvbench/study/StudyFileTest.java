@@ -8,6 +8,7 @@ import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.LibraryBuild;
 import dev.kvbench.spec.Mode;
 import java.util.List;
 import java.util.Map;
@@ -153,7 +154,9 @@ class StudyFileTest {
             List.of(),
             Set.of("mine"),
             Map.of(),
-            Cells.CATALOG.textCheck());
+            Cells.CATALOG.textCheck(),
+            (store, name, folder) ->
+                new LibraryBuild(name, name, List.of(folder.resolve(name)), List.of(), List.of()));
     assertThat(Studies.named(List.of("all"), catalog))
         .filteredOn(study -> study.cells(List.of("mine"), sizing(), Overrides.NONE).isEmpty())
         .extracting(Study::name)

@@ -59,6 +59,7 @@ public final class Format1 {
     for (JsonNode result : results.path("cells")) {
       relabel(result.path("cell"), results.path("stores"), labelOf);
       fillIn(result, "profile", nodes.textNode(""));
+      fillIn(result.path("conditions"), "library", nodes.textNode(""));
       fillIn(result, "retried", nodes.arrayNode());
       // That release always set this, and a claim of lost writes must name it.
       fillIn(
@@ -125,6 +126,9 @@ public final class Format1 {
     fillIn(run, "floor", nodes.arrayNode());
     fillIn(run, "budget", nodes.nullNode());
     fillIn(run, "precision", nodes.nullNode());
+    fillIn(run, "baseline", nodes.nullNode());
+    fillIn(run, "versions", nodes.arrayNode());
+    fillIn(run, "tuning", nodes.nullNode());
     fillIn(run.path("iterations"), "warmupCapMillis", nodes.numberNode(0));
   }
 

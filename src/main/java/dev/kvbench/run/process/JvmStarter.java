@@ -23,6 +23,7 @@ public final class JvmStarter implements WorkerPool.Starter {
   private final Path logs;
   private final Path hints;
   private final Path nativeStubs;
+  private final ClassPaths classPaths;
 
   public JvmStarter(
       WorkerProgram program, MemoryCaps caps, Environment environment, Path scratch, Path logs)
@@ -32,6 +33,7 @@ public final class JvmStarter implements WorkerPool.Starter {
     this.environment = environment;
     this.scratch = scratch;
     this.logs = logs;
+    this.classPaths = new ClassPaths(scratch);
     this.nativeStubs = Machine.placeForNativeCode(scratch);
     this.hints = Files.write(scratch.resolve("compiler-hints"), program.compilerHints());
   }
@@ -58,7 +60,7 @@ public final class JvmStarter implements WorkerPool.Starter {
             // JMH's lock and each library's unpacked native code go here, apart from other runs.
             .add("-Djava.io.tmpdir=" + temp.path())
             .add("-Djffi.extract.dir=" + nativeStubs)
-            .add("-cp", WorkerProgram.classPathWith(spec.classPath()), program.mainClass())
+            .add("-cp", classPaths.of(spec.libraryJars(), spec.classPath()), program.mainClass())
             .build();
     return new WorkerProcess(command, temp, logs.resolve(spec.log() + ".log"));
   }

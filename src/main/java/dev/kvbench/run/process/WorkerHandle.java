@@ -34,6 +34,11 @@ public interface WorkerHandle extends AutoCloseable {
   /** Compares every byte of a closed data set. */
   void verify() throws Failure, InterruptedException;
 
+  /** Gives every entry of a closed data set another value. */
+  void rewrite() throws Failure, InterruptedException;
+
+  void verifyRewritten() throws Failure, InterruptedException;
+
   /** Optional before {@link #warmUp}. Unlike all else, it may run beside other workers. */
   void prepare() throws Failure, InterruptedException;
 

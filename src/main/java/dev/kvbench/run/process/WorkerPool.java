@@ -54,7 +54,7 @@ public final class WorkerPool implements AutoCloseable {
     inUse.clear();
   }
 
-  private void endIdle() {
+  public synchronized void endIdle() {
     idle.values().forEach(WorkerHandle::close);
     idle.clear();
   }

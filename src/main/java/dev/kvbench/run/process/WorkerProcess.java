@@ -107,6 +107,16 @@ final class WorkerProcess implements WorkerHandle {
   }
 
   @Override
+  public void rewrite() throws Failure, InterruptedException {
+    call(Command.Type.REWRITE);
+  }
+
+  @Override
+  public void verifyRewritten() throws Failure, InterruptedException {
+    call(Command.Type.VERIFY_REWRITTEN);
+  }
+
+  @Override
   public void prepare() throws Failure, InterruptedException {
     call(Command.Type.PREPARE);
   }

@@ -10,6 +10,7 @@ import java.util.List;
  * @param log the name of its log, without the extension
  * @param libraryFlags the JVM flags that the store's provider asks for
  * @param studyFlags those that the study gives, which override all others
+ * @param libraryJars another build of the store's library; else none
  * @param memoryCap in bytes; 0 for none
  */
 public record WorkerSpec(
@@ -17,6 +18,7 @@ public record WorkerSpec(
     List<String> libraryFlags,
     List<String> studyFlags,
     List<Path> classPath,
+    List<Path> libraryJars,
     long memoryCap,
     boolean profiling,
     Allocator allocator) {}

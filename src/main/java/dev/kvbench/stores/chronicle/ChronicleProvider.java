@@ -1,12 +1,16 @@
 package dev.kvbench.stores.chronicle;
 
+import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Caveat;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
+import dev.kvbench.model.Packaging;
+import dev.kvbench.model.SearchSpace;
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.StoreOption;
 import dev.kvbench.model.Versions;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
@@ -21,8 +25,15 @@ import net.openhft.chronicle.map.ChronicleMapBuilder;
 
 /** A persisted Chronicle Map of byte arrays. */
 public final class ChronicleProvider implements StoreProvider {
+  private static final Packaging PACKAGING = Packaging.of("net.openhft.chronicle.map.ChronicleMap");
   private static final String VERSION =
-      Versions.ofLibrary("chronicle", "chronicle-map", "net.openhft.chronicle.map.ChronicleMap");
+      Versions.ofLibrary("chronicle", "chronicle-map", PACKAGING.className());
+
+  private static final StoreOption SEGMENTS =
+      StoreOption.number(
+          "segments",
+          0,
+          "The parts of the map, each with a lock (actualSegments); 0 lets Chronicle choose.");
 
   private static final int USUAL_SPREAD = 8;
   private static final long LARGEST_PER_SEGMENT = 16;
@@ -47,6 +58,7 @@ public final class ChronicleProvider implements StoreProvider {
         .offers(Offer.MONITORING, "Free space and segment statistics")
         .offers(Offer.LICENCE, "Apache-2.0")
         .offers(Offer.STATUS, "Maintained; 2026.1 is from 2026")
+        .options(SEGMENTS)
         .jvmFlags(
             "--add-opens=java.base/java.lang=ALL-UNNAMED",
             "--add-opens=java.base/java.lang.reflect=ALL-UNNAMED",
@@ -70,6 +82,16 @@ public final class ChronicleProvider implements StoreProvider {
       throw new BadInputException(
           "it generates code, and this Java has no compiler; use a full JDK");
     }
+  }
+
+  @Override
+  public SearchSpace searchSpace() {
+    return SearchSpace.NONE.with(SEGMENTS, 1, 8, 1024);
+  }
+
+  @Override
+  public Packaging packaging() {
+    return PACKAGING;
   }
 
   /** It has no transactions, so a commit does nothing. */
@@ -111,6 +133,9 @@ public final class ChronicleProvider implements StoreProvider {
           .constantValueSizeBySample(new byte[config.valueSize()]);
     } else {
       sizeForAverages(map, config);
+    }
+    if (config.number(SEGMENTS) > 0) {
+      map.actualSegments(Ints.saturatedCast(config.number(SEGMENTS)));
     }
     return map;
   }

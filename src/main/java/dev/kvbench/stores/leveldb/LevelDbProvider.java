@@ -1,9 +1,12 @@
 package dev.kvbench.stores.leveldb;
 
+import com.google.common.primitives.Ints;
 import com.google.common.reflect.Reflection;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
+import dev.kvbench.model.Packaging;
+import dev.kvbench.model.SearchSpace;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.model.Versions;
@@ -18,8 +21,9 @@ import org.iq80.leveldb.WriteOptions;
 
 /** leveldbjni through its public API. */
 public final class LevelDbProvider implements StoreProvider {
+  private static final Packaging PACKAGING = Packaging.of("org.fusesource.leveldbjni.JniDBFactory");
   private static final String VERSION =
-      Versions.ofLibrary("leveldbjni", "leveldbjni-all", "org.fusesource.leveldbjni.JniDBFactory");
+      Versions.ofLibrary("leveldbjni", "leveldbjni-all", PACKAGING.className());
 
   private static final int WRITE_BUFFER_BYTES = 64 << 20;
   private static final StoreOption READ_COMPACTIONS =
@@ -27,6 +31,13 @@ public final class LevelDbProvider implements StoreProvider {
           "readCompactions",
           false,
           "Let reads of a store that is not written to set off compactions. Most then fall in the untimed check.");
+  private static final StoreOption BLOCK_SIZE =
+      StoreOption.number("blockSize", 4096, "Bytes in a block of a table.");
+  private static final StoreOption RESTART_INTERVAL =
+      StoreOption.number(
+          "restartInterval",
+          16,
+          "Keys between two that a block holds whole (blockRestartInterval).");
   private static final StoreOption COMPRESSION =
       StoreOption.compression("Compress blocks with Snappy.");
 
@@ -54,7 +65,7 @@ public final class LevelDbProvider implements StoreProvider {
         .offers(
             Offer.STATUS,
             "Dormant; the last release, 1.8, is from 2013 and holds the LevelDB of that time")
-        .options(COMPRESSION, READ_COMPACTIONS)
+        .options(COMPRESSION, READ_COMPACTIONS, BLOCK_SIZE, RESTART_INTERVAL)
         .settings(
             "A 64 MiB write buffer, like RocksDB's; the cache budget as block cache.",
             "Compactions are suspended while it is only read, so reads see the tables that settling left, as RocksDB's do.",
@@ -74,6 +85,19 @@ public final class LevelDbProvider implements StoreProvider {
   }
 
   @Override
+  public SearchSpace searchSpace() {
+    return SearchSpace.NONE
+        .with(BLOCK_SIZE, 1024, 16_384)
+        .with(RESTART_INTERVAL, 2)
+        .with(COMPRESSION, true);
+  }
+
+  @Override
+  public Packaging packaging() {
+    return PACKAGING;
+  }
+
+  @Override
   public long bestBatchSize(StoreConfig config) {
     return config.entriesIn(128 << 10, 0);
   }
@@ -86,6 +110,8 @@ public final class LevelDbProvider implements StoreProvider {
             .compressionType(
                 config.flag(COMPRESSION) ? CompressionType.SNAPPY : CompressionType.NONE)
             .writeBufferSize(WRITE_BUFFER_BYTES)
+            .blockSize(Ints.saturatedCast(config.number(BLOCK_SIZE)))
+            .blockRestartInterval(Ints.saturatedCast(Math.max(1, config.number(RESTART_INTERVAL))))
             .cacheSize(config.cacheBytes());
     return new LevelDbStore(
         JniDBFactory.factory.open(directory.toFile(), options),

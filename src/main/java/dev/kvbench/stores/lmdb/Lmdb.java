@@ -7,6 +7,7 @@ import dev.kvbench.model.Capability;
 import dev.kvbench.model.Caveat;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
+import dev.kvbench.model.SearchSpace;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.store.StoreConfig;
@@ -37,6 +38,9 @@ public final class Lmdb {
   private static final StoreOption MAP_ASYNC =
       StoreOption.flag(
           "mapAsync", false, "With sync and writeMap, only start the sync (MDB_MAPASYNC).");
+
+  /** The other options decide what a commit promises. */
+  public static final SearchSpace SEARCH_SPACE = SearchSpace.NONE.with(WRITE_MAP, false);
 
   // As in lmdb.h.
   private static final int MDB_NOSYNC = 0x10000;

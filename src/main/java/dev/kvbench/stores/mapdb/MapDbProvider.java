@@ -5,6 +5,8 @@ import dev.kvbench.model.Capability;
 import dev.kvbench.model.Caveat;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
+import dev.kvbench.model.Packaging;
+import dev.kvbench.model.SearchSpace;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.model.Versions;
@@ -19,7 +21,8 @@ import org.mapdb.serializer.SerializerCompressionWrapper;
 
 /** A BTreeMap of byte arrays in a memory-mapped file. */
 public final class MapDbProvider implements StoreProvider {
-  private static final String VERSION = Versions.ofLibrary("mapdb", "mapdb", "org.mapdb.DB");
+  private static final Packaging PACKAGING = Packaging.of("org.mapdb.DB");
+  private static final String VERSION = Versions.ofLibrary("mapdb", "mapdb", PACKAGING.className());
 
   /** In a leaf, values scan far faster; but each get and put handles all the values of its leaf. */
   private static final StoreOption INLINE_UP_TO =
@@ -69,6 +72,19 @@ public final class MapDbProvider implements StoreProvider {
             "A BTreeMap in a memory-mapped file.",
             "At durability commit the file is mapped in pieces of 256 MiB, since a commit syncs each piece.")
         .build();
+  }
+
+  @Override
+  public SearchSpace searchSpace() {
+    return SearchSpace.NONE
+        .with(NODE_SIZE, 8, 16, 64)
+        .with(INLINE_UP_TO, 0, 4096)
+        .with(COMPRESSION, true);
+  }
+
+  @Override
+  public Packaging packaging() {
+    return PACKAGING;
   }
 
   @Override

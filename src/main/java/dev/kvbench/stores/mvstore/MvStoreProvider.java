@@ -5,6 +5,8 @@ import com.google.common.primitives.Longs;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
+import dev.kvbench.model.Packaging;
+import dev.kvbench.model.SearchSpace;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.model.Versions;
@@ -18,12 +20,12 @@ import java.util.function.Function;
 import org.h2.mvstore.MVMap;
 import org.h2.mvstore.MVStore;
 import org.h2.mvstore.MVStoreTool;
-import org.h2.mvstore.type.ByteArrayDataType;
 
 /** An MVMap of byte arrays in one file. */
 public final class MvStoreProvider implements StoreProvider {
+  private static final Packaging PACKAGING = Packaging.of("org.h2.mvstore.MVStore");
   private static final String VERSION =
-      Versions.ofLibrary("mvstore", "h2-mvstore", "org.h2.mvstore.MVStore");
+      Versions.ofLibrary("mvstore", "h2-mvstore", PACKAGING.className());
 
   /** A commit is serialized into one heap buffer, which grows by halves and cannot reach 2 GiB. */
   private static final long MAX_UNSAVED_BYTES = 512 << 20;
@@ -33,6 +35,8 @@ public final class MvStoreProvider implements StoreProvider {
           "retentionTime",
           45_000,
           "Milliseconds before the space of old versions is reused. 0 keeps the file small, and can lose commits in a kill.");
+  private static final StoreOption KEYS_PER_PAGE =
+      StoreOption.number("keysPerPage", 48, "The most keys in a page.");
   private static final StoreOption COMPRESSION =
       StoreOption.compression("Compress pages with LZF.");
   private static final StoreOption CODEC =
@@ -60,7 +64,7 @@ public final class MvStoreProvider implements StoreProvider {
         .offers(Offer.MONITORING, "Fill rate, cache and I/O counters")
         .offers(Offer.LICENCE, "MPL-2.0 or EPL-1.0")
         .offers(Offer.STATUS, "Maintained with H2; 2.5.252 is from 2026")
-        .options(COMPRESSION, CODEC, RETENTION_TIME)
+        .options(COMPRESSION, CODEC, RETENTION_TIME, KEYS_PER_PAGE)
         .settings(
             "The heap cache budget as page cache; no compaction on close.",
             "Its background thread, which rewrites sparse chunks, runs under traffic and not in a load.",
@@ -72,6 +76,16 @@ public final class MvStoreProvider implements StoreProvider {
   @Override
   public List<String> codecs() {
     return List.of("lzf", "deflate");
+  }
+
+  @Override
+  public SearchSpace searchSpace() {
+    return SearchSpace.NONE.with(KEYS_PER_PAGE, 16, 128).with(CODEC, "lzf", "deflate");
+  }
+
+  @Override
+  public Packaging packaging() {
+    return PACKAGING;
   }
 
   /** Each commit rewrites every page it touched, so few commits are both faster and smaller. */
@@ -90,6 +104,9 @@ public final class MvStoreProvider implements StoreProvider {
 
             // The bound is on changed pages, not on entries: a random put changes a whole leaf.
             .autoCommitBufferSize((int) (unsavedBytes(config) >> 10));
+    if (config.options().containsKey(KEYS_PER_PAGE.name())) {
+      settings.keysPerPage(Ints.saturatedCast(config.number(KEYS_PER_PAGE)));
+    }
     MVStore store =
         switch (codecOf(config)) {
           case "lzf" -> settings.compress().open();
@@ -100,12 +117,7 @@ public final class MvStoreProvider implements StoreProvider {
     if (config.serving()) {
       store.setAutoCommitDelay(1000);
     }
-    MVMap<byte[], byte[]> map =
-        store.openMap(
-            "entries",
-            new MVMap.Builder<byte[], byte[]>()
-                .keyType(ByteArrayDataType.INSTANCE)
-                .valueType(ByteArrayDataType.INSTANCE));
+    MVMap<byte[], byte[]> map = store.openMap("entries", MvStoreVersion.mapOfByteArrays());
     return new MvStoreStore(store, map, config.durability() == Durability.COMMIT);
   }
 

@@ -7,6 +7,7 @@ import dev.kvbench.store.HeapSlot;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.Writer;
+import java.util.HashMap;
 import java.util.Map;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
@@ -43,13 +44,11 @@ final class MvStoreStore implements Store {
 
   @Override
   public Map<String, String> effectiveSettings() {
-    return Map.of(
-        "retentionTime",
-        String.valueOf(store.getRetentionTime()),
-        "versionsToKeep",
-        String.valueOf(store.getVersionsToKeep()),
-        "autoCommitDelay",
-        String.valueOf(store.getAutoCommitDelay()));
+    Map<String, String> settings = new HashMap<>(MvStoreVersion.versionsToKeep(store));
+    settings.put("retentionTime", String.valueOf(store.getRetentionTime()));
+    settings.put("autoCommitDelay", String.valueOf(store.getAutoCommitDelay()));
+    settings.put("keysPerPage", String.valueOf(store.getKeysPerPage()));
+    return settings;
   }
 
   @Override

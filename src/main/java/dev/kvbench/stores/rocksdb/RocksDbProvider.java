@@ -6,6 +6,8 @@ import com.google.common.collect.ImmutableMap;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
+import dev.kvbench.model.Packaging;
+import dev.kvbench.model.SearchSpace;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.model.Versions;
@@ -20,8 +22,9 @@ import org.rocksdb.RocksDB;
 
 /** RocksDB with its defaults, plus the Bloom filter and block cache that its wiki advises. */
 public final class RocksDbProvider implements StoreProvider {
+  private static final Packaging PACKAGING = Packaging.of("org.rocksdb.RocksDB");
   private static final String VERSION =
-      Versions.ofLibrary("rocksdb", "rocksdbjni", "org.rocksdb.RocksDB");
+      Versions.ofLibrary("rocksdb", "rocksdbjni", PACKAGING.className());
 
   private static final StoreOption BLOOM_BITS =
       StoreOption.number("bloomBits", 10, "Bloom filter bits per key; 0 for no filter.");
@@ -70,6 +73,7 @@ public final class RocksDbProvider implements StoreProvider {
         .offers(Offer.LICENCE, "Apache-2.0 or GPL-2.0")
         .offers(Offer.STATUS, "Maintained; 11.8.1 is from 2026")
         .options(BLOOM_BITS, COMPRESSION, CODEC, OPTIONS, OPTIONS_FILE)
+        .options(RocksTuning.options())
         .settings("The cache budget as block cache; reads into reused arrays.")
         .build();
   }
@@ -102,6 +106,25 @@ public final class RocksDbProvider implements StoreProvider {
   public String engine() {
     RocksDB.loadLibrary();
     return "RocksDB " + RocksDB.rocksdbVersion();
+  }
+
+  @Override
+  public SearchSpace searchSpace() {
+    return SearchSpace.NONE
+        .with(BLOOM_BITS, 0)
+        .with(CODEC, "lz4", "zstd")
+        .with(RocksTuning.BLOCK_SIZE, 1024, 16_384)
+        .with(RocksTuning.RESTART_INTERVAL, 2)
+        .with(RocksTuning.HASH_INDEX, true)
+        .with(RocksTuning.MMAP_READS, true)
+        .with(RocksTuning.WRITE_BUFFER_MIB, 16)
+        .with(RocksTuning.UNIVERSAL, true)
+        .statedIn("OPTIONS-*");
+  }
+
+  @Override
+  public Packaging packaging() {
+    return PACKAGING;
   }
 
   @Override

@@ -12,18 +12,17 @@ import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.Writer;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 import org.jspecify.annotations.Nullable;
-import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.BloomFilter;
 import org.rocksdb.Cache;
 import org.rocksdb.Filter;
 import org.rocksdb.FlushOptions;
-import org.rocksdb.HyperClockCache;
 import org.rocksdb.Options;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.RocksDB;
@@ -57,22 +56,24 @@ final class RocksDbStore implements Store {
       OptionsString users,
       Optional<UsersOptionsFile> usersFile) {
     this.usersFile = usersFile;
-    OptionsString all = usersFile.map(file -> users.over(file.options())).orElse(users);
+    RocksTuning tuning = new RocksTuning(config);
+    Map<String, String> under = new HashMap<>(tuning.generalOptions());
+    usersFile.ifPresent(file -> under.putAll(file.options()));
+    OptionsString all = users.over(under);
     this.config = config;
     this.directory = directory;
     this.users = users;
-    // 0 and -1 leave the entry size and the sharding to RocksDB.
-    cache = new HyperClockCache(config.cacheBytes(), 0, -1, false);
+    cache = BlockCaches.of(config.cacheBytes());
     filter = bloomBits == 0 ? null : new BloomFilter((double) bloomBits);
     options =
         all.over(
             compression,
-            "block_cache="
+            tuning.tableText()
+                + ";block_cache="
                 + config.cacheBytes()
                 + (bloomBits == 0 ? "" : ";filter_policy=bloomfilter:" + bloomBits));
     if (!all.setsTable()) {
-      options.setTableFormatConfig(
-          new BlockBasedTableConfig().setBlockCache(cache).setFilterPolicy(filter));
+      options.setTableFormatConfig(tuning.table().setBlockCache(cache).setFilterPolicy(filter));
     }
     writeOptions =
         new WriteOptions()
@@ -117,7 +118,11 @@ final class RocksDbStore implements Store {
 
   @Override
   public Map<Counter, Long> threadCounters() {
-    return RocksCounters.ofThread(db);
+    try {
+      return RocksCounters.ofThread(db);
+    } catch (NoSuchMethodError withoutPerfContext) {
+      return Map.of();
+    }
   }
 
   @Override

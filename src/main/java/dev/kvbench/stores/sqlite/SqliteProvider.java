@@ -6,6 +6,8 @@ import dev.kvbench.model.Capability;
 import dev.kvbench.model.Caveat;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
+import dev.kvbench.model.Packaging;
+import dev.kvbench.model.SearchSpace;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.model.Versions;
@@ -18,8 +20,9 @@ import org.sqlite.SQLiteConfig;
 
 /** One WITHOUT ROWID table in an SQLite database with a write-ahead log. */
 public final class SqliteProvider implements StoreProvider {
+  private static final Packaging PACKAGING = Packaging.of("org.sqlite.JDBC");
   private static final String VERSION =
-      Versions.ofLibrary("sqlite", "sqlite-jdbc", "org.sqlite.JDBC");
+      Versions.ofLibrary("sqlite", "sqlite-jdbc", PACKAGING.className());
 
   private static final StoreOption PAGE_SIZE =
       StoreOption.number(
@@ -71,6 +74,16 @@ public final class SqliteProvider implements StoreProvider {
     } catch (SQLException e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  @Override
+  public SearchSpace searchSpace() {
+    return SearchSpace.NONE.with(PAGE_SIZE, 1024, 8192, 16_384, LARGEST_PAGE);
+  }
+
+  @Override
+  public Packaging packaging() {
+    return PACKAGING;
   }
 
   /** Each commit logs every page that it touched. */

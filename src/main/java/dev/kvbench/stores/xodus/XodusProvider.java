@@ -2,9 +2,12 @@ package dev.kvbench.stores.xodus;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import com.google.common.primitives.Ints;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
+import dev.kvbench.model.Packaging;
+import dev.kvbench.model.SearchSpace;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.model.Versions;
@@ -21,14 +24,20 @@ import jetbrains.exodus.env.Environments;
 
 /** One store without duplicates in a Xodus environment. */
 public final class XodusProvider implements StoreProvider {
+  private static final Packaging PACKAGING = Packaging.of("jetbrains.exodus.env.Environments");
   private static final String VERSION =
-      Versions.ofLibrary("xodus", "xodus-environment", "jetbrains.exodus.env.Environments");
+      Versions.ofLibrary("xodus", "xodus-environment", PACKAGING.className());
 
   private static final int HEAP_BYTES_PER_ENTRY = 192;
 
   /** An entry, with its header, must fit in one file of the log. */
   private static final int MAX_ENTRY_BYTES = (8 << 20) - 32;
 
+  private static final StoreOption NODE_SIZE =
+      StoreOption.number(
+          "nodeSize",
+          128,
+          "The most keys in a page of the B+ tree, from 16 to 1024 (treeMaxPageSize).");
   private static final StoreOption PREFIXING =
       StoreOption.flag(
           "prefixing", false, "Use a Patricia trie, not a B+ tree: faster gets, slower scans.");
@@ -57,7 +66,7 @@ public final class XodusProvider implements StoreProvider {
         .offers(
             Offer.STATUS, "Being retired; the last release on Maven Central, 2.0.1, is from 2022")
         .maxEntrySize(MAX_ENTRY_BYTES)
-        .options(PREFIXING)
+        .options(PREFIXING, NODE_SIZE)
         .settings(
             "The heap cache budget as log cache; no JMX and no statistics.",
             "A sequential load uses putRight.",
@@ -65,6 +74,16 @@ public final class XodusProvider implements StoreProvider {
             "Its garbage collector starts at once, not after 10 s, and deletes files without delay.",
             "Settling runs the collector until it meets its own target of 50% utilization.")
         .build();
+  }
+
+  @Override
+  public SearchSpace searchSpace() {
+    return SearchSpace.NONE.with(PREFIXING, true).with(NODE_SIZE, 32, 512);
+  }
+
+  @Override
+  public Packaging packaging() {
+    return PACKAGING;
   }
 
   /** Each commit appends every page it touched, so few commits are both faster and smaller. */
@@ -93,6 +112,7 @@ public final class XodusProvider implements StoreProvider {
     EnvironmentConfig settings =
         new EnvironmentConfig()
             .setMemoryUsage(config.heapCacheBytes())
+            .setTreeMaxPageSize(Ints.saturatedCast(config.number(NODE_SIZE)))
             // The shared cache would keep the size of the first environment in the JVM.
             .setLogCacheShared(false)
             .setLogDurableWrite(config.durability() == Durability.COMMIT)

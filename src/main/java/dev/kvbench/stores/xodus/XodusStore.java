@@ -75,6 +75,8 @@ final class XodusStore implements Store {
   public Map<String, String> effectiveSettings() {
     EnvironmentConfig settings = env.getEnvironmentConfig();
     return Map.of(
+        "treeMaxPageSize",
+        String.valueOf(settings.getTreeMaxPageSize()),
         "gcStartIn",
         String.valueOf(settings.getGcStartIn()),
         "gcMinUtilization",

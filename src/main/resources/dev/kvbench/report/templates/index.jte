@@ -7,6 +7,12 @@
 @param String style
 @param String scripts
 @template.frame(title = report.title(), subtitle = report.subtitle(), answers = report.answers(), warnings = report.warnings(), style = style, scripts = scripts, content = @`
+  !{var conclusion = report.conclusion().pieces();}
+  @if(!conclusion.isEmpty())
+    <section id="conclusion">
+      @template.pieces(pieces = conclusion)
+    </section>
+  @endif
   !{var ranking = report.ranking();}
   @if(!ranking.boards().isEmpty())
     @template.scoreboard(ranking = ranking)

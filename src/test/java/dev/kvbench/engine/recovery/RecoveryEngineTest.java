@@ -48,7 +48,8 @@ class RecoveryEngineTest {
             folder.toString(),
             0,
             "",
-            false);
+            false,
+            "");
     RecoveryEngine engine =
         new RecoveryEngine(job, (CrashRecovery) job.cell().workload(), Throwable::getMessage);
     engine.load();

@@ -23,6 +23,7 @@ import dev.kvbench.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -62,6 +63,9 @@ class Format1Test {
             "floor",
             "budget",
             "precision",
+            "baseline",
+            "versions",
+            "tuning",
             "histograms",
             "profile",
             "retried",
@@ -71,7 +75,7 @@ class Format1Test {
             added -> now.findParents(added).forEach(parent -> ((ObjectNode) parent).remove(added)));
     now.findValues("conditions").stream()
         .filter(JsonNode::isObject)
-        .forEach(given -> ((ObjectNode) given).remove("settings"));
+        .forEach(given -> ((ObjectNode) given).remove(List.of("settings", "library")));
     assertThat(((ObjectNode) now).put("formatVersion", 1)).isEqualTo(Json.MAPPER.readTree(saved));
   }
 

@@ -104,7 +104,8 @@ class WorkerPoolTest {
             folder.resolve(store).toString(),
             0,
             "",
-            false),
+            false,
+            ""),
         Duration.ofMinutes(5));
     worker.load();
     worker.warmUp();
@@ -114,7 +115,14 @@ class WorkerPoolTest {
 
   private static WorkerSpec specOf(String store) {
     return new WorkerSpec(
-        store, List.of(), List.of("-Dstore=" + store), List.of(), 0, false, Allocator.INHERITED);
+        store,
+        List.of(),
+        List.of("-Dstore=" + store),
+        List.of(),
+        List.of(),
+        0,
+        false,
+        Allocator.INHERITED);
   }
 
   private static ProcessHandle processOf(String store) {

@@ -30,7 +30,8 @@ class WorkerProcessTest {
           "",
           0,
           "",
-          false);
+          false,
+          "");
 
   @TempDir Path folder;
 

@@ -1,6 +1,8 @@
 package dev.kvbench.stores.lmdb.lmdbjava;
 
 import dev.kvbench.model.Offer;
+import dev.kvbench.model.Packaging;
+import dev.kvbench.model.SearchSpace;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.Versions;
 import dev.kvbench.store.StoreConfig;
@@ -9,12 +11,15 @@ import dev.kvbench.stores.PageLayout;
 import dev.kvbench.stores.lmdb.Lmdb;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.lmdbjava.Meta;
 
 /** What lmdbjava's two providers have in common. */
 abstract class LmdbJavaProvider implements StoreProvider {
+  private static final Packaging PACKAGING =
+      new Packaging("org.lmdbjava.Env", List.of(), "lmdbjava.native.lib");
   private static final String VERSION =
-      Versions.ofLibrary("lmdbjava", "lmdbjava", "org.lmdbjava.Env");
+      Versions.ofLibrary("lmdbjava", "lmdbjava", PACKAGING.className());
 
   static StoreFacts.Builder facts(String id, String label) {
     return Lmdb.facts(id, label, "Apache-2.0")
@@ -31,6 +36,16 @@ abstract class LmdbJavaProvider implements StoreProvider {
   public String engine() {
     Meta.Version version = Meta.version();
     return "LMDB " + version.major + "." + version.minor + "." + version.patch;
+  }
+
+  @Override
+  public SearchSpace searchSpace() {
+    return Lmdb.SEARCH_SPACE;
+  }
+
+  @Override
+  public Packaging packaging() {
+    return PACKAGING;
   }
 
   @Override

@@ -1,6 +1,8 @@
 package dev.kvbench.stores.lmdb.lmdbjni;
 
 import dev.kvbench.model.Offer;
+import dev.kvbench.model.Packaging;
+import dev.kvbench.model.SearchSpace;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.Versions;
 import dev.kvbench.store.Store;
@@ -10,12 +12,16 @@ import dev.kvbench.stores.PageLayout;
 import dev.kvbench.stores.lmdb.Lmdb;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.fusesource.lmdbjni.Env;
 
 /** lmdbjni with its zero-copy buffers. */
 public final class LmdbJniProvider implements StoreProvider {
+  private static final Packaging PACKAGING =
+      new Packaging(
+          "org.fusesource.lmdbjni.Env", List.of("org.deephacks.lmdbjni:lmdbjni-linux64"), "");
   private static final String VERSION =
-      Versions.ofLibrary("lmdbjni", "lmdbjni", "org.fusesource.lmdbjni.Env");
+      Versions.ofLibrary("lmdbjni", "lmdbjni", PACKAGING.className());
 
   @Override
   public StoreFacts facts() {
@@ -31,6 +37,16 @@ public final class LmdbJniProvider implements StoreProvider {
   public String engine() {
     // It says, for example, "LMDB 0.9.19: (December 28, 2016)".
     return Env.version().replaceFirst(":.*", "");
+  }
+
+  @Override
+  public SearchSpace searchSpace() {
+    return Lmdb.SEARCH_SPACE;
+  }
+
+  @Override
+  public Packaging packaging() {
+    return PACKAGING;
   }
 
   @Override

@@ -1,6 +1,8 @@
 package dev.kvbench.stores.lmdb.lwjgl;
 
 import dev.kvbench.model.Offer;
+import dev.kvbench.model.Packaging;
+import dev.kvbench.model.SearchSpace;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.Versions;
 import dev.kvbench.store.Store;
@@ -12,12 +14,21 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.lwjgl.util.lmdb.LMDB;
 
 /** LWJGL's thin binding, which brings LMDB 1.0 where the others bring 0.9. */
 public final class LwjglProvider implements StoreProvider {
+  private static final String NATIVES =
+      (System.getProperty("os.name").startsWith("Mac") ? "natives-macos" : "natives-linux")
+          + (System.getProperty("os.arch").equals("aarch64") ? "-arm64" : "");
+  private static final Packaging PACKAGING =
+      new Packaging(
+          "org.lwjgl.util.lmdb.LMDB",
+          List.of("org.lwjgl:lwjgl:" + NATIVES, "org.lwjgl:lwjgl-lmdb:" + NATIVES),
+          "");
   private static final String VERSION =
-      Versions.ofLibrary("lwjgl", "lwjgl-lmdb", "org.lwjgl.util.lmdb.LMDB");
+      Versions.ofLibrary("lwjgl", "lwjgl-lmdb", PACKAGING.className());
 
   @Override
   public StoreFacts facts() {
@@ -48,6 +59,16 @@ public final class LwjglProvider implements StoreProvider {
     int[] patch = new int[1];
     LMDB.mdb_version(major, minor, patch);
     return "LMDB " + major[0] + "." + minor[0] + "." + patch[0];
+  }
+
+  @Override
+  public SearchSpace searchSpace() {
+    return Lmdb.SEARCH_SPACE;
+  }
+
+  @Override
+  public Packaging packaging() {
+    return PACKAGING;
   }
 
   @Override

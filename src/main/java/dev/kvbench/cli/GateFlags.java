@@ -1,0 +1,50 @@
+package dev.kvbench.cli;
+
+import dev.kvbench.compare.Gate;
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.spec.Baseline;
+import dev.kvbench.spec.Mode;
+import dev.kvbench.study.Catalog;
+import dev.kvbench.study.Study;
+import dev.kvbench.text.Names;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that compare the stores of a run with one of them. */
+final class GateFlags {
+
+  @Option(
+      names = "--baseline",
+      paramLabel = "ID",
+      description = "Compare the other stores with this one, and write comparison.json.")
+  @Nullable String baseline;
+
+  @Option(
+      names = "--fail-above",
+      paramLabel = "P",
+      description = "Exit 1 if a store is worse than the baseline by more than this, such as 5%%.")
+  @Nullable String failAbove;
+
+  @Nullable Baseline toBaseline(Mode mode, Catalog catalog, List<Study> studies) {
+    if (failAbove != null && (baseline == null || mode == Mode.SMOKETEST)) {
+      throw new BadInputException(
+          baseline == null
+              ? "--fail-above needs a store to compare with; add --baseline ID"
+              : "--fail-above is for a benchmark, and a smoketest's times are noise; use ./run-bench.sh benchmark or --mode benchmark");
+    }
+    if (baseline == null) {
+      return null;
+    }
+    List<String> ids = OverrideFlags.idsOf(catalog, studies);
+    if (Catalog.namesVersion(baseline)
+        && ids.stream().noneMatch(baseline.strip()::equalsIgnoreCase)) {
+      throw new BadInputException(
+          "--baseline " + Names.brief(baseline) + " is not measured; add it to --store");
+    }
+    return new Baseline(
+        catalog.idOf(baseline, ids),
+        failAbove == null ? Baseline.USUAL_PERCENT : Gate.parsePercent(failAbove),
+        failAbove != null);
+  }
+}

@@ -1,0 +1,183 @@
+package dev.kvbench.report;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import dev.kvbench.result.BaselineChange;
+import dev.kvbench.result.BaselineComparison;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.RatioRow;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Slice;
+import dev.kvbench.stats.Comparison;
+import dev.kvbench.stats.GateRule;
+import dev.kvbench.stats.Groups;
+import dev.kvbench.text.Counts;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+
+/** What a run says of its stores against its baseline. */
+record BaselineSummary(BaselineComparison comparison) {
+
+  /** More figures than this are counted, and left to the table. */
+  private static final int MOST_NAMED = 3;
+
+  Conclusion conclusion() {
+    List<Page.Piece> pieces = new ArrayList<>(List.of(new Page.Heading("Against " + baseline())));
+    for (List<BaselineChange> alike : byData()) {
+      Cell first = alike.get(0).base().cell();
+      pieces.add(new Page.Subheading(first.study() + ": " + first.conditionsText()));
+      pieces.add(
+          new Page.Grid(
+              new Table(
+                  List.of(
+                      Table.text("Figure"),
+                      Table.text("Store"),
+                      Table.number("Baseline"),
+                      Table.number("Its own"),
+                      Table.number("Change"),
+                      Table.number("95% interval"),
+                      Table.text("At " + comparison.baseline().threshold())),
+                  alike.stream().map(this::row).toList())));
+    }
+    return new Conclusion(List.of(answer()), pieces);
+  }
+
+  String answer() {
+    String limit =
+        "more than %s worse than %s".formatted(comparison.baseline().threshold(), baseline());
+    return switch (comparison.verdict()) {
+      case PASSED ->
+          "Passed: no figure of %s is %s."
+                  .formatted(
+                      Formats.stores(
+                          comparison.results(),
+                          Lists.transform(comparison.changes(), BaselineChange::next)),
+                      limit)
+              + gains();
+      case REGRESSED ->
+          "Regressed against %s, at a threshold of %s: %s."
+              .formatted(
+                  baseline(),
+                  comparison.baseline().threshold(),
+                  named(comparison.with(GateRule.Verdict.REGRESSED)));
+      case INCONCLUSIVE -> "Inconclusive: " + whyInconclusive(limit);
+    };
+  }
+
+  private String whyInconclusive(String limit) {
+    List<BaselineChange> open = comparison.with(GateRule.Verdict.INCONCLUSIVE);
+    if (!comparison.results().ranks()) {
+      return "a smoketest's times are noise; run ./run-bench.sh benchmark.";
+    }
+    if (!comparison.results().complete()) {
+      return "the run is unfinished; finish it with --resume.";
+    }
+    if (open.isEmpty()) {
+      return baseline() + " has no figure to compare with; choose another baseline.";
+    }
+    return "no figure is shown to be %s, but that is not ruled out: %s."
+            .formatted(limit, named(open))
+        + (open.stream().anyMatch(change -> change.judgement().isPresent())
+            ? " More rounds or a larger --budget would narrow this."
+            : "");
+  }
+
+  private String gains() {
+    List<BaselineChange> better =
+        comparison.changes().stream()
+            .filter(
+                change ->
+                    change
+                        .judgement()
+                        .filter(
+                            known ->
+                                new Comparison(known.cost()).verdict() == Comparison.Verdict.FASTER)
+                        .isPresent())
+            .toList();
+    return better.isEmpty() ? "" : " Better: " + named(better) + ".";
+  }
+
+  /** The worst first. */
+  private String named(List<BaselineChange> changes) {
+    return changes.stream()
+            .sorted(
+                Comparator.comparingDouble(
+                    change ->
+                        change
+                            .judgement()
+                            .map(known -> -known.cost().value())
+                            .orElse(-Double.MAX_VALUE)))
+            .limit(MOST_NAMED)
+            .map(this::inWords)
+            .collect(joining("; "))
+        + (changes.size() > MOST_NAMED
+            ? "; and " + Counts.of(changes.size() - MOST_NAMED, "more figure")
+            : "");
+  }
+
+  private String inWords(BaselineChange change) {
+    Cell cell = change.next().cell();
+    String subject =
+        "%s of %s%s"
+            .formatted(
+                figureOf(change),
+                labelOf(change),
+                byData().size() == 1 ? "" : " (" + cell.conditionsText() + ")");
+    return subject
+        + change
+            .ratio()
+            .map(ratio -> " " + Formats.changeWithInterval(ratio))
+            .orElse(change.missing() ? " is missing" : " could not be compared");
+  }
+
+  private List<String> row(BaselineChange change) {
+    return List.of(
+        figureOf(change),
+        labelOf(change),
+        valueOf(change.base(), change.metric()),
+        valueOf(change.next(), change.metric()),
+        change.ratio().map(ratio -> Formats.change(ratio.value())).orElse(Formats.ABSENT),
+        change
+            .ratio()
+            .map(ratio -> Formats.interval(ratio, Formats::change))
+            .orElse(Formats.ABSENT),
+        change.missing()
+            ? RatioRow.MISSING
+            : change.verdict().map(Object::toString).orElse(Formats.ABSENT));
+  }
+
+  private List<List<BaselineChange>> byData() {
+    return Groups.of(
+        comparison.changes(),
+        change -> List.of(change.base().cell().study(), change.base().cell().conditionsText()));
+  }
+
+  private String labelOf(BaselineChange change) {
+    Map<String, String> own =
+        Maps.filterEntries(
+            change.next().cell().labels(),
+            label -> !change.base().cell().labels().entrySet().contains(label));
+    return comparison.results().store(change.next().cell().store()).label()
+        + (own.isEmpty() ? "" : ", " + Formats.options(own));
+  }
+
+  private String baseline() {
+    return comparison.results().store(comparison.baseline().store()).label();
+  }
+
+  private static String figureOf(BaselineChange change) {
+    return change.next().cell().operation() + " " + change.metric();
+  }
+
+  private static String valueOf(CellResult result, Metric metric) {
+    return result
+        .ranked(Slice.WHOLE, metric)
+        .map(rounds -> Formats.value(metric, rounds.estimate().value()))
+        .orElseGet(() -> Formats.absence(result, Slice.WHOLE, metric));
+  }
+}

@@ -1,0 +1,183 @@
+package dev.kvbench.report;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Iterables;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Results;
+import dev.kvbench.result.Rivals;
+import dev.kvbench.result.VersionSeries;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Slice;
+import dev.kvbench.stats.Comparison;
+import dev.kvbench.stats.Groups;
+import dev.kvbench.stats.Ratios;
+import dev.kvbench.stats.Rounds;
+import dev.kvbench.text.Counts;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Each figure over three or more versions of one store, and the steps at which it changed. */
+record VersionSteps(Results results, VersionSeries series) {
+
+  private static final int MOST_NAMED = 3;
+
+  /** The change of a figure from one measured version to the next. */
+  private record Step(String figure, String from, String to, Metric metric, Comparison change) {
+    boolean clear() {
+      return change.verdict() == Comparison.Verdict.FASTER
+          || change.verdict() == Comparison.Verdict.SLOWER;
+    }
+
+    String verdict() {
+      return clear()
+          ? (change.ratio().value() > 1 == metric.higherIsBetter() ? "better" : "worse")
+          : change.verdict() == Comparison.Verdict.EQUIVALENT ? "under 5%" : "inconclusive";
+    }
+  }
+
+  /** The shipped version has no number in its label. */
+  static String labelOf(StoreFacts store, VersionSeries series) {
+    return series.stores().stream().anyMatch(id -> id.startsWith(store.id() + "@"))
+        ? store.label() + " " + store.libraryVersion()
+        : store.label();
+  }
+
+  Conclusion conclusion() {
+    if (series.stores().size() < 3 || !results.ranks()) {
+      return Conclusion.NONE;
+    }
+    List<List<CellResult>> groups =
+        Groups.of(
+            results.started().stream()
+                .filter(result -> series.stores().contains(result.cell().store()))
+                .sorted(
+                    Comparator.comparingInt(
+                        result -> series.stores().indexOf(result.cell().store())))
+                .toList(),
+            result ->
+                List.of(
+                    result.cell().study(),
+                    result.cell().conditionsText(),
+                    result.cell().operation()));
+    boolean oneData = Groups.of(groups, cells -> cells.get(0).cell().conditionsText()).size() == 1;
+    List<Drawing> charts = new ArrayList<>();
+    List<Step> steps = new ArrayList<>();
+    for (List<CellResult> cells : groups) {
+      Rivals rivals = new Rivals(cells);
+      Cell first = cells.get(0).cell();
+      for (Metric metric : rivals.metrics(results)) {
+        String figure =
+            first.operation() + " " + metric + (oneData ? "" : " (" + first.conditionsText() + ")");
+        List<Step> own = stepsOf(figure, rivals, metric);
+        steps.addAll(own);
+        charts.add(chart(figure, cells, metric, own));
+      }
+    }
+    return new Conclusion(
+        List.of("Over the versions: " + inWords(steps, true)),
+        List.of(
+            new Page.Heading("Over the versions"),
+            new Page.Drawings(charts),
+            new Page.Grid(
+                new Table(
+                    List.of(
+                        Table.text("Figure"),
+                        Table.text("From"),
+                        Table.text("To"),
+                        Table.number("Change"),
+                        Table.number("95% interval"),
+                        Table.text("Verdict")),
+                    steps.stream()
+                        .map(
+                            step ->
+                                List.of(
+                                    step.figure(),
+                                    step.from(),
+                                    step.to(),
+                                    Formats.change(step.change().ratio().value()),
+                                    Formats.interval(step.change().ratio(), Formats::change),
+                                    step.verdict()))
+                        .toList()))));
+  }
+
+  private List<Step> stepsOf(String figure, Rivals rivals, Metric metric) {
+    Map<Cell, Rounds> rounds = rivals.rounds(metric);
+    List<String> names = rounds.keySet().stream().map(this::nameOf).toList();
+    Ratios ratios = new Ratios(List.copyOf(rounds.values()), results.alpha());
+    return IntStream.range(1, names.size())
+        .mapToObj(
+            place ->
+                new Step(
+                    figure,
+                    names.get(place - 1),
+                    names.get(place),
+                    metric,
+                    ratios.of(place, place - 1)))
+        .toList();
+  }
+
+  private LineChart chart(String figure, List<CellResult> cells, Metric metric, List<Step> steps) {
+    List<LineChart.Point> points =
+        cells.stream()
+            .map(
+                result ->
+                    new LineChart.Point(
+                        result
+                            .ranked(Slice.WHOLE, metric)
+                            .map(rounds -> rounds.estimate().value())
+                            .orElse(null),
+                        Formats.figure(result, Slice.WHOLE, metric)))
+            .toList();
+    return new LineChart(
+        figure,
+        "Changes: " + inWords(steps, false),
+        Axis.of(metric),
+        null,
+        cells.stream().map(result -> new LineChart.Step(0, nameOf(result.cell()))).toList(),
+        List.of(
+            new LineChart.Line(
+                metric.toString(),
+                results.placeOf(Iterables.getLast(cells).cell().store()),
+                points)));
+  }
+
+  /** The clear steps, the largest first. */
+  private static String inWords(List<Step> steps, boolean withFigure) {
+    List<String> clear =
+        steps.stream()
+            .filter(Step::clear)
+            .sorted(
+                Comparator.comparingDouble(
+                    step -> -Math.abs(Math.log(step.change().ratio().value()))))
+            .map(
+                step ->
+                    "%s%s from %s to %s"
+                        .formatted(
+                            withFigure ? step.figure() + " " : "",
+                            Formats.changeWithInterval(step.change().ratio()),
+                            step.from(),
+                            step.to()))
+            .toList();
+    return clear.isEmpty()
+        ? "no step from one version to the next shows a clear change."
+        : clear.stream().limit(MOST_NAMED).collect(joining("; "))
+            + (clear.size() > MOST_NAMED
+                ? "; and " + Counts.of(clear.size() - MOST_NAMED, "smaller step")
+                : "")
+            + ".";
+  }
+
+  /** Short enough for an axis. */
+  private String nameOf(Cell cell) {
+    StoreFacts store = results.store(cell.store());
+    return store.id().contains("@")
+        ? store.id().replaceFirst("[^@]*@", "")
+        : labelOf(store, series).equals(store.label()) ? store.label() : store.libraryVersion();
+  }
+}

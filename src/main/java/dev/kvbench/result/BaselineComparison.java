@@ -1,0 +1,93 @@
+package dev.kvbench.result;
+
+import com.google.common.collect.Streams;
+import dev.kvbench.spec.Baseline;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.stats.GateRule;
+import dev.kvbench.stats.Rounds;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The stores of one run against its {@code --baseline}. */
+public record BaselineComparison(Results results, Baseline baseline, List<BaselineChange> changes) {
+
+  /** Empty for a run without a baseline. */
+  public static Optional<BaselineComparison> of(Results results) {
+    Baseline baseline = results.run().baseline();
+    if (baseline == null) {
+      return Optional.empty();
+    }
+    List<Rivals> groups = groupsOf(results);
+    GateRule rule =
+        new GateRule(
+            baseline.percent() / 100,
+            results.alpha(),
+            groups.stream().mapToInt(rivals -> rivals.metrics(results).size()).sum());
+    List<BaselineChange> changes = new ArrayList<>();
+    for (Rivals rivals : groups) {
+      rivals.metrics(results).forEach(metric -> changes.addAll(changesOf(rivals, metric, rule)));
+    }
+    return Optional.of(new BaselineComparison(results, baseline, changes));
+  }
+
+  static List<Rivals> groupsOf(Results results) {
+    Baseline baseline = results.run().baseline();
+    return baseline == null
+        ? List.of()
+        : Rivals.against(baseline.store(), results.started(), CellResult::cell).stream()
+            .map(Rivals::new)
+            .toList();
+  }
+
+  /** A run that was stopped, or a smoketest, cannot pass. */
+  public GateRule.Verdict verdict() {
+    GateRule.Verdict verdict =
+        GateRule.Verdict.ofAll(
+            changes.stream().flatMap(change -> change.verdict().stream()).toList());
+    return verdict == GateRule.Verdict.PASSED && !(results.complete() && results.ranks())
+        ? GateRule.Verdict.INCONCLUSIVE
+        : verdict;
+  }
+
+  public List<BaselineChange> with(GateRule.Verdict verdict) {
+    return changes.stream()
+        .filter(change -> change.verdict().equals(Optional.of(verdict)))
+        .toList();
+  }
+
+  /** That of its noisiest figure; infinite while one has no interval. */
+  public double smallestDetectable() {
+    return changes.stream()
+        .flatMap(change -> change.judgement().stream())
+        .mapToDouble(GateRule.Judgement::smallestDetectable)
+        .max()
+        .orElse(Double.POSITIVE_INFINITY);
+  }
+
+  private static List<BaselineChange> changesOf(Rivals rivals, Metric metric, GateRule rule) {
+    Map<Cell, Rounds> rounds = rivals.rounds(metric);
+    Map<Cell, GateRule.Judgement> judged = new HashMap<>();
+    if (rounds.containsKey(rivals.cells().get(0).cell())) {
+      Streams.forEachPair(
+          rounds.keySet().stream().skip(1),
+          rule
+              .judge(
+                  rounds.values().stream()
+                      .map(own -> metric.higherIsBetter() ? own.inverse() : own)
+                      .toList())
+              .stream(),
+          judged::put);
+    }
+    return rivals.cells().stream()
+        .skip(1)
+        .map(
+            next ->
+                new BaselineChange(
+                    rivals, next, metric, Optional.ofNullable(judged.get(next.cell()))))
+        .toList();
+  }
+}

@@ -1,0 +1,28 @@
+package dev.kvbench.spec;
+
+import java.util.Locale;
+import java.util.Optional;
+
+/** What {@code tune} improves. */
+public enum Goal {
+  THROUGHPUT,
+  P99,
+  DISK;
+
+  /** The figure of a workload that counts towards it; empty if that has none. */
+  public Optional<Metric> metricOf(Workload workload) {
+    Metric main = workload.mainMetrics().get(0);
+    return switch (this) {
+      case THROUGHPUT ->
+          Optional.of(main).filter(metric -> metric == Metric.TIME || metric.higherIsBetter());
+      case P99 -> Optional.of(main).filter(metric -> metric == Metric.P99);
+      case DISK ->
+          Optional.of(Metric.DISK).filter(any -> workload.writes() && main != Metric.FIRST_READ);
+    };
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

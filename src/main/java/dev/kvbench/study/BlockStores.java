@@ -1,0 +1,65 @@
+package dev.kvbench.study;
+
+import com.google.common.collect.Sets;
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.spec.Settings;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * The stores and variants that one block measures once the flags are applied, and their options.
+ */
+record BlockStores(List<Variant> variants, Block block, Overrides overrides) {
+
+  /** {@code --store} takes a variant by its own id, or by its store's. */
+  List<String> among(List<String> allStores) {
+    List<String> wanted = overrides.stores();
+    return Stream.concat(allStores.stream(), variants.stream().map(Variant::id))
+        .filter(
+            id -> block.stores().isEmpty() || !Collections.disjoint(block.stores(), namesOf(id)))
+        .filter(id -> Collections.disjoint(block.exceptStores(), namesOf(id)))
+        .filter(
+            id ->
+                wanted.isEmpty()
+                    || wanted.contains(id)
+                    || variant(id).filter(own -> wanted.contains(own.store())).isPresent())
+        .toList();
+  }
+
+  /** The block's options, under those that {@code --option} gives this store. */
+  Map<String, List<String>> optionsOf(String id) {
+    Map<String, List<String>> options = new TreeMap<>(block.options());
+    Optional<Variant> variant = variant(id);
+    // Versions are compared with the same options, unless a flag names one of them.
+    for (String name :
+        List.of(variant.filter(Variant::isVersion).map(Variant::store).orElse(id), id)) {
+      overrides.options().stream()
+          .filter(option -> option.store().equals(name))
+          .forEach(option -> options.put(Settings.labelOfOption(option.name()), option.values()));
+    }
+    for (String name : Sets.union(options.keySet(), overrides.settings().keySet())) {
+      if (variant.filter(own -> own.options().containsKey(name)).isPresent()) {
+        throw new BadInputException(
+            "the variant %s sets %s, and so does a flag; leave out the flag or the variant"
+                .formatted(id, name));
+      }
+    }
+    return options;
+  }
+
+  /** A version that {@code --store} names stands wherever the study has its store. */
+  private List<String> namesOf(String id) {
+    return variant(id)
+        .filter(own -> own.isVersion() && overrides.stores().contains(id))
+        .map(own -> List.of(id, own.store()))
+        .orElse(List.of(id));
+  }
+
+  private Optional<Variant> variant(String id) {
+    return variants.stream().filter(variant -> variant.id().equals(id)).findFirst();
+  }
+}

@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Gates a copy of a jar, and a build whose lookups take about 10% longer, against that jar.
+# Each gate has three minutes for both. It prints each one's ratio and verdict.
+# Usage: gates.sh OUT [GATES] [FIRST]
+set -euo pipefail
+root=$(cd "$(dirname "$0")/../../.." && pwd)
+out=$1 gates=${2:-20} first=${3:-1}
+mkdir -p "$out" && cd "$out"
+
+build() {
+  local files
+  files=$(mktemp -d)
+  mkdir -p "$files/META-INF/services" "$files/dev/kvbench/plugins"
+  cp "$root"/target/test-classes/dev/kvbench/plugins/{Wrapper,SlowedStores}*.class "$files/dev/kvbench/plugins"
+  echo "dev.kvbench.plugins.SlowedStores\$Built" >"$files/META-INF/services/dev.kvbench.store.StoreProvider"
+  echo "$2" >"$files/slowdown"
+  jar --create --file "$1" -C "$files" .
+  rm -r "$files"
+}
+build base.jar 0
+cp base.jar copy.jar
+# The delay costs about two points more than it asks for.
+build slowed.jar 8
+cp "$root/target/benchmarks.jar" .
+
+for seed in $(seq "$first" $((first + gates - 1))); do
+  java -jar benchmarks.jar run --mode benchmark --plugin base.jar --study small-values --operation readKey \
+    --keys bytes32 --order random --entries 100k --store built,built@copy.jar,built@slowed.jar \
+    --baseline built --fail-above 5% --budget 3m --seed "$seed" --out "gate-$seed" >"gate-$seed.log" || true
+  grep -E '^readKey time +built' "gate-$seed.log"
+done
