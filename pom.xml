@@ -659,6 +659,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <!-- The same order on every machine, and one that starts with the longest tests. -->
+          <runOrder>reversealphabetical</runOrder>
           <!-- A test mostly waits for one JVM after another to start. -->
           <forkCount>2</forkCount>
           <excludedGroups>${excluded.tags}</excludedGroups>

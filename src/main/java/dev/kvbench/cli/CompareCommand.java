@@ -3,6 +3,7 @@ package dev.kvbench.cli;
 import dev.kvbench.compare.Gate;
 import dev.kvbench.compare.History;
 import dev.kvbench.compare.Snapshot;
+import dev.kvbench.model.BadInputException;
 import dev.kvbench.report.ComparisonPage;
 import dev.kvbench.report.Page;
 import dev.kvbench.report.PageText;
@@ -23,7 +24,10 @@ import picocli.CommandLine.Parameters;
     name = "compare",
     description = "Says what changed between runs, and whether it is more than noise.")
 final class CompareCommand implements Callable<Integer> {
-  @Parameters(index = "0", paramLabel = "BASE", description = "A run's folder, or a JMH JSON file.")
+  @Parameters(
+      index = "0",
+      paramLabel = "BASE",
+      description = "A run's folder or results.csv, or a JMH JSON file.")
   Path base = Path.of("");
 
   @Parameters(
@@ -43,19 +47,31 @@ final class CompareCommand implements Callable<Integer> {
   @Option(
       names = "--out",
       paramLabel = "DIR",
-      description = "Where index.html and report.md go. Default: a new folder under results/.")
+      description =
+          "Where the report and comparison.json go. Default: a new folder under results/.")
   @Nullable Path out;
+
+  @Option(names = "--strict", description = "Exit 3 if the gate is inconclusive.")
+  boolean strict;
 
   @Override
   public Integer call() {
+    if (strict && failAbove == null) {
+      throw new BadInputException(
+          "--strict has no gate to judge; add --fail-above, or leave it out");
+    }
     Optional<Double> percent = Optional.ofNullable(failAbove).map(Gate::parsePercent);
     List<Path> all = Stream.concat(Stream.of(base), later.stream()).toList();
     History history = new History(Snapshot.readAll(all, ReportCommand.storeBenchmarks()));
-    Optional<Gate> gate = percent.map(limit -> new Gate(history, limit));
+    Optional<Gate> gate = percent.map(limit -> Gate.of(history, limit));
     Page page = ComparisonPage.of(history, gate);
-    Path report = ReportFiles.write(page, out == null ? DefaultFolders.create("compare") : out);
+    Path report =
+        ReportFiles.write(
+            page,
+            ComparisonPage.jsonOf(history, gate),
+            out == null ? DefaultFolders.create("compare") : out);
     System.out.println(PageText.plain(page));
     System.out.println("Report: " + report);
-    return gate.filter(Gate::fails).isPresent() ? 1 : 0;
+    return gate.map(limit -> RunCommand.exitCodeOf(limit.verdict(), strict)).orElse(0);
   }
 }

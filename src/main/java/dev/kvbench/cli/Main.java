@@ -26,6 +26,7 @@ import picocli.CommandLine.ScopeType;
     usageHelpWidth = 100,
     subcommands = {
       RunCommand.class,
+      TuneCommand.class,
       ReportCommand.class,
       CompareCommand.class,
       MergeCommand.class,

@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -40,8 +41,8 @@ final class RequestFlags {
   @Option(
       names = "--mode",
       paramLabel = "MODE",
-      description = "smoketest (the default) or benchmark.")
-  String mode = Mode.SMOKETEST.toString();
+      description = "smoketest or benchmark. Default: ${DEFAULT-VALUE}.")
+  String mode;
 
   @Option(
       names = "--study",
@@ -115,11 +116,30 @@ final class RequestFlags {
       description = "Run only part I, from 1, of N. merge joins the parts.")
   @Nullable String shard;
 
+  /** Whether a search comes first, which gives a budget something to choose in any case. */
+  boolean searches;
+
+  RequestFlags(Mode usual) {
+    this.mode = usual.toString();
+  }
+
+  boolean namesNoWork() {
+    return studies.isEmpty() && trace == null && data == null && mix.toStudy().isEmpty();
+  }
+
   Request toRequest(Catalog catalog, GateFlags gate) {
     Mode chosen = Names.find("mode", mode, Mode.class);
     List<Study> named = studies(catalog);
     List<Variant> versions = overrides.versions(catalog);
-    List<Study> all = named.stream().map(study -> study.withVariants(versions)).toList();
+    List<Study> all =
+        named.stream()
+            .map(
+                study ->
+                    study.withVariants(
+                        Stream.concat(study.variants().stream(), versions.stream())
+                            .distinct()
+                            .toList()))
+            .toList();
     Baseline baseline = gate.toBaseline(chosen, catalog, all);
     Precision wanted =
         precision != null
@@ -170,7 +190,7 @@ final class RequestFlags {
       throw new BadInputException(
           "--budget sizes a benchmark, and this is a smoketest; use ./run-bench.sh benchmark or --mode benchmark");
     }
-    if (entries != null && rounds != null) {
+    if (entries != null && rounds != null && !searches) {
       throw new BadInputException(
           "--budget has nothing to choose beside both --entries and --rounds; leave one of the three out");
     }

@@ -9,16 +9,15 @@ import dev.kvbench.result.Results;
 import dev.kvbench.result.ServiceVerdict;
 import dev.kvbench.run.Launch;
 import dev.kvbench.run.Setup;
+import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.stats.GateRule;
 import dev.kvbench.study.Catalog;
-import dev.kvbench.text.Durations;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,67 +28,22 @@ import picocli.CommandLine.Option;
     abbreviateSynopsis = true,
     description = "Measures the stores and writes a report.")
 final class RunCommand implements Callable<Integer> {
-  @Mixin RequestFlags flags = new RequestFlags();
+  @Mixin RequestFlags flags = new RequestFlags(Mode.SMOKETEST);
 
   @Mixin GateFlags gate = new GateFlags();
 
-  @Option(
-      names = "--out",
-      paramLabel = "DIR",
-      description = "A new or empty folder. Default: a new one under results/.")
-  @Nullable Path out;
-
-  @Mixin WorkerFlags workers = new WorkerFlags();
-
-  @Option(
-      names = "--cgroup",
-      paramLabel = "DIR",
-      description = "A cgroup delegated to you, in which to cap memory. Default: ask systemd-run.")
-  @Nullable Path cgroup;
-
-  @Option(
-      names = "--timeout",
-      paramLabel = "TIME",
-      description =
-          "When to give up on a round of one cell, such as 20m. Default: 5m and more, by its size.")
-  @Nullable String timeout;
-
-  @Option(
-      names = "--resume",
-      description = "Do only what the same command left undone, and retry the cells that failed.")
-  boolean resume;
-
-  @Option(
-      names = "--profile",
-      description = "Save a flame graph of each cell, from one more round that is not scored.")
-  boolean profile;
-
-  @Option(
-      names = "--keep-data",
-      paramLabel = "DIR",
-      description = "Keep each verified data set here, and use it again in later rounds and runs.")
-  @Nullable Path keptData;
+  @Mixin SetupFlags setupFlags = new SetupFlags();
 
   @Option(
       names = "--strict",
       description = "Exit 1 if a store misses its --slo, and 3 if that or a gate is inconclusive.")
   boolean strict;
 
-  @Option(names = "--dry-run", description = "Print the plan and run nothing.")
-  boolean dryRun;
-
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Catalog catalog = workers.stores.catalog();
-    Setup setup =
-        new Setup(
-            out,
-            workers.scratchParent(keptData),
-            cgroup,
-            resume,
-            timeout == null ? null : Durations.parse("--timeout", timeout),
-            profile,
-            keptData);
+    Catalog catalog = setupFlags.workers.stores.catalog();
+    Setup setup = setupFlags.toSetup();
+    boolean dryRun = setupFlags.dryRun;
     Request request = flags.toRequest(catalog, gate);
     if (strict && !request.sets(Settings.SLO) && !request.gates()) {
       throw new BadInputException(

@@ -21,12 +21,14 @@ final class StoreFlags {
       description = "A jar with a store of your own, or with a library of it. It may be repeated.")
   List<Path> jars = new ArrayList<>();
 
+  private List<StoreProvider> all = List.of();
+
   Catalog catalog() {
     List<StoreProvider> added =
         PlugIns.in(
             jars,
             Stream.concat(Providers.facts().stream(), Providers.notBuilt().stream()).toList());
-    List<StoreProvider> all = Stream.concat(Providers.all().stream(), added.stream()).toList();
+    all = Stream.concat(Providers.all().stream(), added.stream()).toList();
     return new Catalog(
         all.stream().map(StoreProvider::facts).toList(),
         Providers.notBuilt(),
@@ -38,7 +40,7 @@ final class StoreFlags {
             .collect(Collectors.toMap(provider -> provider.facts().id(), StoreProvider::codecs)),
         (id, option, text) -> {
           try {
-            StoreProvider store = Names.find("store", id, all, provider -> provider.facts().id());
+            StoreProvider store = providerOf(id);
             store.check(option, text);
             return store.warnings(option, text);
           } catch (LinkageError notOnThisPlatform) {
@@ -47,8 +49,13 @@ final class StoreFlags {
           }
         },
         (id, name, folder) -> {
-          StoreProvider store = Names.find("store", id, all, provider -> provider.facts().id());
+          StoreProvider store = providerOf(id);
           return LibraryBuilds.find(store.facts(), store.packaging(), jars, name, folder);
         });
+  }
+
+  /** One of the last {@link #catalog}. */
+  StoreProvider providerOf(String id) {
+    return Names.find("store", id, all, provider -> provider.facts().id());
   }
 }

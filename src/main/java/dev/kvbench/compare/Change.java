@@ -21,7 +21,7 @@ public record Change(Figure base, Figure next, Optional<Test> test) {
 
   /** The new value over the old. */
   public double ratio() {
-    return Math.exp(next.logs().mean() - base.logs().mean());
+    return next.estimate().value() / base.estimate().value();
   }
 
   /** The ratio, inverted where higher is better, so that above 1 is always worse. */

@@ -3,9 +3,12 @@ package dev.kvbench.compare;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.kvbench.result.BaselineComparison;
 import dev.kvbench.result.RatioRow;
+import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.GateRule;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +41,64 @@ public record ComparisonJson(
         run.changes().stream()
             .map(change -> new Row(change.row(), change.verdict().orElse(null)))
             .toList());
+  }
+
+  public static ComparisonJson of(Gate gate, String summary) {
+    History history = gate.history();
+    Set<Change> undecided = Set.copyOf(gate.undecided());
+    List<Row> rows = new ArrayList<>();
+    for (Change change : history.changes()) {
+      Estimate ratio = new Estimate(change.ratio(), change.test().map(Change.Test::interval));
+      RatioRow row = rowOf(change.base(), "").with(ratio, change.base().higherIsBetter());
+      // The interval is that of this figure alone, and the test allows for all of them.
+      boolean called =
+          !history.smoketest() && (change.significant() || row.verdict().equals("equivalent"));
+      rows.add(
+          new Row(
+              called ? row : row.withVerdict(RatioRow.INCONCLUSIVE),
+              history.smoketest() || undecided.contains(change)
+                  ? GateRule.Verdict.INCONCLUSIVE
+                  : gate.isPassedBy(change)
+                      ? GateRule.Verdict.PASSED
+                      : GateRule.Verdict.REGRESSED));
+    }
+    for (History.Pair pair : history.withoutRatio()) {
+      rows.add(
+          pair.lost()
+              ? new Row(rowOf(pair.base(), RatioRow.MISSING), GateRule.Verdict.REGRESSED)
+              : new Row(rowOf(pair.base(), RatioRow.INCONCLUSIVE), null));
+    }
+    History.onlyIn(history.base(), history.last())
+        .forEach(
+            figure ->
+                rows.add(
+                    new Row(
+                        rowOf(figure, RatioRow.NO_LONGER_RUN),
+                        figure.usable() ? GateRule.Verdict.REGRESSED : null)));
+    double detectable =
+        history.changes().stream()
+            .mapToDouble(
+                change ->
+                    change
+                        .test()
+                        .map(test -> test.smallestVisible() - 1)
+                        .orElse(Double.POSITIVE_INFINITY))
+            .max()
+            .orElse(Double.POSITIVE_INFINITY);
+    return new ComparisonJson(
+        gate.verdict(), fraction(gate.percent()), RatioRow.rounded(detectable), summary, rows);
+  }
+
+  private static RatioRow rowOf(Figure figure, String verdict) {
+    return new RatioRow(
+        figure.row(),
+        figure.name().metric(),
+        figure.storeId(),
+        figure.storeId(),
+        null,
+        null,
+        null,
+        verdict);
   }
 
   private static double fraction(double percent) {

@@ -4,7 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.math.Stats;
 import dev.kvbench.result.Outcome;
+import dev.kvbench.result.RowKey;
 import dev.kvbench.stats.Estimate;
+import dev.kvbench.stats.Welch;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -14,13 +16,17 @@ import java.util.stream.Stream;
  *
  * @param key equal for figures of the same work
  * @param rounds one value for each round, or fork; none if there is a {@code problem}
+ * @param stated in place of rounds, what a CSV file says
  */
 public record Figure(
     Object key,
     Name name,
+    RowKey row,
+    String storeId,
     String unit,
     boolean higherIsBetter,
     List<Double> rounds,
+    Optional<Estimate> stated,
     Optional<Outcome.Unmeasured> problem) {
   /**
    * How a figure is shown.
@@ -37,20 +43,30 @@ public record Figure(
 
   /** Whether a ratio to it exists. */
   public boolean usable() {
-    return !rounds.isEmpty()
-        && rounds.stream().allMatch(value -> value > 0 && Double.isFinite(value));
+    List<Double> values = stated.map(known -> List.of(known.value())).orElse(rounds);
+    return !values.isEmpty()
+        && values.stream().allMatch(value -> value > 0 && Double.isFinite(value));
   }
 
   public Estimate estimate() {
-    return Estimate.of(rounds);
+    return stated.orElseGet(() -> Estimate.of(rounds));
   }
 
   /** Why it is not usable, in a word. */
   public String status() {
-    return problem.map(Outcome::status).orElse(rounds.isEmpty() ? "no figure" : "zero");
+    return problem
+        .map(Outcome::status)
+        .orElse(rounds.isEmpty() && stated.isEmpty() ? "no figure" : "zero");
   }
 
-  Stats logs() {
+  /** The test of another figure's ratio to this one. */
+  Optional<Welch> test(Figure next) {
+    return stated.isPresent()
+        ? Welch.ofIntervals(estimate(), next.estimate())
+        : Welch.of(logs(), next.logs());
+  }
+
+  private Stats logs() {
     return Stats.of(rounds.stream().mapToDouble(Math::log));
   }
 }

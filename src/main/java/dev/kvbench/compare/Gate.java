@@ -1,6 +1,7 @@
 package dev.kvbench.compare;
 
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.stats.GateRule;
 import dev.kvbench.text.Percentages;
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,7 +14,7 @@ import java.util.stream.Stream;
  */
 public record Gate(History history, double percent) {
   /** Refuses runs on which the gate could never fail. */
-  public Gate {
+  public static Gate of(History history, double percent) {
     if (history.smoketest()) {
       throw new BadInputException(
           "%s is a smoketest, whose times are noise; gate on runs of ./run-bench.sh benchmark"
@@ -27,6 +28,7 @@ public record Gate(History history, double percent) {
               ? "the two have no figure in common to gate on; run both with the same flags and --entries"
               : "there are too few rounds to see a change of any size; run both with --rounds 5 or more (in JMH, -f 5)");
     }
+    return new Gate(history, percent);
   }
 
   public static double parsePercent(String typed) {
@@ -61,6 +63,15 @@ public record Gate(History history, double percent) {
   /** Whether it found nothing wrong, but could have missed something. */
   public boolean inconclusive() {
     return !fails() && (!undecided().isEmpty() || !history.base().complete());
+  }
+
+  public GateRule.Verdict verdict() {
+    if (history.smoketest() || (history.changes().isEmpty() && !fails())) {
+      return GateRule.Verdict.INCONCLUSIVE;
+    }
+    return fails()
+        ? GateRule.Verdict.REGRESSED
+        : inconclusive() ? GateRule.Verdict.INCONCLUSIVE : GateRule.Verdict.PASSED;
   }
 
   /** The changes that are too noisy to be placed on either side of the limit. */

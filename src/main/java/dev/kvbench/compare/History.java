@@ -20,8 +20,7 @@ public final class History {
   public History(List<Snapshot> snapshots) {
     this.snapshots = snapshots;
     List<Pair> pairs = pairs().filter(Pair::usable).toList();
-    List<Optional<Welch>> tests =
-        pairs.stream().map(pair -> Welch.of(pair.base.logs(), pair.next.logs())).toList();
+    List<Optional<Welch>> tests = pairs.stream().map(pair -> pair.base.test(pair.next)).toList();
     double[] corrected =
         Welch.holm(tests.stream().flatMap(Optional::stream).mapToDouble(Welch::p).toArray());
     Iterator<Double> p = Doubles.asList(corrected).iterator();

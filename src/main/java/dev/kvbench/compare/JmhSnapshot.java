@@ -1,13 +1,16 @@
 package dev.kvbench.compare;
 
+import com.google.common.primitives.Longs;
 import dev.kvbench.imports.JmhFile;
 import dev.kvbench.imports.Reading;
 import dev.kvbench.imports.Score;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.result.Outcome;
+import dev.kvbench.result.RowKey;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.text.OptionsText;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Reads the primary figure of each result in a JMH file. Each fork counts as a round. */
@@ -34,10 +37,31 @@ final class JmhSnapshot {
     return new Figure(
         List.of(score.identity(), one.unit()),
         nameOf(score),
+        rowOf(score),
+        score.pass().map(Score.Pass::store).orElse(""),
         one.unit(),
         score.higherIsBetter(),
         score.forks().stream().map(mean -> mean * one.value()).toList(),
+        Optional.empty(),
         score.ok() ? Optional.empty() : Optional.of(new Outcome.Failed("JMH has no score for it")));
+  }
+
+  private static RowKey rowOf(Score score) {
+    String options = OptionsText.of(score.options());
+    return score
+        .pass()
+        .map(
+            pass ->
+                new RowKey(
+                    "",
+                    pass.operation().toString(),
+                    pass.entries(),
+                    pass.keys(),
+                    Objects.requireNonNullElse(Longs.tryParse(pass.valueSize()), 0L),
+                    pass.order(),
+                    score.threads(),
+                    options))
+        .orElse(new RowKey("", score.benchmark(), 0, "", 0, "", score.threads(), options));
   }
 
   private static Figure.Name nameOf(Score score) {

@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableMap;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
+import dev.kvbench.result.RowKey;
 import dev.kvbench.result.RunFacts;
 import dev.kvbench.result.RunPart;
 import dev.kvbench.result.StudyFacts;
@@ -16,6 +17,7 @@ import dev.kvbench.text.Sizes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Takes from each cell of a run the one or two figures that say whether it got worse. */
 final class RunSnapshot {
@@ -38,12 +40,15 @@ final class RunSnapshot {
                     results.store(cell.store()).label(),
                     cell.operation().toString(),
                     metric.toString()),
+                RowKey.of(cell, cell.labelsAndSpread()),
+                cell.store(),
                 metric.unit().toString(),
                 metric.higherIsBetter(),
                 result
                     .ranked(Slice.WHOLE, metric)
                     .map(rounds -> List.copyOf(rounds.byRound().values()))
                     .orElse(List.of()),
+                Optional.empty(),
                 result.problem()));
       }
     }

@@ -1,6 +1,8 @@
 package dev.kvbench.compare;
 
+import com.google.common.collect.Streams;
 import dev.kvbench.imports.JmhFile;
+import dev.kvbench.imports.ResultsCsvFile;
 import dev.kvbench.imports.StoreBenchmarks;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
@@ -25,6 +27,9 @@ public record Snapshot(
   /** If any of the paths is a JMH file, only the bulk timings of the runs are compared. */
   public static List<Snapshot> readAll(List<Path> paths, StoreBenchmarks known) {
     List<String> names = Names.ofFiles(paths);
+    if (paths.stream().anyMatch(ResultsCsvFile::isOne)) {
+      return asCsv(paths, names);
+    }
     boolean allRuns = paths.stream().allMatch(ResultsFile::isRun);
     List<Snapshot> snapshots = new ArrayList<>();
     for (Path path : paths) {
@@ -46,5 +51,34 @@ public record Snapshot(
     Map<Object, Figure> byKey = new LinkedHashMap<>();
     figures.forEach(figure -> byKey.put(figure.key(), figure));
     return byKey;
+  }
+
+  /** Beside a {@code results.csv}, a run is taken by its own, so that both are read alike. */
+  private static List<Snapshot> asCsv(List<Path> paths, List<String> names) {
+    List<Snapshot> sources = new ArrayList<>();
+    List<List<ResultsCsvFile.Row>> rows = new ArrayList<>();
+    for (Path path : paths) {
+      String name = names.get(sources.size());
+      if (ResultsFile.isRun(path)) {
+        Results results = ResultsFile.read(path);
+        sources.add(RunSnapshot.of(name, results));
+        rows.add(ResultsCsvFile.of(path, results));
+      } else {
+        sources.add(new Snapshot(name, false, true, Map.of(), List.of()));
+        rows.add(ResultsCsvFile.read(path));
+      }
+    }
+    List<ResultsCsvFile.Row> all = rows.stream().flatMap(List::stream).toList();
+    return Streams.zip(
+            sources.stream(),
+            rows.stream(),
+            (one, own) ->
+                new Snapshot(
+                    one.name,
+                    one.smoketest,
+                    one.complete,
+                    one.traits,
+                    CsvSnapshot.figuresOf(one.name, own, all)))
+        .toList();
   }
 }

@@ -3,7 +3,6 @@ package dev.kvbench.library;
 import com.google.common.base.Splitter;
 import com.google.common.base.Throwables;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.text.Names;
@@ -108,7 +107,7 @@ final class MavenResolver {
     List<String> parts = Splitter.on(':').splitToList(artifact);
     return new Dependency(
         new DefaultArtifact(
-            parts.get(0), parts.get(1), Iterables.get(parts, 2, ""), "jar", version),
+            parts.get(0), parts.get(1), parts.size() > 2 ? parts.get(2) : "", "jar", version),
         JavaScopes.RUNTIME,
         false,
         Stream.concat(OF_THE_HARNESS.stream(), Stream.of(ANALYTICS))

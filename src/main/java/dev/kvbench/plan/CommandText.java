@@ -9,6 +9,7 @@ import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.Overrides;
 import dev.kvbench.study.Study;
 import dev.kvbench.text.Counts;
+import dev.kvbench.text.Names;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
@@ -58,7 +59,8 @@ final class CommandText {
             .filter(study -> study.origin().flags().isEmpty())
             .map(Study::name)
             .toList());
-    chosen.forEach(study -> study.origin().flags().forEach(word -> words.add(shellWord(word))));
+    chosen.forEach(
+        study -> study.origin().flags().forEach(word -> words.add(Names.shellWord(word))));
     request.plugIns().forEach(jar -> add("--plugin", List.of(jar)));
     add("--store", overrides.stores().stream().filter(kept).toList());
     request.givenFlags().forEach((flag, values) -> add(flag, kept.test(flag) ? values : List.of()));
@@ -70,7 +72,7 @@ final class CommandText {
       words.add("--ram-percent " + Counts.plain(share.percent()));
     }
     Baseline baseline = request.baseline();
-    if (baseline != null && request.tuning() == null) {
+    if (baseline != null) {
       add("--baseline", List.of(baseline.store()));
       add("--fail-above", baseline.gates() ? List.of(baseline.threshold()) : List.of());
     }
@@ -93,11 +95,9 @@ final class CommandText {
         && values.stream().anyMatch(value -> KeyType.isTemplate(value.toString()))) {
       values.forEach(value -> add(flag, List.of(value)));
     } else if (!values.isEmpty()) {
-      words.add(flag).add(shellWord(values.stream().map(Object::toString).collect(joining(","))));
+      words
+          .add(flag)
+          .add(Names.shellWord(values.stream().map(Object::toString).collect(joining(","))));
     }
-  }
-
-  private static String shellWord(String text) {
-    return text.matches("[\\w,./:@-]+|[\\d.]+%") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 }

@@ -137,7 +137,7 @@ public record Experiment(
   /** The study file that its flags amount to, if they make traffic. */
   public Optional<String> studyFileOfFlags() {
     return Groups.of(whole, Cell::study).stream()
-        .filter(own -> studyOf(own.get(0)).isTrafficOfFlags())
+        .filter(own -> studyOf(own.get(0)).isTrafficOfFlags() && request.tuning() == null)
         .findFirst()
         .map(own -> StudyText.of(studyOf(own.get(0)), own, capOf(own.get(0))));
   }

@@ -202,7 +202,7 @@ public record Request(
         study.sizeOnly(),
         study.chartsOf(cells),
         study.memoryCap(overrides),
-        CommandText.of(this, study, cells),
+        tuning == null ? CommandText.of(this, study, cells) : tuning.command(),
         study.origin().source());
   }
 

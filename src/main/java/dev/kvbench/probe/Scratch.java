@@ -41,7 +41,7 @@ public final class Scratch implements AutoCloseable {
   }
 
   /** Synchronized, because a shutdown hook and the main thread may remove a folder at once. */
-  static synchronized void remove(Path folder) {
+  public static synchronized void remove(Path folder) {
     try {
       if (Files.exists(folder)) {
         MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);

@@ -7,7 +7,6 @@ import com.google.common.collect.Maps;
 import dev.kvbench.result.BaselineChange;
 import dev.kvbench.result.BaselineComparison;
 import dev.kvbench.result.CellResult;
-import dev.kvbench.result.RatioRow;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Slice;
@@ -19,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** What a run says of its stores against its baseline. */
 record BaselineSummary(BaselineComparison comparison) {
@@ -27,7 +27,14 @@ record BaselineSummary(BaselineComparison comparison) {
   private static final int MOST_NAMED = 3;
 
   Conclusion conclusion() {
-    List<Page.Piece> pieces = new ArrayList<>(List.of(new Page.Heading("Against " + baseline())));
+    return new Conclusion(
+        List.of(answer()),
+        Stream.concat(Stream.of(new Page.Heading("Against " + baseline())), tables().stream())
+            .toList());
+  }
+
+  List<Page.Piece> tables() {
+    List<Page.Piece> pieces = new ArrayList<>();
     for (List<BaselineChange> alike : byData()) {
       Cell first = alike.get(0).base().cell();
       pieces.add(new Page.Subheading(first.study() + ": " + first.conditionsText()));
@@ -41,10 +48,10 @@ record BaselineSummary(BaselineComparison comparison) {
                       Table.number("Its own"),
                       Table.number("Change"),
                       Table.number("95% interval"),
-                      Table.text("At " + comparison.baseline().threshold())),
+                      Table.text(tunes() ? "Verdict" : "At " + comparison.baseline().threshold())),
                   alike.stream().map(this::row).toList())));
     }
-    return new Conclusion(List.of(answer()), pieces);
+    return pieces;
   }
 
   String answer() {
@@ -146,8 +153,8 @@ record BaselineSummary(BaselineComparison comparison) {
             .ratio()
             .map(ratio -> Formats.interval(ratio, Formats::change))
             .orElse(Formats.ABSENT),
-        change.missing()
-            ? RatioRow.MISSING
+        change.missing() || tunes()
+            ? change.row().verdict()
             : change.verdict().map(Object::toString).orElse(Formats.ABSENT));
   }
 
@@ -164,6 +171,10 @@ record BaselineSummary(BaselineComparison comparison) {
             label -> !change.base().cell().labels().entrySet().contains(label));
     return comparison.results().store(change.next().cell().store()).label()
         + (own.isEmpty() ? "" : ", " + Formats.options(own));
+  }
+
+  private boolean tunes() {
+    return comparison.results().run().tuning() != null;
   }
 
   private String baseline() {

@@ -1,10 +1,12 @@
 package dev.kvbench.report;
 
 import dev.kvbench.compare.Change;
+import dev.kvbench.compare.ComparisonJson;
 import dev.kvbench.compare.Figure;
 import dev.kvbench.compare.Gate;
 import dev.kvbench.compare.History;
 import dev.kvbench.compare.Snapshot;
+import dev.kvbench.spec.Baseline;
 import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.text.Counts;
@@ -21,7 +23,7 @@ public final class ComparisonPage {
   private static final String METHOD =
       "A ratio is new over base, of geometric means over n rounds, with its own 95% interval."
           + " p is from Welch's t-test on the logs of the rounds, after Holm's correction for the number of figures; below 0.05 a change is called, and else it is ~."
-          + " A run's rounds share their stretch of time, so a machine that drifted between the runs looks like a change: take them in turns, and merge each side.";
+          + " A run's rounds share their stretch of time, so a machine that drifted between the runs looks like a change: to compare versions of a store, name both in one run with --baseline.";
 
   private final History history;
   private final Optional<Gate> gate;
@@ -34,6 +36,12 @@ public final class ComparisonPage {
 
   public static Page of(History history, Optional<Gate> gate) {
     return new ComparisonPage(history, gate).page();
+  }
+
+  /** Without a gate, it has the verdict that the usual threshold would give. */
+  public static ComparisonJson jsonOf(History history, Optional<Gate> gate) {
+    Gate judge = gate.orElse(new Gate(history, Baseline.USUAL_PERCENT));
+    return ComparisonJson.of(judge, new ComparisonSummary(history, gate).answer());
   }
 
   private Page page() {
@@ -117,7 +125,9 @@ public final class ComparisonPage {
             .test()
             .map(test -> test.p() < 0.001 ? "<0.001" : String.format(Locale.ROOT, "%.3f", test.p()))
             .orElse(Formats.ABSENT),
-        base.rounds().size() + "+" + next.rounds().size(),
+        base.stated().isPresent()
+            ? Formats.ABSENT
+            : base.rounds().size() + "+" + next.rounds().size(),
         Amounts.of(base.estimate().value(), base.unit()),
         Amounts.of(next.estimate().value(), next.unit()));
   }

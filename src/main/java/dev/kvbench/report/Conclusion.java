@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.Lists;
 import dev.kvbench.result.BaselineComparison;
 import dev.kvbench.result.Results;
+import dev.kvbench.result.Tuning;
 import dev.kvbench.result.VersionSeries;
 import dev.kvbench.spec.Workload;
 import java.util.ArrayList;
@@ -23,8 +24,14 @@ public record Conclusion(List<String> answers, List<Page.Piece> pieces) {
   /** On a baseline, on versions and on tuning. */
   static Conclusion of(Results results) {
     List<Conclusion> parts = new ArrayList<>();
+    Tuning tuning = results.run().tuning();
     BaselineComparison.of(results)
-        .ifPresent(comparison -> parts.add(new BaselineSummary(comparison).conclusion()));
+        .ifPresent(
+            comparison ->
+                parts.add(
+                    tuning == null
+                        ? new BaselineSummary(comparison).conclusion()
+                        : new TuningSummary(comparison, tuning).conclusion()));
     for (VersionSeries series : results.run().versions()) {
       parts.add(new VersionSteps(results, series).conclusion());
       parts.add(new VersionFiles(results, series).conclusion());

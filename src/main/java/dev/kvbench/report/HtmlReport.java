@@ -32,6 +32,7 @@ final class HtmlReport {
           "chart-option",
           "line-option",
           "probe-option",
+          "scatter-option",
           "page");
 
   private static final PercentEscaper CSV_IN_URL = new PercentEscaper(",.=/-_", false);

@@ -17,6 +17,9 @@ public record Page(
 
   public record Note(String text) implements Piece {}
 
+  /** Text to copy into a command or a file. */
+  public record Code(String text) implements Piece {}
+
   public record Grid(Table table) implements Piece {}
 
   /** They are drawn in HTML only, so a table beside them must have their numbers. */

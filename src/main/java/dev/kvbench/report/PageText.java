@@ -24,6 +24,8 @@ public final class PageText {
         text.add("").add(heading.text());
       } else if (piece instanceof Page.Note note) {
         text.add(note.text());
+      } else if (piece instanceof Page.Code code) {
+        text.add("  " + code.text());
       } else if (piece instanceof Page.Grid grid) {
         text.add(TextSummary.table(grid.table()));
       }
@@ -47,6 +49,8 @@ public final class PageText {
         markdown.heading(3, heading.text());
       } else if (piece instanceof Page.Note note) {
         markdown.text(note.text());
+      } else if (piece instanceof Page.Code code) {
+        markdown.code(code.text());
       } else if (piece instanceof Page.Grid grid) {
         markdown.table(grid.table());
       } else if (piece instanceof Page.Folded folded) {

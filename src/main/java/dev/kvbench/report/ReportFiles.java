@@ -36,25 +36,26 @@ public final class ReportFiles {
   /** The files that follow from a run's results. Returns the path of the HTML report. */
   public static Path write(Results results, Path folder) throws IOException {
     Report report = new Report(results);
+    Optional<BaselineComparison> gate = BaselineComparison.of(results);
+    if (gate.isPresent() && results.run().tuning() == null) {
+      write(ComparisonJson.of(gate.get(), String.join(" ", report.conclusion().answers())), folder);
+    }
     AtomicFile.write(folder.resolve(CSV), ResultsCsv.render(results));
     AtomicFile.write(folder.resolve(RATIOS), RatiosCsv.render(results));
-    Optional<BaselineComparison> gate = BaselineComparison.of(results);
-    if (gate.isPresent()) {
-      AtomicFile.write(
-          folder.resolve(ComparisonJson.NAME),
-          Json.pretty(
-              ComparisonJson.of(gate.get(), String.join(" ", report.conclusion().answers()))));
-    }
+
     return write(folder, MarkdownReport.render(report), HtmlReport.render(report));
   }
 
-  /** A page, which has no CSV. */
-  public static Path write(Page page, Path out) {
+  /** A comparison of runs, which has no CSV. */
+  public static Path write(Page page, ComparisonJson outcome, Path out) {
     return into(
         out,
         page.title(),
         null,
-        () -> write(out, PageText.markdown(page), HtmlReport.render(page)));
+        () -> {
+          write(outcome, out);
+          return write(out, PageText.markdown(page), HtmlReport.render(page));
+        });
   }
 
   /** Reports one saved run, or any number of JMH's files. */
@@ -117,6 +118,12 @@ public final class ReportFiles {
     }
   }
 
+  private static void write(ComparisonJson outcome, Path folder) throws IOException {
+    mustStartWith(
+        folder.resolve(ComparisonJson.NAME), ComparisonJson.START, "was not written by kvbench");
+    AtomicFile.write(folder.resolve(ComparisonJson.NAME), Json.pretty(outcome));
+  }
+
   private static Path write(Path folder, String markdown, String html) throws IOException {
     AtomicFile.write(folder.resolve(MARKDOWN), markdown);
     AtomicFile.write(folder.resolve(HTML), html);
@@ -127,8 +134,7 @@ public final class ReportFiles {
     mustStartWith(out.resolve(HTML), HtmlReport.START, "was not written by kvbench");
     mustStartWith(out.resolve(MARKDOWN), "# kvbench ", "was not written by kvbench");
     mustStartWith(out.resolve(MARKDOWN), Markdown.startOf(title), "is no " + title);
-    mustStartWith(
-        out.resolve(ComparisonJson.NAME), ComparisonJson.START, "was not written by kvbench");
+
     if (title.equals(Report.TITLE)) {
       mustStartWith(out.resolve(CSV), ResultsCsv.HEADER, "was not written by kvbench");
       mustStartWith(out.resolve(RATIOS), RatiosCsv.HEADER, "was not written by kvbench");

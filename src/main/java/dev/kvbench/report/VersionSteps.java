@@ -2,7 +2,6 @@ package dev.kvbench.report;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.collect.Iterables;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
@@ -142,9 +141,7 @@ record VersionSteps(Results results, VersionSeries series) {
         cells.stream().map(result -> new LineChart.Step(0, nameOf(result.cell()))).toList(),
         List.of(
             new LineChart.Line(
-                metric.toString(),
-                results.placeOf(Iterables.getLast(cells).cell().store()),
-                points)));
+                metric.toString(), results.placeOf(cells.get(0).cell().store()), points)));
   }
 
   /** The clear steps, the largest first. */

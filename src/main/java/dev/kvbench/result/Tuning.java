@@ -18,7 +18,7 @@ import java.util.TreeMap;
  * @param size how many settings there are, the defaults among them
  * @param winner the options in which the best candidate differs from the defaults
  * @param noise the standard deviation of the log of one sample; 0 if no candidate had two
- * @param fileName the file in which the store states the winner's settings; else empty
+ * @param settingsFile the winner's settings in a file of the library's own; else empty
  */
 public record Tuning(
     Goal goal,
@@ -27,8 +27,10 @@ public record Tuning(
     List<Trial> trials,
     Map<String, String> winner,
     double noise,
-    String fileName,
-    String fileText) {
+    String settingsFile) {
+
+  /** Where a run's folder has the settings file. */
+  public static final String FILE = "OPTIONS";
 
   /**
    * One candidate. Its figures are ratios to the defaults', so lower is better, and 0 if unknown.
@@ -48,7 +50,12 @@ public record Tuning(
   /** The cost of one store's cells in each round: the sum of their times, or of their sizes. */
   public static Optional<Rounds> costOf(List<CellResult> cells, Goal goal) {
     SortedMap<Integer, Double> sums = new TreeMap<>();
-    for (CellResult result : cells) {
+    // What a store cannot do, it cannot do with any options.
+    List<CellResult> able =
+        cells.stream()
+            .filter(result -> result.problem().filter(why -> !why.fault()).isEmpty())
+            .toList();
+    for (CellResult result : able) {
       Optional<Metric> metric = goal.metricOf(result.cell().workload());
       if (metric.isPresent()) {
         Optional<Rounds> own =
@@ -64,7 +71,7 @@ public record Tuning(
       }
     }
     // A round that only some of the cells have would look cheap.
-    int whole = cells.stream().mapToInt(result -> result.measured().size()).min().orElse(0);
+    int whole = able.stream().mapToInt(result -> result.measured().size()).min().orElse(0);
     return Optional.of(new Rounds(sums.headMap(whole + 1)))
         .filter(rounds -> !rounds.byRound().isEmpty());
   }

@@ -1,6 +1,7 @@
 package dev.kvbench.run;
 
 import dev.kvbench.plan.Step;
+import dev.kvbench.probe.Scratch;
 import dev.kvbench.protocol.Job;
 import dev.kvbench.protocol.Reply;
 import dev.kvbench.spec.Cell;
@@ -100,7 +101,7 @@ final class DataSets {
       return Optional.empty();
     }
     boolean removable = set.hasOnlyOurFiles();
-    if (isOf(set, load) && set.mayBeUsed() && (set.isUntouched() || verifies(set, load, data))) {
+    if (removable && isOf(set, load) && (set.isUntouched() || verifies(set, load, data))) {
       return Optional.of(set);
     }
     try (set) {
@@ -118,7 +119,7 @@ final class DataSets {
     if (right) {
       set.unlinkFrom(data);
     } else {
-      Files.delete(data.resolve(Job.STORE_FOLDER));
+      Scratch.remove(data.resolve(Job.STORE_FOLDER));
     }
     return right;
   }

@@ -2,7 +2,6 @@ package dev.kvbench.run;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import dev.kvbench.plan.Experiment;
 import dev.kvbench.probe.Disk;
@@ -135,7 +134,8 @@ final class FileChecks {
   }
 
   private Path newFolder() throws IOException {
-    folders.add(Scratch.in(scratch, "data"));
-    return Iterables.getLast(folders).path();
+    Scratch folder = Scratch.in(scratch, "data");
+    folders.add(folder);
+    return folder.path();
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
@@ -102,6 +103,7 @@ final class KeptNames {
     for (String name :
         Iterables.concat(
             Splitter.on(File.pathSeparator).split(WorkerProgram.classPathWith(store.classPath())),
+            Lists.transform(store.library().jars(), Path::toString),
             store.options().values())) {
       if (new File(name).isFile()) {
         Path file = Path.of(name);

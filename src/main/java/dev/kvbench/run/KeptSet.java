@@ -1,5 +1,8 @@
 package dev.kvbench.run;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.kvbench.probe.Disk;
 import dev.kvbench.probe.ProcessLock;
@@ -13,7 +16,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** The folder of one kept data set, which no other run uses while this is open. */
 final class KeptSet implements AutoCloseable {
@@ -91,22 +97,43 @@ final class KeptSet implements AutoCloseable {
     return manifest.files().keySet().containsAll(filesIn(folder).keySet());
   }
 
-  /** Whether any further files are those of a store that was killed while it was open here. */
-  boolean mayBeUsed() throws IOException {
-    return Sets.difference(filesIn(folder).keySet(), manifest.files().keySet()).stream()
-        .allMatch(name -> manifest.inUse() && Path.of(name).startsWith(Job.STORE_FOLDER));
-  }
-
-  /** Lets work that only reads use it in place. */
+  /**
+   * Lets work that only reads use it without a copy. Each file is linked, and not the folder, so
+   * that the files that the store makes can be told from any that a user puts here meanwhile.
+   */
   void linkInto(Path data) throws IOException {
     save(true, manifest.files());
-    Files.createSymbolicLink(data.resolve(Job.STORE_FOLDER), folder.resolve(Job.STORE_FOLDER));
+    try (Stream<Path> all = Files.walk(folder.resolve(Job.STORE_FOLDER))) {
+      for (Path own : all.toList()) {
+        Path name = folder.relativize(own);
+        if (Files.isDirectory(own)) {
+          Files.createDirectory(data.resolve(name));
+        } else if (manifest.files().containsKey(name.toString())) {
+          Files.createLink(data.resolve(name), own);
+        }
+      }
+    }
   }
 
   /** Call it when that work has ended well. A store may rewrite some files whenever it opens. */
   void unlinkFrom(Path data) throws IOException {
-    Files.delete(data.resolve(Job.STORE_FOLDER));
-    save(false, filesIn(folder));
+    Set<String> now = new TreeSet<>();
+    Disk.filesIn(data.resolve(Job.STORE_FOLDER))
+        .forEach(file -> now.add(data.relativize(file).toString()));
+    for (String gone : Sets.difference(manifest.files().keySet(), now)) {
+      Files.deleteIfExists(folder.resolve(gone));
+    }
+    for (String name : now) {
+      Path kept = folder.resolve(name);
+      Files.createDirectories(requireNonNull(kept.getParent()));
+      if (manifest.files().containsKey(name)) {
+        Files.move(data.resolve(name), kept, StandardCopyOption.REPLACE_EXISTING);
+      } else {
+        Files.move(data.resolve(name), kept);
+      }
+    }
+    Scratch.remove(data.resolve(Job.STORE_FOLDER));
+    save(false, new TreeMap<>(Maps.filterKeys(filesIn(folder), now::contains)));
   }
 
   void copyInto(Path data) throws IOException, InterruptedException {

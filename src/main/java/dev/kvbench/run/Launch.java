@@ -19,6 +19,7 @@ import dev.kvbench.result.Environment;
 import dev.kvbench.result.JmhJson;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.StudyFacts;
+import dev.kvbench.result.Tuning;
 import dev.kvbench.result.VersionSeries;
 import dev.kvbench.run.process.JvmFlags;
 import dev.kvbench.run.process.JvmStarter;
@@ -126,15 +127,7 @@ public final class Launch implements AutoCloseable {
                 program,
                 setup);
       }
-      caps =
-          MemoryCaps.of(
-              experiment.supported().stream()
-                  .map(experiment::capOf)
-                  .filter(bytes -> bytes > 0)
-                  .distinct()
-                  .toList(),
-              request.overrides().memoryCap() > 0,
-              setup.cgroup());
+      caps = capsOf(experiment, setup);
       return new Launch(
           setup,
           out,
@@ -152,6 +145,17 @@ public final class Launch implements AutoCloseable {
       scratch.close();
       throw refusal;
     }
+  }
+
+  static MemoryCaps capsOf(Experiment experiment, Setup setup) throws IOException {
+    return MemoryCaps.of(
+        experiment.supported().stream()
+            .map(experiment::capOf)
+            .filter(bytes -> bytes > 0)
+            .distinct()
+            .toList(),
+        experiment.request().overrides().memoryCap() > 0,
+        setup.cgroup());
   }
 
   /** The folder of the run that it continues, if there is one. */
@@ -181,15 +185,7 @@ public final class Launch implements AutoCloseable {
       // This comes first, because a killed run's data may fill the space that this run needs.
       RunFolder.clearUp(out.get());
     }
-    estimate.refuseWhatCannotFit();
-    for (List<String> flags :
-        experiment.supported().stream()
-            .map(cell -> experiment.storeSpecOf(cell).jvmFlags())
-            .filter(flags -> !flags.isEmpty())
-            .distinct()
-            .toList()) {
-      JvmFlags.mustStart(environment.jvmArgs(), flags);
-    }
+    refuseWhatCannotRun();
     try (RunFolder folder =
         RunFolder.claim(
             out.orElseGet(() -> DefaultFolders.create(experiment.request().mode().toString())),
@@ -217,12 +213,29 @@ public final class Launch implements AutoCloseable {
     }
   }
 
+  void refuseWhatCannotRun() throws IOException, InterruptedException {
+    estimate.refuseWhatCannotFit();
+    for (List<String> flags :
+        experiment.supported().stream()
+            .map(cell -> experiment.storeSpecOf(cell).jvmFlags())
+            .filter(flags -> !flags.isEmpty())
+            .distinct()
+            .toList()) {
+      JvmFlags.mustStart(environment.jvmArgs(), flags);
+    }
+  }
+
   private void measure(Sampler sampler, RunFiles files) throws IOException, InterruptedException {
     CountDownLatch ended = new CountDownLatch(1);
     scratch.beforeRemovalAtExit(() -> stop(sampler, ended, files.folder()));
     try (sampler) {
       files.save();
-      saveStudyFile(files.folder().resolve(StudyFacts.CUSTOM + ".toml"));
+      saveOnce(files.folder().resolve(StudyFacts.CUSTOM + ".toml"), experiment.studyFileOfFlags());
+      saveOnce(
+          files.folder().resolve(Tuning.FILE),
+          Optional.ofNullable(experiment.request().tuning())
+              .map(Tuning::settingsFile)
+              .filter(text -> !text.isEmpty()));
       checkFiles(sampler, files);
       if (state.lacksFloor() && !state.stepsLeft().isEmpty()) {
         state.setFloor(sampler.floor(experiment.supported().get(0), scratch.path()));
@@ -268,8 +281,7 @@ public final class Launch implements AutoCloseable {
   }
 
   /** Its user may have edited the file before resuming the run. */
-  private void saveStudyFile(Path file) throws IOException {
-    Optional<String> text = experiment.studyFileOfFlags();
+  private static void saveOnce(Path file, Optional<String> text) throws IOException {
     if (text.isPresent() && !Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
       Files.writeString(file, text.get());
     }

@@ -66,16 +66,26 @@ public final class MeasuredSpeeds implements SpeedModel {
             Math.max(1, entries), Floor.DATA.keys(), typical.valueSize(), typical.order());
   }
 
+  /** Runs a pilot, unless no machine could keep the budget. */
+  static SpeedModel of(BudgetFitter fitter, Catalog catalog, WorkerProgram program, Setup setup)
+      throws IOException, InterruptedException {
+    Budget budget = fitter.budget();
+
+    fitter.fit(SpeedModel.Guess.IDEAL, budget.seconds() - uptimeSeconds());
+    System.out.println("Running a short pilot for --budget " + budget + ".");
+    return byPilot(fitter.experiments().apply(fitter.request()), catalog, program, setup);
+  }
+
+  /** What is left of a budget for its rounds. */
+  static double secondsLeft(Budget budget) {
+    return budget.seconds() - uptimeSeconds() - OUTSIDE_ROUNDS;
+  }
+
   /** Runs a pilot, and returns the experiment that fits into the rest of the budget. */
   static Experiment fit(BudgetFitter fitter, Catalog catalog, WorkerProgram program, Setup setup)
       throws IOException, InterruptedException {
-    Budget budget = fitter.budget();
-    // This refuses at once what no machine could do in the time.
-    fitter.fit(SpeedModel.Guess.IDEAL, budget.seconds() - uptimeSeconds());
-    System.out.println("Running a short pilot for --budget " + budget + ".");
-    SpeedModel speeds =
-        byPilot(fitter.experiments().apply(fitter.request()), catalog, program, setup);
-    Request fitted = fitter.fit(speeds, budget.seconds() - uptimeSeconds() - OUTSIDE_ROUNDS);
+    SpeedModel speeds = of(fitter, catalog, program, setup);
+    Request fitted = fitter.fit(speeds, secondsLeft(fitter.budget()));
     String entries =
         Math.round(100 * requireNonNull(fitted.budget()).scale())
             + "% of the usual "
@@ -87,7 +97,7 @@ public final class MeasuredSpeeds implements SpeedModel {
                 : " to begin with");
     System.out.println(
         "The pilot chose "
-            + (budget.fixedRounds()
+            + (fitter.budget().fixedRounds()
                 ? entries
                 : fitted.entries().fixed() && !fitted.budgetsSeconds()
                     ? rounds

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.distribution.TDistribution;
 
 /**
@@ -23,6 +24,8 @@ public record Welch(double shift, double error, double freedom) {
   /** A standard error below this is only the rounding of equal values, such as sizes. */
   private static final double ROUNDING = 1e-12;
 
+  private static final double MANY = 1_000;
+
   /** Empty unless each side has two rounds. */
   public static Optional<Welch> of(Stats base, Stats next) {
     if (base.count() < 2 || next.count() < 2) {
@@ -32,6 +35,27 @@ public record Welch(double shift, double error, double freedom) {
     double b = next.sampleVariance() / next.count();
     double freedom = (a + b) * (a + b) / (a * a / (base.count() - 1) + b * b / (next.count() - 1));
     return Optional.of(new Welch(next.mean() - base.mean(), Math.sqrt(a + b), freedom));
+  }
+
+  /**
+   * The same from 95% intervals, whose rounds are not known. Their margins are taken as those of
+   * very many rounds, which overstates the error of few. Empty unless each side has an interval
+   * above 0.
+   */
+  public static Optional<Welch> ofIntervals(Estimate base, Estimate next) {
+    if (Stream.of(base, next)
+        .anyMatch(
+            side ->
+                side.interval().isEmpty() || !(side.low() > 0 && Double.isFinite(side.high())))) {
+      return Optional.empty();
+    }
+    double margin =
+        Math.hypot(Math.log(base.high() / base.low()), Math.log(next.high() / next.low())) / 2;
+    return Optional.of(
+        new Welch(
+            Math.log(next.value() / base.value()),
+            margin / new TDistribution(null, MANY).inverseCumulativeProbability(1 - ALPHA / 2),
+            MANY));
   }
 
   public double p() {

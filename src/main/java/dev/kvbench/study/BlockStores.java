@@ -35,8 +35,7 @@ record BlockStores(List<Variant> variants, Block block, Overrides overrides) {
     Map<String, List<String>> options = new TreeMap<>(block.options());
     Optional<Variant> variant = variant(id);
     // Versions are compared with the same options, unless a flag names one of them.
-    for (String name :
-        List.of(variant.filter(Variant::isVersion).map(Variant::store).orElse(id), id)) {
+    for (String name : followedBy(id)) {
       overrides.options().stream()
           .filter(option -> option.store().equals(name))
           .forEach(option -> options.put(Settings.labelOfOption(option.name()), option.values()));
@@ -53,10 +52,16 @@ record BlockStores(List<Variant> variants, Block block, Overrides overrides) {
 
   /** A version that {@code --store} names stands wherever the study has its store. */
   private List<String> namesOf(String id) {
-    return variant(id)
-        .filter(own -> own.isVersion() && overrides.stores().contains(id))
-        .map(own -> List.of(id, own.store()))
-        .orElse(List.of(id));
+    return overrides.stores().contains(id) ? followedBy(id) : List.of(id);
+  }
+
+  /** What it follows, and then itself. */
+  private List<String> followedBy(String id) {
+    return Stream.concat(
+            variant(id).map(Variant::follows).filter(other -> !other.isEmpty()).stream()
+                .flatMap(other -> followedBy(other).stream()),
+            Stream.of(id))
+        .toList();
   }
 
   private Optional<Variant> variant(String id) {

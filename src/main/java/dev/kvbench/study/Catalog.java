@@ -51,7 +51,8 @@ public record Catalog(
         store.label() + " " + name,
         store.id(),
         Map.of(),
-        builds.find(store.id(), name, folder));
+        builds.find(store.id(), name, folder),
+        store.id());
   }
 
   /** Asks a store about a value of a text option. It throws a refusal, and returns warnings. */

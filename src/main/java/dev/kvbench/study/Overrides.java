@@ -46,4 +46,9 @@ public record Overrides(
     return new Overrides(
         stores, operations, keys, orders, valueSizes, all, threads, options, memoryCap);
   }
+
+  public Overrides withStores(List<String> others) {
+    return new Overrides(
+        others, operations, keys, orders, valueSizes, settings, threads, options, memoryCap);
+  }
 }

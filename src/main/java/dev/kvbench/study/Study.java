@@ -10,7 +10,6 @@ import dev.kvbench.stats.Groups;
 import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * A question, and the cells that answer it.
@@ -48,19 +47,9 @@ public record Study(
         name, question, note, false, 1, 0, Plot.OF_TRAFFIC, List.of(), List.of(block), origin);
   }
 
-  /** The same with more variants, of which it may have some already. */
-  public Study withVariants(List<Variant> more) {
+  public Study withVariants(List<Variant> others) {
     return new Study(
-        name,
-        question,
-        note,
-        sizeOnly,
-        ramShare,
-        memoryCap,
-        charts,
-        Stream.concat(variants.stream(), more.stream()).distinct().toList(),
-        blocks,
-        origin);
+        name, question, note, sizeOnly, ramShare, memoryCap, charts, others, blocks, origin);
   }
 
   public List<Cell> cells(List<String> allStores, Sizing sizing, Overrides overrides) {

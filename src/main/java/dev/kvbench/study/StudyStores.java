@@ -166,7 +166,8 @@ final class StudyStores {
             label,
             store.id(),
             options,
-            version.map(Variant::library).orElse(LibraryBuild.SHIPPED)));
+            version.map(Variant::library).orElse(LibraryBuild.SHIPPED),
+            ""));
     storeOf.put(id, store);
   }
 

@@ -16,17 +16,25 @@ import java.util.stream.Stream;
  * and its report treat it as one more store. Only its worker gets the real store.
  *
  * @param options the store's own, and perhaps its cache budget and JVM flags
+ * @param follows the store or variant whose blocks and {@code --option} flags it takes; else empty
  */
 public record Variant(
-    String id, String label, String store, Map<String, String> options, LibraryBuild library) {
+    String id,
+    String label,
+    String store,
+    Map<String, String> options,
+    LibraryBuild library,
+    String follows) {
 
   public Variant(String id, String label, String store, Map<String, String> options) {
-    this(id, label, store, options, LibraryBuild.SHIPPED);
+    this(id, label, store, options, LibraryBuild.SHIPPED, "");
   }
 
-  /** Whether it is a store at a version and nothing else, as {@code rocksdb@9.11.2} is. */
-  public boolean isVersion() {
-    return Catalog.namesVersion(id);
+  /** A variant that follows this one, with more options of its store. */
+  public Variant with(String newId, String newLabel, Map<String, String> more) {
+    Map<String, String> all = new TreeMap<>(options);
+    more.forEach((name, value) -> all.put(Settings.labelOfOption(name), value));
+    return new Variant(newId, newLabel, store, all, library, id);
   }
 
   public StoreFacts factsOver(StoreFacts base) {

@@ -81,4 +81,9 @@ public final class Names {
     return LevenshteinDistance.getDefaultInstance()
         .apply(brief(a).toLowerCase(Locale.ROOT), brief(b).toLowerCase(Locale.ROOT));
   }
+
+  /** The text as one word of a shell command. */
+  public static String shellWord(String text) {
+    return text.matches("[\\w,./:@-]+|[\\d.]+%") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
 }

@@ -96,12 +96,12 @@ class GateTest {
         JmhFiles.json(
             folder.resolve("slow.json"),
             JmhFiles.result("a.B.c", "thrpt", "ops/s", "", 79_200, 80_000, 80_800));
-    Gate gate = new Gate(new History(Snapshot.readAll(List.of(fast, slow), JmhFiles.KNOWN)), 5);
+    Gate gate = Gate.of(new History(Snapshot.readAll(List.of(fast, slow), JmhFiles.KNOWN)), 5);
     assertThat(gate.regressions())
         .singleElement()
         .satisfies(change -> assertThat(change.ratio()).isCloseTo(0.8, within(1e-9)));
     assertThat(
-            new Gate(new History(Snapshot.readAll(List.of(slow, fast), JmhFiles.KNOWN)), 5).fails())
+            Gate.of(new History(Snapshot.readAll(List.of(slow, fast), JmhFiles.KNOWN)), 5).fails())
         .isFalse();
   }
 
@@ -182,7 +182,7 @@ class GateTest {
   }
 
   private static Gate gate(Results base, Results next) {
-    return new Gate(
+    return Gate.of(
         new History(List.of(RunSnapshot.of("base", base), RunSnapshot.of("new", next))), 5);
   }
 

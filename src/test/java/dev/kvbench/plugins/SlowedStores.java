@@ -6,6 +6,7 @@ import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.stores.lmdb.lmdbjava.AgronaProvider;
 import java.nio.file.Path;
+import java.util.function.ToIntFunction;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 
@@ -16,11 +17,15 @@ public abstract class SlowedStores extends Wrapper {
   /** A longer gap means that the worker was parked, which is no work to be slowed. */
   private static final long LONGEST_NANOS = 10_000_000;
 
-  private final int percent;
+  private final ToIntFunction<StoreConfig> percentOf;
 
   SlowedStores(String id, int percent) {
+    this(id, config -> percent);
+  }
+
+  SlowedStores(String id, ToIntFunction<StoreConfig> percentOf) {
     super(id, new AgronaProvider());
-    this.percent = percent;
+    this.percentOf = percentOf;
   }
 
   public static final class Plain extends SlowedStores {
@@ -44,10 +49,14 @@ public abstract class SlowedStores extends Wrapper {
 
   @Override
   Store wrap(Store store, Path directory, StoreConfig config) {
-    return changing(Store.class, store, "reader", real -> slowed((Reader) real.call()));
+    return changing(
+        Store.class,
+        store,
+        "reader",
+        real -> slowed((Reader) real.call(), percentOf.applyAsInt(config)));
   }
 
-  private Reader slowed(Reader real) {
+  private static Reader slowed(Reader real, int percent) {
     return new Reader() {
       private long since = System.nanoTime();
       private int lookups;

@@ -3,6 +3,7 @@ package dev.kvbench.result;
 import com.google.common.collect.Streams;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.spec.Baseline;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.KeyType;
@@ -112,6 +113,36 @@ public final class SampleRuns {
                 "study", "Which?", "", false, List.of(), 0, "./run-bench.sh --study study", "")),
         List.of(cells),
         List.of());
+  }
+
+  /** The same run, with what it was asked about a baseline, versions and tuning. */
+  public static Results asking(
+      Results run, Baseline baseline, List<VersionSeries> versions, Tuning tuning) {
+    RunFacts was = run.run();
+    return new Results(
+        run.formatVersion(),
+        new RunFacts(
+            was.mode(),
+            was.rounds(),
+            was.iterations(),
+            was.seed(),
+            was.command(),
+            was.startedAt(),
+            was.kvbenchVersion(),
+            was.jmhVersion(),
+            was.warnings(),
+            was.shard(),
+            was.floor(),
+            was.budget(),
+            was.precision(),
+            baseline,
+            versions,
+            tuning),
+        run.environment(),
+        run.stores(),
+        run.studies(),
+        run.cells(),
+        run.parts());
   }
 
   /** The same run, with the facts of the real stores that have its ids. */

@@ -36,8 +36,9 @@ final class MvStoreVersion {
 
   private static DataType<byte[]> keyType() {
     try {
-      var unused = ByteArrayDataType.INSTANCE.compare(new byte[0], new byte[1]);
-      return ByteArrayDataType.INSTANCE;
+      DataType<byte[]> own = ByteArrayDataType.INSTANCE;
+      var unused = own.compare(new byte[0], new byte[1]);
+      return own;
     } catch (UnsupportedOperationException onlyForValues) {
       return new SortedBytes();
     }

@@ -3,6 +3,8 @@ package dev.kvbench.stores.rocksdb;
 import dev.kvbench.store.Cursor;
 import dev.kvbench.store.HeapSlot;
 import dev.kvbench.store.StoreConfig;
+import java.util.List;
+import java.util.stream.Stream;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 import org.rocksdb.RocksDBException;
@@ -10,7 +12,17 @@ import org.rocksdb.RocksIterator;
 
 /** A RocksDB iterator, which copies into reused arrays. */
 final class RocksCursor implements Cursor {
+  /** Older versions make a new array for each key and value. */
+  private static final boolean FILLS_ARRAYS =
+      Stream.of(RocksIterator.class.getMethods())
+          .anyMatch(
+              method ->
+                  method.getName().equals("key")
+                      && List.of(method.getParameterTypes()).equals(List.of(byte[].class)));
+
   private final RocksIterator iterator;
+  private final HeapSlot madeKey = new HeapSlot();
+  private final HeapSlot madeValue = new HeapSlot();
   private final HeapSlot target = new HeapSlot();
   private final ReadBuffer key;
   private final ReadBuffer value;
@@ -67,12 +79,18 @@ final class RocksCursor implements Cursor {
 
   @Override
   public DirectBuffer key() {
+    if (!FILLS_ARRAYS) {
+      return madeKey.show(iterator.key());
+    }
     int length = iterator.key(key.array());
     return key.grewFor(length) ? key() : key.show(length);
   }
 
   @Override
   public DirectBuffer value() {
+    if (!FILLS_ARRAYS) {
+      return madeValue.show(iterator.value());
+    }
     int length = iterator.value(value.array());
     return value.grewFor(length) ? value() : value.show(length);
   }

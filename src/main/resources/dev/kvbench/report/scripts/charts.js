@@ -4,11 +4,13 @@
 import { chartOption, heightOf } from "chart-option";
 import { lineHeightOf, lineOption } from "line-option";
 import { probeHeightOf, probeOption } from "probe-option";
+import { scatterHeightOf, scatterOption } from "scatter-option";
 import { choose, chosen, chosenList } from "view";
 
 const kindOf = (chart) =>
   chart.limit ? { option: probeOption, height: probeHeightOf }
-  : chart.steps ? { option: lineOption, height: lineHeightOf }
+  : chart.timeName ? { option: scatterOption, height: scatterHeightOf }
+    : chart.steps ? { option: lineOption, height: lineHeightOf }
   : { option: chartOption, height: heightOf };
 
 export function startCharts(toolbar) {

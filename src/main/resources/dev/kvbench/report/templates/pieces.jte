@@ -8,6 +8,8 @@
     <h3>${subheading.text()}</h3>
   @elseif(piece instanceof Page.Note note)
     <p class="note">${note.text()}</p>
+  @elseif(piece instanceof Page.Code code)
+    <pre><code>${code.text()}</code></pre>
   @elseif(piece instanceof Page.Grid grid)
     @template.table(table = grid.table())
   @elseif(piece instanceof Page.Drawings drawings)

@@ -1,0 +1,62 @@
+package dev.kvbench.cli;
+
+import dev.kvbench.run.Setup;
+import dev.kvbench.text.Durations;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The flags that say where and how a run is carried out. */
+final class SetupFlags {
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "A new or empty folder. Default: a new one under results/.")
+  @Nullable Path out;
+
+  @Mixin WorkerFlags workers = new WorkerFlags();
+
+  @Option(
+      names = "--cgroup",
+      paramLabel = "DIR",
+      description = "A cgroup delegated to you, in which to cap memory. Default: ask systemd-run.")
+  @Nullable Path cgroup;
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "TIME",
+      description =
+          "When to give up on a round of one cell, such as 20m. Default: 5m and more, by its size.")
+  @Nullable String timeout;
+
+  @Option(
+      names = "--resume",
+      description = "Do only what the same command left undone, and retry the cells that failed.")
+  boolean resume;
+
+  @Option(
+      names = "--profile",
+      description = "Save a flame graph of each cell, from one more round that is not scored.")
+  boolean profile;
+
+  @Option(
+      names = "--keep-data",
+      paramLabel = "DIR",
+      description = "Keep each verified data set here, and use it again in later rounds and runs.")
+  @Nullable Path keptData;
+
+  @Option(names = "--dry-run", description = "Print the plan and run nothing.")
+  boolean dryRun;
+
+  Setup toSetup() {
+    return new Setup(
+        out,
+        workers.scratchParent(keptData),
+        cgroup,
+        resume,
+        timeout == null ? null : Durations.parse("--timeout", timeout),
+        profile,
+        keptData);
+  }
+}

@@ -1,0 +1,94 @@
+package dev.kvbench.cli;
+
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.plan.Request;
+import dev.kvbench.report.ReportFiles;
+import dev.kvbench.run.Launch;
+import dev.kvbench.run.Setup;
+import dev.kvbench.run.TuningSearch;
+import dev.kvbench.spec.Goal;
+import dev.kvbench.spec.Mode;
+import dev.kvbench.study.Catalog;
+import dev.kvbench.text.Names;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "tune",
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    description = "Searches one store's options, and confirms the best against its defaults.")
+final class TuneCommand implements Callable<Integer> {
+
+  @Option(
+      names = "--goal",
+      paramLabel = "GOAL",
+      description = "throughput (the default), p99 or disk.")
+  String goal = Goal.THROUGHPUT.toString();
+
+  @Mixin RequestFlags flags = new RequestFlags(Mode.BENCHMARK);
+
+  @Mixin SetupFlags setupFlags = new SetupFlags();
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    Goal chosen = Names.find("goal", goal, Goal.class);
+    StoreFlags stores = setupFlags.workers.stores;
+    Catalog catalog = stores.catalog();
+    Setup setup = setupFlags.toSetup();
+    Optional<Request> confirmation =
+        TuningSearch.confirmationOf(
+            request(catalog),
+            chosen,
+            catalog,
+            id -> stores.providerOf(id).searchSpace(),
+            setup,
+            setupFlags.dryRun ? null : WorkerFlags.program());
+    if (confirmation.isEmpty()) {
+      return 0;
+    }
+    try (Launch launch = Launch.of(confirmation.get(), catalog, setup, null)) {
+      launch.resumed().ifPresent(ReportFiles::mustBeReplaceable);
+      if (setupFlags.dryRun) {
+        System.out.println(launch.describe());
+        return 0;
+      }
+      System.out.println("Confirming the leader against the defaults, on fresh samples.");
+      return launch.run(WorkerFlags.program(), RunCommand::report).hasFaults() ? 1 : 0;
+    }
+  }
+
+  /** Without flags that name the work, it is a load and lookups of small entries. */
+  private Request request(Catalog catalog) {
+    if (Names.find("mode", flags.mode, Mode.class) == Mode.SMOKETEST) {
+      throw new BadInputException(
+          "tune needs a benchmark, as a smoketest's times are noise; leave out --mode");
+    }
+    if (flags.shard != null) {
+      throw new BadInputException("a search cannot be split between machines; leave out --shard");
+    }
+    if (flags.namesNoWork()) {
+      flags.studies = List.of("small-values");
+      flags.overrides.operations = given(flags.overrides.operations, "write,readKey");
+      flags.overrides.keys = given(flags.overrides.keys, "bytes32");
+      flags.overrides.orders = given(flags.overrides.orders, "random");
+    }
+    flags.budget = Objects.requireNonNullElse(flags.budget, "20m");
+    flags.searches = true;
+    Request request = flags.toRequest(catalog, new GateFlags());
+    if (request.overrides().stores().size() != 1) {
+      throw new BadInputException("tune searches the options of one store; name one in --store");
+    }
+    return request;
+  }
+
+  private static List<String> given(List<String> typed, String otherwise) {
+    return typed.isEmpty() ? List.of(otherwise) : typed;
+  }
+}

@@ -1,0 +1,204 @@
+package dev.kvbench.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.SearchSpace;
+import dev.kvbench.model.StoreOption;
+import dev.kvbench.result.Tuning;
+import dev.kvbench.spec.Baseline;
+import dev.kvbench.spec.Budget;
+import dev.kvbench.spec.Goal;
+import dev.kvbench.spec.Precision;
+import dev.kvbench.study.Catalog;
+import dev.kvbench.study.Study;
+import dev.kvbench.study.Variant;
+import dev.kvbench.text.Names;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code tune} was asked, and the runs that follow from that.
+ *
+ * @param request for the store alone
+ * @param subject the store as it was named, which may be a version or a study's variant
+ * @param space the values to try for each option that the user has left open
+ */
+public record TuningRequest(
+    Request request,
+    Goal goal,
+    Variant subject,
+    Map<String, List<String>> space,
+    String settingsFile) {
+
+  /** The confirmation adds rounds until the gain is known to this, unless a flag says otherwise. */
+  private static final Precision USUAL_PRECISION = new Precision(5, false);
+
+  /** Refuses a store with nothing to tune, and work that has no figure for the goal. */
+  public static TuningRequest of(
+      Request request,
+      Goal goal,
+      Catalog catalog,
+      Function<String, SearchSpace> spaces,
+      Function<Request, Experiment> experiments) {
+    String id = request.overrides().stores().get(0);
+    Variant subject =
+        request.variants().stream()
+            .filter(variant -> variant.id().equals(id))
+            .findFirst()
+            .orElseGet(() -> new Variant(id, catalog.find(id).label(), id, Map.of()));
+    SearchSpace declared = spaces.apply(subject.store());
+    if (declared.values().isEmpty()) {
+      throw new BadInputException(
+          id + " declares no option to tune; compare settings of your own with --option");
+    }
+    Experiment alone =
+        experiments.apply(
+            new TuningRequest(request, goal, subject, Map.of(), "").heat(List.of(), 0));
+    if (alone.supported().stream()
+        .allMatch(
+            cell ->
+                goal.metricOf(cell.workload()).isEmpty()
+                    || (goal != Goal.DISK && alone.studyOf(cell).sizeOnly()))) {
+      throw new BadInputException(
+          switch (goal) {
+            case THROUGHPUT ->
+                "this work has no throughput to raise; leave out --rate, or choose another --goal or --study";
+            case P99 ->
+                "--goal p99 needs traffic at a fixed rate; add, for example, --read 95 --rate 20k";
+            case DISK ->
+                "--goal disk needs work that writes; add write to --operation, or a share of writes";
+          });
+    }
+    Set<String> fixed =
+        alone.supported().stream()
+            .flatMap(cell -> alone.storeSpecOf(cell).options().keySet().stream())
+            .collect(Collectors.toSet());
+    Map<String, List<String>> space = new LinkedHashMap<>();
+    Maps.filterKeys(declared.values(), name -> !fixed.contains(name))
+        .forEach(
+            (name, values) -> {
+              StoreOption option =
+                  Names.find(
+                      id + " option",
+                      name,
+                      catalog.find(subject.store()).options(),
+                      StoreOption::name);
+              space.put(
+                  name,
+                  values.stream()
+                      .map(option::check)
+                      .distinct()
+                      .filter(value -> !value.equals(option.defaultValue()))
+                      .toList());
+            });
+    space.values().removeIf(List::isEmpty);
+    if (space.isEmpty()) {
+      throw new BadInputException(
+          "the flags and studies set every option of "
+              + id
+              + " that tune would search; leave one open");
+    }
+    return new TuningRequest(request, goal, subject, space, declared.settingsFile());
+  }
+
+  /** The same with the sizes that its budget allows. */
+  public TuningRequest scaled(Budget fitted) {
+    return new TuningRequest(
+        request.fitted(fitted.scale(), request.rounds()), goal, subject, space, settingsFile);
+  }
+
+  /** The id of a heat's candidate, by its place. */
+  public String idOf(int place) {
+    return subject.id() + "-trial-" + (place + 1);
+  }
+
+  /** One round of the defaults and these candidates. Each heat has data of its own. */
+  public Request heat(List<Map<String, String>> candidates, int number) {
+    return with(
+        IntStream.range(0, candidates.size())
+            .mapToObj(place -> subject.with(idOf(place), idOf(place), candidates.get(place)))
+            .toList(),
+        1,
+        request.seed() + number,
+        null,
+        null);
+  }
+
+  /** As much work as a search of these trials and its confirmation, to fit a budget to. */
+  public Request likeAll(int trials) {
+    return with(
+        List.of(subject.with(idOf(0), idOf(0), Map.of())),
+        confirmingRounds() + (trials + 1) / 2,
+        request.seed(),
+        null,
+        null);
+  }
+
+  /** The fewest rounds of the confirmation. */
+  public int confirmingRounds() {
+    return request.rounds();
+  }
+
+  /** The run that measures the winner against the defaults, on fresh samples. */
+  public Request confirmation(Tuning found) {
+    boolean fixedRounds = requireNonNull(request.budget()).fixedRounds();
+    return with(
+        List.of(subject.with(subject.id() + "-tuned", subject.label() + ", tuned", found.winner())),
+        request.rounds(),
+        request.seed(),
+        fixedRounds ? null : Objects.requireNonNullElse(request.precision(), USUAL_PRECISION),
+        found);
+  }
+
+  /** The command that repeats the search. */
+  public String command() {
+    return CommandText.of(request)
+        .replaceFirst(" " + request.mode() + " ", " tune --goal " + goal + " ");
+  }
+
+  private Request with(
+      List<Variant> candidates,
+      int rounds,
+      long seed,
+      @Nullable Precision precision,
+      @Nullable Tuning found) {
+    List<Study> studies =
+        request.studies().stream()
+            .map(
+                study ->
+                    study.withVariants(
+                        Stream.concat(
+                                study.variants().stream().filter(subject::equals),
+                                candidates.stream())
+                            .toList()))
+            .toList();
+    Budget budget = requireNonNull(request.budget());
+    return new Request(
+        request.mode(),
+        rounds,
+        seed,
+        studies,
+        request
+            .overrides()
+            .withStores(
+                Stream.concat(Stream.of(subject), candidates.stream()).map(Variant::id).toList()),
+        request.entries(),
+        request.plugIns(),
+        request.nativeBuild(),
+        request.shard(),
+        found == null ? new Budget(budget.seconds(), false, budget.scale()) : budget,
+        precision,
+        found == null ? null : new Baseline(subject.id(), Baseline.USUAL_PERCENT, false),
+        found);
+  }
+}

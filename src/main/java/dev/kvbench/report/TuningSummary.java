@@ -1,0 +1,129 @@
+package dev.kvbench.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.kvbench.result.BaselineComparison;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Conditions;
+import dev.kvbench.result.Tuning;
+import dev.kvbench.stats.Comparison;
+import dev.kvbench.stats.Estimate;
+import dev.kvbench.stats.Ratios;
+import dev.kvbench.text.Counts;
+import dev.kvbench.text.Names;
+import dev.kvbench.text.OptionsText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What {@code tune} says. Its claim rests on the confirmation alone, and never on the search. */
+record TuningSummary(BaselineComparison comparison, Tuning tuning) {
+
+  Conclusion conclusion() {
+    Optional<Comparison> confirmed = confirmed();
+    boolean gains =
+        confirmed.filter(known -> known.verdict() == Comparison.Verdict.FASTER).isPresent();
+    List<Page.Piece> pieces = new ArrayList<>(new TuningTrials(tuning).pieces());
+    pieces.add(new Page.Heading("The leader against the defaults, on fresh samples"));
+    pieces.addAll(new BaselineSummary(comparison).tables());
+    pieces.add(
+        new Page.Subheading(gains ? "To use these settings" : "To try the leader all the same"));
+    pieces.add(new Page.Code(flags()));
+    pieces.add(new Page.Note(inItsOwnForm()));
+    return new Conclusion(
+        List.of(
+            confirmed
+                .map(known -> answer(known, gains))
+                .orElse(
+                    "No gain is confirmed: the defaults or the leader of the search have no figures.")),
+        pieces);
+  }
+
+  /** The leader's cost over that of the defaults. */
+  private Optional<Comparison> confirmed() {
+    return Tuning.costOf(cellsOf(true), tuning.goal())
+        .flatMap(
+            base ->
+                Tuning.costOf(cellsOf(false), tuning.goal())
+                    .map(
+                        own ->
+                            new Ratios(List.of(base, own), comparison.results().alpha()).of(1, 0)));
+  }
+
+  private String answer(Comparison confirmed, boolean gains) {
+    Estimate cost = confirmed.ratio();
+    String effect =
+        switch (tuning.goal()) {
+          case THROUGHPUT -> "throughput by " + Formats.changeWithInterval(cost.inverse());
+          case P99 -> "p99 by " + Formats.changeWithInterval(cost);
+          case DISK -> "size on disk by " + Formats.changeWithInterval(cost);
+        };
+    String store = comparison.results().store(comparison.baseline().store()).label();
+    String options = OptionsText.of(tuning.winner());
+    String tried =
+        "%s of %s".formatted(tuning.trials().size(), Counts.of(tuning.size() - 1, "other setting"));
+    return gains
+        ? "With %s, %s changes its %s against the defaults, confirmed on fresh samples. The search tried %s."
+                .formatted(options, store, effect, tried)
+            + price()
+        : "No better than the defaults: the search tried %s of %s. On fresh samples its leader, %s, changed the %s."
+            .formatted(tried, store, options, effect);
+  }
+
+  private String price() {
+    List<String> worse =
+        comparison.changes().stream()
+            .filter(change -> change.row().verdict().equals("worse"))
+            .map(
+                change ->
+                    change.next().cell().operation()
+                        + " "
+                        + change.metric()
+                        + " "
+                        + Formats.change(change.ratio().orElseThrow().value()))
+            .limit(3)
+            .toList();
+    return worse.isEmpty() ? "" : " The price: " + Formats.list(worse) + ".";
+  }
+
+  private String flags() {
+    String id = comparison.baseline().store();
+    return "--store "
+        + Names.shellWord(id)
+        + tuning.winner().entrySet().stream()
+            .map(option -> " --option " + Names.shellWord(id + "." + option))
+            .collect(joining());
+  }
+
+  private String inItsOwnForm() {
+    if (!tuning.settingsFile().isEmpty()) {
+      return "The file "
+          + Tuning.FILE
+          + " in the run's folder has them in the library's own form. It leaves out the cache and the durability of each write.";
+    }
+    return comparison.results().store(comparison.baseline().store()).options().stream()
+            .filter(option -> tuning.winner().containsKey(option.name()))
+            .map(
+                option ->
+                    "%s=%s: %s"
+                        .formatted(
+                            option.name(),
+                            tuning.winner().get(option.name()),
+                            option.description()))
+            .collect(joining(" "))
+        + cellsOf(false).stream()
+            .flatMap(result -> Stream.ofNullable(result.conditions()))
+            .map(Conditions::settings)
+            .filter(settings -> !settings.isEmpty())
+            .findFirst()
+            .map(settings -> " The open store reported " + OptionsText.of(settings) + ".")
+            .orElse("");
+  }
+
+  private List<CellResult> cellsOf(boolean defaults) {
+    return comparison.results().cells().stream()
+        .filter(result -> result.cell().store().equals(comparison.baseline().store()) == defaults)
+        .toList();
+  }
+}

@@ -1,0 +1,108 @@
+package dev.kvbench.compare;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import com.google.common.collect.Iterables;
+import dev.kvbench.imports.StoreBenchmarks;
+import dev.kvbench.result.Results;
+import dev.kvbench.result.ResultsCsv;
+import dev.kvbench.result.ResultsFile;
+import dev.kvbench.result.SampleRuns;
+import dev.kvbench.spec.Mode;
+import dev.kvbench.stats.GateRule;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CsvSnapshotTest {
+
+  private static final String BASE =
+      ResultsCsv.HEADER
+          + """
+
+      s,a,write,1000,int,100,random,1,,ok,time,80.125,79.5,80.75,ns/entry
+      s,a,write,1000,int,100,random,1,,ok,settle,19.875,19.5,20.25,ns/entry
+      s,a,write,1000,int,100,random,1,,ok,disk,4096,,,bytes
+      s,a,mixed,1000,int,100,random,1,rate=20000,ok,throughput,20000,,,ops/s
+      s,a,mixed,1000,int,100,random,1,rate=20000,ok,p99,500,490,510,ns
+      s,a,mixed,1000,int,100,random,1,part=read rate=20000,ok,p99,300,290,310,ns
+      """;
+
+  private static final StoreBenchmarks NO_BENCHMARKS = new StoreBenchmarks(Map.of(), List.of());
+
+  @TempDir Path folder;
+
+  @Test
+  void aWriteIsJudgedWithItsSettling() throws IOException {
+    Gate gate = gate(BASE.replace("19.875,19.5,20.25", "39.875,39.5,40.25"));
+
+    assertThat(gate.history().changes())
+        .extracting(change -> change.base().name().metric())
+        .containsExactly("time", "disk", "p99");
+    assertThat(Iterables.getOnlyElement(gate.regressions()).ratio()).isCloseTo(1.2, within(1e-9));
+  }
+
+  @Test
+  void aFileThatASpreadsheetSavedIsTheSame() throws IOException {
+    String saved =
+        "\uFEFFNightly run\r\n\r\n"
+            + BASE.replace(',', ';')
+                .replace('.', ',')
+                .replace("\n", "\r\n;;;\r\n")
+                .replace("study", "Study")
+                .replace(";ok;", ";OK;");
+
+    Gate gate = gate(saved);
+
+    assertThat(gate.verdict()).isEqualTo(GateRule.Verdict.PASSED);
+    assertThat(gate.history().changes()).extracting(Change::ratio).containsExactly(1.0, 1.0, 1.0);
+  }
+
+  @Test
+  void aCellThatFailedIsMissingAndOneThatIsGoneIsNoLongerRun() throws IOException {
+    Gate gate = gate(ResultsCsv.HEADER + "\ns,a,write,1000,int,100,random,1,,failed,,,,,\n");
+
+    assertThat(ComparisonJson.of(gate, "").changes())
+        .extracting(row -> row.ratio().metric() + " " + row.ratio().verdict())
+        .containsExactly("time missing", "disk missing", "p99 no longer run");
+    assertThat(gate.verdict()).isEqualTo(GateRule.Verdict.REGRESSED);
+  }
+
+  @Test
+  void aRunMatchesItsOwnCsv() throws IOException {
+    Results run = SampleRuns.run(Mode.BENCHMARK, 3, SampleRuns.read("a", 100, 101, 99));
+    ResultsFile.write(run, folder);
+    Path csv = Files.writeString(folder.resolve("results.csv"), ResultsCsv.render(run));
+
+    assertThat(new History(Snapshot.readAll(List.of(csv, folder), NO_BENCHMARKS)).changes())
+        .extracting(Change::ratio)
+        .containsExactly(1.0);
+  }
+
+  @Test
+  void whatCannotBeReadIsRefusedWithItsLine() {
+    assertThatThrownBy(() -> gate(BASE.replace("4096", "n/a")))
+        .hasMessageContaining("line 4: value cannot be 'n/a'");
+    assertThatThrownBy(() -> gate(BASE + "s,a,write,1000,int,100,random,1,,ok,disk,1,,,bytes"))
+        .hasMessageContaining("twice");
+    assertThatThrownBy(() -> gate(BASE.replace(",high,", ",top,")))
+        .hasMessageContaining("no column high");
+  }
+
+  private Gate gate(String next) throws IOException {
+    return Gate.of(
+        new History(
+            Snapshot.readAll(
+                List.of(
+                    Files.writeString(folder.resolve("base.csv"), BASE),
+                    Files.writeString(folder.resolve("next.csv"), next)),
+                NO_BENCHMARKS)),
+        5);
+  }
+}

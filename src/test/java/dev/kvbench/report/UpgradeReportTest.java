@@ -1,0 +1,165 @@
+package dev.kvbench.report;
+
+import static dev.kvbench.result.SampleRuns.read;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
+import dev.kvbench.compare.ComparisonJson;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Outcome;
+import dev.kvbench.result.RatiosCsv;
+import dev.kvbench.result.Results;
+import dev.kvbench.result.ResultsFile;
+import dev.kvbench.result.SampleRuns;
+import dev.kvbench.result.Tuning;
+import dev.kvbench.result.VersionSeries;
+import dev.kvbench.spec.Baseline;
+import dev.kvbench.spec.Goal;
+import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.text.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What a run says of a baseline, of versions and of tuning. */
+class UpgradeReportTest {
+
+  private static final CellResult OLD = read("old", 100, 200, 100, 200, 100);
+
+  @TempDir Path folder;
+
+  @Test
+  void aSlowerStoreRegressesAndItsChangeIsItsRowOfTheRatios() throws IOException {
+    // The baseline is not the first store, and the machine's drift cancels.
+    Results run = gated(read("new", 119, 242, 120, 238, 121), OLD);
+
+    JsonNode json = comparisonOf(run);
+
+    assertThat(json.path("verdict").asText()).isEqualTo("regressed");
+    assertThat(json.path("threshold").asDouble()).isEqualTo(0.05);
+    assertThat(json.path("smallestDetectable").asDouble()).isCloseTo(0.014, within(0.001));
+    assertThat(json.path("summary").asText())
+        .isEqualTo(
+            "Regressed against old, at a threshold of 5%: readKey time of new +20.0% (+18.8% to +21.2%).");
+    assertThat(Files.readAllLines(folder.resolve("ratios.csv")))
+        .containsExactly(
+            RatiosCsv.HEADER,
+            Splitter.on(',')
+                .splitToStream(RatiosCsv.HEADER)
+                .map(column -> json.at("/changes/0/" + column).asText())
+                .collect(joining(",")));
+    assertThat(json.at("/changes/0/against").asText()).isEqualTo("old");
+  }
+
+  @Test
+  void itPassesOnlyWhereTheIntervalLiesUnderTheThreshold() {
+    assertThat(answerOf(gated(OLD, read("new", 103, 206, 104, 204, 103))))
+        .isEqualTo("Passed: no figure of new is more than 5% worse than old.");
+    assertThat(answerOf(gated(OLD, read("new", 90, 230, 110, 180, 104))))
+        .startsWith("Inconclusive: ")
+        .contains("--budget");
+    assertThat(answerOf(gated(OLD, read("new", 100, 200, 101))))
+        .isEqualTo("Inconclusive: the run is unfinished; finish it with --resume.");
+  }
+
+  @Test
+  void aVersionThatCannotRunIsMissingAndOneThatOnlyTheBaselineCannotRunIsNoRegression()
+      throws IOException {
+    JsonNode json = comparisonOf(gated(OLD, unsupported("new")));
+
+    assertThat(json.path("verdict").asText()).isEqualTo("regressed");
+    assertThat(json.at("/changes/0/verdict").asText()).isEqualTo("missing");
+    assertThat(json.at("/changes/0/ratio").isNull()).isTrue();
+    assertThat(answerOf(gated(unsupported("old"), read("new", 1, 1, 1, 1, 1))))
+        .startsWith("Inconclusive: old has no figure");
+  }
+
+  @Test
+  void aUsersOwnComparisonJsonIsNotReplaced() throws IOException {
+    Path own = Files.writeString(folder.resolve(ComparisonJson.NAME), "{}");
+
+    assertThatThrownBy(() -> ReportFiles.write(gated(OLD, unsupported("new")), folder))
+        .hasMessageContaining("was not written by kvbench");
+    assertThat(own).hasContent("{}");
+  }
+
+  @Test
+  void theStepAtWhichAChangeCameInIsNamed() {
+    Results run =
+        SampleRuns.run(
+            Mode.BENCHMARK,
+            5,
+            read("db@3", 141, 283, 140, 282, 142),
+            read("db@1", 100, 200, 100, 200, 100),
+            read("db@2", 100, 202, 99, 200, 101));
+
+    assertThat(
+            answerOf(
+                SampleRuns.asking(
+                    run,
+                    null,
+                    List.of(new VersionSeries(List.of("db@1", "db@2", "db@3"), List.of())),
+                    null)))
+        .matches("Over the versions: readKey time \\+40\\.8% \\(.*\\) from 2 to 3\\.");
+  }
+
+  @Test
+  void aGainIsClaimedFromTheConfirmationAndNeverFromTheSearch() {
+    Map<String, String> winner = Map.of("x", "7");
+    Tuning lucky =
+        new Tuning(
+            Goal.THROUGHPUT,
+            "tune",
+            2,
+            List.of(new Tuning.Trial(winner, 1, 0.5, 0.5, 0, "")),
+            winner,
+            0,
+            "");
+    Function<CellResult, String> answer =
+        tuned ->
+            answerOf(
+                SampleRuns.asking(
+                    SampleRuns.run(Mode.BENCHMARK, 5, OLD, tuned),
+                    new Baseline("old", 5, false),
+                    List.of(),
+                    lucky));
+
+    assertThat(answer.apply(read("tuned", 95, 205, 101, 190, 100)))
+        .startsWith("No better than the defaults");
+    assertThat(answer.apply(read("tuned", 80, 161, 80, 159, 80)))
+        .startsWith("With x=7, old changes its throughput by +25.0% (");
+  }
+
+  private static CellResult unsupported(String store) {
+    return SampleRuns.rounds(
+        SampleRuns.cell(store, Operation.READ_KEY),
+        Stream.of(new Outcome.Unsupported("it lacks a class")));
+  }
+
+  private static Results gated(CellResult... cells) {
+    return SampleRuns.asking(
+        SampleRuns.run(Mode.BENCHMARK, 5, cells), new Baseline("old", 5, true), List.of(), null);
+  }
+
+  private static String answerOf(Results run) {
+    return Iterables.getOnlyElement(new Report(run).answers());
+  }
+
+  private JsonNode comparisonOf(Results run) throws IOException {
+    ResultsFile.write(run, folder);
+    ReportFiles.rewrite(folder, folder);
+    return Json.MAPPER.readTree(folder.resolve(ComparisonJson.NAME).toFile());
+  }
+}
