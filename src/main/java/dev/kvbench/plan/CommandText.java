@@ -2,6 +2,7 @@ package dev.kvbench.plan;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.kvbench.result.Rivals;
 import dev.kvbench.spec.Baseline;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.KeyType;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the commands that repeat a request. */
 final class CommandText {
@@ -38,7 +40,13 @@ final class CommandText {
         .write(
             List.of(study),
             flag ->
-                UnusedFlags.affects(flag, cells) && !namesAnothersVariant(flag, request, study));
+                (!flag.equals("--baseline") || hasRivals(request.baseline(), cells))
+                    && UnusedFlags.affects(flag, cells)
+                    && !namesAnothersVariant(flag, request, study));
+  }
+
+  private static boolean hasRivals(@Nullable Baseline baseline, List<Cell> cells) {
+    return baseline != null && !Rivals.against(baseline.store(), cells, cell -> cell).isEmpty();
   }
 
   private static boolean namesAnothersVariant(String store, Request request, Study study) {
@@ -72,7 +80,7 @@ final class CommandText {
       words.add("--ram-percent " + Counts.plain(share.percent()));
     }
     Baseline baseline = request.baseline();
-    if (baseline != null) {
+    if (baseline != null && kept.test("--baseline")) {
       add("--baseline", List.of(baseline.store()));
       add("--fail-above", baseline.gates() ? List.of(baseline.threshold()) : List.of());
     }

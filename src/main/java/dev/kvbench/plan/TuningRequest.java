@@ -117,9 +117,9 @@ public record TuningRequest(
         request.fitted(fitted.scale(), request.rounds()), goal, subject, space, settingsFile);
   }
 
-  /** The id of a heat's candidate, by its place. */
+  /** The id of a heat's candidate, by its place. No study can name an id with a plus. */
   public String idOf(int place) {
-    return subject.id() + "-trial-" + (place + 1);
+    return subject.id() + "+trial-" + (place + 1);
   }
 
   /** One round of the defaults and these candidates. Each heat has data of its own. */
@@ -153,7 +153,7 @@ public record TuningRequest(
   public Request confirmation(Tuning found) {
     boolean fixedRounds = requireNonNull(request.budget()).fixedRounds();
     return with(
-        List.of(subject.with(subject.id() + "-tuned", subject.label() + ", tuned", found.winner())),
+        List.of(subject.with(subject.id() + "+tuned", subject.label() + ", tuned", found.winner())),
         request.rounds(),
         request.seed(),
         fixedRounds ? null : Objects.requireNonNullElse(request.precision(), USUAL_PRECISION),

@@ -28,7 +28,10 @@ record TuningSummary(BaselineComparison comparison, Tuning tuning) {
     pieces.add(new Page.Heading("The leader against the defaults, on fresh samples"));
     pieces.addAll(new BaselineSummary(comparison).tables());
     pieces.add(
-        new Page.Subheading(gains ? "To use these settings" : "To try the leader all the same"));
+        new Page.Subheading(
+            gains
+                ? "To use the leader, give any run these flags"
+                : "To try the leader all the same, give any run these flags"));
     pieces.add(new Page.Code(flags()));
     pieces.add(new Page.Note(inItsOwnForm()));
     return new Conclusion(

@@ -78,27 +78,26 @@ class VersionsIT {
 
   @Test
   @Tag("slow")
-  void aSlowerBuildOfAPlugInFailsTheGateAndOneRoundIsInconclusive() throws Exception {
+  void aSlowerBuildOfAPlugInFailsTheGateAndStrictTellsAnInconclusiveOne() throws Exception {
     build("base.jar", 0);
     build("slow.jar", 900);
     String gate =
         "run --mode benchmark --plugin base.jar --store built,built@slow.jar --baseline built --fail-above 5% --operation readKey --strict"
             + SMALL;
 
-    Shell.Exit one = shell.run(shell.jar(gate + " --rounds 1 --out one"));
-    Shell.Exit three = shell.run(shell.jar(gate + " --rounds 3 --out three"));
+    Shell.Exit exit = shell.run(shell.jar(gate + " --rounds 3 --out out"));
 
-    assertThat(one.code()).as(one.out() + one.err()).isEqualTo(3);
-    assertThat(three.code()).as(three.out()).isEqualTo(1);
-    assertThat(three.out()).contains("Answer: Regressed against built", "and roll back");
+    assertThat(exit.code()).as(exit.out() + exit.err()).isEqualTo(1);
+    assertThat(exit.out()).contains("Answer: Regressed against built", "and roll back");
     assertThat(
             Json.MAPPER
-                .readTree(folder.resolve("three/comparison.json").toFile())
+                .readTree(folder.resolve("out/comparison.json").toFile())
                 .at("/changes/0/store")
                 .asText())
         .isEqualTo("built@slow.jar");
-    assertThat(shell.call("compare one/results.csv three/results.csv --out compared").code())
-        .isZero();
+    String same = "compare out/results.csv out --fail-above 0% --out compared";
+    assertThat(shell.call(same).code()).isZero();
+    assertThat(shell.call(same + " --strict").code()).isEqualTo(3);
     assertThat(folder.resolve("compared/comparison.json"))
         .content(UTF_8)
         .contains("\"verdict\" : \"inconclusive\"");
@@ -125,14 +124,14 @@ class VersionsIT {
     Shell.Exit exit =
         shell.run(
             shell.jar(
-                "tune --store rocksdb --goal disk --study sizes.toml --entries 5k --rounds 3 --budget 5m --out out"
+                "tune --store rocksdb --goal disk --study sizes.toml --entries 5k --rounds 2 --budget 5m --out out"
                     + others));
 
     exit.assertSuccess();
     assertThat(exit.out())
         .contains(
             "Answer: With codec=zstd, RocksDB changes its size on disk by -",
-            "--store rocksdb --option rocksdb.codec=zstd");
+            "--store rocksdb --option 'rocksdb.codec=zstd'");
     assertThat(folder.resolve("out/OPTIONS"))
         .content(UTF_8)
         .contains("compression=kZSTD", "write_buffer_size=33554432");

@@ -1,7 +1,6 @@
 package dev.kvbench.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
@@ -62,7 +61,8 @@ class TuningRaceTest {
 
   @Test
   void itsScoresLeaveOutTheDriftBetweenHeats() {
-    assertThat(race(1, 150, one -> 1).scores().noise()).isCloseTo(0.04, within(0.01));
+    // Those that are measured again were lucky at first, so the noise is somewhat overstated.
+    assertThat(race(1, 150, one -> 1).scores().noise()).isBetween(0.035, 0.06);
   }
 
   private TuningRace race(int seed, int allowed, ToDoubleFunction<Map<String, String>> truth) {

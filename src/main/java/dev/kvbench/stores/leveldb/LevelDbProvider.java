@@ -84,10 +84,11 @@ public final class LevelDbProvider implements StoreProvider {
     return "LevelDB (the binding does not tell its version)";
   }
 
+  /** Smaller blocks are not tried, since their larger index lies outside the cache budget. */
   @Override
   public SearchSpace searchSpace() {
     return SearchSpace.NONE
-        .with(BLOCK_SIZE, 1024, 16_384)
+        .with(BLOCK_SIZE, 16_384)
         .with(RESTART_INTERVAL, 2)
         .with(COMPRESSION, true);
   }

@@ -108,12 +108,13 @@ public final class RocksDbProvider implements StoreProvider {
     return "RocksDB " + RocksDB.rocksdbVersion();
   }
 
+  /** Smaller blocks are not tried, since their larger index lies outside the cache budget. */
   @Override
   public SearchSpace searchSpace() {
     return SearchSpace.NONE
         .with(BLOOM_BITS, 0)
         .with(CODEC, "lz4", "zstd")
-        .with(RocksTuning.BLOCK_SIZE, 1024, 16_384)
+        .with(RocksTuning.BLOCK_SIZE, 16_384)
         .with(RocksTuning.RESTART_INTERVAL, 2)
         .with(RocksTuning.HASH_INDEX, true)
         .with(RocksTuning.MMAP_READS, true)
