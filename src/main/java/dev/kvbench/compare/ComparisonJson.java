@@ -16,13 +16,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param smallestDetectable null if some figure has too few rounds to tell
  * @param summary the outcome in words
+ * @param overall the means of changes over several cells
  */
 public record ComparisonJson(
     GateRule.Verdict verdict,
     double threshold,
     @Nullable Double smallestDetectable,
     String summary,
-    List<Row> changes) {
+    List<Row> changes,
+    List<Row> overall) {
 
   /** A row of {@code ratios.csv}, and how the gate judged it; null if it did not. */
   public record Row(@JsonUnwrapped RatioRow ratio, GateRule.@Nullable Verdict gate) {}
@@ -40,6 +42,9 @@ public record ComparisonJson(
         summary,
         run.changes().stream()
             .map(change -> new Row(change.row(), change.verdict().orElse(null)))
+            .toList(),
+        run.overall().stream()
+            .map(mean -> new Row(mean.row(), mean.regressed() ? GateRule.Verdict.REGRESSED : null))
             .toList());
   }
 
@@ -86,7 +91,12 @@ public record ComparisonJson(
             .max()
             .orElse(Double.POSITIVE_INFINITY);
     return new ComparisonJson(
-        gate.verdict(), fraction(gate.percent()), RatioRow.rounded(detectable), summary, rows);
+        gate.verdict(),
+        fraction(gate.percent()),
+        RatioRow.rounded(detectable),
+        summary,
+        rows,
+        List.of());
   }
 
   private static RatioRow rowOf(Figure figure, String verdict) {

@@ -10,6 +10,7 @@ import dev.kvbench.model.Limits;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsCsv;
 import dev.kvbench.result.RowKey;
+import dev.kvbench.spec.Metric;
 import dev.kvbench.stats.Estimate;
 import dev.kvbench.text.Counts;
 import dev.kvbench.text.CsvReader;
@@ -134,6 +135,12 @@ public final class ResultsCsvFile {
             cell.apply("status"),
             List.of("ok", "failed", "timeout", "unsupported"),
             Function.identity());
+    if (status.equals("ok")
+        && Stream.of(Metric.values())
+            .noneMatch(metric -> metric.toString().equalsIgnoreCase(cell.apply("metric")))) {
+      throw new BadInputException(
+          "'%s' is no metric of a run; %s".formatted(Names.brief(cell.apply("metric")), REMEDY));
+    }
     ToDoubleFunction<String> number = name -> numerals.parse(name, cell.apply(name));
     ToLongFunction<String> count =
         name ->

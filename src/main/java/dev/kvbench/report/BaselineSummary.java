@@ -2,11 +2,11 @@ package dev.kvbench.report;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.kvbench.result.BaselineChange;
 import dev.kvbench.result.BaselineComparison;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.OverallChange;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Slice;
@@ -15,6 +15,7 @@ import dev.kvbench.stats.GateRule;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.text.Counts;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +52,28 @@ record BaselineSummary(BaselineComparison comparison) {
                       Table.text(tunes() ? "Verdict" : "At " + comparison.baseline().threshold())),
                   alike.stream().map(this::row).toList())));
     }
+    if (!comparison.overall().isEmpty()) {
+      pieces.add(new Page.Subheading("Geometric means over the cells"));
+      pieces.add(
+          new Page.Grid(
+              new Table(
+                  List.of(
+                      Table.text("Figure"),
+                      Table.text("Store"),
+                      Table.number("Cells"),
+                      Table.number("Change"),
+                      Table.number("95% interval")),
+                  comparison.overall().stream()
+                      .map(
+                          mean ->
+                              List.of(
+                                  figureOf(mean.first()),
+                                  labelOf(mean.first()),
+                                  String.valueOf(mean.parts().size()),
+                                  Formats.change(mean.ratio().value()),
+                                  Formats.interval(mean.ratio(), Formats::change)))
+                      .toList())));
+    }
     return pieces;
   }
 
@@ -61,17 +84,19 @@ record BaselineSummary(BaselineComparison comparison) {
       case PASSED ->
           "Passed: no figure of %s is %s."
                   .formatted(
-                      Formats.stores(
-                          comparison.results(),
-                          Lists.transform(comparison.changes(), BaselineChange::next)),
+                      Formats.list(
+                          comparison.changes().stream()
+                              .map(
+                                  change ->
+                                      VersionSteps.labelOf(
+                                          comparison.results(), change.next().cell().store()))
+                              .distinct()
+                              .toList()),
                       limit)
               + gains();
       case REGRESSED ->
           "Regressed against %s, at a threshold of %s: %s."
-              .formatted(
-                  baseline(),
-                  comparison.baseline().threshold(),
-                  named(comparison.with(GateRule.Verdict.REGRESSED)));
+              .formatted(baseline(), comparison.baseline().threshold(), regressions());
       case INCONCLUSIVE -> "Inconclusive: " + whyInconclusive(limit);
     };
   }
@@ -87,11 +112,42 @@ record BaselineSummary(BaselineComparison comparison) {
     if (open.isEmpty()) {
       return baseline() + " has no figure to compare with; choose another baseline.";
     }
-    return "no figure is shown to be %s, but that is not ruled out: %s."
-            .formatted(limit, named(open))
+    List<OverallChange> means =
+        comparison.overall().stream()
+            .filter(mean -> !Collections.disjoint(mean.parts(), open))
+            .toList();
+    return "no figure is shown to be %s, but that is not ruled out for %s of %s: %s."
+            .formatted(
+                limit,
+                open.size(),
+                comparison.changes().size(),
+                means.isEmpty() ? named(open) : namedMeans(means))
         + (open.stream().anyMatch(change -> change.judgement().isPresent())
-            ? " More rounds or a larger --budget would narrow this."
+            ? " A larger --budget, or fewer cells, would narrow this."
             : "");
+  }
+
+  private String regressions() {
+    return Stream.of(
+            namedMeans(comparison.overall().stream().filter(OverallChange::regressed).toList()),
+            named(comparison.with(GateRule.Verdict.REGRESSED)))
+        .filter(part -> !part.isEmpty())
+        .collect(joining("; "));
+  }
+
+  private String namedMeans(List<OverallChange> means) {
+    return means.stream()
+        .sorted(Comparator.comparingDouble(mean -> -mean.judgement().cost().value()))
+        .limit(MOST_NAMED)
+        .map(
+            mean ->
+                "%s of %s %s in the mean of %s cells"
+                    .formatted(
+                        figureOf(mean.first()),
+                        labelOf(mean.first()),
+                        Formats.changeWithInterval(mean.ratio()),
+                        mean.parts().size()))
+        .collect(joining("; "));
   }
 
   private String gains() {
@@ -169,7 +225,7 @@ record BaselineSummary(BaselineComparison comparison) {
         Maps.filterEntries(
             change.next().cell().labels(),
             label -> !change.base().cell().labels().entrySet().contains(label));
-    return comparison.results().store(change.next().cell().store()).label()
+    return VersionSteps.labelOf(comparison.results(), change.next().cell().store())
         + (own.isEmpty() ? "" : ", " + Formats.options(own));
   }
 
@@ -178,7 +234,7 @@ record BaselineSummary(BaselineComparison comparison) {
   }
 
   private String baseline() {
-    return comparison.results().store(comparison.baseline().store()).label();
+    return VersionSteps.labelOf(comparison.results(), comparison.baseline().store());
   }
 
   private static String figureOf(BaselineChange change) {

@@ -91,6 +91,6 @@ record VersionFiles(Results results, VersionSeries series) {
   }
 
   private String labelOf(String id) {
-    return VersionSteps.labelOf(results.store(id), series);
+    return VersionSteps.labelOf(results, id);
   }
 }

@@ -41,8 +41,9 @@ record VersionSteps(Results results, VersionSeries series) {
   }
 
   /** The shipped version has no number in its label. */
-  static String labelOf(StoreFacts store, VersionSeries series) {
-    return series.stores().stream().anyMatch(id -> id.startsWith(store.id() + "@"))
+  static String labelOf(Results results, String id) {
+    StoreFacts store = results.store(id);
+    return results.stores().stream().anyMatch(other -> other.id().startsWith(id + "@"))
         ? store.label() + " " + store.libraryVersion()
         : store.label();
   }
@@ -75,7 +76,7 @@ record VersionSteps(Results results, VersionSeries series) {
             first.operation() + " " + metric + (oneData ? "" : " (" + first.conditionsText() + ")");
         List<Step> own = stepsOf(figure, rivals, metric);
         steps.addAll(own);
-        charts.add(chart(figure, cells, metric, own));
+        charts.add(chart(figure, rivals, metric, own));
       }
     }
     return new Conclusion(
@@ -121,27 +122,30 @@ record VersionSteps(Results results, VersionSeries series) {
         .toList();
   }
 
-  private LineChart chart(String figure, List<CellResult> cells, Metric metric, List<Step> steps) {
-    List<LineChart.Point> points =
-        cells.stream()
-            .map(
-                result ->
-                    new LineChart.Point(
-                        result
-                            .ranked(Slice.WHOLE, metric)
-                            .map(rounds -> rounds.estimate().value())
-                            .orElse(null),
-                        Formats.figure(result, Slice.WHOLE, metric)))
-            .toList();
+  /** Ratios are paired by round, so they show a step that the drift of the times would hide. */
+  private LineChart chart(String figure, Rivals rivals, Metric metric, List<Step> steps) {
+    Map<Cell, Rounds> rounds = rivals.rounds(metric);
+    List<Cell> measured = List.copyOf(rounds.keySet());
+    Ratios ratios = new Ratios(List.copyOf(rounds.values()), results.alpha());
+    List<LineChart.Point> points = new ArrayList<>();
+    for (CellResult result : rivals.cells()) {
+      int place = measured.indexOf(result.cell());
+      points.add(
+          new LineChart.Point(
+              place < 0 ? null : ratios.of(place, 0).ratio().value(),
+              Formats.figure(result, Slice.WHOLE, metric)));
+    }
     return new LineChart(
         figure,
-        "Changes: " + inWords(steps, false),
-        Axis.of(metric),
+        "Over the oldest version. Changes: " + inWords(steps, false),
+        Axis.RATIO,
         null,
-        cells.stream().map(result -> new LineChart.Step(0, nameOf(result.cell()))).toList(),
+        rivals.cells().stream()
+            .map(result -> new LineChart.Step(0, nameOf(result.cell())))
+            .toList(),
         List.of(
             new LineChart.Line(
-                metric.toString(), results.placeOf(cells.get(0).cell().store()), points)));
+                metric.toString(), results.placeOf(rivals.cells().get(0).cell().store()), points)));
   }
 
   /** The clear steps, the largest first. */
@@ -175,6 +179,8 @@ record VersionSteps(Results results, VersionSeries series) {
     StoreFacts store = results.store(cell.store());
     return store.id().contains("@")
         ? store.id().replaceFirst("[^@]*@", "")
-        : labelOf(store, series).equals(store.label()) ? store.label() : store.libraryVersion();
+        : labelOf(results, store.id()).equals(store.label())
+            ? store.label()
+            : store.libraryVersion();
   }
 }

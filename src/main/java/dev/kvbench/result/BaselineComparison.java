@@ -1,10 +1,13 @@
 package dev.kvbench.result;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import com.google.common.collect.Streams;
 import dev.kvbench.spec.Baseline;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.stats.GateRule;
+import dev.kvbench.stats.Groups;
 import dev.kvbench.stats.Rounds;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,7 +16,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The stores of one run against its {@code --baseline}. */
-public record BaselineComparison(Results results, Baseline baseline, List<BaselineChange> changes) {
+public record BaselineComparison(
+    Results results, Baseline baseline, List<BaselineChange> changes, List<OverallChange> overall) {
 
   /** Empty for a run without a baseline. */
   public static Optional<BaselineComparison> of(Results results) {
@@ -22,16 +26,33 @@ public record BaselineComparison(Results results, Baseline baseline, List<Baseli
       return Optional.empty();
     }
     List<Rivals> groups = groupsOf(results);
-    GateRule rule =
-        new GateRule(
-            baseline.percent() / 100,
-            results.alpha(),
-            groups.stream().mapToInt(rivals -> rivals.metrics(results).size()).sum());
+    Multiset<Object> figures = HashMultiset.create();
+    groups.forEach(
+        rivals ->
+            rivals
+                .metrics(results)
+                .forEach(
+                    metric ->
+                        figures.add(List.of(rivals.cells().get(0).cell().operation(), metric))));
+    int means = (int) figures.entrySet().stream().filter(figure -> figure.getCount() > 1).count();
+    GateRule rule = new GateRule(baseline.percent() / 100, results.alpha(), figures.size() + means);
     List<BaselineChange> changes = new ArrayList<>();
     for (Rivals rivals : groups) {
       rivals.metrics(results).forEach(metric -> changes.addAll(changesOf(rivals, metric, rule)));
     }
-    return Optional.of(new BaselineComparison(results, baseline, changes));
+    List<OverallChange> overall =
+        Groups.of(
+                changes.stream().filter(change -> change.judgement().isPresent()).toList(),
+                change ->
+                    List.of(
+                        change.next().cell().storeSpec(),
+                        change.next().cell().operation(),
+                        change.metric()))
+            .stream()
+            .filter(parts -> Groups.of(parts, part -> part.base().cell()).size() > 1)
+            .map(parts -> OverallChange.of(parts, rule))
+            .toList();
+    return Optional.of(new BaselineComparison(results, baseline, changes, overall));
   }
 
   static List<Rivals> groupsOf(Results results) {
@@ -45,6 +66,9 @@ public record BaselineComparison(Results results, Baseline baseline, List<Baseli
 
   /** A run that was stopped, or a smoketest, cannot pass. */
   public GateRule.Verdict verdict() {
+    if (overall.stream().anyMatch(OverallChange::regressed)) {
+      return GateRule.Verdict.REGRESSED;
+    }
     GateRule.Verdict verdict =
         GateRule.Verdict.ofAll(
             changes.stream().flatMap(change -> change.verdict().stream()).toList());

@@ -91,6 +91,8 @@ class CsvSnapshotTest {
         .hasMessageContaining("line 4: value cannot be 'n/a'");
     assertThatThrownBy(() -> gate(BASE + "s,a,write,1000,int,100,random,1,,ok,disk,1,,,bytes"))
         .hasMessageContaining("twice");
+    assertThatThrownBy(() -> gate(BASE.replace(",time,", ",time.,")))
+        .hasMessageContaining("line 2: 'time.' is no metric");
     assertThatThrownBy(() -> gate(BASE.replace(",high,", ",top,")))
         .hasMessageContaining("no column high");
   }

@@ -26,6 +26,7 @@ import dev.kvbench.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -84,6 +85,28 @@ class UpgradeReportTest {
     assertThat(json.at("/changes/0/ratio").isNull()).isTrue();
     assertThat(answerOf(gated(unsupported("old"), read("new", 1, 1, 1, 1, 1))))
         .startsWith("Inconclusive: old has no figure");
+  }
+
+  @Test
+  void aMeanOverCellsShowsARegressionThatNoneShowsAlone() throws IOException {
+    List<CellResult> cells = new ArrayList<>();
+    for (int size = 1; size <= 6; size++) {
+      for (CellResult one : List.of(read("old", 100, 200), read("new", 108, 224))) {
+        cells.add(
+            new CellResult(
+                one.cell().withData(one.cell().data().withEntries(1_000L * size)),
+                one.conditions(),
+                one.samples()));
+      }
+    }
+
+    JsonNode json = comparisonOf(gated(cells.toArray(CellResult[]::new)));
+
+    assertThat(json.path("changes").findValuesAsText("gate")).containsOnly("inconclusive");
+    assertThat(json.path("summary").asText())
+        .isEqualTo(
+            "Regressed against old, at a threshold of 5%: readKey time of new +10.0% (+8.7% to +11.3%) in the mean of 6 cells.");
+    assertThat(json.at("/overall/0/ratio").asDouble()).isEqualTo(1.1);
   }
 
   @Test
