@@ -5,7 +5,7 @@ import dev.kvbench.plan.Request;
 import dev.kvbench.report.ReportFiles;
 import dev.kvbench.run.Launch;
 import dev.kvbench.run.Setup;
-import dev.kvbench.run.TuningSearch;
+import dev.kvbench.run.TuningLaunch;
 import dev.kvbench.spec.Goal;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.study.Catalog;
@@ -43,7 +43,7 @@ final class TuneCommand implements Callable<Integer> {
     Catalog catalog = stores.catalog();
     Setup setup = setupFlags.toSetup();
     Optional<Request> confirmation =
-        TuningSearch.confirmationOf(
+        TuningLaunch.confirmationOf(
             request(catalog),
             chosen,
             catalog,

@@ -2,6 +2,7 @@ package dev.kvbench.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.SearchSpace;
@@ -174,13 +175,7 @@ public record TuningRequest(
       @Nullable Tuning found) {
     List<Study> studies =
         request.studies().stream()
-            .map(
-                study ->
-                    study.withVariants(
-                        Stream.concat(
-                                study.variants().stream().filter(subject::equals),
-                                candidates.stream())
-                            .toList()))
+            .map(study -> study.withVariants(variantsOf(study, candidates)))
             .toList();
     Budget budget = requireNonNull(request.budget());
     return new Request(
@@ -200,5 +195,13 @@ public record TuningRequest(
         precision,
         found == null ? null : new Baseline(subject.id(), Baseline.USUAL_PERCENT, false),
         found);
+  }
+
+  /** The candidates do the same work as the subject, so a study that lacks it gets none. */
+  private List<Variant> variantsOf(Study study, List<Variant> candidates) {
+    if (study.variants().contains(subject)) {
+      return Lists.asList(subject, candidates.toArray(Variant[]::new));
+    }
+    return subject.id().equals(subject.store()) ? candidates : List.of();
   }
 }

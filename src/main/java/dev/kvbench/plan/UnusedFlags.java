@@ -50,7 +50,7 @@ public final class UnusedFlags {
         throw new BadInputException(
             "--ram-percent has no effect, as these studies set their own entries; leave it out");
       }
-      if (request.budget() != null && request.budget().fixedRounds()) {
+      if (request.budget() != null && request.budget().fixedRounds() && request.tuning() == null) {
         throw new BadInputException(
             "--budget has nothing to choose beside --rounds, as these studies set their own entries; leave one of the two out");
       }

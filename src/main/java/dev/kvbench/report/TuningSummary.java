@@ -70,8 +70,15 @@ record TuningSummary(BaselineComparison comparison, Tuning tuning) {
         ? "With %s, %s changes its %s against the defaults, confirmed on fresh samples. The search tried %s."
                 .formatted(options, store, effect, tried)
             + price()
-        : "No better than the defaults: the search tried %s of %s. On fresh samples its leader, %s, changed the %s."
-            .formatted(tried, store, options, effect);
+        : "No better than the defaults%s: the search tried %s of %s. On fresh samples its leader, %s, changed the %s."
+            .formatted(
+                confirmed.verdict() == Comparison.Verdict.INCONCLUSIVE
+                    ? ", as far as these rounds can tell"
+                    : "",
+                tried,
+                store,
+                options,
+                effect);
   }
 
   private String price() {

@@ -119,12 +119,12 @@ class VersionsIT {
             .collect(joining());
     Files.writeString(
         folder.resolve("sizes.toml"),
-        "question = 'How small?'\nsizeOnly = true\n[[cells]]\noperations = 'write'\nkeys = 'int'\norder = 'random'\nvalueSize = 1000\noptions = { valueType = 'json' }");
+        "question = 'How small?'\nsizeOnly = true\n[[cells]]\noperations = 'write'\nkeys = 'int'\norder = 'random'\nvalueSize = 1000\nentries = 5000\noptions = { valueType = 'json' }");
 
     Shell.Exit exit =
         shell.run(
             shell.jar(
-                "tune --store rocksdb --goal disk --study sizes.toml --entries 5k --rounds 2 --budget 5m --out out"
+                "tune --store rocksdb --goal disk --study sizes.toml --rounds 2 --budget 5m --out out"
                     + others));
 
     exit.assertSuccess();
