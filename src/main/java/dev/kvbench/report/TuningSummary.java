@@ -6,6 +6,7 @@ import dev.kvbench.result.BaselineComparison;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Tuning;
+import dev.kvbench.spec.Budget;
 import dev.kvbench.stats.Comparison;
 import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Ratios;
@@ -67,9 +68,20 @@ record TuningSummary(BaselineComparison comparison, Tuning tuning) {
     String tried =
         "%s of %s".formatted(tuning.trials().size(), Counts.of(tuning.size() - 1, "other setting"));
     return gains
-        ? "With %s, %s changes its %s against the defaults, confirmed on fresh samples. The search tried %s."
-                .formatted(options, store, effect, tried)
+        ? "With %s, %s changes its %s against the defaults, confirmed on fresh samples. The search tried %s, at %s."
+                .formatted(
+                    options,
+                    store,
+                    effect,
+                    tried,
+                    Counts.format(
+                            cellsOf(true).stream()
+                                .mapToLong(result -> result.cell().data().entries())
+                                .max()
+                                .orElse(0))
+                        + " entries")
             + price()
+            + cut()
         : "No better than the defaults%s: the search tried %s of %s. On fresh samples its leader, %s, changed the %s."
             .formatted(
                 confirmed.verdict() == Comparison.Verdict.INCONCLUSIVE
@@ -79,6 +91,14 @@ record TuningSummary(BaselineComparison comparison, Tuning tuning) {
                 store,
                 options,
                 effect);
+  }
+
+  /** Settings that win in a small store can lose in a larger one. */
+  private String cut() {
+    Budget budget = comparison.results().run().budget();
+    return budget == null || budget.scale() == 1 || tuning.command().contains("--entries")
+        ? ""
+        : " The budget cut the entries, and these settings may lose in a larger store; give --entries for yours.";
   }
 
   private String price() {

@@ -20,9 +20,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SearchSpaceTest {
 
@@ -60,5 +62,26 @@ class SearchSpaceTest {
         assertThat(load.finish().diskBytes()).as(cell.toString()).isGreaterThan(200_000);
       }
     }
+  }
+
+  /** At some of these sizes the tables are as many as the trigger, and none is worth merging. */
+  @ParameterizedTest
+  @ValueSource(ints = {40_000, 50_000, 60_000, 70_000})
+  @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void universalCompactionSettles(int entries, @TempDir Path folder) throws IOException {
+    Cell cell =
+        Cell.bulk(
+            "study",
+            "rocksdb",
+            Operation.WRITE,
+            Floor.DATA.withEntries(entries),
+            Map.of("universal", "true", "writeBufferMiB", "1"));
+    Load load = new Load(ConfiguredStore.of(cell), Generator.of(cell, 1), folder);
+    load.write();
+    load.finish();
+
+    assertThat(folder.toFile().list())
+        .filteredOn(name -> name.endsWith(".sst"))
+        .hasSizeBetween(1, 4);
   }
 }

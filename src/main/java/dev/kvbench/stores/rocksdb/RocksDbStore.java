@@ -21,6 +21,7 @@ import org.agrona.MutableDirectBuffer;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.BloomFilter;
 import org.rocksdb.Cache;
+import org.rocksdb.CompactionStyle;
 import org.rocksdb.Filter;
 import org.rocksdb.FlushOptions;
 import org.rocksdb.Options;
@@ -32,6 +33,7 @@ import org.rocksdb.WriteOptions;
 /** An open RocksDB. */
 final class RocksDbStore implements Store {
   private static final long POLL_NANOS = 1_000_000;
+  private static final String COMPACTION_FAILED = "a RocksDB compaction failed; is the disk full?";
 
   private final StoreConfig config;
   private final Cache cache;
@@ -129,11 +131,15 @@ final class RocksDbStore implements Store {
   public void settle() {
     try (FlushOptions flush = new FlushOptions().setWaitForFlush(true).setAllowWriteStall(true)) {
       db.flush(flush);
+      if (options.compactionStyle() != CompactionStyle.LEVEL) {
+        awaitUnchangedFiles();
+        return;
+      }
       // The Java API lacks WaitForCompact.
       while (!options.disableAutoCompactions()
           && count("compaction-pending") + count("num-running-compactions") > 0) {
         if (count("background-errors") > 0) {
-          throw new IllegalStateException("a RocksDB compaction failed; is the disk full?");
+          throw new IllegalStateException(COMPACTION_FAILED);
         }
         LockSupport.parkNanos(POLL_NANOS);
       }
@@ -178,6 +184,22 @@ final class RocksDbStore implements Store {
       db.compactRange();
     } catch (RocksDBException e) {
       throw new IllegalStateException(e);
+    }
+  }
+
+  /**
+   * Universal compaction reports work as pending even when it finds none to do. A pause waits for
+   * the jobs that are scheduled, and going on schedules the next.
+   */
+  private void awaitUnchangedFiles() throws RocksDBException {
+    long version;
+    do {
+      version = count("current-super-version-number");
+      db.pauseBackgroundWork();
+      db.continueBackgroundWork();
+    } while (version != count("current-super-version-number"));
+    if (count("background-errors") > 0) {
+      throw new IllegalStateException(COMPACTION_FAILED);
     }
   }
 

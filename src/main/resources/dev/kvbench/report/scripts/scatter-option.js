@@ -5,16 +5,27 @@ import { colourOf } from "view";
 
 export const scatterHeightOf = () => 320;
 
-export function scatterOption(chart, rows, { scale }) {
-  const dots = rows.flatMap((row) => row.dots);
-  const named = (name, nameGap) => ({ name, nameGap, nameLocation: "middle", nameTextStyle: { color: themed("--muted") } });
+// Settings often differ by a few percent, so an axis spans only its dots.
+const axis = (name, nameGap) => ({
+  ...valueAxis([1], "ratio", "linear"),
+  min: null,
+  max: null,
+  interval: null,
+  scale: true,
+  name,
+  nameGap,
+  nameLocation: "middle",
+  nameTextStyle: { color: themed("--muted") },
+});
+
+export function scatterOption(chart, rows) {
   return {
     animation: false,
     grid: { left: 58, right: 26, top: 34, bottom: 44 },
     legend: { top: 0, selectedMode: false, textStyle: { color: themed("--text") } },
     tooltip: tooltip((place, series) => rows[series].dots[place].details),
-    xAxis: { ...valueAxis(dots.map((dot) => dot.disk), "ratio", scale), ...named("size on disk", 26) },
-    yAxis: { ...valueAxis(dots.map((dot) => dot.time), "ratio", scale), ...named(chart.timeName, 42) },
+    xAxis: axis("size on disk", 26),
+    yAxis: axis(chart.timeName, 44),
     series: rows.map((row) => ({
       type: "scatter",
       name: row.label,
