@@ -11,6 +11,7 @@ const axis = (name, nameGap) => ({
   min: null,
   max: null,
   interval: null,
+  minInterval: 0.01,
   scale: true,
   name,
   nameGap,
