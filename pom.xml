@@ -35,6 +35,7 @@
     <junit.version>6.1.3</junit.version>
     <jte.version>3.2.5</jte.version>
     <echarts.version>5.3.1</echarts.version>
+    <selenium.version>4.53.0</selenium.version>
     <slf4j.version>2.0.20</slf4j.version>
     <mima.version>2.4.48</mima.version>
     <formatter.version>1.28.0</formatter.version>
@@ -443,8 +444,27 @@
     <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
-      <version>4.53.0</version>
+      <version>${selenium.version}</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-firefox-driver</artifactId>
+      <version>${selenium.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <!-- Only its copy of axe-core is used. -->
+      <groupId>com.deque.html.axe-core</groupId>
+      <artifactId>selenium</artifactId>
+      <version>4.10.2</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

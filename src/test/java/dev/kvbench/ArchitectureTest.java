@@ -65,10 +65,12 @@ class ArchitectureTest {
               "run", "run.process plan protocol trace rows study probe result spec stats text"),
           Map.entry("imports", "result spec stats text"),
           Map.entry("compare", "imports result spec stats text"),
-          Map.entry("report", "compare imports result spec stats text"),
+          Map.entry("report.view", "stats"),
+          Map.entry("report.render", "report.view text"),
+          Map.entry("report", "report.view report.render compare imports result spec stats text"),
           Map.entry(
               "cli",
-              "report compare imports run run.process plan study worker jmh protocol probe library result spec stats store text"));
+              "report report.view report.render compare imports run run.process plan study worker jmh protocol probe library result spec stats store text"));
 
   @Test
   void packagesUseOnlyWhatTheyMay() {

@@ -5,9 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.kvbench.probe.MachineChecks;
 import dev.kvbench.protocol.Reply;
-import dev.kvbench.report.StoreTables;
-import dev.kvbench.report.Table;
-import dev.kvbench.report.TextSummary;
+import dev.kvbench.report.render.TerminalReport;
+import dev.kvbench.report.view.Table;
 import dev.kvbench.result.Environment;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.run.Checkup;
@@ -45,12 +44,12 @@ public final class CheckupText {
                 machine.arch(),
                 Counts.of(machine.cores(), "core"),
                 machine.javaVersion()),
-        TextSummary.table(
+        TerminalReport.table(
             new Table(
                 List.of(
                     Table.text("Store"), Table.text("Status"), Table.text("Engine, or the cause")),
                 stores)),
-        TextSummary.table(
+        TerminalReport.table(
             new Table(
                 List.of(Table.text("Check"), Table.text("Status"), Table.text("Found")),
                 conditions)),
@@ -62,6 +61,6 @@ public final class CheckupText {
   private static String detail(Reply reply) {
     return reply.outcome() instanceof Outcome.Unmeasured problem
         ? problem.cause()
-        : StoreTables.engineOf(requireNonNull(reply.conditions()));
+        : requireNonNull(reply.conditions()).engineText();
   }
 }

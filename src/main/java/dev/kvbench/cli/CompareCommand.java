@@ -4,10 +4,10 @@ import dev.kvbench.compare.Gate;
 import dev.kvbench.compare.History;
 import dev.kvbench.compare.Snapshot;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.report.ComparisonPage;
-import dev.kvbench.report.Page;
-import dev.kvbench.report.PageText;
+import dev.kvbench.report.ComparisonReport;
 import dev.kvbench.report.ReportFiles;
+import dev.kvbench.report.render.TerminalReport;
+import dev.kvbench.report.view.Report;
 import dev.kvbench.run.DefaultFolders;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -64,13 +64,13 @@ final class CompareCommand implements Callable<Integer> {
     List<Path> all = Stream.concat(Stream.of(base), later.stream()).toList();
     History history = new History(Snapshot.readAll(all, ReportCommand.storeBenchmarks()));
     Optional<Gate> gate = percent.map(limit -> Gate.of(history, limit));
-    Page page = ComparisonPage.of(history, gate);
+    Report comparison = ComparisonReport.of(history, gate);
     Path report =
         ReportFiles.write(
-            page,
-            ComparisonPage.jsonOf(history, gate),
+            comparison,
+            ComparisonReport.jsonOf(history, gate),
             out == null ? DefaultFolders.create("compare") : out);
-    System.out.println(PageText.plain(page));
+    System.out.println(comparison.subtitle() + "\n" + TerminalReport.render(comparison));
     System.out.println("Report: " + report);
     return gate.map(limit -> RunCommand.exitCodeOf(limit.verdict(), strict)).orElse(0);
   }

@@ -3,7 +3,9 @@ package dev.kvbench.cli;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.plan.Request;
 import dev.kvbench.report.ReportFiles;
-import dev.kvbench.report.TextSummary;
+import dev.kvbench.report.RunReport;
+import dev.kvbench.report.render.TerminalReport;
+import dev.kvbench.report.view.Report;
 import dev.kvbench.result.BaselineComparison;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ServiceVerdict;
@@ -90,8 +92,9 @@ final class RunCommand implements Callable<Integer> {
   }
 
   static void report(Results results, Path folder) throws IOException {
-    Path report = ReportFiles.write(results, folder);
-    System.out.println(TextSummary.render(results));
-    System.out.println("Report: " + report);
+    Report report = RunReport.of(results);
+    Path html = ReportFiles.write(results, report, folder);
+    System.out.println(TerminalReport.render(report));
+    System.out.println("Report: " + html);
   }
 }

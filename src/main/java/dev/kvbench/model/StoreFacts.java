@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 /**
  * What a provider says about its store, without loading it.
  *
+ * @param family the name that it shares with other bindings of its engine, and with its variants
  * @param library Maven coordinates, as {@code group:artifact}
  * @param durabilities the levels it has, each with how the adapter gets it
  * @param caveats for those levels that have one
@@ -25,6 +26,7 @@ import java.util.stream.Stream;
 public record StoreFacts(
     String id,
     String label,
+    String family,
     String library,
     String libraryVersion,
     Set<Capability> capabilities,
@@ -102,6 +104,7 @@ public record StoreFacts(
     return new StoreFacts(
         newId,
         newLabel,
+        family,
         library,
         libraryVersion,
         capabilities,
@@ -121,6 +124,7 @@ public record StoreFacts(
     return new StoreFacts(
         id,
         label,
+        family,
         library,
         version,
         capabilities,
@@ -142,6 +146,7 @@ public record StoreFacts(
   public static final class Builder {
     private final String id;
     private final String label;
+    private String family;
     private String library = "";
     private String libraryVersion = "";
     private String bridge = "";
@@ -158,6 +163,16 @@ public record StoreFacts(
     private Builder(String id, String label) {
       this.id = id;
       this.label = label;
+      this.family = label;
+    }
+
+    /**
+     * The report folds the stores of one family into one row. Without this, the label is the
+     * family.
+     */
+    public Builder family(String name) {
+      family = name;
+      return this;
     }
 
     public Builder library(String coordinates, String version) {
@@ -221,6 +236,7 @@ public record StoreFacts(
       return new StoreFacts(
           id,
           label,
+          family,
           library,
           libraryVersion,
           capabilities,

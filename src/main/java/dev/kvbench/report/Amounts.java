@@ -1,5 +1,7 @@
 package dev.kvbench.report;
 
+import dev.kvbench.report.view.Axis;
+
 /** Figures whose unit is text, as those of a comparison or an imported file are. */
 final class Amounts {
   private Amounts() {}

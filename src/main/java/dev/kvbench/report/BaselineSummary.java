@@ -3,6 +3,12 @@ package dev.kvbench.report;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Maps;
+import dev.kvbench.report.view.Axis;
+import dev.kvbench.report.view.Block;
+import dev.kvbench.report.view.Claim;
+import dev.kvbench.report.view.Finding;
+import dev.kvbench.report.view.RowChart;
+import dev.kvbench.report.view.Table;
 import dev.kvbench.result.BaselineChange;
 import dev.kvbench.result.BaselineComparison;
 import dev.kvbench.result.CellResult;
@@ -19,6 +25,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What a run says of its stores against its baseline. */
@@ -27,36 +34,84 @@ record BaselineSummary(BaselineComparison comparison) {
   /** More figures than this are counted, and left to the table. */
   private static final int MOST_NAMED = 3;
 
+  private static final Comparator<BaselineChange> WORST_FIRST =
+      Comparator.comparingDouble(
+          change ->
+              change.judgement().map(known -> -known.cost().value()).orElse(-Double.MAX_VALUE));
+
+  /** The chart has only the worst figures, and the tables have all. */
+  private static final int MOST_CHARTED = 12;
+
   Conclusion conclusion() {
+    List<Table> tables = tables();
     return new Conclusion(
-        List.of(answer()),
-        Stream.concat(Stream.of(new Page.Heading("Against " + baseline())), tables().stream())
-            .toList());
+        new Claim(answer(), "", tables), chart(), new Block.Summary(List.<Block>copyOf(tables)));
   }
 
-  List<Page.Piece> tables() {
-    List<Page.Piece> pieces = new ArrayList<>();
+  /** Rates are drawn as times, so that a change to the right is always for the worse. */
+  Block chart() {
+    List<BaselineChange> worst =
+        comparison.changes().stream().sorted(WORST_FIRST).limit(MOST_CHARTED).toList();
+    boolean oneData = byData().size() == 1;
+    boolean oneStore = Groups.of(worst, this::labelOf).size() == 1;
+    return new Block.Findings(
+        new Finding(
+            "change in cost against " + baseline(),
+            "to the right is worse; a rate is drawn as the time for an operation."
+                + (tunes()
+                    ? ""
+                    : " The dashed line is the threshold of "
+                        + comparison.baseline().threshold()
+                        + "."),
+            new RowChart(
+                Axis.CHANGE,
+                tunes() ? 1 : 1 + comparison.baseline().percent() / 100,
+                worst.stream()
+                    .map(
+                        change -> {
+                          String label =
+                              figureOf(change) + (oneStore ? "" : " of " + labelOf(change));
+                          String store = change.next().cell().store();
+                          return change
+                              .judgement()
+                              .map(
+                                  known ->
+                                      RowChart.Row.of(
+                                          label,
+                                          store,
+                                          known.cost(),
+                                          Formats.change(known.cost().value())))
+                              .orElseGet(
+                                  () ->
+                                      RowChart.Row.absent(
+                                          label,
+                                          store,
+                                          change.missing() ? "missing" : "could not be compared"))
+                              .withDetail(oneData ? "" : change.next().cell().conditionsText());
+                        })
+                    .toList())));
+  }
+
+  List<Table> tables() {
+    List<Table> tables = new ArrayList<>();
     for (List<BaselineChange> alike : byData()) {
       Cell first = alike.get(0).base().cell();
-      pieces.add(new Page.Subheading(first.study() + ": " + first.conditionsText()));
-      pieces.add(
-          new Page.Grid(
-              new Table(
-                  List.of(
-                      Table.text("Figure"),
-                      Table.text("Store"),
-                      Table.number("Baseline"),
-                      Table.number("Its own"),
-                      Table.number("Change"),
-                      Table.number("95% interval"),
-                      Table.text(tunes() ? "Verdict" : "At " + comparison.baseline().threshold())),
-                  alike.stream().map(this::row).toList())));
+      tables.add(
+          new Table(
+              first.study() + ": " + first.conditionsText(),
+              List.of(
+                  Table.text("Figure"),
+                  Table.text("Store"),
+                  Table.number("Baseline"),
+                  Table.number("Its own"),
+                  Table.number("Change"),
+                  Table.number("95% interval"),
+                  Table.text(tunes() ? "Verdict" : "At " + comparison.baseline().threshold())),
+              alike.stream().map(this::row).toList()));
     }
     if (!comparison.overall().isEmpty()) {
-      pieces.add(new Page.Subheading("Geometric means over the cells"));
-      pieces.add(
-          new Page.Grid(
-              new Table(
+      tables.add(
+          new Table(
                   List.of(
                       Table.text("Figure"),
                       Table.text("Store"),
@@ -72,19 +127,20 @@ record BaselineSummary(BaselineComparison comparison) {
                                   String.valueOf(mean.parts().size()),
                                   Formats.change(mean.ratio().value()),
                                   Formats.interval(mean.ratio(), Formats::change)))
-                      .toList())));
+                      .toList())
+              .titled("Geometric means over the cells"));
     }
-    return pieces;
+    return tables;
   }
 
-  String answer() {
+  private String answer() {
     String limit =
         "more than %s worse than %s".formatted(comparison.baseline().threshold(), baseline());
     return switch (comparison.verdict()) {
       case PASSED ->
           "Passed: no figure of %s is %s."
                   .formatted(
-                      Formats.list(
+                      Words.list(
                           comparison.changes().stream()
                               .map(
                                   change ->
@@ -165,16 +221,9 @@ record BaselineSummary(BaselineComparison comparison) {
     return better.isEmpty() ? "" : " Better: " + named(better) + ".";
   }
 
-  /** The worst first. */
   private String named(List<BaselineChange> changes) {
     return changes.stream()
-            .sorted(
-                Comparator.comparingDouble(
-                    change ->
-                        change
-                            .judgement()
-                            .map(known -> -known.cost().value())
-                            .orElse(-Double.MAX_VALUE)))
+            .sorted(WORST_FIRST)
             .limit(MOST_NAMED)
             .map(this::inWords)
             .collect(joining("; "))
@@ -198,20 +247,29 @@ record BaselineSummary(BaselineComparison comparison) {
             .orElse(change.missing() ? " is missing" : " could not be compared");
   }
 
-  private List<String> row(BaselineChange change) {
-    return List.of(
-        figureOf(change),
-        labelOf(change),
-        valueOf(change.base(), change.metric()),
-        valueOf(change.next(), change.metric()),
-        change.ratio().map(ratio -> Formats.change(ratio.value())).orElse(Formats.ABSENT),
-        change
-            .ratio()
-            .map(ratio -> Formats.interval(ratio, Formats::change))
-            .orElse(Formats.ABSENT),
-        change.missing() || tunes()
-            ? change.row().verdict()
-            : change.verdict().map(Object::toString).orElse(Formats.ABSENT));
+  private Table.Row row(BaselineChange change) {
+    Stream<String> texts =
+        Stream.of(
+            figureOf(change),
+            labelOf(change),
+            valueOf(change.base(), change.metric()),
+            valueOf(change.next(), change.metric()),
+            change.ratio().map(ratio -> Formats.change(ratio.value())).orElse(Formats.ABSENT),
+            change
+                .ratio()
+                .map(ratio -> Formats.interval(ratio, Formats::change))
+                .orElse(Formats.ABSENT));
+    Table.Field verdict =
+        Table.Field.of(
+            change.missing() || tunes()
+                ? change.row().verdict()
+                : change.verdict().map(Object::toString).orElse(Formats.ABSENT),
+            change.verdict().equals(Optional.of(GateRule.Verdict.REGRESSED))
+                ? Table.Tone.BAD
+                : Table.Tone.PLAIN);
+    return new Table.Row(
+        change.next().cell().store(),
+        Stream.concat(texts.map(Table.Field::of), Stream.of(verdict)).toList());
   }
 
   private List<List<BaselineChange>> byData() {

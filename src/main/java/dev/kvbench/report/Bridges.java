@@ -10,7 +10,6 @@ import dev.kvbench.spec.Slice;
 import dev.kvbench.stats.Groups;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Optional;
 
 /** Sets apart the stores that are reached through a bridge, and says what that costs them. */
 record Bridges(Results results) {
@@ -29,7 +28,7 @@ record Bridges(Results results) {
             .map(alike -> "into " + bridgeOf(alike.get(0)) + ", " + costsOf(alike))
             .collect(joining("; "));
     return "Stores marked "
-        + Formats.list(
+        + Words.list(
             bridged.stream().map(result -> "(" + bridgeOf(result) + ")").distinct().toList())
         + ", drawn as diamonds, are reached through kvbench's bridge and are not on Maven."
         + (costs.isEmpty()
@@ -37,13 +36,6 @@ record Bridges(Results results) {
             : " Times include the crossing, which on an engine that does nothing took: "
                 + costs
                 + ".");
-  }
-
-  /** A cell's own cost of crossing, to stand beside its figure. */
-  static Optional<String> costOf(CellResult result) {
-    return result
-        .ranked(Slice.WHOLE, Metric.BRIDGE)
-        .map(rounds -> "bridge " + Formats.time(rounds.estimate().value()));
   }
 
   private static String costsOf(List<CellResult> cells) {
@@ -66,7 +58,7 @@ record Bridges(Results results) {
   /** One sentence for a whole run; empty if it has no such store. */
   String legend() {
     String marks =
-        Formats.list(
+        Words.list(
             results.stores().stream()
                 .filter(StoreFacts::bridged)
                 .map(store -> "(" + store.bridge() + ")")

@@ -56,7 +56,7 @@ final class CacheNote {
                 alike ->
                     Formats.bytes((double) budgetOf(alike.get(0)))
                         + " for "
-                        + Formats.stores(results, alike));
+                        + Words.stores(results, alike));
     Stream<String> byHeap =
         measured.stream()
             .map(result -> requireNonNull(result.conditions()))

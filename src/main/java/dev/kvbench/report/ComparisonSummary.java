@@ -93,6 +93,6 @@ record ComparisonSummary(History history, Optional<Gate> gate) {
     if (!limit.history().last().complete()) {
       causes.add("the new run is unfinished");
     }
-    return "Failed: " + Formats.list(causes) + ". ";
+    return "Failed: " + Words.list(causes) + ". ";
   }
 }

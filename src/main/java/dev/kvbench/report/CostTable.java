@@ -1,11 +1,12 @@
 package dev.kvbench.report;
 
-import static dev.kvbench.report.Table.number;
-import static dev.kvbench.report.Table.text;
+import static dev.kvbench.report.view.Table.number;
+import static dev.kvbench.report.view.Table.text;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
+import dev.kvbench.report.view.Table;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Slice;
@@ -66,16 +67,18 @@ final class CostTable {
             .toList();
     List<Table.Column> columns = new ArrayList<>(List.of(text("Store"), text("Work")));
     metrics.forEach(metric -> columns.add(number(requireNonNull(TITLES.get(metric)))));
-    List<List<String>> lines =
+    List<Table.Row> lines =
         rows.stream()
             .map(
                 row ->
-                    Stream.concat(
-                            Stream.of(row.store(), row.work()),
-                            metrics.stream().map(metric -> figure(row.result(), metric)))
-                        .toList())
+                    Table.Row.of(
+                        row.result().cell().store(),
+                        Stream.concat(
+                                Stream.of(row.store(), row.work()),
+                                metrics.stream().map(metric -> figure(row.result(), metric)))
+                            .toList()))
             .toList();
-    return metrics.isEmpty() ? Optional.empty() : Optional.of(new Table(columns, lines));
+    return metrics.isEmpty() ? Optional.empty() : Optional.of(new Table("", columns, lines));
   }
 
   private static String figure(CellResult result, Metric metric) {

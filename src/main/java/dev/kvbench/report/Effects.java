@@ -1,81 +1,187 @@
 package dev.kvbench.report;
 
-import static dev.kvbench.report.Table.number;
-import static dev.kvbench.report.Table.text;
+import static dev.kvbench.report.view.Table.text;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
+import dev.kvbench.report.view.Axis;
+import dev.kvbench.report.view.Claim;
+import dev.kvbench.report.view.Finding;
+import dev.kvbench.report.view.RowChart;
+import dev.kvbench.report.view.Table;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Results;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Plot;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.stats.Comparison;
+import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.stats.Ratios;
 import dev.kvbench.stats.Rounds;
 import dev.kvbench.text.Counts;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What each varied setting does to one figure: every store against itself, all else equal. */
-public record Effects(PlotPanel panel, Plot plot) {
+final class Effects {
   private static final String THREADS = "threads";
   private static final String ENTRIES = "entries";
   private static final String KEY = "key";
 
-  public String title() {
-    return "What each setting does to "
-        + PlotNames.of(plot)
-        + ", as a ratio"
-        + (PlotNames.isSpeed(plot.metric()) ? " (≈ equivalent within 5%, ? inconclusive)" : "");
-  }
+  private final Results results;
 
-  /** Empty where the study varies nothing. */
-  public Optional<Table> table() {
-    List<CellResult> cells = panel.cells();
-    List<String> stores =
-        cells.stream()
-            .filter(CellResult::ok)
-            .map(result -> result.cell().store())
-            .distinct()
-            .toList();
-    Map<String, Map<String, String>> ratiosByChange = new LinkedHashMap<>();
+  private final Plot plot;
+  private final boolean threaded;
+  private final boolean sized;
+
+  /** For each change of a setting, the ratio that each store's figure changed by. */
+  private final Map<String, Map<String, Comparison>> changes = new LinkedHashMap<>();
+
+  Effects(StudyPart part, Plot plot) {
+    this.results = part.results();
+    List<CellResult> cells = part.cells();
+    this.plot = plot;
+    this.threaded = cells.stream().anyMatch(result -> result.cell().threads() > 1);
+    this.sized = Groups.of(cells, result -> result.cell().data()).size() > 1;
     for (String setting :
         cells.stream().flatMap(result -> settings(result).keySet().stream()).distinct().toList()) {
       List<CellResult> having =
           cells.stream().filter(result -> settings(result).containsKey(setting)).toList();
       for (List<CellResult> family :
           Groups.of(having, result -> List.of(result.cell().store(), others(result, setting)))) {
-        CellResult base = family.get(0);
         for (CellResult changed : family.subList(1, family.size())) {
           ratio(changed, family)
               .ifPresent(
                   ratio ->
-                      ratiosByChange
+                      changes
                           .computeIfAbsent(
-                              change(setting, changed, base), absent -> new HashMap<>())
+                              change(setting, changed, family.get(0)),
+                              absent -> new LinkedHashMap<>())
                           .put(changed.cell().store(), ratio));
         }
       }
     }
-    List<Table.Column> columns = new ArrayList<>(List.of(text("Change")));
-    stores.forEach(store -> columns.add(number(panel.results().store(store).label())));
-    List<List<String>> rows = new ArrayList<>();
-    ratiosByChange.forEach(
+  }
+
+  /** Empty where the study varies nothing. */
+  Optional<Table> table() {
+    List<String> stores =
+        changes.values().stream().flatMap(ratios -> ratios.keySet().stream()).distinct().toList();
+    List<Table.Column> columns = new ArrayList<>(List.of(Table.text("Change")));
+    stores.forEach(store -> columns.add(new Table.Column(labelOf(store), true, store)));
+    List<Table.Row> rows = new ArrayList<>();
+    changes.forEach(
         (change, ratios) ->
             rows.add(
-                Stream.concat(
-                        Stream.of(change),
-                        stores.stream().map(store -> ratios.getOrDefault(store, "")))
-                    .toList()));
-    return rows.isEmpty() ? Optional.empty() : Optional.of(new Table(columns, rows));
+                Table.Row.of(
+                    "",
+                    Stream.concat(
+                            Stream.of(change),
+                            stores.stream()
+                                .map(
+                                    store ->
+                                        ratios.containsKey(store) ? textOf(ratios.get(store)) : ""))
+                        .toList())));
+    return rows.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new Table(PlotNames.of(plot) + " after each change, over that before", columns, rows));
+  }
+
+  /** The change that moved the stores most, with its ratio for each. Empty where none varies. */
+  Optional<Finding> largest() {
+    return changes.entrySet().stream()
+        .max(
+            Comparator.comparingDouble(
+                change ->
+                    change.getValue().values().stream()
+                        .filter(this::isClear)
+                        .mapToDouble(ratio -> Math.abs(Math.log(ratio.ratio().value())))
+                        .sum()))
+        .map(change -> findingOn(change.getKey(), change.getValue()));
+  }
+
+  private Finding findingOn(String change, Map<String, Comparison> ratios) {
+    List<Map.Entry<String, Comparison>> sorted =
+        ratios.entrySet().stream()
+            .sorted(Comparator.comparingDouble(one -> one.getValue().ratio().value()))
+            .toList();
+    List<Map.Entry<String, Comparison>> clear =
+        sorted.stream().filter(one -> isClear(one.getValue())).toList();
+    Function<Map.Entry<String, Comparison>, String> factor =
+        one -> Formats.ratio(one.getValue().ratio().value()) + " for " + labelOf(one.getKey());
+    String text =
+        clear.isEmpty()
+            ? "These rounds show no clear effect of any setting on the %s."
+                .formatted(PlotNames.of(plot))
+            : "Going from %s multiplied the %s by %s."
+                    .formatted(
+                        change,
+                        PlotNames.of(plot),
+                        clear.size() == 1
+                            ? factor.apply(clear.get(0))
+                            : "between "
+                                + factor.apply(clear.get(0))
+                                + " and "
+                                + factor.apply(clear.get(clear.size() - 1)))
+                + (clear.size() == sorted.size()
+                    ? ""
+                    : " The effect was small or unclear for %s."
+                        .formatted(Counts.of(sorted.size() - clear.size(), "store")));
+    return new Finding(
+        change,
+        PlotNames.of(plot) + " after the change, over that before.",
+        new RowChart(
+            Axis.RATIO,
+            1.0,
+            sorted.stream()
+                .map(
+                    one ->
+                        RowChart.Row.of(
+                            labelOf(one.getKey()),
+                            one.getKey(),
+                            one.getValue().ratio(),
+                            textOf(one.getValue())))
+                .toList()),
+        new Claim(
+            text,
+            new Table(
+                "",
+                List.of(Table.text("Store"), Table.number("Ratio"), Table.number("95% interval")),
+                sorted.stream()
+                    .map(
+                        one ->
+                            Table.Row.of(
+                                one.getKey(),
+                                labelOf(one.getKey()),
+                                textOf(one.getValue()),
+                                Formats.interval(one.getValue().ratio(), Formats::ratio)))
+                    .toList())));
+  }
+
+  /** One round is enough for a size, which does not vary as a time does. */
+  private boolean isClear(Comparison ratio) {
+    return ratio.ratio().interval().isEmpty()
+        ? !PlotNames.isSpeed(plot.metric())
+        : Formats.mark(ratio.verdict()).isEmpty();
+  }
+
+  private String textOf(Comparison ratio) {
+    return (isClear(ratio) ? "" : Formats.mark(ratio.verdict()))
+        + Formats.ratio(ratio.ratio().value());
+  }
+
+  private String labelOf(String store) {
+    return results.store(store).label();
   }
 
   /** A lookup's key being absent is a setting too. One YCSB workload is no change from another. */
@@ -101,13 +207,10 @@ public record Effects(PlotPanel panel, Plot plot) {
     if (!setting.equals(KEY)) {
       words.add(cell.operation().toString());
     }
-    if (!setting.equals(THREADS)
-        && panel.cells().stream().anyMatch(any -> any.cell().threads() > 1)) {
+    if (!setting.equals(THREADS) && threaded) {
       words.add(Counts.of(cell.threads(), "thread"));
     }
-    if (!setting.equals(ENTRIES)
-        && Scenario.setsEntries(cell)
-        && panel.cells().stream().anyMatch(any -> !any.cell().data().equals(cell.data()))) {
+    if (!setting.equals(ENTRIES) && Scenario.setsEntries(cell) && sized) {
       words.add(Counts.format(cell.data().entries()) + " entries");
     }
     Maps.filterKeys(cell.labels(), name -> !name.equals(setting))
@@ -118,11 +221,12 @@ public record Effects(PlotPanel panel, Plot plot) {
   private String change(String setting, CellResult changed, CellResult base) {
     String from = Formats.option(setting, requireNonNull(settings(base).get(setting)));
     String to = Formats.option("", requireNonNull(settings(changed).get(setting)));
-    return from + " to" + to + " (" + String.join(", ", others(changed, setting)) + ")";
+    List<String> others = others(changed, setting);
+    return from + " to" + to + (others.isEmpty() ? "" : " (" + String.join(", ", others) + ")");
   }
 
   /** Against the first of its family. */
-  private Optional<String> ratio(CellResult changed, List<CellResult> family) {
+  private Optional<Comparison> ratio(CellResult changed, List<CellResult> family) {
     Optional<Rounds> after = changed.ranked(plot.slice(), plot.metric());
     Optional<Rounds> before = roundsOf(family.get(0));
     if (after.isEmpty() || before.isEmpty()) {
@@ -130,14 +234,13 @@ public record Effects(PlotPanel panel, Plot plot) {
     }
     if (!after.get().positive()) {
       return Optional.of(
-          Formats.ratio(after.get().estimate().value() / before.get().estimate().value()));
+          new Comparison(
+              new Estimate(
+                  after.get().estimate().value() / before.get().estimate().value(),
+                  Optional.empty())));
     }
     List<Rounds> rivals = family.stream().flatMap(result -> roundsOf(result).stream()).toList();
-    Comparison comparison =
-        new Ratios(rivals, panel.results().alpha()).of(rivals.lastIndexOf(after.get()), 0);
-    return Optional.of(
-        (PlotNames.isSpeed(plot.metric()) ? Formats.mark(comparison.verdict()) : "")
-            + Formats.ratio(comparison.ratio().value()));
+    return Optional.of(new Ratios(rivals, results.alpha()).of(rivals.lastIndexOf(after.get()), 0));
   }
 
   private Optional<Rounds> roundsOf(CellResult result) {

@@ -24,7 +24,7 @@ record FairnessNotes(Results results) {
         Groups.of(cells.stream().filter(this::isAtRisk).toList(), this::settingOf).stream()
             .map(
                 alike ->
-                    Formats.stores(results, alike)
+                    Words.stores(results, alike)
                         + " at "
                         + requireNonNull(alike.get(0).conditions()).durability()
                         + " ("
@@ -63,7 +63,7 @@ record FairnessNotes(Results results) {
                 recovery -> false);
   }
 
-  private boolean isAtRisk(CellResult result) {
+  boolean isAtRisk(CellResult result) {
     Conditions given = result.conditions();
     return given != null
         && result.cell().workload().writes()

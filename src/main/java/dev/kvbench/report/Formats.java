@@ -2,10 +2,9 @@ package dev.kvbench.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.kvbench.report.view.Axis;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Outcome;
-import dev.kvbench.result.Results;
-import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Slice;
 import dev.kvbench.stats.Comparison;
@@ -15,7 +14,6 @@ import dev.kvbench.text.Counts;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -101,14 +99,6 @@ final class Formats {
         : " -" + below + "/+" + Counts.format(above) + "%";
   }
 
-  static String exactNanos(double nanos) {
-    return String.format(Locale.ROOT, "%,.1f ns", nanos);
-  }
-
-  static String valueSize(DataShape data) {
-    return data.valuesText();
-  }
-
   /** A cell's figure or, where it has none, its status. */
   static String figure(Optional<CellResult> cell, Function<CellResult, String> format) {
     return cell.map(
@@ -128,11 +118,24 @@ final class Formats {
         : digits(value);
   }
 
+  static Axis axisOf(Metric metric) {
+    return switch (metric.unit()) {
+      case NANOS, NANOS_PER_ENTRY -> Axis.TIME;
+      case BYTES, BYTES_PER_ENTRY -> Axis.BYTES;
+      case PER_SECOND -> Axis.RATE;
+      case RATIO ->
+          metric == Metric.CACHED_SHARE
+              ? Axis.SHARE
+              : metric == Metric.MAJOR_FAULTS ? Axis.COUNT : Axis.RATIO;
+      case COUNT -> Axis.COUNT;
+    };
+  }
+
   static String value(Metric metric, double value) {
     return switch (metric) {
       case RESIDENT, PRELOADED, CACHE_HIT_RATE -> percent(value) + "%";
       case BLOCKS_READ, MAJOR_FAULTS -> number(value);
-      default -> value(Axis.of(metric), value);
+      default -> value(axisOf(metric), value);
     };
   }
 
@@ -142,6 +145,7 @@ final class Formats {
       case BYTES -> bytes(value);
       case RATE -> scaled(value, 1000, List.of("/s", "k/s", "M/s")).replace(" ", "");
       case RATIO -> ratio(value);
+      case CHANGE -> change(value);
       case SHARE -> percent(value) + "%";
       case COUNT, SECONDS -> Counts.format(Math.round(value));
     };
@@ -212,24 +216,6 @@ final class Formats {
                         : option(option.getKey(), option.getValue()))
             .collect(joining(" + "));
     return text.isEmpty() ? "all off" : text;
-  }
-
-  /** The labels of these cells' stores, each once, as a list. */
-  static String stores(Results results, List<CellResult> cells) {
-    return list(
-        cells.stream()
-            .map(result -> results.store(result.cell().store()).label())
-            .distinct()
-            .toList());
-  }
-
-  /** As {@code a, b and c}. */
-  static String list(Collection<String> items) {
-    List<String> all = List.copyOf(items);
-    int last = all.size() - 1;
-    return last < 1
-        ? String.join("", all)
-        : String.join(", ", all.subList(0, last)) + " and " + all.get(last);
   }
 
   private static String scaled(double amount, int step, List<String> units) {

@@ -1,10 +1,16 @@
 package dev.kvbench.report;
 
 import com.google.common.collect.Lists;
+import dev.kvbench.report.view.Block;
+import dev.kvbench.report.view.Claim;
+import dev.kvbench.report.view.Finding;
+import dev.kvbench.report.view.ProbeChart;
+import dev.kvbench.report.view.Table;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Probe;
 import dev.kvbench.result.ServiceVerdict;
 import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Plot;
 import dev.kvbench.spec.ServiceLevel;
 import dev.kvbench.spec.Slice;
 import dev.kvbench.stats.Estimate;
@@ -27,15 +33,32 @@ record HighestRates(Scenario scenario) {
     String answer =
         "The highest rate with %s was %s."
             .formatted(
-                ServiceLevels.inWords(levels), Formats.list(Lists.transform(cells, this::rateOf)));
+                ServiceLevels.inWords(levels), Words.list(Lists.transform(cells, this::rateOf)));
+    Table found =
+        new Table(
+            "",
+            List.of(Table.text("Store"), Table.text("Highest rate")),
+            Lists.transform(
+                cells,
+                result ->
+                    Table.Row.of(
+                        result.cell().store(),
+                        scenario.labelOf(result),
+                        rateOf(result).replace(" for " + scenario.labelOf(result), ""))));
+    Plot rate = Plot.OF_A_SEARCH.get(0);
+    List<Finding> charts =
+        new ArrayList<>(
+            List.of(
+                new Finding(
+                    "highest rate within the limits",
+                    "operations a second; higher is better.",
+                    new StandingsViews(scenario.standings(rate)).chart(0, List.of()),
+                    new Claim("", found))));
+    IntStream.range(0, levels.size()).forEach(place -> charts.add(chart(levels, place)));
     return new Conclusion(
-        List.of(answer),
-        List.of(
-            new Page.Drawings(
-                IntStream.range(0, levels.size())
-                    .<Drawing>mapToObj(place -> chart(levels, place))
-                    .toList()),
-            new Page.Folded("The probes", List.of(new Page.Grid(probes(levels))))));
+        new Claim(answer, found),
+        new Block.Findings(charts),
+        new Block.Folded("The probes", probes(levels)));
   }
 
   private String rateOf(CellResult result) {
@@ -79,7 +102,7 @@ record HighestRates(Scenario scenario) {
             .formatted(rate(Collections.min(found)), rate(Collections.max(found)));
   }
 
-  private ProbeChart chart(List<ServiceLevel> levels, int place) {
+  private Finding chart(List<ServiceLevel> levels, int place) {
     ServiceLevel level = levels.get(place);
     List<ProbeChart.Row> rows = new ArrayList<>();
     for (CellResult result : scenario.cells()) {
@@ -99,16 +122,12 @@ record HighestRates(Scenario scenario) {
                                       rate((double) probe.rate())),
                               outcomeOf(probe))))
               .toList();
-      rows.add(
-          new ProbeChart.Row(
-              scenario.labelOf(result), scenario.results().placeOf(result.cell().store()), dots));
+      rows.add(new ProbeChart.Row(scenario.labelOf(result), result.cell().store(), dots));
     }
-    return new ProbeChart(
+    return new Finding(
         level.figure() + " against rate",
-        "A dot for each probe of each round. A hollow one missed a limit, or fell behind.",
-        level.limitNanos(),
-        level.toString(),
-        rows);
+        "a dot for each probe of each round. A hollow one missed a limit, or fell behind.",
+        new ProbeChart(level.limitNanos(), level.toString(), rows));
   }
 
   private Table probes(List<ServiceLevel> levels) {
@@ -116,7 +135,7 @@ record HighestRates(Scenario scenario) {
         new ArrayList<>(List.of(Table.text("Store"), Table.number("Round"), Table.number("Rate")));
     levels.forEach(level -> columns.add(Table.number(level.figure())));
     columns.add(Table.text("Outcome"));
-    List<List<String>> rows = new ArrayList<>();
+    List<Table.Row> rows = new ArrayList<>();
     for (CellResult result : scenario.cells()) {
       for (int round = 1; round <= result.measured().size(); round++) {
         for (Probe probe : result.measured().get(round - 1).probes()) {
@@ -128,11 +147,11 @@ record HighestRates(Scenario scenario) {
                       rate((double) probe.rate())));
           probe.latencies().forEach(nanos -> row.add(Formats.time((double) nanos)));
           row.add(outcomeOf(probe));
-          rows.add(row);
+          rows.add(Table.Row.of(result.cell().store(), row));
         }
       }
     }
-    return new Table(columns, rows);
+    return new Table("", columns, rows);
   }
 
   private static String outcomeOf(Probe probe) {

@@ -3,6 +3,7 @@ package dev.kvbench.report;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.kvbench.report.view.Table;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Environment;
 import dev.kvbench.result.Results;
@@ -19,11 +20,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Where a run was measured: on one machine or, if it was merged, on one for each part. */
-public record Machines(Results results) {
-  public static final String PARTS = "The parts that were merged";
+record Machines(Results results) {
 
   /** What all parts have in common. */
-  public Table table() {
+  Table table() {
     List<Map<String, String>> parts = properties();
     return new Table(
         List.of(Table.text("Property"), Table.text("Value")),
@@ -34,7 +34,7 @@ public record Machines(Results results) {
   }
 
   /** A row for each part, with what sets it apart. Empty if the run was not merged. */
-  public Optional<Table> parts() {
+  Optional<Table> parts() {
     List<Map<String, String>> parts = properties();
     if (parts.size() == 1) {
       return Optional.empty();
@@ -99,7 +99,7 @@ public record Machines(Results results) {
     return "Measured in part%s %s, on %s."
         .formatted(
             parts.size() == 1 ? "" : "s",
-            Formats.list(parts),
+            Words.list(parts),
             cpuOf(results.environmentOf(cells.get(0))));
   }
 

@@ -4,9 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
+import dev.kvbench.report.view.Block;
+import dev.kvbench.report.view.Claim;
+import dev.kvbench.report.view.Finding;
+import dev.kvbench.report.view.Table;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Part;
+import dev.kvbench.spec.Plot;
 import dev.kvbench.spec.Slice;
 import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Growth;
@@ -52,20 +57,24 @@ record MemoryGrowth(Scenario scenario) {
 
   Conclusion conclusion() {
     List<Metric> kinds = List.of(Metric.HEAP, Metric.NATIVE, Metric.MAPPED);
-    List<List<String>> rows =
+    List<Table.Row> rows =
         scenario.cells().stream()
             .map(
                 result ->
-                    Stream.concat(
-                            Stream.of(scenario.labelOf(result)),
-                            kinds.stream()
-                                .map(
-                                    kind ->
-                                        verdictOn(result, kind)
-                                            .map(Verdict::toString)
-                                            .orElseGet(
-                                                () -> Formats.absence(result, Slice.WHOLE, kind))))
-                        .toList())
+                    Table.Row.of(
+                        result.cell().store(),
+                        Stream.concat(
+                                Stream.of(scenario.labelOf(result)),
+                                kinds.stream()
+                                    .map(
+                                        kind ->
+                                            verdictOn(result, kind)
+                                                .map(Verdict::toString)
+                                                .orElseGet(
+                                                    () ->
+                                                        Formats.absence(
+                                                            result, Slice.WHOLE, kind))))
+                            .toList()))
             .toList();
     String method =
         "A verdict compares the peaks of the last three quarters of a round. A rise of under %s or %s%% counts as none, so these rounds cannot show growth below %s an hour. A cache that is still filling also grows."
@@ -73,16 +82,24 @@ record MemoryGrowth(Scenario scenario) {
                 Formats.bytes((double) Growth.LEAST_BYTES),
                 Math.round(100 * Growth.LEAST_SHARE),
                 Formats.bytes(2.0 * Growth.LEAST_BYTES / seconds() * HOUR_SECONDS));
+    Table table =
+        new Table(
+            "",
+            Stream.concat(Stream.of("Store"), kinds.stream().map(PlotNames::of))
+                .map(Table::text)
+                .toList(),
+            rows);
+    List<Finding> charts =
+        HELD.stream()
+            .map(
+                kind ->
+                    new SeriesChart(new Plot(Plot.Kind.SERIES, null, kind), scenario)
+                        .finding("growth of " + PlotNames.of(kind)))
+            .toList();
     return new Conclusion(
-        List.of(answer()),
-        List.of(
-            new Page.Grid(
-                new Table(
-                    Stream.concat(Stream.of("Store"), kinds.stream().map(PlotNames::of))
-                        .map(Table::text)
-                        .toList(),
-                    rows)),
-            new Page.Note(method)));
+        new Claim(answer(), table),
+        new Block.Findings(charts),
+        new Block.Summary(table, new Block.Note(method)));
   }
 
   private String answer() {
@@ -119,10 +136,10 @@ record MemoryGrowth(Scenario scenario) {
             ? " That is too short to tell a leak from a write buffer that fills; raise --seconds."
             : "";
     if (!level.isEmpty()) {
-      clauses.add("the memory of " + Formats.list(level) + " levels off");
+      clauses.add("the memory of " + Words.list(level) + " levels off");
     }
     if (!open.isEmpty()) {
-      clauses.add("there is no verdict on " + Formats.list(open));
+      clauses.add("there is no verdict on " + Words.list(open));
     }
     return "Over %s s of steady traffic, %s."
             .formatted(Counts.plain(seconds()), String.join("; ", clauses))
@@ -135,7 +152,7 @@ record MemoryGrowth(Scenario scenario) {
         .filter(result -> result.ok() && result.cell().workload().writes())
         .anyMatch(
             result ->
-                PlotNotes.mean(result, new Slice(Part.WRITE, null), Metric.SAMPLES)
+                TrafficNotes.mean(result, new Slice(Part.WRITE, null), Metric.SAMPLES)
                         * result.cell().data().entrySize()
                         / 4
                     < WRITE_BUFFER_BYTES);

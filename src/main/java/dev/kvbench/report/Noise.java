@@ -1,5 +1,6 @@
 package dev.kvbench.report;
 
+import dev.kvbench.report.view.Table;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.spec.Cell;
@@ -13,7 +14,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The rounds that something other than the store may have slowed. None is left out of a figure. */
-public record Noise(Results results) {
+record Noise(Results results) {
   private static final double MUCH_STEAL = 0.05;
 
   private record Suspect(
@@ -23,16 +24,17 @@ public record Noise(Results results) {
     }
   }
 
-  public String legend() {
+  String legend() {
     return "Rounds that lie far from their cell's median time, or lost over 5% of their CPU time to the hypervisor. They all count in the figures.";
   }
 
-  public Optional<Table> table() {
-    List<List<String>> rows =
+  Optional<Table> table() {
+    List<Table.Row> rows =
         suspects().stream()
             .map(
                 round ->
-                    List.of(
+                    Table.Row.of(
+                        round.cell().store(),
                         results.store(round.cell().store()).label(),
                         round.cell().study() + ", " + round.cell().operation(),
                         String.valueOf(round.round()),
@@ -48,6 +50,7 @@ public record Noise(Results results) {
         ? Optional.empty()
         : Optional.of(
             new Table(
+                "",
                 List.of(
                     Table.text("Store"),
                     Table.text("Work"),
@@ -68,18 +71,18 @@ public record Noise(Results results) {
     List<String> warnings = new ArrayList<>();
     if (outlying > 0) {
       warnings.add(
-          "The time was far from its cell's median in %s of %s, listed under Noise. More rounds or a quieter machine would help."
+          "The time was far from its cell's median in %s of %s, listed under Method. More rounds or a quieter machine would help."
               .formatted(Counts.format(outlying), all));
     }
     if (robbed > 0) {
       warnings.add(
-          "The hypervisor took over 5%% of the CPU time in %s of %s, listed under Noise; use a machine with dedicated cores."
+          "The hypervisor took over 5%% of the CPU time in %s of %s, listed under Method; use a machine with dedicated cores."
               .formatted(Counts.format(robbed), all));
     }
     long unsteady = results.cells().stream().filter(result -> result.unsteadyRounds() > 0).count();
     if (unsteady > 0) {
       warnings.add(
-          "The warm-up of %s never steadied, in one round or more. A note above each one's chart names it."
+          "The warm-up of %s never steadied, in one round or more. The caveats of each study name them."
               .formatted(Counts.of(unsteady, "cell")));
     }
     return warnings;

@@ -1,36 +1,39 @@
 package dev.kvbench.report;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.kvbench.report.view.Axis;
+import dev.kvbench.report.view.Claim;
+import dev.kvbench.report.view.Finding;
+import dev.kvbench.report.view.LineChart;
 import dev.kvbench.result.CellResult;
-import dev.kvbench.result.Outcome;
 import dev.kvbench.result.StudyFacts;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Plot;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.spec.Slice;
-import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Groups;
-import dev.kvbench.stats.Rounds;
-import dev.kvbench.text.Counts;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The charts of one plot: one for each scenario that has its figures. */
-record PlotCharts(Plot plot, List<Scenario> scenarios) {
+/**
+ * The charts of one plot, each with what it allows us to say: one for each scenario that has its
+ * figures.
+ */
+record PlotCharts(Plot plot, List<Scenario> scenarios, Cautions cautions) {
   private static final String ENTRIES = "entries";
 
-  List<Drawing> charts() {
+  List<Finding> findings() {
     List<Scenario> shown = scenarios.stream().filter(scenario -> scenario.has(plot)).toList();
     Optional<String> axis = plot.kind() == Plot.Kind.FIGURE ? axisOf(shown) : Optional.empty();
     if (axis.isPresent()) {
@@ -41,18 +44,28 @@ record PlotCharts(Plot plot, List<Scenario> scenarios) {
                       axis.get().equals(ENTRIES) ? "" : one.first().data(),
                       one.traitsBeside(axis.get())))
           .stream()
-          .<Drawing>map(alike -> across(axis.get(), alike))
+          .map(alike -> across(axis.get(), alike))
           .toList();
     }
+    Map<Object, List<Double>> spans = new HashMap<>();
+    if (plot.kind() == Plot.Kind.FIGURE) {
+      Groups.of(shown, PlotCharts::scaleOf)
+          .forEach(alike -> spans.put(scaleOf(alike.get(0)), spanOf(alike)));
+    }
     return shown.stream()
-        .<Drawing>map(
+        .map(
             scenario ->
                 switch (plot.kind()) {
-                  case FIGURE -> dots(scenario, shown);
+                  case FIGURE -> rows(scenario, requireNonNull(spans.get(scaleOf(scenario))));
                   case PERCENTILES -> percentiles(scenario);
-                  case SERIES -> series(scenario);
+                  case SERIES -> new SeriesChart(plot, scenario).finding(titleOf(scenario));
                 })
         .toList();
+  }
+
+  /** Also the name by which a link finds the chart. */
+  String titleOf(Scenario scenario) {
+    return title(scenario.name());
   }
 
   /**
@@ -62,6 +75,7 @@ record PlotCharts(Plot plot, List<Scenario> scenarios) {
   private Optional<String> axisOf(List<Scenario> shown) {
     return shown.stream()
         .limit(1)
+        .filter(one -> !isPass(one))
         .flatMap(
             one ->
                 Stream.concat(
@@ -74,159 +88,135 @@ record PlotCharts(Plot plot, List<Scenario> scenarios) {
         .findFirst();
   }
 
-  /** Charts of one operation share a scale, so that they can be read against each other. */
-  private Chart dots(Scenario scenario, List<Scenario> shown) {
-    List<Chart.Row> rows = new ArrayList<>(rows(scenario));
-    boolean sorted =
-        scenario.rankable(plot).equals(plot)
-            && scenario.first().workload().canRank(plot.metric())
-            && (scenario.results().ranks() || !PlotNames.isSpeed(plot.metric()));
-    int sign = !sorted ? 0 : plot.metric().higherIsBetter() ? -1 : 1;
-    rows.sort(
-        Comparator.comparingDouble(
-            row -> row.value() == null ? Double.MAX_VALUE : sign * row.value()));
-    DoubleSummaryStatistics span =
-        shown.stream()
-            .filter(
-                other -> other.first().operation().scans() == scenario.first().operation().scans())
-            .flatMap(other -> rows(other).stream())
-            .flatMap(row -> Stream.ofNullable(row.value()))
-            .collect(Collectors.summarizingDouble(Double::doubleValue));
-    return new Chart(
-        title(scenario.name()),
-        description(),
-        Axis.of(plot.metric()),
-        0,
-        span.getCount() == 0 ? List.of() : List.of(span.getMin(), span.getMax()),
-        rows);
+  /** Charts of like work share a scale, so that they can be read against each other. */
+  private static Object scaleOf(Scenario scenario) {
+    return isPass(scenario) ? scenario.first().operation() : scenario.first().operation().scans();
   }
 
-  private List<Chart.Row> rows(Scenario scenario) {
-    return scenario.shown().stream().map(result -> row(scenario, result)).toList();
+  private List<Double> spanOf(List<Scenario> alike) {
+    DoubleSummaryStatistics values =
+        alike.stream()
+            .flatMap(scenario -> scenario.standings(plot).measured().stream())
+            .mapToDouble(rival -> rival.estimate().value())
+            .summaryStatistics();
+    return alike.size() == 1 || values.getCount() == 0
+        ? List.of()
+        : List.of(values.getMin(), values.getMax());
   }
 
-  private Chart.Row row(Scenario scenario, CellResult result) {
-    Optional<Estimate> estimate = result.ranked(plot.slice(), plot.metric()).map(Rounds::estimate);
-    String detail =
-        result
-            .problem()
-            .map(Outcome.Unmeasured::cause)
-            .orElseGet(() -> Formats.figure(result, plot.slice(), plot.metric()));
-    return new Chart.Row(
-        scenario.labelOf(result),
-        scenario.results().placeOf(result.cell().store()),
-        estimate.map(Estimate::value).orElse(null),
-        estimate.flatMap(Estimate::interval).orElse(null),
-        null,
-        estimate
-            .map(known -> Formats.value(plot.metric(), known.value()))
-            .orElseGet(() -> Formats.absence(result, plot.slice(), plot.metric())),
-        null,
-        Stream.concat(Stream.of(detail), Bridges.costOf(result).stream()).toList());
+  private Finding rows(Scenario scenario, List<Double> span) {
+    boolean timesPass = isPass(scenario) && plot.metric() == Metric.TIME;
+    Operation operation = scenario.first().operation();
+    String description =
+        !timesPass
+            ? PlotNames.description(plot)
+            : operation.description()
+                + (operation == Operation.WRITE
+                    ? " A ring is the time without the work that was put off."
+                    : "");
+    return new Finding(
+        titleOf(scenario),
+        description,
+        scenario.comparesStores() ? "" : scenario.first().store(),
+        new StandingsViews(scenario.standings(plot))
+            .chart(timesPass ? scenario.first().data().entries() : 0, span),
+        List.of(claimOn(scenario)));
   }
 
-  private LineChart percentiles(Scenario scenario) {
-    List<LineChart.Step> steps =
-        Metric.PERCENTILES.stream()
-            .map(metric -> new LineChart.Step(0, PlotNames.of(metric)))
-            .toList();
-    return lines(
-        scenario.name(),
-        scenario,
-        null,
-        steps,
-        result -> Metric.PERCENTILES.stream().map(metric -> point(result, plot.slice(), metric)));
+  private Claim claimOn(Scenario scenario) {
+    Plot ranked = scenario.rankable(plot);
+    Claim claim = new Verdict(scenario.standings(ranked), cautions).claim();
+    if (!ranked.metric().equals(plot.metric()) || ranked.part() != plot.part()) {
+      return claim.about(
+          "By " + PlotNames.of(new Plot(Plot.Kind.FIGURE, ranked.part(), ranked.metric())));
+    }
+    return scenario.results().ranks() && !scenario.ranksBy(plot)
+        ? new Claim("Not ranked, because no rate was fixed.", "", claim.evidence())
+        : claim;
   }
 
-  private LineChart series(Scenario scenario) {
-    boolean growing = scenario.first().operation() == Operation.GROW;
-    List<Double> places =
-        scenario.cells().stream()
-            .flatMap(result -> result.slices().stream())
-            .flatMap(slice -> Stream.ofNullable(slice.at()))
-            .distinct()
-            .sorted()
-            .toList();
-    return lines(
-        scenario.name(),
-        scenario,
-        growing ? Axis.COUNT : Axis.SECONDS,
-        places.stream().map(at -> new LineChart.Step(at, Formats.place(at, growing))).toList(),
-        result -> places.stream().map(at -> pointInTime(result, at)));
+  private Finding percentiles(Scenario scenario) {
+    LineChart chart =
+        lines(
+            plot,
+            scenario,
+            null,
+            Metric.PERCENTILES.stream()
+                .map(metric -> new LineChart.Step(0, PlotNames.of(metric)))
+                .toList(),
+            result ->
+                Metric.PERCENTILES.stream().map(metric -> point(result, plot.slice(), metric)));
+    Claim tail = claimOn(scenario);
+    return new Finding(
+        titleOf(scenario),
+        PlotNames.description(plot),
+        chart,
+        new Claim(
+            tail.about(scenario.ranksBy(plot) ? "At p99" : "").text(),
+            tail.caution(),
+            List.of(chart.table(), tail.evidence().get(0))));
   }
 
-  /** On a chart of latency, it is marked if garbage collection paused any round there. */
-  private LineChart.Point pointInTime(CellResult result, double at) {
-    LineChart.Point point = point(result, new Slice(plot.part(), at), plot.metric());
-    Collection<Double> paused =
-        result.rounds(new Slice(null, at), Metric.GC_PAUSED).byRound().values();
-    long rounds = paused.stream().filter(nanos -> nanos > 0).count();
-    return rounds == 0 || Axis.of(plot.metric()) != Axis.TIME
-        ? point
-        : new LineChart.Point(
-            point.value(),
-            "%s; GC paused %s, for up to %s"
-                .formatted(
-                    point.text(),
-                    Counts.of(rounds, "round"),
-                    Formats.time(Collections.max(paused))),
-            true);
-  }
-
-  private LineChart across(String axis, List<Scenario> counts) {
+  private Finding across(String axis, List<Scenario> counts) {
     Scenario first = counts.get(0);
-    return lines(
-        first
-            .name()
-            .replaceFirst(Pattern.quote(first.trait(axis)) + "(, )?", "")
-            .replaceFirst(", $", ""),
-        first,
-        null,
-        counts.stream().map(one -> new LineChart.Step(0, one.trait(axis))).toList(),
-        result ->
-            counts.stream()
-                .map(
-                    one ->
-                        one.cells().stream()
-                            .filter(
-                                other ->
-                                    other.cell().store().equals(result.cell().store())
-                                        && Scenario.variantOf(other.cell())
-                                            .equals(Scenario.variantOf(result.cell())))
-                            .findFirst()
-                            .map(other -> point(other, plot.slice(), plot.metric()))
-                            .orElse(new LineChart.Point(null, "not run"))));
+    LineChart chart =
+        lines(
+            plot,
+            first,
+            null,
+            counts.stream().map(one -> new LineChart.Step(0, one.trait(axis))).toList(),
+            result ->
+                counts.stream()
+                    .map(
+                        one ->
+                            one.cells().stream()
+                                .filter(
+                                    other ->
+                                        other.cell().store().equals(result.cell().store())
+                                            && Scenario.variantOf(other.cell())
+                                                .equals(Scenario.variantOf(result.cell())))
+                                .findFirst()
+                                .map(other -> point(other, plot.slice(), plot.metric()))
+                                .orElse(new LineChart.Point(null, "not run"))));
+    List<Claim> claims = new ArrayList<>(List.of(new Claim("", chart.table())));
+    // The ends of the axis tell most, and the table has the rest.
+    Stream.of(first, counts.get(counts.size() - 1))
+        .distinct()
+        .filter(one -> one.ranksBy(one.rankable(plot)))
+        .forEach(one -> claims.add(claimOn(one).about(one.trait(axis))));
+    return new Finding(
+        title(
+            first
+                .name()
+                .replaceFirst(Pattern.quote(first.trait(axis)) + "(, )?", "")
+                .replaceFirst(", $", "")),
+        PlotNames.description(plot),
+        "",
+        chart,
+        claims);
   }
 
-  private LineChart lines(
-      String name,
+  static LineChart lines(
+      Plot plot,
       Scenario scenario,
       @Nullable Axis across,
       List<LineChart.Step> steps,
       Function<CellResult, Stream<LineChart.Point>> points) {
-    List<LineChart.Line> lines =
+    return new LineChart(
+        Formats.axisOf(plot.metric()),
+        across,
+        steps,
         scenario.shown().stream()
             .map(
                 result ->
                     new LineChart.Line(
                         scenario.labelOf(result),
-                        scenario.results().placeOf(result.cell().store()),
+                        result.cell().store(),
                         points.apply(result).toList()))
-            .toList();
-    boolean marked =
-        lines.stream()
-            .flatMap(line -> line.points().stream())
-            .anyMatch(point -> point.paused() != null);
-    return new LineChart(
-        title(name),
-        (description() + (marked ? " A triangle marks a GC pause." : "")).strip(),
-        Axis.of(plot.metric()),
-        across,
-        steps,
-        lines);
+            .toList());
   }
 
-  private static LineChart.Point point(CellResult result, Slice slice, Metric metric) {
+  static LineChart.Point point(CellResult result, Slice slice, Metric metric) {
     return new LineChart.Point(
         result
             .ranked(slice, metric)
@@ -236,10 +226,15 @@ record PlotCharts(Plot plot, List<Scenario> scenarios) {
   }
 
   private String title(String scenario) {
-    return scenarios.size() == 1 || scenario.isEmpty() ? PlotNames.of(plot) : scenario;
+    String figure = PlotNames.of(plot) + (plot.kind() == Plot.Kind.SERIES ? " over the run" : "");
+    Scenario first = scenarios.get(0);
+    if (isPass(first)) {
+      return plot.metric() == Metric.TIME ? scenario : figure + " after " + scenario;
+    }
+    return scenarios.size() == 1 || scenario.isEmpty() ? figure : figure + ": " + scenario;
   }
 
-  private String description() {
-    return scenarios.size() == 1 ? PlotNames.description(plot) : "";
+  private static boolean isPass(Scenario scenario) {
+    return scenario.results().study(scenario.first().study()).charts().isEmpty();
   }
 }

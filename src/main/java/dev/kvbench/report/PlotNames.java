@@ -1,10 +1,15 @@
 package dev.kvbench.report;
 
+import dev.kvbench.report.view.Axis;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.KeyType;
 import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Part;
 import dev.kvbench.spec.Plot;
+import dev.kvbench.text.Counts;
 
-/** The words for what a plot shows. */
+/** The words for what a chart shows. */
 final class PlotNames {
   private PlotNames() {}
 
@@ -13,10 +18,44 @@ final class PlotNames {
         + (plot.kind() == Plot.Kind.PERCENTILES ? "latency" : of(plot.metric()));
   }
 
+  /** In plain words, with the id that the command line takes. */
+  static String of(Operation operation) {
+    return switch (operation) {
+      case WRITE -> "bulk load (write)";
+      case READ_KEY -> "lookup (readKey)";
+      case READ_FULL -> "lookup of the whole value (readFull)";
+      case READ_SEQ -> "forward scan (readSeq)";
+      case READ_REV -> "backward scan (readRev)";
+      case READ_CRC -> "scan with CRC32 (readCrc)";
+      case READ_XXH64 -> "scan with XXH64 (readXxh64)";
+      case READ_MISS -> "lookup of an absent key (readMiss)";
+      case READ_RANGE -> "range scan (readRange)";
+      case UPDATE, DELETE, GROW, MIXED, REPLAY, RECOVER -> operation.toString();
+    };
+  }
+
+  static String of(DataShape data) {
+    return "%s entries of %s, %s"
+        .formatted(Counts.format(data.entries()), data.valuesText(), keysOf(data));
+  }
+
+  static String keysOf(DataShape data) {
+    KeyType keys = data.keys();
+    return keys.fromTrace()
+        ? "a trace's keys"
+        : (keys.fromFile()
+                ? "the file's"
+                : keys.kind() == KeyType.Kind.BYTES ? keys.size() + "-byte" : keys)
+            + " keys, "
+            + data.order()
+            + " order";
+  }
+
   static String of(Metric metric) {
     return switch (metric) {
       case P999 -> "p99.9";
       case CPU -> "CPU";
+      case DISK -> "size on disk";
       case FIRST_READ -> "first read";
       case RSS -> "resident memory";
       case CACHED -> "page cache";
@@ -31,10 +70,6 @@ final class PlotNames {
     };
   }
 
-  static String heading(Plot plot) {
-    return of(plot) + ": " + description(plot);
-  }
-
   static String description(Plot plot) {
     if (plot.kind() == Plot.Kind.PERCENTILES) {
       return "from the median to the slowest call.";
@@ -43,7 +78,7 @@ final class PlotNames {
       case THROUGHPUT -> "operations a second; higher is better.";
       case TIME ->
           plot.part() == null
-              ? "the mean for each entry, with settling."
+              ? "the mean for each entry or call, with the work that it put off."
               : plot.part() == Part.WRITE
                   ? "the mean, with its share of the commits and, but for a series, of settling."
                   : "the mean of a call.";
@@ -54,7 +89,7 @@ final class PlotNames {
       case MAX -> "the slowest call.";
       case CPU -> "of all threads, for each operation.";
       case WRITTEN -> "bytes to storage for each byte stored.";
-      case DISK -> "allocated blocks.";
+      case DISK -> "the blocks allocated on disk.";
       case FIRST_READ -> "from opening to the first answer, in a JVM that has just started.";
       case RSS -> "anonymous and file-backed.";
       case CACHED -> "the store's bytes there.";
@@ -72,6 +107,6 @@ final class PlotNames {
 
   /** Whether it is noise in a smoketest, and judged by its interval in a benchmark. */
   static boolean isSpeed(Metric metric) {
-    return Axis.of(metric) == Axis.TIME || Axis.of(metric) == Axis.RATE;
+    return Formats.axisOf(metric) == Axis.TIME || Formats.axisOf(metric) == Axis.RATE;
   }
 }

@@ -4,6 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
+import dev.kvbench.report.view.Block;
+import dev.kvbench.report.view.Claim;
+import dev.kvbench.report.view.Finding;
+import dev.kvbench.report.view.Page;
+import dev.kvbench.report.view.RowChart;
+import dev.kvbench.report.view.Table;
 import dev.kvbench.result.Projection;
 import dev.kvbench.result.Results;
 import dev.kvbench.spec.Cell;
@@ -20,54 +26,51 @@ import java.util.Optional;
 /** The projections of stores that got the same data, in words and as a table. */
 record Projections(Results results, List<Projection> stores) {
   private static final String METHOD =
-      "These figures are projected from the smaller sizes below, and were not measured. Sizes follow a straight line, and times the logarithm of the entries."
+      "These figures are projected from the smaller sizes, and were not measured. Sizes follow a straight line, and times the logarithm of the entries."
           + " A range spans the 95% intervals of that model and of others that fit, and misses any change that comes only at a larger size."
           + " Memory is the process's own and its cached files, during lookups.";
 
   /** From here on, a time is read more easily as hours and minutes. */
   private static final double LONG_NANOS = 120e9;
 
-  static List<Conclusion> of(Section section) {
-    List<List<Projection>> groups =
-        Groups.of(
-            Projection.in(section.results(), section.cells()),
-            one -> List.of(one.top().cell().data(), one.target()));
-    return groups.stream()
-        .map(
-            alike ->
-                new Projections(section.results(), alike)
-                    .conclusion()
-                    .about(groups.size() == 1 ? "" : alike.get(0).top().cell().data().toString()))
+  /** A page for each data set that a run projects. */
+  static List<Page> pages(Results results) {
+    return Groups.of(
+            Projection.in(results, results.started()),
+            one -> List.of(one.top().cell().study(), one.top().cell().data(), one.target()))
+        .stream()
+        .map(alike -> new Projections(results, alike).page())
         .toList();
   }
 
-  private Conclusion conclusion() {
-    List<String> answers = new ArrayList<>();
-    answers.add(
+  private Page page() {
+    String answer =
         "Projected to %s entries, and not measured: %s."
             .formatted(
                 Counts.format(stores.get(0).target()),
-                stores.stream().map(this::clauseOn).collect(joining("; "))));
+                stores.stream().map(this::clauseOn).collect(joining("; ")));
     List<Projection> stopped =
         stores.stream()
             .filter(one -> one.reach() < one.target() && !one.figures().isEmpty())
             .toList();
-    if (!stopped.isEmpty()) {
-      answers.add(
-          "The data would outgrow this machine's %s of memory at about %s, and no measured size did, so times and memory are projected only that far."
-              .formatted(
-                  Formats.bytes((double) results.environmentOf(stopped.get(0).top()).memoryBytes()),
-                  Formats.list(
-                      Lists.transform(
-                          stopped,
-                          one -> Counts.format(one.reach()) + " entries in " + labelOf(one)))));
-    }
-    List<List<String>> rows = new ArrayList<>();
+    String caution =
+        stopped.isEmpty()
+            ? ""
+            : "The data would outgrow this machine's %s of memory at about %s, and no measured size did, so times and memory are projected only that far."
+                .formatted(
+                    Formats.bytes(
+                        (double) results.environmentOf(stopped.get(0).top()).memoryBytes()),
+                    Words.list(
+                        Lists.transform(
+                            stopped,
+                            one -> Counts.format(one.reach()) + " entries in " + labelOf(one))));
+    List<Table.Row> rows = new ArrayList<>();
     for (Projection one : stores) {
       for (Projection.Figure figure : one.figures()) {
 
         rows.add(
-            List.of(
+            Table.Row.of(
+                one.top().cell().store(),
                 labelOf(one),
                 figure.metric() == Metric.TIME
                     ? figure.cell().operation() + ", each"
@@ -79,6 +82,7 @@ record Projections(Results results, List<Projection> stores) {
     }
     Table table =
         new Table(
+            "",
             List.of(
                 Table.text("Store"),
                 Table.text("Figure"),
@@ -86,7 +90,46 @@ record Projections(Results results, List<Projection> stores) {
                 Table.number("Projected"),
                 Table.number("Range")),
             rows);
-    return new Conclusion(answers, List.of(new Page.Grid(table), new Page.Note(METHOD)));
+    Cell top = stores.get(0).top().cell();
+    return new Page(
+        "from up to " + PlotNames.of(top.data()),
+        "What will it take at " + Counts.format(stores.get(0).target()) + " entries?",
+        List.of(new Claim(answer, caution, List.of(table))),
+        List.of(),
+        List.of(
+            new Block.Findings(
+                List.of(
+                    chart("projected size on disk", Operation.WRITE, Metric.DISK),
+                    chart("projected time of a lookup", Operation.READ_KEY, Metric.TIME))),
+            new Block.Summary(table, new Block.Note(METHOD))));
+  }
+
+  private Finding chart(String title, Operation operation, Metric metric) {
+    return new Finding(
+        title,
+        "a line is the range of the projection.",
+        new RowChart(
+            Formats.axisOf(metric),
+            null,
+            stores.stream()
+                .map(
+                    one ->
+                        one.find(operation, metric)
+                            .filter(any -> metric == Metric.DISK || one.reach() == one.target())
+                            .map(
+                                figure ->
+                                    RowChart.Row.of(
+                                        labelOf(one),
+                                        one.top().cell().store(),
+                                        figure,
+                                        Formats.value(metric, figure.value())))
+                            .orElseGet(
+                                () ->
+                                    RowChart.Row.absent(
+                                        labelOf(one),
+                                        one.top().cell().store(),
+                                        "not projected that far")))
+                .toList()));
   }
 
   private String clauseOn(Projection one) {
@@ -108,7 +151,7 @@ record Projections(Results results, List<Projection> stores) {
                       Formats.time(time.value()) + " a lookup" + inBrackets(Metric.TIME, time)));
     }
     return labelOf(one)
-        + (parts.isEmpty() ? " has no figure at that size" : " would take " + Formats.list(parts));
+        + (parts.isEmpty() ? " has no figure at that size" : " would take " + Words.list(parts));
   }
 
   private String labelOf(Projection one) {

@@ -1,12 +1,16 @@
 package dev.kvbench.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.kvbench.compare.ComparisonJson;
-import dev.kvbench.imports.ImportedCsv;
 import dev.kvbench.imports.JmhFile;
 import dev.kvbench.imports.StoreBenchmarks;
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.report.render.HtmlReport;
+import dev.kvbench.report.render.MarkdownReport;
+import dev.kvbench.report.view.Claim;
+import dev.kvbench.report.view.Report;
 import dev.kvbench.result.AtomicFile;
 import dev.kvbench.result.BaselineComparison;
 import dev.kvbench.result.Profiles;
@@ -21,40 +25,43 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes reports. One may replace an earlier one of its kind, but nothing else. */
 public final class ReportFiles {
   private static final String HTML = "index.html";
   private static final String MARKDOWN = "report.md";
-  private static final String CSV = "results.csv";
-  private static final String RATIOS = "ratios.csv";
+
   private static final String REMEDY = "give --out another folder";
 
   private ReportFiles() {}
 
   /** The files that follow from a run's results. Returns the path of the HTML report. */
   public static Path write(Results results, Path folder) throws IOException {
-    Report report = new Report(results);
+    return write(results, RunReport.of(results), folder);
+  }
+
+  public static Path write(Results results, Report report, Path folder) throws IOException {
     Optional<BaselineComparison> gate = BaselineComparison.of(results);
     if (gate.isPresent() && results.run().tuning() == null) {
-      write(ComparisonJson.of(gate.get(), String.join(" ", report.conclusion().answers())), folder);
+      write(
+          ComparisonJson.of(
+              gate.get(), report.answers().stream().map(Claim::text).collect(joining(" "))),
+          folder);
     }
-    AtomicFile.write(folder.resolve(CSV), ResultsCsv.render(results));
-    AtomicFile.write(folder.resolve(RATIOS), RatiosCsv.render(results));
-
-    return write(folder, MarkdownReport.render(report), HtmlReport.render(report));
+    return write(report, folder);
   }
 
   /** A comparison of runs, which has no CSV. */
-  public static Path write(Page page, ComparisonJson outcome, Path out) {
+  public static Path write(Report report, ComparisonJson outcome, Path out) {
     return into(
         out,
-        page.title(),
+        report.title(),
         null,
         () -> {
           write(outcome, out);
-          return write(out, PageText.markdown(page), HtmlReport.render(page));
+          return write(report, out);
         });
   }
 
@@ -68,15 +75,7 @@ public final class ReportFiles {
       return rewrite(sources.get(0), out);
     }
     List<JmhFile> files = JmhFile.readAll(sources, known);
-    Page page = ImportPage.of(files);
-    return into(
-        out,
-        page.title(),
-        null,
-        () -> {
-          AtomicFile.write(out.resolve(CSV), ImportedCsv.render(files));
-          return write(out, PageText.markdown(page), HtmlReport.render(page));
-        });
+    return into(out, Report.TITLE, null, () -> write(ImportReport.of(files), out));
   }
 
   public static Path rewrite(Path run, Path out) {
@@ -124,20 +123,26 @@ public final class ReportFiles {
     AtomicFile.write(folder.resolve(ComparisonJson.NAME), Json.pretty(outcome));
   }
 
-  private static Path write(Path folder, String markdown, String html) throws IOException {
-    AtomicFile.write(folder.resolve(MARKDOWN), markdown);
-    AtomicFile.write(folder.resolve(HTML), html);
+  private static Path write(Report report, Path folder) throws IOException {
+    for (Report.Download file : report.downloads()) {
+      if (Set.of(Downloads.RESULTS, Downloads.RATIOS).contains(file.name())) {
+        AtomicFile.write(folder.resolve(file.name()), file.content());
+      }
+    }
+    AtomicFile.write(folder.resolve(MARKDOWN), MarkdownReport.render(report));
+    AtomicFile.write(folder.resolve(HTML), HtmlReport.render(report));
     return folder.resolve(HTML).toAbsolutePath().normalize();
   }
 
   private static void mustBeReplaceable(Path out, String title) {
     mustStartWith(out.resolve(HTML), HtmlReport.START, "was not written by kvbench");
     mustStartWith(out.resolve(MARKDOWN), "# kvbench ", "was not written by kvbench");
-    mustStartWith(out.resolve(MARKDOWN), Markdown.startOf(title), "is no " + title);
+    mustStartWith(out.resolve(MARKDOWN), MarkdownReport.startOf(title), "is no " + title);
 
     if (title.equals(Report.TITLE)) {
-      mustStartWith(out.resolve(CSV), ResultsCsv.HEADER, "was not written by kvbench");
-      mustStartWith(out.resolve(RATIOS), RatiosCsv.HEADER, "was not written by kvbench");
+      mustStartWith(
+          out.resolve(Downloads.RESULTS), ResultsCsv.HEADER, "was not written by kvbench");
+      mustStartWith(out.resolve(Downloads.RATIOS), RatiosCsv.HEADER, "was not written by kvbench");
     }
   }
 

@@ -15,16 +15,32 @@ import dev.kvbench.spec.Part;
 import dev.kvbench.spec.Plot;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.text.Counts;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** The cells of a study that got the same work, and so may be compared. */
-record Scenario(Results results, String name, List<CellResult> cells) {
+final class Scenario {
   /** Marks a store that ran at a stronger durability than the rest. */
   static final String STRONGER = "*";
 
-  /** A study's scenarios, each named for what sets it apart. */
+  private final Results results;
+  private final String name;
+  private final List<CellResult> cells;
+  private final Function<CellResult, String> label;
+  private final Map<Plot, Standings> standings = new HashMap<>();
+
+  Scenario(
+      Results results, String name, List<CellResult> cells, Function<CellResult, String> label) {
+    this.results = results;
+    this.name = name;
+    this.cells = cells;
+    this.label = label;
+  }
+
+  /** The scenarios of a study that names its charts, each named for what sets it apart. */
   static List<Scenario> of(Results results, List<CellResult> cells) {
     List<List<CellResult>> groups = Rivals.scenariosOf(cells);
     List<Map<String, String>> all =
@@ -32,8 +48,57 @@ record Scenario(Results results, String name, List<CellResult> cells) {
     return Streams.zip(
             groups.stream(),
             all.stream(),
-            (group, traits) -> new Scenario(results, name(traits, all), group))
+            (group, traits) ->
+                new Scenario(
+                    results,
+                    name(traits, all),
+                    group,
+                    result ->
+                        results.store(result.cell().store()).label()
+                            + (ranStronger(result) ? STRONGER : "")
+                            + variant(result)))
         .toList();
+  }
+
+  Results results() {
+    return results;
+  }
+
+  String name() {
+    return name;
+  }
+
+  List<CellResult> cells() {
+    return cells;
+  }
+
+  String labelOf(CellResult result) {
+    return label.apply(result);
+  }
+
+  boolean comparesStores() {
+    return cells.stream().anyMatch(result -> !result.cell().store().equals(first().store()));
+  }
+
+  /** Its cells by one figure. Each ranking is worked out once, however many pages show it. */
+  Standings standings(Plot plot) {
+    Plot figure = new Plot(Plot.Kind.FIGURE, plot.part(), plot.metric());
+    return standings.computeIfAbsent(
+        figure,
+        unseen ->
+            new Standings(
+                results,
+                plot.metric(),
+                ranksBy(figure),
+                shown().stream()
+                    .map(
+                        result ->
+                            Rival.of(results, labelOf(result), result, plot.slice(), plot.metric()))
+                    .toList()));
+  }
+
+  boolean ranksBy(Plot plot) {
+    return rankable(plot).equals(plot) && first().workload().canRank(plot.metric());
   }
 
   /** The options of a cell that belong to some store, as {@code bloomBits} does. */
@@ -60,6 +125,7 @@ record Scenario(Results results, String name, List<CellResult> cells) {
         .filter(
             result ->
                 result.problem().filter(problem -> !problem.fault()).isEmpty()
+                    || !comparesStores()
                     || variant(result).isEmpty())
         .filter(result -> !RecoverySummary.lacksTheLevel(results, result))
         .toList();
@@ -94,12 +160,6 @@ record Scenario(Results results, String name, List<CellResult> cells) {
                         || Formats.isWithheld(result, plot.slice(), plot.metric()));
   }
 
-  String labelOf(CellResult result) {
-    return results.store(result.cell().store()).label()
-        + (ranStronger(result) ? STRONGER : "")
-        + variant(result);
-  }
-
   static boolean ranStronger(CellResult result) {
     Cell cell = result.cell();
     Conditions given = result.conditions();
@@ -124,7 +184,7 @@ record Scenario(Results results, String name, List<CellResult> cells) {
     return !Settings.sizeByMemory(cell.labels()) && !cell.data().keys().fromTrace();
   }
 
-  private String variant(CellResult result) {
+  private static String variant(CellResult result) {
     return variantOf(result.cell()).entrySet().stream()
         .filter(option -> !option.getValue().equals("false"))
         .map(option -> ", " + Formats.option(option.getKey(), option.getValue()))
@@ -133,7 +193,7 @@ record Scenario(Results results, String name, List<CellResult> cells) {
 
   private static Map<String, String> traits(Cell cell) {
     Map<String, String> traits = new LinkedHashMap<>();
-    traits.put("operation", cell.operation().toString());
+    traits.put("operation", PlotNames.of(cell.operation()));
     traits.put("threads", Counts.of(cell.threads(), "thread"));
     if (setsEntries(cell)) {
       traits.put("entries", Counts.format(cell.data().entries()) + " entries");

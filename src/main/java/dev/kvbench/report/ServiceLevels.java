@@ -3,17 +3,26 @@ package dev.kvbench.report;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
+import dev.kvbench.report.view.Axis;
+import dev.kvbench.report.view.Block;
+import dev.kvbench.report.view.Claim;
+import dev.kvbench.report.view.Finding;
+import dev.kvbench.report.view.RowChart;
+import dev.kvbench.report.view.Table;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.ServiceVerdict;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.ServiceLevel;
 import dev.kvbench.spec.Slice;
 import dev.kvbench.spec.Workload;
+import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.stats.Histograms;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
 
 /** Which stores met their service levels at a set rate. */
 record ServiceLevels(Scenario scenario) {
@@ -27,7 +36,7 @@ record ServiceLevels(Scenario scenario) {
         new ArrayList<>(
             List.of(Table.text("Store"), Table.text("Verdict"), Table.number("Throughput")));
     levels.forEach(level -> columns.add(Table.number(level.toString())));
-    List<List<String>> rows = new ArrayList<>();
+    List<Table.Row> rows = new ArrayList<>();
     for (CellResult result : scenario.cells()) {
       List<String> row =
           new ArrayList<>(
@@ -41,14 +50,63 @@ record ServiceLevels(Scenario scenario) {
                   result.ok()
                       ? latency(result, level) + ", " + ServiceVerdict.of(result, level)
                       : Formats.ABSENT));
-      rows.add(row);
+      rows.add(Table.Row.of(result.cell().store(), row));
     }
+    Table table = new Table("", columns, rows);
     return new Conclusion(
-        List.of(answer()), List.of(new Page.Grid(new Table(columns, rows)), new Page.Note(METHOD)));
+        new Claim(answer(), table),
+        new Block.Findings(levels.stream().map(this::chart).toList()),
+        new Block.Summary(table, new Block.Note(METHOD)));
+  }
+
+  private Finding chart(ServiceLevel level) {
+    List<RowChart.Row> rows =
+        scenario.cells().stream()
+            .map(result -> row(result, level))
+            .sorted(
+                Comparator.comparingDouble(
+                    row -> row.value() == null ? Double.MAX_VALUE : row.value()))
+            .toList();
+    return new Finding(
+        level.toString(),
+        "a dot is all rounds together, and its line spans the single rounds. The dashed line is the limit.",
+        new RowChart(Axis.TIME, (double) level.limitNanos(), rows));
+  }
+
+  private RowChart.Row row(CellResult result, ServiceLevel level) {
+    List<String> calls = callsOf(result, level);
+    if (!result.ok() || Histograms.count(calls) < level.fewestCalls()) {
+      return RowChart.Row.absent(
+          scenario.labelOf(result),
+          result.cell().store(),
+          result
+              .problem()
+              .map(problem -> problem.status() + ": " + problem.cause())
+              .orElse("withheld"));
+    }
+    LongSummaryStatistics rounds =
+        result.measured().stream()
+            .map(round -> round.histogramsFor(level))
+            .filter(own -> !own.isEmpty())
+            .mapToLong(own -> Histograms.valueAt(own, level.percentile()))
+            .summaryStatistics();
+    return RowChart.Row.of(
+        scenario.labelOf(result),
+        result.cell().store(),
+        new Estimate(
+            (double) Histograms.valueAt(calls, level.percentile()),
+            Optional.of(new Estimate.Interval((double) rounds.getMin(), (double) rounds.getMax()))),
+        latency(result, level));
+  }
+
+  private static List<String> callsOf(CellResult result, ServiceLevel level) {
+    return result.measured().stream()
+        .flatMap(round -> round.histogramsFor(level).stream())
+        .toList();
   }
 
   static String inWords(List<ServiceLevel> levels) {
-    return Formats.list(Lists.transform(levels, ServiceLevel::toString));
+    return Words.list(Lists.transform(levels, ServiceLevel::toString));
   }
 
   private String answer() {
@@ -70,7 +128,7 @@ record ServiceLevels(Scenario scenario) {
   private String clauseOn(List<CellResult> alike) {
     String verdict = verdictOn(alike.get(0));
     String stores =
-        Formats.list(Lists.transform(alike, result -> scenario.labelOf(result) + reasonOf(result)));
+        Words.list(Lists.transform(alike, result -> scenario.labelOf(result) + reasonOf(result)));
     return !alike.get(0).ok()
         ? "no figures for " + stores + " (" + verdict + ")"
         : ServiceVerdict.of(alike.get(0)) == ServiceVerdict.INCONCLUSIVE
@@ -102,8 +160,7 @@ record ServiceLevels(Scenario scenario) {
   }
 
   private static String latency(CellResult result, ServiceLevel level) {
-    List<String> calls =
-        result.measured().stream().flatMap(round -> round.histogramsFor(level).stream()).toList();
+    List<String> calls = callsOf(result, level);
     return Histograms.count(calls) < level.fewestCalls()
         ? "withheld"
         : Formats.time((double) Histograms.valueAt(calls, level.percentile()));

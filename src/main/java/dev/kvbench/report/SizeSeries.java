@@ -1,91 +1,198 @@
 package dev.kvbench.report;
 
-import static dev.kvbench.report.Table.number;
-import static dev.kvbench.report.Table.text;
-
+import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
+import dev.kvbench.report.view.Axis;
+import dev.kvbench.report.view.Claim;
+import dev.kvbench.report.view.Finding;
+import dev.kvbench.report.view.RowChart;
+import dev.kvbench.report.view.Table;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.spec.Cell;
-import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.Metric;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.text.Counts;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.TreeMap;
 
 /** Disk sizes across value sizes, for writes that share their keys, order and options. */
-public record SizeSeries(Results results, List<CellResult> cells) {
-  /** One more byte that adds this much to every entry has crossed a step. */
+record SizeSeries(Results results, List<CellResult> cells) {
+  /** Two value sizes are neighbours if they are one byte, or this factor, apart. */
+  private static final double NEAR = 1.01;
+
+  /** A neighbour that takes this much more disk for each byte of data lies past a step. */
   private static final double STEP = 1.05;
 
-  public String title() {
+  private record Step(CellResult below, CellResult above) {
+    double growth() {
+      return above.diskOverFlat() / below.diskOverFlat();
+    }
+
+    @Override
+    public String toString() {
+      return "from %s at %s to %s at %s"
+          .formatted(overheadOf(below), sizeOf(below), overheadOf(above), sizeOf(above));
+    }
+  }
+
+  String title() {
     Cell first = cells.get(0).cell();
-    return "%s keys, %s order%s"
-        .formatted(
-            first.data().keys(),
-            first.data().order(),
-            first.labels().isEmpty() ? "" : ", " + first.labelsText());
+    return PlotNames.keysOf(first.data())
+        + (first.labels().isEmpty() ? "" : ", " + first.labelsText());
   }
 
-  public List<Chart> charts() {
-    return Charts.ofSizes(this);
+  /** The largest step of any store. */
+  Claim answer() {
+    List<List<CellResult>> stores = byStore();
+    List<CellResult> steepest = stores.get(0);
+    long stepping = stores.stream().filter(sizes -> !stepsIn(sizes).isEmpty()).count();
+    return new Claim(
+        stepping == 0
+            ? "Overhead ran "
+                + Words.range(
+                    measured(cells),
+                    result -> labelOf(result) + " at " + sizeOf(result),
+                    CellResult::diskOverFlat,
+                    Formats::change)
+                + "."
+            : "A few bytes more cost at least 5%% more disk in %s of %s. The overhead of %s rose most, %s."
+                .formatted(
+                    stepping,
+                    Counts.of(stores.size(), "store"),
+                    labelOf(steepest.get(0)),
+                    Collections.max(stepsIn(steepest), Comparator.comparingDouble(Step::growth))),
+        table(cells));
   }
 
-  public List<Finding> findings() {
-    return byStore().stream().flatMap(sizes -> steps(sizes).stream()).toList();
+  /** A chart for each store, with a row for each value size. The largest step comes first. */
+  List<Finding> findings() {
+    DoubleSummaryStatistics span =
+        measured(cells).stream().mapToDouble(CellResult::diskOverFlat).summaryStatistics();
+    return byStore().stream()
+        .map(
+            sizes ->
+                new Finding(
+                    labelOf(sizes.get(0)),
+                    "overhead on disk, over the bare keys and values.",
+                    sizes.get(0).cell().store(),
+                    new RowChart(
+                        Axis.CHANGE,
+                        0,
+                        List.of(span.getMin(), span.getMax()),
+                        1.0,
+                        false,
+                        sizes.stream().map(SizeSeries::row).toList()),
+                    List.of(new Claim(inWords(sizes), table(sizes)))))
+        .toList();
+  }
+
+  private static RowChart.Row row(CellResult result) {
+    String store = result.cell().store();
+    return result
+        .problem()
+        .map(
+            problem ->
+                RowChart.Row.absent(
+                    sizeOf(result), store, problem.status() + ": " + problem.cause()))
+        .orElseGet(
+            () ->
+                RowChart.Row.of(
+                    sizeOf(result),
+                    store,
+                    result
+                        .rounds(Metric.DISK)
+                        .estimate()
+                        .times(1.0 / result.cell().data().flatBytes()),
+                    overheadOf(result)));
+  }
+
+  /**
+   * A store may waste much without a step between the sizes that were tried, so the range comes
+   * first.
+   */
+  private static String inWords(List<CellResult> sizes) {
+    if (measured(sizes).isEmpty()) {
+      return "";
+    }
+    DoubleSummaryStatistics overhead =
+        measured(sizes).stream().mapToDouble(CellResult::diskOverFlat).summaryStatistics();
+    List<Step> steps = stepsIn(sizes);
+    return "Overhead ran from %s to %s."
+            .formatted(Formats.change(overhead.getMin()), Formats.change(overhead.getMax()))
+        + (steps.isEmpty()
+            ? ""
+            : " It stepped up at %s; the largest step was %s."
+                .formatted(
+                    Words.list(Lists.transform(steps, step -> sizeOf(step.above()))),
+                    Collections.max(steps, Comparator.comparingDouble(Step::growth))));
   }
 
   /** Value sizes by stores, as overhead over the flat array. */
-  public Table table() {
-    List<String> stores = cells.stream().map(result -> result.cell().store()).distinct().toList();
-    List<Table.Column> columns = new ArrayList<>(List.of(text("Value size"), number("Entries")));
-    stores.forEach(store -> columns.add(number(results.store(store).label())));
+  private Table table(List<CellResult> some) {
+    List<String> stores = some.stream().map(result -> result.cell().store()).distinct().toList();
+    List<Table.Column> columns =
+        new ArrayList<>(List.of(Table.text("Value size"), Table.number("Entries")));
+    stores.forEach(
+        store -> columns.add(new Table.Column(results.store(store).label(), true, store)));
     List<List<String>> rows = new ArrayList<>();
-    for (List<CellResult> sameSize : Groups.of(cells, result -> result.cell().data())) {
-      DataShape data = sameSize.get(0).cell().data();
+    for (List<CellResult> sameSize : Groups.of(some, result -> result.cell().data())) {
       List<String> row =
-          new ArrayList<>(List.of(Formats.valueSize(data), Counts.format(data.entries())));
-      for (String store : stores) {
-        Optional<CellResult> found =
-            sameSize.stream().filter(result -> result.cell().store().equals(store)).findFirst();
-        row.add(
-            Formats.figure(
-                found, result -> "+" + Formats.percent(result.diskOverFlat() - 1) + "%"));
-      }
+          new ArrayList<>(
+              List.of(
+                  sizeOf(sameSize.get(0)), Counts.format(sameSize.get(0).cell().data().entries())));
+      stores.forEach(
+          store ->
+              row.add(
+                  Formats.figure(
+                      sameSize.stream()
+                          .filter(result -> result.cell().store().equals(store))
+                          .findFirst(),
+                      SizeSeries::overheadOf)));
       rows.add(row);
     }
     return new Table(columns, rows);
   }
 
-  List<List<CellResult>> byStore() {
-    return Groups.of(cells, result -> result.cell().store());
+  private List<List<CellResult>> byStore() {
+    return Groups.of(cells, result -> result.cell().store()).stream()
+        .sorted(
+            Comparator.comparingDouble(
+                sizes -> -stepsIn(sizes).stream().mapToDouble(Step::growth).max().orElse(1)))
+        .toList();
   }
 
-  private Optional<Finding> steps(List<CellResult> sizes) {
-    Map<Integer, CellResult> bySize = new TreeMap<>();
-    sizes.stream()
-        .filter(CellResult::ok)
-        .forEach(result -> bySize.put(result.cell().data().valueSize(), result));
-    List<String> steps = new ArrayList<>();
-    int pairs = 0;
-    for (Map.Entry<Integer, CellResult> size : bySize.entrySet()) {
-      CellResult byteShorter = bySize.get(size.getKey() - 1);
-      if (byteShorter != null) {
-        pairs++;
-        double growth = size.getValue().diskOverFlat() / byteShorter.diskOverFlat();
-        if (growth >= STEP) {
-          steps.add("%s B (%s)".formatted(Counts.format(size.getKey()), Formats.ratio(growth)));
-        }
-      }
-    }
-    String text =
-        steps.isEmpty()
-            ? "No step: one byte more never cost 5% more disk."
-            : "One byte more grew the disk per entry at " + Formats.list(steps) + ".";
-    return pairs == 0
-        ? Optional.empty()
-        : Optional.of(new Finding(results.store(sizes.get(0).cell().store()).label(), text));
+  private static List<Step> stepsIn(List<CellResult> sizes) {
+    List<CellResult> sorted =
+        measured(sizes).stream()
+            .sorted(Comparator.comparingInt(result -> result.cell().data().valueSize()))
+            .toList();
+    return Streams.zip(sorted.stream(), sorted.stream().skip(1), Step::new)
+        .filter(
+            step -> {
+              int smaller = step.below().cell().data().valueSize();
+              return step.above().cell().data().valueSize() <= Math.max(smaller + 1, smaller * NEAR)
+                  && step.growth() >= STEP;
+            })
+        .toList();
+  }
+
+  private static List<CellResult> measured(List<CellResult> some) {
+    return some.stream().filter(CellResult::ok).toList();
+  }
+
+  private String labelOf(CellResult result) {
+    return results.store(result.cell().store()).label();
+  }
+
+  private static String sizeOf(CellResult result) {
+    return result.cell().data().valuesText();
+  }
+
+  private static String overheadOf(CellResult result) {
+    return Formats.change(result.diskOverFlat());
   }
 }

@@ -1,122 +1,102 @@
 package dev.kvbench.report;
 
-import com.google.common.collect.Lists;
-import dev.kvbench.result.CellResult;
+import static java.util.Objects.requireNonNull;
+
 import dev.kvbench.result.Results;
-import dev.kvbench.spec.Plot;
+import dev.kvbench.spec.Metric;
 import dev.kvbench.stats.Comparison;
-import dev.kvbench.stats.Estimate;
+import dev.kvbench.stats.Groups;
 import dev.kvbench.stats.Ratios;
 import dev.kvbench.stats.Rounds;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.StringJoiner;
-import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Rivals by their mean time, each judged against the first. */
+/** The rivals of one comparison in order, and the ratio of each to any other. */
 final class Standings {
-  record Rival(String name, Rounds time) {}
+  private final Metric metric;
+  private final boolean ordered;
+  private final List<Rival> measured;
+  private final List<Rival> absent;
+  private final boolean folds;
+  private final @Nullable Ratios ratios;
 
-  private final List<Rival> rivals;
-  private final Ratios ratios;
-
-  Standings(Results results, List<Rival> unsorted) {
-    rivals =
-        unsorted.stream()
-            .sorted(Comparator.comparingDouble(rival -> rival.time().estimate().value()))
+  /** {@code comparable} is false where the work does not allow a ranking by this figure. */
+  Standings(Results results, Metric metric, boolean comparable, List<Rival> rivals) {
+    this.metric = metric;
+    this.ordered = comparable && (results.ranks() || !PlotNames.isSpeed(metric));
+    int sign = !ordered ? 0 : metric.higherIsBetter() ? -1 : 1;
+    this.measured =
+        rivals.stream()
+            .filter(rival -> rival.figure().isPresent())
+            .sorted(Comparator.comparingDouble(rival -> sign * rival.estimate().value()))
             .toList();
-    ratios = new Ratios(Lists.transform(rivals, Rival::time), results.alpha());
+    this.absent = rivals.stream().filter(rival -> rival.figure().isEmpty()).toList();
+    this.folds =
+        ordered
+            && Groups.of(rivals, rival -> rival.store().family()).size() > 1
+            && Groups.of(rivals, rival -> rival.store().id()).size() == rivals.size();
+    List<Rounds> costs = measured.stream().map(rival -> rival.figure().orElseThrow()).toList();
+    boolean judged =
+        ordered
+            && (PlotNames.isSpeed(metric) || metric == Metric.DISK)
+            && !costs.isEmpty()
+            && costs.stream().allMatch(Rounds::positive);
+    this.ratios =
+        !judged
+            ? null
+            : new Ratios(
+                metric.higherIsBetter() ? costs.stream().map(Rounds::inverse).toList() : costs,
+                results.alpha());
   }
 
-  static Standings of(
-      Results results, List<CellResult> compared, Function<CellResult, String> name) {
-    return of(results, compared, name, Plot.parse("time"));
+  Metric metric() {
+    return metric;
   }
 
-  /** The same by another figure, among the cells that have it. */
-  static Standings of(
-      Results results, List<CellResult> compared, Function<CellResult, String> name, Plot plot) {
-    return new Standings(
-        results,
-        compared.stream()
-            .flatMap(
-                result ->
-                    result
-                        .ranked(plot.slice(), plot.metric())
-                        .filter(Rounds::positive)
-                        .map(
-                            rounds ->
-                                new Rival(
-                                    name.apply(result),
-                                    plot.metric().higherIsBetter() ? rounds.inverse() : rounds))
-                        .stream())
-            .toList());
+  /** Whether the best comes first. Else they are in the order of the run. */
+  boolean ordered() {
+    return ordered;
   }
 
-  List<Rival> rivals() {
-    return rivals;
+  /** Whether there are ratios between them. */
+  boolean judged() {
+    return ratios != null;
   }
 
-  Rival leader() {
-    return rivals.get(0);
+  /** Whether the stores of one family share a row. */
+  boolean folds() {
+    return folds;
   }
 
-  /** A rival's time over the leader's. */
-  Comparison against(Rival rival) {
-    return ratios.of(rivals.indexOf(rival), 0);
+  List<Rival> measured() {
+    return measured;
   }
 
-  /** Who may be best, and the leader's margin over those it beat. Empty without a rival. */
-  Optional<String> inWords(String better) {
-    if (rivals.size() < 2) {
-      return Optional.empty();
-    }
-    List<Rival> beaten = judged(Comparison.Verdict.SLOWER);
-    List<Rival> equivalent = judged(Comparison.Verdict.EQUIVALENT);
-    // A rival can be ahead in the rounds they share only if the run was stopped between them.
-    List<Rival> undecided = judged(Comparison.Verdict.INCONCLUSIVE, Comparison.Verdict.FASTER);
-    StringJoiner sentences = new StringJoiner(" ");
-    if (!undecided.isEmpty()) {
-      sentences.add(
-          "Inconclusive: any of %s may be best."
-              .formatted(names(rivals.stream().filter(rival -> !beaten.contains(rival)).toList())));
-    }
-    if (!beaten.isEmpty()) {
-      sentences.add(
-          leader().name()
-              + " was "
-              + margin(beaten.get(0), better)
-              + (beaten.size() > 1 ? " and " + margin(beaten.get(beaten.size() - 1), better) : "")
-              + ".");
-    }
-    if (!equivalent.isEmpty()) {
-      sentences.add(leader().name() + " was equivalent within 5% to " + names(equivalent) + ".");
-    }
-    return Optional.of(sentences.toString());
+  List<Rival> absent() {
+    return absent;
   }
 
-  private List<Rival> judged(Comparison.Verdict... verdicts) {
-    return rivals.stream()
-        .skip(1)
-        .filter(rival -> List.of(verdicts).contains(against(rival).verdict()))
-        .toList();
+  /** Those with a figure, as the rows of a chart have them. */
+  List<List<Rival>> rows() {
+    return Groups.of(measured, rival -> folds ? rival.store().family() : measured.indexOf(rival));
   }
 
-  private String margin(Rival rival, String better) {
-    Estimate ratio = against(rival).ratio();
-    Estimate.Interval range = ratio.interval().orElseThrow();
-    return "%s %s than %s (%s)"
-        .formatted(
-            Formats.ratio(ratio.value()),
-            better,
-            rival.name(),
-            Formats.isTooWide(ratio.value(), range)
-                ? "at least " + Formats.ratio(range.low())
-                : Formats.interval(ratio, Formats::ratio));
+  /** One's cost over another's, so that above 1 is always worse. */
+  Comparison of(Rival one, Rival other) {
+    return requireNonNull(ratios).of(measured.indexOf(one), measured.indexOf(other));
   }
 
-  private static String names(List<Rival> rivals) {
-    return Formats.list(rivals.stream().map(Rival::name).toList());
+  Comparison againstBest(Rival rival) {
+    return of(rival, measured.get(0));
+  }
+
+  /** Whether the rounds show it to be behind the first. */
+  boolean beaten(Rival rival) {
+    return againstBest(rival).verdict() == Comparison.Verdict.SLOWER;
+  }
+
+  String figureOf(Rival rival) {
+    return Formats.value(metric, rival.estimate().value());
   }
 }

@@ -1,9 +1,11 @@
 package dev.kvbench.report;
 
-import static dev.kvbench.report.Table.text;
+import static dev.kvbench.report.view.Table.text;
 import static java.util.stream.Collectors.joining;
 
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.report.render.TerminalReport;
+import dev.kvbench.report.view.Table;
 import dev.kvbench.spec.Setting;
 import dev.kvbench.spec.Settings;
 import java.util.Collection;
@@ -15,7 +17,7 @@ public final class StoreListing {
   private StoreListing() {}
 
   public static String of(List<StoreFacts> stores, List<StoreFacts> notBuilt) {
-    return TextSummary.table(
+    return TerminalReport.table(
         new Table(
             List.of(
                 text("Id"),
@@ -54,9 +56,9 @@ public final class StoreListing {
                     .map(level -> "Durability " + level.getKey() + ": " + level.getValue()))
             .collect(joining("\n")),
         String.join("\n", store.settings()),
-        (store.options().isEmpty() ? "" : TextSummary.table(options) + "\n")
+        (store.options().isEmpty() ? "" : TerminalReport.table(options) + "\n")
             + "A study or a variant may also set "
-            + Formats.list(Settings.namesOf(Setting.Scope.STORE))
+            + Words.list(Settings.namesOf(Setting.Scope.STORE))
             + ".");
   }
 

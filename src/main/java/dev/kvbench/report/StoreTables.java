@@ -1,78 +1,127 @@
 package dev.kvbench.report;
 
-import static dev.kvbench.report.Table.text;
 import static java.util.stream.Collectors.joining;
 
 import dev.kvbench.model.Capability;
+import dev.kvbench.model.Caveat;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.report.view.Block;
+import dev.kvbench.report.view.Table;
+import dev.kvbench.report.view.View;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
 import dev.kvbench.stats.Groups;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What the providers say of their stores, and what the workers saw of them. */
-public record StoreTables(Results results) {
-  public Table libraries() {
-    return table(
-        List.of("Library", "Version", "Engine"),
-        store ->
-            Stream.of(
-                store.library(),
-                versionOf(store),
-                conditions(store)
-                    .map(StoreTables::engineOf)
-                    .distinct()
-                    .reduce((one, other) -> one + " | " + other)
-                    .orElse("not seen")));
+record StoreTables(Results results) {
+  private static final String DURABILITY =
+      "Bulk loads ask for durability none, and traffic asks for process unless its study says otherwise. A store that lacks that level runs at the next stronger one.";
+
+  /** A row for each store, which leads to its page. */
+  Table list() {
+    List<Offer> offers = List.of(Offer.STRUCTURE, Offer.TRANSACTIONS, Offer.LICENCE, Offer.STATUS);
+    return new Table(
+        "",
+        Stream.concat(Stream.of("Store", "Version", "Ordering"), offers.stream().map(Offer::title))
+            .map(Table::text)
+            .toList(),
+        results.stores().stream()
+            .map(
+                store ->
+                    new Table.Row(
+                        store.id(),
+                        Stream.concat(
+                                Stream.of(
+                                    Table.Field.link(
+                                        store.label(),
+                                        store.id(),
+                                        View.linkTo(StorePage.idOf(store), 0))),
+                                Stream.concat(
+                                        Stream.of(versionOf(store), ordering(store)),
+                                        offers.stream().map(offer -> offerOf(store, offer)))
+                                    .map(Table.Field::of))
+                            .toList()))
+            .toList());
   }
 
-  public Table offers() {
-    List<Offer> stated =
-        Stream.of(Offer.values())
-            .filter(
-                offer ->
-                    results.stores().stream().anyMatch(store -> store.offers().containsKey(offer)))
-            .toList();
-    return table(
-        Stream.concat(Stream.of("Ordering"), stated.stream().map(Offer::title)).toList(),
-        store ->
-            Stream.concat(
-                Stream.of(ordering(store)),
-                stated.stream().map(offer -> store.offers().getOrDefault(offer, "not stated"))));
+  Table libraries() {
+    return new Table(
+        "",
+        Stream.of("Store", "Library", "Version", "Engine").map(Table::text).toList(),
+        results.stores().stream()
+            .map(
+                store ->
+                    Table.Row.of(
+                        store.id(),
+                        store.label(),
+                        store.library(),
+                        versionOf(store),
+                        enginesOf(store)))
+            .toList());
   }
 
-  public Table settings() {
-    return table(
-        List.of("Ran at", "Durability levels", "Default options", "In effect", "Set-up"),
-        store ->
-            Stream.of(
-                conditions(store)
-                    .map(Conditions::durability)
-                    .distinct()
-                    .sorted()
-                    .map(Durability::toString)
-                    .collect(joining(", ")),
-                store.durabilities().entrySet().stream()
-                    .map(level -> level.getKey() + ": " + level.getValue())
-                    .collect(joining("; ")),
-                store.options().stream()
-                    .map(option -> option.name() + "=" + option.defaultValue())
-                    .collect(joining(" ")),
-                Groups.joined(conditions(store).map(Conditions::settings).toList())
-                    .entrySet()
-                    .stream()
-                    .map(setting -> setting.getKey() + "=" + setting.getValue())
-                    .collect(joining("; ")),
-                String.join(" ", store.settings())));
+  List<Block> about(StoreFacts store) {
+    List<List<String>> offers =
+        new ArrayList<>(
+            List.of(
+                List.of("Id for --store", store.id()),
+                List.of("Library", store.library() + ":" + versionOf(store)),
+                List.of("Engine", enginesOf(store)),
+                List.of("Ordering", ordering(store))));
+    store.offers().forEach((offer, answer) -> offers.add(List.of(offer.title(), answer)));
+    List<List<String>> setUp = new ArrayList<>();
+    store
+        .durabilities()
+        .forEach(
+            (level, how) ->
+                setUp.add(
+                    List.of(
+                        "Durability " + level,
+                        how
+                            + (store.has(level, Caveat.OS_CRASH_CORRUPTS)
+                                ? ". A power cut can corrupt it."
+                                : ""))));
+    setUp.add(
+        List.of(
+            "Ran at",
+            conditions(store)
+                .map(Conditions::durability)
+                .distinct()
+                .sorted()
+                .map(Durability::toString)
+                .collect(joining(", "))));
+    setUp.add(
+        List.of(
+            "Default options",
+            store.options().stream()
+                .map(option -> option.name() + "=" + option.defaultValue())
+                .collect(joining(" "))));
+    setUp.add(
+        List.of(
+            "In effect",
+            Groups.joined(conditions(store).map(Conditions::settings).toList()).entrySet().stream()
+                .map(setting -> setting.getKey() + "=" + setting.getValue())
+                .collect(joining("; "))));
+    setUp.add(List.of("Set-up", String.join(" ", store.settings())));
+    setUp.removeIf(row -> row.get(1).isEmpty());
+    List<Table.Column> columns = List.of(Table.text("Property"), Table.text("Value"));
+    return List.of(
+        new Block.Heading("What it offers"),
+        new Table(columns, offers),
+        new Block.Heading("How it was set up"),
+        new Table(columns, setUp),
+        new Block.Note(
+            DURABILITY
+                + " In effect is what the open store reported; a | separates values that differed between cells."));
   }
 
-  public String durabilityNote() {
-    return "Bulk loads ask for durability none: the fastest, with no promise. Traffic asks for process, unless its study says otherwise. A store that lacks that level runs at the next stronger one."
-        + " At process, a commit survives the death of the process; at commit, each commit is synced. In effect is what each open store reported; a | separates values that differed between cells.";
+  private static String offerOf(StoreFacts store, Offer offer) {
+    return store.offers().getOrDefault(offer, "not stated");
   }
 
   /** As its workers read it from the jar that they loaded. A file keeps its digest. */
@@ -84,16 +133,12 @@ public record StoreTables(Results results) {
         .orElse(store.libraryVersion());
   }
 
-  public static String engineOf(Conditions given) {
-    return given.engine().isEmpty() ? "on the JVM" : given.engine();
-  }
-
-  private Table table(List<String> titles, Function<StoreFacts, Stream<String>> fields) {
-    return new Table(
-        Stream.concat(Stream.of("Store"), titles.stream()).map(title -> text(title)).toList(),
-        results.stores().stream()
-            .map(store -> Stream.concat(Stream.of(store.label()), fields.apply(store)).toList())
-            .toList());
+  private String enginesOf(StoreFacts store) {
+    return conditions(store)
+        .map(Conditions::engineText)
+        .distinct()
+        .reduce((one, other) -> one + " | " + other)
+        .orElse("not seen");
   }
 
   private static String ordering(StoreFacts store) {

@@ -48,7 +48,7 @@ record TimingNotes(Results results) {
     return names.isEmpty()
         ? ""
         : "Never steadied in warm-up, and may still have been changing: "
-            + Formats.list(names)
+            + Words.list(names)
             + ". ";
   }
 
@@ -68,7 +68,7 @@ record TimingNotes(Results results) {
             .toList();
     return names.isEmpty()
         ? ""
-        : "A round timed only this share of a pass for: " + Formats.list(names) + ".";
+        : "A round timed only this share of a pass for: " + Words.list(names) + ".";
   }
 
   private static double shareOf(CellResult result) {

@@ -1,6 +1,6 @@
 package dev.kvbench.report;
 
-import static dev.kvbench.report.PlotNotes.mean;
+import static dev.kvbench.report.TrafficNotes.mean;
 
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
@@ -70,8 +70,6 @@ record TrafficWarnings(Results results, List<CellResult> cells) {
             text.formatted(
                 flagged.size() == measured.size()
                     ? "all cells"
-                    : Counts.of(flagged.size(), "cell")
-                        + " of "
-                        + Formats.stores(results, flagged)));
+                    : Counts.of(flagged.size(), "cell") + " of " + Words.stores(results, flagged)));
   }
 }

@@ -1,9 +1,15 @@
 package dev.kvbench.report;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.kvbench.compare.Figure;
 import dev.kvbench.compare.History;
 import dev.kvbench.compare.Snapshot;
+import dev.kvbench.report.view.Block;
+import dev.kvbench.report.view.Finding;
+import dev.kvbench.report.view.LineChart;
+import dev.kvbench.report.view.Page;
+import dev.kvbench.report.view.Table;
 import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Groups;
 import java.util.ArrayList;
@@ -15,47 +21,54 @@ import org.jspecify.annotations.Nullable;
 
 /** Each figure across more than two runs. */
 record Trends(History history) {
-  List<Page.Piece> pieces() {
+  /** A page with more would be slow to open. */
+  private static final int MOST_CHARTS = 48;
+
+  List<Page> pages() {
     List<Map<Object, Figure>> runs = history.snapshots().stream().map(Snapshot::byKey).toList();
     Map<Object, Figure> all = new LinkedHashMap<>();
     runs.forEach(run -> Maps.filterValues(run, Figure::usable).forEach(all::putIfAbsent));
-    List<String> stores =
-        all.values().stream().map(figure -> figure.name().store()).distinct().toList();
-    List<Page.Piece> pieces = new ArrayList<>(List.of(new Page.Heading("Trends")));
+    List<Page> pages = new ArrayList<>();
     for (List<Figure> alike :
         Groups.of(List.copyOf(all.values()), figure -> figure.name().heading())) {
-      pieces.add(new Page.Subheading(alike.get(0).name().heading()));
-      pieces.add(
-          new Page.Drawings(
+      List<List<List<Figure>>> chunks =
+          Lists.partition(
               Groups.of(
-                      alike,
-                      figure ->
-                          List.of(figure.name().work(), figure.name().metric(), figure.unit()))
-                  .stream()
-                  .<Drawing>map(rivals -> chart(rivals, runs, stores))
-                  .toList()));
-      pieces.add(new Page.Grid(table(alike, runs)));
+                  alike,
+                  figure -> List.of(figure.name().work(), figure.name().metric(), figure.unit())),
+              MOST_CHARTS);
+      for (int place = 0; place < chunks.size(); place++) {
+        pages.add(
+            new Page(
+                Words.numbered(alike.get(0).name().heading(), place, chunks.size()),
+                "Trends",
+                List.of(
+                    new Block.Findings(
+                        chunks.get(place).stream().map(rivals -> chart(rivals, runs)).toList()),
+                    new Block.Summary(
+                        table(chunks.get(place).stream().flatMap(List::stream).toList(), runs)))));
+      }
     }
-    return pieces;
+    return pages;
   }
 
-  private LineChart chart(
-      List<Figure> rivals, List<Map<Object, Figure>> runs, List<String> stores) {
+  private Finding chart(List<Figure> rivals, List<Map<Object, Figure>> runs) {
     Figure first = rivals.get(0);
-    return new LineChart(
+    return new Finding(
         (first.name().work() + " " + first.name().metric()).strip(),
-        (first.higherIsBetter() ? "Higher" : "Lower") + " is better.",
-        Amounts.axisOf(first.unit()),
-        null,
-        history.snapshots().stream().map(run -> new LineChart.Step(0, run.name())).toList(),
-        rivals.stream()
-            .map(
-                figure ->
-                    new LineChart.Line(
-                        figure.name().store(),
-                        stores.indexOf(figure.name().store()),
-                        runs.stream().map(run -> point(run.get(figure.key()))).toList()))
-            .toList());
+        (first.higherIsBetter() ? "higher" : "lower") + " is better.",
+        new LineChart(
+            Amounts.axisOf(first.unit()),
+            null,
+            history.snapshots().stream().map(run -> new LineChart.Step(0, run.name())).toList(),
+            rivals.stream()
+                .map(
+                    figure ->
+                        new LineChart.Line(
+                            figure.name().store(),
+                            figure.name().store(),
+                            runs.stream().map(run -> point(run.get(figure.key()))).toList()))
+                .toList()));
   }
 
   private Table table(List<Figure> figures, List<Map<Object, Figure>> runs) {

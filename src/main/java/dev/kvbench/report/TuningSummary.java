@@ -2,11 +2,15 @@ package dev.kvbench.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.kvbench.report.view.Block;
+import dev.kvbench.report.view.Claim;
+import dev.kvbench.report.view.Table;
 import dev.kvbench.result.BaselineComparison;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Tuning;
 import dev.kvbench.spec.Budget;
+import dev.kvbench.spec.Goal;
 import dev.kvbench.stats.Comparison;
 import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Ratios;
@@ -25,23 +29,44 @@ record TuningSummary(BaselineComparison comparison, Tuning tuning) {
     Optional<Comparison> confirmed = confirmed();
     boolean gains =
         confirmed.filter(known -> known.verdict() == Comparison.Verdict.FASTER).isPresent();
-    List<Page.Piece> pieces = new ArrayList<>(new TuningTrials(tuning).pieces());
-    pieces.add(new Page.Heading("The leader against the defaults, on fresh samples"));
-    pieces.addAll(new BaselineSummary(comparison).tables());
-    pieces.add(
-        new Page.Subheading(
-            gains
-                ? "To use the leader, give any run these flags"
-                : "To try the leader all the same, give any run these flags"));
-    pieces.add(new Page.Code(flags()));
-    pieces.add(new Page.Note(inItsOwnForm()));
+    BaselineSummary against = new BaselineSummary(comparison);
+    List<Table> tables = new ArrayList<>(against.tables());
+    confirmed.ifPresent(
+        known ->
+            tables.add(
+                0,
+                new Table(
+                    List.of(
+                        Table.text("Goal"), Table.number("Change"), Table.number("95% interval")),
+                    List.of(
+                        List.of(
+                            tuning.goal().toString(),
+                            Formats.change(changeOf(known).value()),
+                            Formats.interval(changeOf(known), Formats::change))))));
+    List<Block> blocks =
+        new ArrayList<>(
+            List.of(
+                against.chart(),
+                new Block.Summary(
+                    new Block.Heading(
+                        gains
+                            ? "To use the leader, give any run these flags"
+                            : "To try the leader all the same, give any run these flags"),
+                    new Block.Code(flags()),
+                    new Block.Note(inItsOwnForm()),
+                    new Block.Heading("The leader against the defaults, on fresh samples")),
+                new Block.Summary(List.<Block>copyOf(tables))));
+    blocks.addAll(new TuningTrials(tuning).blocks());
     return new Conclusion(
         List.of(
-            confirmed
-                .map(known -> answer(known, gains))
-                .orElse(
-                    "No gain is confirmed: the defaults or the leader of the search have no figures.")),
-        pieces);
+            new Claim(
+                confirmed
+                    .map(known -> answer(known, gains))
+                    .orElse(
+                        "No gain is confirmed: the defaults or the leader of the search have no figures."),
+                gains ? (price() + cut()).strip() : "",
+                tables)),
+        blocks);
   }
 
   /** The leader's cost over that of the defaults. */
@@ -55,33 +80,32 @@ record TuningSummary(BaselineComparison comparison, Tuning tuning) {
                             new Ratios(List.of(base, own), comparison.results().alpha()).of(1, 0)));
   }
 
+  private Estimate changeOf(Comparison cost) {
+    return tuning.goal() == Goal.THROUGHPUT ? cost.ratio().inverse() : cost.ratio();
+  }
+
   private String answer(Comparison confirmed, boolean gains) {
-    Estimate cost = confirmed.ratio();
     String effect =
-        switch (tuning.goal()) {
-          case THROUGHPUT -> "throughput by " + Formats.changeWithInterval(cost.inverse());
-          case P99 -> "p99 by " + Formats.changeWithInterval(cost);
-          case DISK -> "size on disk by " + Formats.changeWithInterval(cost);
-        };
+        (tuning.goal() == Goal.DISK ? "size on disk" : tuning.goal())
+            + " by "
+            + Formats.changeWithInterval(changeOf(confirmed));
     String store = comparison.results().store(comparison.baseline().store()).label();
     String options = OptionsText.of(tuning.winner());
     String tried =
         "%s of %s".formatted(tuning.trials().size(), Counts.of(tuning.size() - 1, "other setting"));
     return gains
         ? "With %s, %s changes its %s against the defaults, confirmed on fresh samples. The search tried %s, at %s."
-                .formatted(
-                    options,
-                    store,
-                    effect,
-                    tried,
-                    Counts.format(
-                            cellsOf(true).stream()
-                                .mapToLong(result -> result.cell().data().entries())
-                                .max()
-                                .orElse(0))
-                        + " entries")
-            + price()
-            + cut()
+            .formatted(
+                options,
+                store,
+                effect,
+                tried,
+                Counts.format(
+                        cellsOf(true).stream()
+                            .mapToLong(result -> result.cell().data().entries())
+                            .max()
+                            .orElse(0))
+                    + " entries")
         : "No better than the defaults%s: the search tried %s of %s. On fresh samples its leader, %s, changed the %s."
             .formatted(
                 confirmed.verdict() == Comparison.Verdict.INCONCLUSIVE
@@ -114,7 +138,7 @@ record TuningSummary(BaselineComparison comparison, Tuning tuning) {
                         + Formats.change(change.ratio().orElseThrow().value()))
             .limit(3)
             .toList();
-    return worse.isEmpty() ? "" : " The price: " + Formats.list(worse) + ".";
+    return worse.isEmpty() ? "" : " The price: " + Words.list(worse) + ".";
   }
 
   private String flags() {

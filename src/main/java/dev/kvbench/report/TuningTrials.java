@@ -1,12 +1,17 @@
 package dev.kvbench.report;
 
+import dev.kvbench.report.view.Axis;
+import dev.kvbench.report.view.Block;
+import dev.kvbench.report.view.Finding;
+import dev.kvbench.report.view.ScatterChart;
+import dev.kvbench.report.view.Table;
 import dev.kvbench.result.Tuning;
 import dev.kvbench.spec.Goal;
 import dev.kvbench.text.Counts;
 import dev.kvbench.text.OptionsText;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** What the search of {@code tune} saw: which options mattered, and speed against disk. */
 record TuningTrials(Tuning tuning) {
@@ -16,37 +21,40 @@ record TuningTrials(Tuning tuning) {
 
   private static final double LEAST = Math.log(1.05);
 
-  List<Page.Piece> pieces() {
-    List<Page.Piece> pieces = new ArrayList<>();
-    pieces.add(new Page.Heading("Which options mattered"));
-    pieces.add(
-        new Page.Note(
-            "Each change alone, against the defaults; below 0% is better. These figures rest on few samples, and are not confirmed."));
-    pieces.add(
-        new Page.Grid(
+  List<Block> blocks() {
+    List<Block> blocks = new ArrayList<>();
+    blocks.add(
+        new Block.Summary(
+            new Block.Heading("Which options mattered"),
+            new Block.Note(
+                "Each change alone, against the defaults; below 0% is better. These figures rest on few samples, and are not confirmed."),
             tableOf(
                 tuning.trials().stream().filter(trial -> trial.options().size() == 1).toList())));
     List<Tuning.Trial> drawn =
         tuning.trials().stream().filter(trial -> trial.disk() > 0 && trial.time() > 0).toList();
     if (!drawn.isEmpty()) {
-      pieces.add(new Page.Drawings(List.of(chartOf(drawn))));
+      blocks.add(new Block.Findings(chartOf(drawn)));
     }
     List<Tuning.Trial> combined =
         tuning.trials().stream().filter(trial -> trial.options().size() > 1).toList();
     if (!combined.isEmpty()) {
-      pieces.add(
-          new Page.Folded(
+      blocks.add(
+          new Block.Folded(
               "The " + Counts.of(combined.size(), "combination") + " that were tried",
-              List.of(new Page.Grid(tableOf(combined)))));
+              tableOf(combined)));
     }
     tuning.trials().stream()
         .filter(trial -> !trial.failure().isEmpty())
         .forEach(
             trial ->
-                pieces.add(
-                    new Page.Note(
-                        OptionsText.of(trial.options()) + " failed: " + trial.failure() + ".")));
-    return pieces;
+                blocks.add(
+                    new Block.Summary(
+                        new Block.Note(
+                            OptionsText.of(trial.options())
+                                + " failed: "
+                                + trial.failure()
+                                + "."))));
+    return blocks;
   }
 
   private Table tableOf(List<Tuning.Trial> trials) {
@@ -83,26 +91,28 @@ record TuningTrials(Tuning tuning) {
         : effect < 0 ? "helps" : "hurts";
   }
 
-  private ScatterChart chartOf(List<Tuning.Trial> trials) {
-    Predicate<Tuning.Trial> leads = trial -> trial.options().equals(tuning.winner());
-    return new ScatterChart(
-        "Speed against disk",
-        "Each setting that was tried, over the defaults. Lower left is better.",
-        timeName(),
-        List.of(
-            new ScatterChart.Row(
-                "others",
-                0,
-                true,
-                trials.stream().filter(leads.negate()).map(this::dotOf).toList()),
-            new ScatterChart.Row(
-                "defaults", 0, false, List.of(new ScatterChart.Dot(1, 1, List.of("The defaults")))),
-            new ScatterChart.Row(
-                "leader", 1, false, trials.stream().filter(leads).map(this::dotOf).toList())));
+  private Finding chartOf(List<Tuning.Trial> trials) {
+    return new Finding(
+        "speed against disk",
+        "each setting that was tried, over the defaults. Lower left is better.",
+        new ScatterChart(
+            timeName(),
+            Axis.CHANGE,
+            "size on disk",
+            Axis.CHANGE,
+            Stream.concat(
+                    Stream.of(
+                        new ScatterChart.Dot("defaults", "", false, 1, 1, List.of("The defaults"))),
+                    trials.stream().map(this::dotOf))
+                .toList()));
   }
 
   private ScatterChart.Dot dotOf(Tuning.Trial trial) {
+    boolean leads = trial.options().equals(tuning.winner());
     return new ScatterChart.Dot(
+        leads ? "leader" : "",
+        "",
+        !leads,
         trial.disk(),
         trial.time(),
         List.of(

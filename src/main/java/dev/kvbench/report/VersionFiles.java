@@ -1,5 +1,8 @@
 package dev.kvbench.report;
 
+import dev.kvbench.report.view.Block;
+import dev.kvbench.report.view.Claim;
+import dev.kvbench.report.view.Table;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.VersionSeries;
 import dev.kvbench.text.Counts;
@@ -18,28 +21,29 @@ record VersionFiles(Results results, VersionSeries series) {
     if (series.files().isEmpty()) {
       return Conclusion.NONE;
     }
-    List<Page.Piece> pieces = new ArrayList<>();
-    pieces.add(new Page.Heading("Files between versions"));
-    pieces.add(
-        new Page.Grid(
-            new Table(
-                Stream.of("Older", "Newer", "Upgrade", "Roll back", "Older reads a new store")
-                    .map(Table::text)
-                    .toList(),
-                series.files().stream()
-                    .map(
-                        check ->
-                            Stream.concat(
-                                    Stream.of(labelOf(check.older()), labelOf(check.newer())),
-                                    answersOf(check).map(answer -> answer.kind().toString()))
-                                .toList())
-                    .toList())));
+    Table table =
+        new Table(
+            Stream.of("Older", "Newer", "Upgrade", "Roll back", "Older reads a new store")
+                .map(Table::text)
+                .toList(),
+            series.files().stream()
+                .map(
+                    check ->
+                        Stream.concat(
+                                Stream.of(labelOf(check.older()), labelOf(check.newer())),
+                                answersOf(check).map(answer -> answer.kind().toString()))
+                            .toList())
+                .toList());
+    List<Block> blocks =
+        new ArrayList<>(List.of(new Block.Heading("Files between versions"), table));
     series.files().stream()
         .flatMap(this::causesOf)
         .distinct()
-        .forEach(cause -> pieces.add(new Page.Note(cause)));
-    pieces.add(new Page.Folded("How this was checked", List.of(new Page.Note(METHOD))));
-    return new Conclusion(List.of(answer()), pieces);
+        .forEach(cause -> blocks.add(new Block.Note(cause)));
+    return new Conclusion(
+        new Claim(answer(), table),
+        new Block.Summary(blocks),
+        new Block.Folded("How this was checked", new Block.Note(METHOD)));
   }
 
   private String answer() {

@@ -3,6 +3,12 @@ package dev.kvbench.report;
 import static java.util.stream.Collectors.joining;
 
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.report.view.Axis;
+import dev.kvbench.report.view.Block;
+import dev.kvbench.report.view.Claim;
+import dev.kvbench.report.view.Finding;
+import dev.kvbench.report.view.LineChart;
+import dev.kvbench.report.view.Table;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.Rivals;
@@ -36,7 +42,7 @@ record VersionSteps(Results results, VersionSeries series) {
     String verdict() {
       return clear()
           ? (change.ratio().value() > 1 == metric.higherIsBetter() ? "better" : "worse")
-          : change.verdict() == Comparison.Verdict.EQUIVALENT ? "under 5%" : "inconclusive";
+          : change.verdict() == Comparison.Verdict.EQUIVALENT ? "less than 5%" : "inconclusive";
     }
   }
 
@@ -66,7 +72,7 @@ record VersionSteps(Results results, VersionSeries series) {
                     result.cell().conditionsText(),
                     result.cell().operation()));
     boolean oneData = Groups.of(groups, cells -> cells.get(0).cell().conditionsText()).size() == 1;
-    List<Drawing> charts = new ArrayList<>();
+    List<Finding> charts = new ArrayList<>();
     List<Step> steps = new ArrayList<>();
     for (List<CellResult> cells : groups) {
       Rivals rivals = new Rivals(cells);
@@ -79,31 +85,33 @@ record VersionSteps(Results results, VersionSeries series) {
         charts.add(chart(figure, rivals, metric, own));
       }
     }
+    Table table = tableOf(steps);
     return new Conclusion(
-        List.of("Over the versions: " + inWords(steps, true)),
+        new Claim("Over the versions: " + inWords(steps, true), table),
+        new Block.Findings(charts),
+        new Block.Summary(table.titled("Over the versions")));
+  }
+
+  private static Table tableOf(List<Step> steps) {
+    return new Table(
         List.of(
-            new Page.Heading("Over the versions"),
-            new Page.Drawings(charts),
-            new Page.Grid(
-                new Table(
+            Table.text("Figure"),
+            Table.text("From"),
+            Table.text("To"),
+            Table.number("Change"),
+            Table.number("95% interval"),
+            Table.text("Verdict")),
+        steps.stream()
+            .map(
+                step ->
                     List.of(
-                        Table.text("Figure"),
-                        Table.text("From"),
-                        Table.text("To"),
-                        Table.number("Change"),
-                        Table.number("95% interval"),
-                        Table.text("Verdict")),
-                    steps.stream()
-                        .map(
-                            step ->
-                                List.of(
-                                    step.figure(),
-                                    step.from(),
-                                    step.to(),
-                                    Formats.change(step.change().ratio().value()),
-                                    Formats.interval(step.change().ratio(), Formats::change),
-                                    step.verdict()))
-                        .toList()))));
+                        step.figure(),
+                        step.from(),
+                        step.to(),
+                        Formats.change(step.change().ratio().value()),
+                        Formats.interval(step.change().ratio(), Formats::change),
+                        step.verdict()))
+            .toList());
   }
 
   private List<Step> stepsOf(String figure, Rivals rivals, Metric metric) {
@@ -123,7 +131,7 @@ record VersionSteps(Results results, VersionSeries series) {
   }
 
   /** Ratios are paired by round, so they show a step that the drift of the times would hide. */
-  private LineChart chart(String figure, Rivals rivals, Metric metric, List<Step> steps) {
+  private Finding chart(String figure, Rivals rivals, Metric metric, List<Step> steps) {
     Map<Cell, Rounds> rounds = rivals.rounds(metric);
     List<Cell> measured = List.copyOf(rounds.keySet());
     Ratios ratios = new Ratios(List.copyOf(rounds.values()), results.alpha());
@@ -135,17 +143,17 @@ record VersionSteps(Results results, VersionSeries series) {
               place < 0 ? null : ratios.of(place, 0).ratio().value(),
               Formats.figure(result, Slice.WHOLE, metric)));
     }
-    return new LineChart(
+    return new Finding(
         figure,
-        "Over the oldest version. Changes: " + inWords(steps, false),
-        Axis.RATIO,
-        null,
-        rivals.cells().stream()
-            .map(result -> new LineChart.Step(0, nameOf(result.cell())))
-            .toList(),
-        List.of(
-            new LineChart.Line(
-                metric.toString(), results.placeOf(rivals.cells().get(0).cell().store()), points)));
+        "each version over the oldest.",
+        new LineChart(
+            Axis.RATIO,
+            null,
+            rivals.cells().stream()
+                .map(result -> new LineChart.Step(0, nameOf(result.cell())))
+                .toList(),
+            List.of(new LineChart.Line(metric.toString(), "", points))),
+        new Claim("Changes: " + inWords(steps, false), tableOf(steps)));
   }
 
   /** The clear steps, the largest first. */

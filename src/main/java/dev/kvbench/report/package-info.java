@@ -1,10 +1,10 @@
 /**
- * Results to findings, tables, charts, HTML and Markdown. Java computes; the templates only lay
- * out.
+ * Turns results into the view model. {@code RunReport}, {@code ComparisonReport} and {@code
+ * ImportReport} each build one.
  *
- * <p>A {@code Report} has a {@code Ranking} of scoreboards, and a {@code Section} for each study.
- * That holds {@code Panel}s of bulk passes or, where the study names its charts, {@code
- * PlotPanel}s. A comparison or an import is a plainer {@code Page}.
+ * <p>A run's cells are grouped once: each study into {@code StudyPart}s by their data, and each
+ * part into {@code Scenario}s of cells that got the same work. {@code Standings} compares the cells
+ * of a scenario, and every ranking, chart and verdict is made from that.
  */
 @NullMarked
 package dev.kvbench.report;

@@ -48,4 +48,8 @@ public record Conditions(
         benchmark,
         more);
   }
+
+  public String engineText() {
+    return engine.isEmpty() ? "on the JVM" : engine;
+  }
 }

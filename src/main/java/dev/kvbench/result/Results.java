@@ -42,11 +42,6 @@ public record Results(
         .collect(Collectors.toCollection(TreeSet::new));
   }
 
-  /** A store's place in the run, which gives it one colour throughout the report. */
-  public int placeOf(String storeId) {
-    return stores.indexOf(store(storeId));
-  }
-
   /** A smoketest's times are noise, so nothing in its report is ordered or judged by them. */
   public boolean ranks() {
     return run.mode() == Mode.BENCHMARK;

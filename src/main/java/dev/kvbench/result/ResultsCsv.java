@@ -32,6 +32,15 @@ public final class ResultsCsv {
       Set.of(
           Metric.OPENED, Metric.STEADY, Metric.SAMPLED, Metric.CACHE_HIT_RATE, Metric.CACHED_SHARE);
 
+  private static final List<Metric> RANKED =
+      List.of(
+          Metric.TIME,
+          Metric.THROUGHPUT,
+          Metric.P99,
+          Metric.MAX_RATE,
+          Metric.FIRST_READ,
+          Metric.DISK);
+
   private ResultsCsv() {}
 
   public static String render(Results results) throws IOException {
@@ -67,6 +76,27 @@ public final class ResultsCsv {
                           Map.of("projected", "true"),
                           figure.metric(),
                           figure.estimate())));
+    }
+    return render(HEADER, rows);
+  }
+
+  /**
+   * The figures that the report ranks by, in the same columns. A time has its settling added, so
+   * there is no row for that.
+   */
+  public static String renderRanked(Results results) throws IOException {
+    List<Stream<String>> rows = new ArrayList<>();
+    for (CellResult result : results.started()) {
+      result
+          .problem()
+          .ifPresent(
+              problem ->
+                  rows.add(row(result.cell(), Map.of(), problem.status(), "", "", "", "", "")));
+      for (Metric metric : RANKED) {
+        result
+            .ranked(Slice.WHOLE, metric)
+            .ifPresent(rounds -> rows.add(row(result.cell(), Map.of(), metric, rounds.estimate())));
+      }
     }
     return render(HEADER, rows);
   }

@@ -6,6 +6,7 @@ import com.google.common.collect.Lists;
 import com.google.common.math.Quantiles;
 import com.google.common.math.Stats;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,6 +35,9 @@ public final class Ratios {
   private final double typicalVariance;
   private final double alphaOfEach;
   private final double pooledVariance;
+
+  /** Student's t is slow to compute, and most pairs have the same degrees of freedom. */
+  private final Map<Double, Double> tByFreedom = new HashMap<>();
 
   /** The rivals' values must be positive. */
   public Ratios(List<Rounds> rivals, double alpha) {
@@ -75,7 +79,10 @@ public final class Ratios {
             : Math.min(MOST_BORROWED, Math.max(0, rivals.size() - 2) * own);
     double variance = (own * logs.sampleVariance() + borrowed * pooledVariance) / (own + borrowed);
     double t =
-        new TDistribution(null, own + borrowed).inverseCumulativeProbability(1 - alphaOfEach / 2);
+        tByFreedom.computeIfAbsent(
+            own + borrowed,
+            freedom ->
+                new TDistribution(null, freedom).inverseCumulativeProbability(1 - alphaOfEach / 2));
     double factor = StrictMath.exp(t * Math.sqrt(variance / logs.count()));
     return new Comparison(
         new Estimate(ratio, Optional.of(new Estimate.Interval(ratio / factor, ratio * factor))));

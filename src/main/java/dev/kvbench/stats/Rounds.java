@@ -2,11 +2,9 @@ package dev.kvbench.stats;
 
 import com.google.common.collect.Maps;
 import com.google.common.math.Quantiles;
-import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
 /**
  * A figure's value in each round. Rounds are the samples: iterations share a JVM and a data set, so
@@ -15,19 +13,6 @@ import java.util.stream.Stream;
 public record Rounds(SortedMap<Integer, Double> byRound) {
   private static final double OUTLYING_RATIO = 1.25;
   private static final double OUTLYING_SPREADS = 5;
-
-  /** For each round that they all have, the geometric mean of several figures. */
-  public static Rounds meanOf(List<Rounds> parts) {
-    SortedMap<Integer, Double> means = new TreeMap<>();
-    for (int round : parts.get(0).byRound.keySet()) {
-      List<Double> values =
-          parts.stream().flatMap(part -> Stream.ofNullable(part.byRound.get(round))).toList();
-      if (values.size() == parts.size()) {
-        means.put(round, Estimate.of(values).value());
-      }
-    }
-    return new Rounds(means);
-  }
 
   public Estimate estimate() {
     return Estimate.of(byRound.values());
@@ -59,6 +44,19 @@ public record Rounds(SortedMap<Integer, Double> byRound) {
   /** A rate as a time, so that lower is better. */
   public Rounds inverse() {
     return new Rounds(new TreeMap<>(Maps.transformValues(byRound, value -> 1 / value)));
+  }
+
+  /** For each round that both have, the sum of their values. */
+  public Rounds plus(Rounds other) {
+    SortedMap<Integer, Double> sums = new TreeMap<>();
+    byRound.forEach(
+        (round, value) -> {
+          Double more = other.byRound.get(round);
+          if (more != null) {
+            sums.put(round, value + more);
+          }
+        });
+    return new Rounds(sums);
   }
 
   public Rounds times(double factor) {

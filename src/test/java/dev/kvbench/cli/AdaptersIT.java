@@ -56,7 +56,7 @@ class AdaptersIT {
                         entry("out-of-order", "failed failed failed"),
                         entry("out-of-order-backwards", "ok ok failed"),
                         entry("mvstore", "ok ok ok")));
-    assertThat(Jsoup.parse(shell.folder().resolve("out/index.html")).select("#failures").text())
+    assertThat(Jsoup.parse(shell.folder().resolve("out/index.html")).select("#method").text())
         .contains(
             "verification failed: the value of entry 7 is wrong at byte 50",
             "its data could not be loaded");

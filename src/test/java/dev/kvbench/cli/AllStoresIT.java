@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.Sets;
 import dev.kvbench.model.Caveat;
 import dev.kvbench.model.StoreFacts;
-import dev.kvbench.report.Browser;
+import dev.kvbench.report.Reports;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.spec.Metric;
@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jsoup.Jsoup;
+import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -61,7 +62,10 @@ class AllStoresIT {
 
     assertThat(exit.code()).isEqualTo(results.hasFaults() ? 1 : 0);
     assertThat(exit.out())
-        .contains("[%s/%s, ".formatted(measured, measured), "LMDB BB", "This is a smoketest")
+        .contains(
+            "[%s/%s, ".formatted(measured, measured),
+            "LMDB (lmdbjava with ByteBuffer)",
+            "This is a smoketest")
         .endsWith("Report: " + out.resolve("index.html"));
     assertThat(exit.out().lines().filter(line -> line.matches("\\[.* left] round 1: rocksdb, .*")))
         .hasSizeBetween(1, results.studies().size() + 2);
@@ -107,7 +111,7 @@ class AllStoresIT {
     assertThat(
             Jsoup.parse(shell.folder().resolve("out/index.html"))
                 .select("#study-small-values .chart"))
-        .hasSize(6);
+        .hasSize(7);
   }
 
   @Test
@@ -182,26 +186,14 @@ class AllStoresIT {
   }
 
   @Test
-  void theScoreboardFiltersOnLostWritesAndTheUrlKeepsThat() {
-    try (Browser browser = new Browser()) {
-      browser.open(shell.folder().resolve("out/index.html").toUri().toString());
-      assertThat(browser.find("#study-recovery").getText())
-          .contains("a process crash, not a power cut");
-      assertThat(browser.texts(".board tbody th")).hasSameSizeAs(Cells.BUILT_IN);
-
-      browser.click("input[name=lossless]");
-      browser.open(browser.url());
-      assertThat(browser.texts(".board tbody th"))
-          .contains("LevelDB", "LMDB DB")
-          .doesNotContain("RocksDB");
-      assertThat(browser.find(".left-out").getText())
-          .containsPattern(
-              "RocksDB is left out: at durability none it lost [\\d,]+ acknowledged writes \\(no write-ahead log; .*\\); at process it lost nothing\\.");
-
-      browser.click("input[name=lossless]");
-      assertThat(browser.texts(".board tbody th")).hasSameSizeAs(Cells.BUILT_IN);
-      assertThat(browser.url()).doesNotContain("lossless");
-    }
+  void theReportMarksLostWritesAndEachSentenceHolds() {
+    Element recovery = Reports.html(shell.results("out")).getElementById("study-recovery");
+    assertThat(recovery.text())
+        .contains("a process crash, not a power cut")
+        .containsPattern(
+            "RocksDB at none \\(no write-ahead log; .*\\) lost [\\d,]+ acknowledged writes");
+    assertThat(recovery.select("tr[data-store=rocksdb] .bad")).isNotEmpty();
+    assertThat(recovery.select("tr[data-store=leveldb] .bad")).isEmpty();
   }
 
   private static List<CellResult> cellsOf(String study) {

@@ -65,7 +65,7 @@ class BudgetAndProfileIT {
     assertThat(shell.csv("out/results.csv")).isEqualTo(scored);
     Path copy = shell.folder().resolve("copy");
     List<String> links =
-        Jsoup.parse(copy.resolve("index.html")).select("#profiles a").eachAttr("href");
+        Jsoup.parse(copy.resolve("index.html")).select("#method td a").eachAttr("href");
     assertThat(links).hasSize(5).doesNotHaveDuplicates();
     // A smoketest gives few samples, which may show the engine's frames without the JNI stub's.
     assertThat(links)

@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.collect.Iterables;
 import dev.kvbench.probe.Libc;
-import dev.kvbench.report.Report;
+import dev.kvbench.report.Reports;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.result.Probe;
@@ -63,7 +63,7 @@ class CapacityIT {
     Shell.Exit plain = shell.run(shell.jar(benchmark));
 
     plain.assertSuccess();
-    assertThat(plain.out()).containsPattern("Answer: At 100/s with max<1ns: LMDB DB .* failed");
+    assertThat(plain.out()).containsPattern("Answer: At 100/s with max<1ns: LMDB .* failed");
     assertThat(shell.run(shell.jar(benchmark + " --resume --strict")).code()).isEqualTo(1);
     assertThat(shell.run(shell.jar(run + "--strict --out smoketest")).code()).isEqualTo(3);
   }
@@ -79,12 +79,12 @@ class CapacityIT {
                 "run --mode benchmark --rounds 1 --out out --study soak --entries 1000 --seconds 3 --store leaks,lmdb-agrona"));
 
     exit.assertSuccess();
-    assertThat(new Report(shell.results("out")).answers())
+    assertThat(Reports.answers(shell.results("out")))
         .singleElement()
         .asString()
         .containsPattern("the native memory of leaks grows by [\\d.]+ GiB an hour")
         .contains("too short to tell a leak from a write buffer")
-        .doesNotContain("of LMDB DB grows");
+        .doesNotContain("Agrona) grows");
   }
 
   @Test

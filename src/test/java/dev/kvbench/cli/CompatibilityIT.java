@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
@@ -38,6 +39,19 @@ class CompatibilityIT {
       Path.of("src/test/resources/dev/kvbench/release").toAbsolutePath();
   private static final Path RELEASE = FIXTURES.resolve("c6f696c");
   private static final String PLUG_IN = " --plugin ../logmap/target/logmap-1.jar";
+
+  private static final Map<String, String> LABELS =
+      Map.of(
+          "LMDB DB",
+          "LMDB (lmdbjava with Agrona)",
+          "LMDB BB",
+          "LMDB (lmdbjava with ByteBuffer)",
+          "LMDB JNI",
+          "LMDB (lmdbjni)",
+          "LMDB JGL",
+          "LMDB (LWJGL)",
+          "Chronicle",
+          "Chronicle Map");
 
   private Shell shell;
 
@@ -75,10 +89,15 @@ class CompatibilityIT {
     for (CellResult result : results.started()) {
       assertThat(report).content(UTF_8).contains(results.store(result.cell().store()).label());
     }
-    // The one sentence that the migration corrects.
+    // The one sentence that the migration corrects, and the labels that it spells out.
     String text =
         Files.readString(run.resolve(ResultsFile.NAME))
             .replace("as a HyperClockCache;", "as block cache;");
+    for (Map.Entry<String, String> label : LABELS.entrySet()) {
+      text =
+          text.replaceAll(
+              "(\"|This is )" + label.getKey() + "(\"| with |\\.)", "$1" + label.getValue() + "$2");
+    }
     ObjectNode saved = (ObjectNode) Json.MAPPER.readTree(text);
     saved.remove("formatVersion");
     assertHolds(Json.MAPPER.readTree(Json.line(results)), saved, "$");

@@ -137,8 +137,8 @@ class HistoryIT {
         .contains("**Failed: 1 figure", "| Cell | base | same | slow |");
     assertThat(
             Jsoup.parse(folder.resolve("page/index.html").toFile())
-                .select(".chart")
-                .attr("data-chart"))
+                .selectFirst("#trends .chart script")
+                .data())
         .contains("\"name\":\"same\"");
     shell.call("compare base slow --out page").assertSuccess();
     shell.call("compare base slow --out base").assertRefusal("base holds a run");

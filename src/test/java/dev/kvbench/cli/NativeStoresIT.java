@@ -60,9 +60,12 @@ class NativeStoresIT {
     Document page = Jsoup.parse(folder.resolve("run/index.html").toFile());
     assertThat(page.select("#study-small-values").text())
         .contains("reached through kvbench's bridge", "into Rust, write ", "into Go, write ");
-    assertThat(page.selectFirst(".board").select("tr[data-bridged]"))
+    assertThat(
+            page.selectFirst("#study-small-values table:contains(Of which the bridge)")
+                .select("tbody td:last-child")
+                .eachText())
         .hasSize(6)
-        .allMatch(row -> row.text().contains("bridge "));
+        .allMatch(cost -> cost.endsWith("s"));
   }
 
   private Results runShard(int shard) throws IOException, InterruptedException {

@@ -67,16 +67,15 @@ class OwnWorkloadIT {
             exit.out()
                 .lines()
                 .filter(line -> line.contains(" mixed  "))
-                .map(line -> line.substring(0, 7)))
+                .map(line -> line.replaceFirst("\\*? +mixed .*", "")))
         .containsExactly(
             results.store(ranked.get(0).cell().store()).label(),
             results.store(ranked.get(1).cell().store()).label(),
-            "Chronic");
-    assertThat(
-            Jsoup.parse(folder.resolve("run/index.html").toFile())
-                .select("input[type=range][value=1]")
-                .eachAttr("name"))
-        .containsExactly("p99");
+            "Chronicle Map");
+    assertThat(exit.out())
+        .contains(
+            "Answer: By p99: In one round, the order was "
+                + results.store(ranked.get(0).cell().store()).label());
   }
 
   @Test
@@ -120,7 +119,7 @@ class OwnWorkloadIT {
     assertThat(folder.resolve("run/logs/serial.log")).content(UTF_8).contains("Using Serial");
     assertThat(
             Jsoup.parse(folder.resolve("run/index.html").toFile())
-                .select(".board tbody th")
+                .select("#stores tbody a")
                 .eachText())
         .containsExactly("RocksDB", "<i>Serial</i>");
     assertThat(shell.results("run").run().command()).contains("--study 'my, own.toml'");

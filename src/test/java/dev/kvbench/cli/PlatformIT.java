@@ -42,7 +42,7 @@ class PlatformIT {
         .containsPattern("rocksdb +ok +RocksDB \\d")
         .containsPattern("xodus +ok +on the JVM")
         .containsPattern(
-            "chronicle +unsupported +Chronicle does not load here: .*no compiler; use a full JDK")
+            "chronicle +unsupported +Chronicle Map does not load here: .*no compiler; use a full JDK")
         .containsPattern("badger +unsupported +not built; .*--native")
         .contains("Scratch", "Load", "CPU governor", "Swap", "File limit");
     assertThat(shell.folder().toFile().list()).containsExactly("temp dir");

@@ -61,7 +61,10 @@ class PlugInIT {
             Studies.NAMES.stream()
                 .filter(name -> !name.matches("lmdb-options|memory-pressure|queue|time-series"))
                 .toList());
-    assertThat(Jsoup.parse(folder.resolve("run/index.html").toFile()).select(".panel").eachText())
+    assertThat(
+            Jsoup.parse(folder.resolve("run/index.html").toFile())
+                .select("[data-view^=study]")
+                .eachText())
         .isNotEmpty()
         .anyMatch(text -> text.contains("LogMap"));
     assertThat(shell.run(shell.jar("stores --plugin target/logmap-1.jar")).out())

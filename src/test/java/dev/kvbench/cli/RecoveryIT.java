@@ -40,9 +40,9 @@ class RecoveryIT {
         .hasSize(2)
         .allMatch(
             result -> figure(result, Metric.OPENED) == 0 && !result.has(Slice.WHOLE, Metric.LOST));
-    assertThat(Jsoup.parse(shell.folder().resolve("liars/index.html")).select(".findings").text())
+    assertThat(Jsoup.parse(shell.folder().resolve("liars/index.html")).select(".claim").text())
         .containsPattern(
-            "acknowledges-first aged 0.2 s \\(.*?\\) lost [\\d,]+ acknowledged writes, which this level should prevent")
+            "acknowledges-first aged 0.2 s at process \\(.*?\\) lost [\\d,]+ acknowledged writes, which this level should prevent")
         .contains(
             ") did not open, or could not be read, after 1 of 1 kill (IOException: <b>torn</b> header)");
   }

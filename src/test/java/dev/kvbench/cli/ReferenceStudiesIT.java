@@ -5,20 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.kvbench.model.Capability;
 import dev.kvbench.report.Browser;
-import dev.kvbench.study.Cells;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.openqa.selenium.Keys;
 
 /** One smoketest of the six default studies, and what it must show. */
 @Tag("slow")
@@ -66,43 +65,35 @@ class ReferenceStudiesIT {
   @Test
   void pageAlignmentShowsEachLmdbReleasesOwnSteps() throws IOException {
     assumeTrue(System.getProperty("os.arch").equals("amd64"), "needs 4 KB pages");
-    List<String> findings = Jsoup.parse(report).select("#study-page-alignment dd").eachText();
-    assertThat(findings.stream().map(text -> text.replaceAll(" \\(.*?\\)", "")))
-        .containsSubsequence(
-            "One byte more grew the disk per entry at 2,027 B, 4,081 B, 8,177 B and 16,369 B.",
-            "One byte more grew the disk per entry at 2,023 B, 4,073 B, 8,169 B and 16,361 B.",
-            "No step: one byte more never cost 5% more disk.",
-            "No step: one byte more never cost 5% more disk.",
-            "No step: one byte more never cost 5% more disk.");
-    assertThat(Jsoup.parse(report).select("#study-medium-values").text())
-        .contains("2,026 B lies just past a page step of LMDB JGL");
+    Document page = Jsoup.parse(report);
+    assertThat(page.select("#study-page-alignment figure[data-store=lmdb-agrona] .claim").text())
+        .contains("It stepped up at 2,027 B, 4,081 B, 8,177 B and 16,369 B;");
+    assertThat(page.select("#study-page-alignment figure[data-store=lmdb-lwjgl] .claim").text())
+        .contains("It stepped up at 2,023 B, 4,073 B, 8,169 B and 16,361 B;");
+    assertThat(page.select("#study-page-alignment figure[data-store=rocksdb] .claim").text())
+        .startsWith("Overhead ran")
+        .doesNotContain("step");
+    assertThat(page.select("[data-view=study-medium-values]").text())
+        .contains("2,026 B lies just past a page step of LMDB (LWJGL)");
   }
 
   @Test
-  void theReportDrawsEveryChartOfflineAndAnswersToItsControls() {
-    try (Browser browser = new Browser()) {
-      browser.open(report.toUri().toString());
-      assertThat(browser.texts(".chart")).hasSizeGreaterThanOrEqualTo(88);
-      assertThat(browser.texts(".chart svg"))
-          .hasSameSizeAs(browser.texts(".chart"))
-          .allMatch(labels -> labels.matches(".*\\d(×| [nµm]s).*"));
-      assertThat(browser.texts(".answer, .board td.mix"))
-          .noneMatch(text -> text.contains("rank ") || text.contains("Best"));
-
-      assertThat(browser.texts(".chart text")).contains("RocksDB");
-      browser.click("input[value=rocksdb]");
-      assertThat(browser.texts(".chart text")).contains("LevelDB").doesNotContain("RocksDB");
-
-      assertThat(browser.texts(".board td.mix"))
-          .filteredOn("unranked"::equals)
-          .hasSize(
-              (int)
-                  Cells.BUILT_IN.stream().filter(store -> !store.has(Capability.REVERSE)).count());
-      browser.find("input[name=scans]").sendKeys(Keys.HOME);
-      assertThat(browser.texts(".board td.mix"))
-          .hasSameSizeAs(Cells.BUILT_IN)
-          .doesNotContain("unranked");
-      assertThat(browser.url()).contains("hide=rocksdb", "scans=0");
+  void theReportDrawsEveryChartOfflineAndRanksNoTime() throws IOException {
+    try (Browser browser = new Browser(Browser.Kind.CHROMIUM)) {
+      browser.open(report, "");
+      assertThat(browser.texts(".answer"))
+          .singleElement()
+          .asString()
+          .matches("(\\d+) of \\1 stores worked, with every answer verified.");
+      List<String> charts = new ArrayList<>();
+      for (String page : Browser.pagesOf(report)) {
+        browser.go(page);
+        charts.addAll(browser.texts(".chart"));
+        assertThat(browser.texts(".claim")).noneMatch(text -> text.contains("faste"));
+      }
+      assertThat(charts)
+          .hasSizeGreaterThanOrEqualTo(88)
+          .allMatch(labels -> labels.matches(".*\\d(×|%| [nµm]s| [KM]iB).*"));
     }
   }
 }

@@ -45,7 +45,8 @@ class TurnsIT {
     Shell.Exit exit = shell.run(shell.jar(command + " --resume"));
 
     exit.assertSuccess();
-    assertThat(exit.out()).contains("and 0 are open.", "readSeq: LMDB DB was ");
+    assertThat(exit.out())
+        .contains("and 0 are open.", "Answer: For scans: LMDB (lmdbjava with Agrona) was fastest");
     assertThat(shell.results("out").complete()).isTrue();
     assertThat(shell.results("out").run().command())
         .contains("--precision 100%")

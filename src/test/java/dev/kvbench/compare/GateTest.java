@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.google.common.math.Stats;
 import dev.kvbench.imports.JmhFiles;
-import dev.kvbench.report.ComparisonPage;
-import dev.kvbench.report.PageText;
+import dev.kvbench.report.ComparisonReport;
+import dev.kvbench.report.render.TerminalReport;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.result.Results;
@@ -78,7 +78,7 @@ class GateTest {
     assertThat(gate.fails()).isFalse();
     assertThat(gate.undecided()).hasSize(CELLS);
     assertThat(answerOf(gate)).startsWith("Inconclusive: ").doesNotContain("Passed");
-    assertThat(ComparisonPage.of(gate.history(), Optional.of(gate)).warnings())
+    assertThat(ComparisonReport.of(gate.history(), Optional.of(gate)).warnings())
         .singleElement()
         .asString()
         .startsWith("Too few rounds to see a change of 5% in 10 of 10 figures.");
@@ -127,7 +127,7 @@ class GateTest {
                 Mode.BENCHMARK, 2, SampleRuns.read("a", 1, 2), SampleRuns.read("gone", 1, 2)),
             SampleRuns.run(Mode.BENCHMARK, 2, failed, SampleRuns.read("added", 1, 2)));
     assertThat(gate.fails()).isTrue();
-    assertThat(PageText.plain(ComparisonPage.of(gate.history(), Optional.of(gate))))
+    assertThat(TerminalReport.render(ComparisonReport.of(gate.history(), Optional.of(gate))))
         .containsPattern("a readKey time .* failed: it crashed")
         .containsPattern("gone readKey time .* ns +not there")
         .containsPattern("added readKey time .* not there +1.41 ns");
@@ -178,7 +178,7 @@ class GateTest {
   }
 
   private static String answerOf(Gate gate) {
-    return ComparisonPage.of(gate.history(), Optional.of(gate)).answer();
+    return ComparisonReport.of(gate.history(), Optional.of(gate)).answers().get(0).text();
   }
 
   private static Gate gate(Results base, Results next) {

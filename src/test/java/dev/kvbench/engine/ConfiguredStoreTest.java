@@ -103,7 +103,7 @@ class ConfiguredStoreTest {
     assertThat(
             Cells.traffic("chronicle", "update", 9, "durability = 'commit'")
                 .whyUnsupportedBy(chronicle))
-        .contains("Chronicle has no durability as strong as commit");
+        .contains("Chronicle Map has no durability as strong as commit");
     assertThat(reads.whyUnsupportedBy(chronicle)).isEmpty();
     assertThat(serving(reads).durability()).isEqualTo(Durability.PROCESS);
   }

@@ -2,6 +2,7 @@ package dev.kvbench.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kvbench.report.view.LineChart;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.MadeUpTraffic;
 import dev.kvbench.result.Outcome;
@@ -22,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jsoup.Jsoup;
 import org.junit.jupiter.api.Test;
 
 /** The sentences and rows that answer a question of capacity, from made-up rounds. */
@@ -58,7 +58,7 @@ class ConclusionTest {
                 MadeUpTraffic.round(10_000, 20),
                 MadeUpTraffic.round(10_000, 5)));
 
-    assertThat(new Report(run).answers())
+    assertThat(Reports.answers(run))
         .containsExactly(
             "At 10.0k/s with p99<2ms: sqlite passed; inconclusive for xodus (p99 10.0 µs); mvstore (p99 5.01 ms) and mapdb (it did 9.00k/s) failed.");
     assertThat(ServiceVerdict.of(run)).isEqualTo(ServiceVerdict.FAILED);
@@ -83,14 +83,10 @@ class ConclusionTest {
             traffic("xodus", search, searched(0), searched(900), searched(800)),
             traffic("sqlite", search, searched(49_000), searched(50_000), searched(51_000)));
 
-    assertThat(new Report(run).answers())
+    assertThat(Reports.answers(run))
         .containsExactly(
             "The highest rate with p99<2ms was 50.0k/s for sqlite (47.6k/s to 52.5k/s), unsteady for xodus (its rounds found 0/s to 900/s) and none for mapdb (it missed even at 100/s).");
-    assertThat(
-            Jsoup.parse(HtmlReport.render(new Report(run)))
-                .select(".chart")
-                .first()
-                .attr("data-chart"))
+    assertThat(Reports.html(run).select("#study-study .chart script").get(1).data())
         .contains("\"limit\":2000000");
     assertThat(ResultsCsv.render(run))
         .containsPattern("sqlite,.*,maxRate,49993\\.\\d+,47\\d+\\.\\d+,52\\d+\\.\\d+,ops/s");
@@ -100,7 +96,7 @@ class ConclusionTest {
   void aProjectionIsLabelledAndExtendsTheLadder() throws IOException {
     Results run = ladder("10M");
 
-    assertThat(new Report(run).answers())
+    assertThat(Reports.answers(run))
         .singleElement()
         .asString()
         .startsWith(
@@ -115,10 +111,9 @@ class ConclusionTest {
   void aProjectionStopsWhereTheDataWouldLeaveMemory() throws IOException {
     Results run = ladder("1B");
 
-    assertThat(new Report(run).answers())
+    assertThat(Reports.answers(run))
         .containsExactly(
-            "Projected to 1,000,000,000 entries, and not measured: mvstore would take 140 GiB of disk.",
-            "The data would outgrow this machine's 8.00 GiB of memory at about 57,000,000 entries in mvstore, and no measured size did, so times and memory are projected only that far.");
+            "Projected to 1,000,000,000 entries, and not measured: mvstore would take 140 GiB of disk. The data would outgrow this machine's 8.00 GiB of memory at about 57,000,000 entries in mvstore, and no measured size did, so times and memory are projected only that far.");
     assertThat(ResultsCsv.render(run).lines().filter(row -> row.contains(",1000000000,")))
         .singleElement()
         .asString()
@@ -137,7 +132,11 @@ class ConclusionTest {
     Function<String, List<LineChart.Point>> points =
         plot ->
             ((LineChart)
-                    new PlotCharts(Plot.parse(plot), Scenario.of(run, run.cells())).charts().get(0))
+                    new PlotCharts(
+                            Plot.parse(plot), Scenario.of(run, run.cells()), Cautions.of(run))
+                        .findings()
+                        .get(0)
+                        .chart())
                 .rows()
                 .get(0)
                 .points();

@@ -24,7 +24,8 @@ class FairnessNotesTest {
 
     assertThat(notes.corruptionRisk(List.of(writes)))
         .contains("can corrupt")
-        .endsWith(": LMDB DB at process (MDB_NOSYNC, by default with MDB_WRITEMAP).");
+        .endsWith(
+            ": LMDB (lmdbjava with Agrona) at process (MDB_NOSYNC, by default with MDB_WRITEMAP).");
     assertThat(notes.corruptionRisk(List.of(SampleRuns.read("lmdb-agrona", 1)))).isEmpty();
   }
 

@@ -6,6 +6,9 @@ import static dev.kvbench.result.SampleRuns.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kvbench.model.Durability;
+import dev.kvbench.report.view.Claim;
+import dev.kvbench.report.view.Page;
+import dev.kvbench.report.view.RowChart;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Outcome;
@@ -18,7 +21,6 @@ import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Order;
-import dev.kvbench.stats.Estimate;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -31,24 +33,23 @@ class FindingsTest {
   @Test
   void findingsFlipWhenTheDataDoes() {
     assertThat(findings(read("a", 100, 101, 99), read("b", 310, 312, 308)))
-        .singleElement()
-        .asString()
-        .startsWith("readKey: a was 3.10× faster than b (3.07× to 3.13×)");
+        .containsExactly(
+            "a was fastest at 100 ns, 3.10× faster than b (95% interval 3.07× to 3.13×).");
     assertThat(findings(read("a", 310, 312, 308), read("b", 100, 101, 99)))
         .singleElement()
         .asString()
-        .startsWith("readKey: b was 3.10× faster than a");
+        .startsWith("b was fastest at 100 ns, 3.10× faster than a");
     assertThat(findings(read("a", 100, 101, 99), read("b", 102, 102, 101)))
-        .containsExactly("readKey: a was equivalent within 5% to b.");
+        .containsExactly("a and b were fastest: none was 5% behind the first.");
     assertThat(findings(read("a", 100, 101, 99), read("b", 60, 300, 150)))
-        .containsExactly("readKey: Inconclusive: any of a and b may be best.");
+        .containsExactly("a or b may be fastest: the rounds cannot tell them apart.");
   }
 
   @Test
   void aClearLeadOfUnclearSizeGivesOnlyItsLowEnd() {
     // The logs differ by 0.405, and t(0.975, 1) is 12.7.
     assertThat(findings(read("a", 1, 1), read("b", 100, 150)))
-        .containsExactly("readKey: a was 122× faster than b (at least 9.32×).");
+        .containsExactly("a was fastest at 1.00 ns, 122× faster than b (at least 9.32×).");
   }
 
   @Test
@@ -61,99 +62,121 @@ class FindingsTest {
                 read("last", 900, 908, 892)))
         .singleElement()
         .asString()
-        .matches(
-            "readKey: Inconclusive: any of first and near may be best\\. first was 2.00× faster than mid \\(.*\\) and 9.00× faster than last \\(.*\\)\\.");
+        .startsWith(
+            "first or near may be fastest: the rounds cannot tell them apart. first, at 100 ns, was 2.00× faster than mid (");
   }
 
   @Test
-  void anOptionsEffectIsAveragedOverTheOtherOptions() {
-    // x costs 2× alone and 8× beside y, so 4× on average; y then costs 2×.
-    assertThat(
-            findings(
-                varied(false, false, 100, 110, 90),
-                varied(true, false, 200, 221, 179),
-                varied(false, true, 100, 110, 90),
-                varied(true, true, 800, 878, 722)))
-        .singleElement()
-        .asString()
-        .startsWith("a readKey: x off was 4.00× faster than x on")
-        .contains("y off was 2.00× faster than y on");
+  void aStudyOfOptionsLeadsWithTheChangeThatMattersMost() {
+    // x costs 2× alone and 8× beside y.
+    Results run =
+        SampleRuns.run(
+            Mode.BENCHMARK,
+            3,
+            varied(false, false, 100, 110, 90),
+            varied(true, false, 200, 221, 179),
+            varied(false, true, 100, 110, 90),
+            varied(true, true, 800, 878, 722));
+    assertThat(Reports.answers(run))
+        .containsExactly(
+            "Going from x off to on (readKey, y on) multiplied the time by 8.00× for a.");
   }
 
   @Test
   void anOptionIsNotJudgedOnSettingsThatOnlyOneSideFinished() {
     CellResult failed =
         SampleRuns.rounds(varied(true, true).cell(), Stream.of(new Outcome.Failed("broke")));
-    assertThat(
-            findings(
-                varied(false, false, 1, 2, 3),
-                varied(true, false, 4, 5, 6),
-                varied(false, true, 7, 8, 9),
-                failed))
-        .isEmpty();
+    Results run =
+        SampleRuns.run(
+            Mode.BENCHMARK,
+            3,
+            varied(false, false, 1, 2, 3),
+            varied(true, false, 4, 5, 6),
+            varied(false, true, 7, 8, 9),
+            failed);
+    assertThat(new Effects(StudyPart.of(run).get(0), StudyPart.TIME).table().orElseThrow().texts())
+        .extracting(row -> row.get(0))
+        .containsExactlyInAnyOrder("x off to on (readKey, y off)", "y off to on (readKey, x off)");
   }
 
   @Test
-  void chartsThatStandSideBySideShareAnAxisWideEnoughForEveryInterval() {
-    CellResult wide = varied(true, true, 100, 200, 400);
-    Cell plain = wide.cell();
+  void aStudyInWhichNothingRanIsNotPresentedAsMeasured() {
+    Results run =
+        SampleRuns.run(
+            Mode.BENCHMARK,
+            3,
+            SampleRuns.rounds(
+                cell("a", Operation.READ_KEY),
+                Stream.of(
+                    new Outcome.Unsupported(
+                        "nothing can cap memory (Failed to connect to bus); give --cgroup"))));
+    Page study = Reports.study(run);
+    assertThat(study.answers())
+        .extracting(Claim::text)
+        .containsExactly("Not measured: nothing can cap memory; give --cgroup.");
+    assertThat(study.findings()).isEmpty();
+    assertThat(Reports.answers(run)).singleElement().asString().startsWith("Nothing was measured.");
+  }
+
+  @Test
+  void chartsThatStandSideBySideShareAnAxis() {
     Function<Boolean, CellResult> other =
         y ->
             read(
                 Cell.bulk(
                     "study",
                     "b",
-                    plain.operation(),
-                    plain.data(),
+                    Operation.READ_KEY,
+                    cell("b", Operation.READ_KEY).data(),
                     varied(true, y, 1).cell().labels()),
-                200,
-                200,
-                200);
-    Estimate.Interval interval = wide.totalTime().estimate().interval().orElseThrow();
+                900,
+                900,
+                900);
+    Results run =
+        SampleRuns.run(
+            Mode.BENCHMARK,
+            3,
+            varied(true, true, 100, 100, 100),
+            varied(true, false, 200, 200, 200),
+            other.apply(true),
+            other.apply(false));
     assertThat(
-            panel(
-                    SampleRuns.run(
-                        Mode.BENCHMARK,
-                        3,
-                        wide,
-                        varied(true, false, 200, 200, 200),
-                        other.apply(true),
-                        other.apply(false)))
-                .charts())
-        .extracting(Chart::span)
+            Reports.study(run)
+                .findings()
+                .skip(1)
+                .map(finding -> ((RowChart) finding.chart()).span()))
         .hasSize(2)
-        .containsOnly(List.of(interval.low(), interval.high()));
+        .containsOnly(List.of(100.0, 900.0));
   }
 
   @Test
   void aSmoketestHasFindingsOnSizeAlone() {
     Results smoketest =
-        SampleRuns.run(
-            Mode.SMOKETEST,
-            2,
-            write("a", 1, 1, 208_000),
-            write("b", 9, 9, 104_000),
-            write("c", 5, 5, 104_000));
-    assertThat(panel(smoketest).findings())
+        SampleRuns.run(Mode.SMOKETEST, 2, write("a", 1, 1, 208_000), write("b", 9, 9, 104_000));
+    assertThat(Reports.findings(Reports.study(smoketest)))
         .containsExactly(
-            new Finding(
-                "disk", "Against the flat array, sizes were from 1.00× (b and c) to 2.00× (a)."));
+            "size on disk after bulk load (write): b was smallest at 102 KiB, 2.00× smaller than a.");
   }
 
   @Test
-  void aStepIsOneByteThatGrowsEveryEntry() {
+  void aStepLiesBetweenNeighbouringSizesAndWasteWithoutOneIsStillNamed() {
     Results run =
         SampleRuns.run(
             Mode.SMOKETEST,
             1,
             sized("paged", 96, 100_000),
             sized("paged", 97, 202_000),
-            sized("flat", 96, 100_000),
-            sized("flat", 97, 101_000));
+            sized("near", 1_996, 2_740_000),
+            sized("near", 1_999, 4_106_150),
+            sized("wasteful", 96, 137_000),
+            sized("wasteful", 97, 138_370),
+            sized("wasteful", 196, 410_000));
     assertThat(new SizeSeries(run, run.cells()).findings())
+        .extracting(finding -> finding.title() + ": " + finding.claims().get(0).text())
         .containsExactly(
-            new Finding("paged", "One byte more grew the disk per entry at 97 B (2.00×)."),
-            new Finding("flat", "No step: one byte more never cost 5% more disk."));
+            "paged: Overhead ran from +0.0% to +100.0%. It stepped up at 97 B; the largest step was from +0.0% at 96 B to +100.0% at 97 B.",
+            "near: Overhead ran from +37.0% to +105.0%. It stepped up at 1,999 B; the largest step was from +37.0% at 1,996 B to +105.0% at 1,999 B.",
+            "wasteful: Overhead ran from +37.0% to +105.0%.");
   }
 
   @ParameterizedTest
@@ -163,10 +186,10 @@ class FindingsTest {
     Conditions given =
         new Conditions("", "Engine 1.0", Map.of(), Durability.NONE, 1, 1, 1, step, "", Map.of());
     assertThat(
-            panel(
+            Reports.study(
                     SampleRuns.run(
                         Mode.SMOKETEST, 1, new CellResult(read.cell(), given, read.samples())))
-                .notes())
+                .caveats())
         .filteredOn(
             note ->
                 note.equals(
@@ -174,32 +197,6 @@ class FindingsTest {
                         + (step - 1)
                         + " B take less room there."))
         .hasSize(notes);
-  }
-
-  @Test
-  void theScoreboardHoldsRatiosToTheBestAndMarksWhatIsNotShownSlower() {
-    CellResult unsupported =
-        SampleRuns.rounds(
-            cell("d", Operation.READ_KEY), Stream.of(new Outcome.Unsupported("cannot")));
-    Results run =
-        SampleRuns.run(
-            Mode.BENCHMARK,
-            2,
-            read("a", 100, 100.1),
-            read("b", 400, 401),
-            read("c", 90, 160),
-            unsupported,
-            read("e", 102, 102.2),
-            write("a", 1, 1, 300),
-            write("b", 1, 1, 200));
-    assertThat(new Report(run).ranking().boards().get(0).table().rows())
-        .containsExactly(
-            List.of("a", "1.00×", "1.00×", "1.50×"),
-            List.of("b", "≈ 1.00×", "4.00×", "1.00×"),
-            List.of("c", "not run", "? 1.20×", "not run"),
-            List.of("d", "not run", "unsupported", "not run"),
-            // With two rounds, the spread of c makes every interval wide.
-            List.of("e", "not run", "? 1.02×", "not run"));
   }
 
   private static CellResult varied(boolean x, boolean y, double... nanos) {
@@ -223,12 +220,9 @@ class FindingsTest {
   }
 
   private static List<String> findings(CellResult... cells) {
-    return panel(SampleRuns.run(Mode.BENCHMARK, 3, cells)).findings().stream()
-        .map(finding -> finding.subject() + ": " + finding.text())
+    return Reports.study(SampleRuns.run(Mode.BENCHMARK, 3, cells))
+        .findings()
+        .map(finding -> finding.claims().get(0).text())
         .toList();
-  }
-
-  private static Panel panel(Results results) {
-    return new Report(results).sections().get(0).panels().get(0);
   }
 }

@@ -3,6 +3,7 @@ package dev.kvbench.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kvbench.model.Durability;
+import dev.kvbench.report.view.Table;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Outcome;
@@ -34,17 +35,22 @@ class RecoverySummaryTest {
             killed("leaky", opened(0, 0, 0), opened(7, 1, 0), opened(0, 0, 0)),
             killed("shut", opened(0, 0, 0), SHUT, opened(0, 0, 0)));
 
-    assertThat(recovery.table().orElseThrow().rows())
+    assertThat(recovery.table().texts())
         .containsExactly(
             List.of("sound", "process", "3 of 3", "0", "1,500", "0", "2", "1.00 ms"),
             List.of("leaky", "process", "3 of 3", "7", "1,500", "1", "0", "1.00 ms"),
             List.of("shut", "process", "2 of 3", "0", "1,500", "0", "0", "1.00 ms"));
-    assertThat(recovery.findings())
-        .extracting(Finding::text)
+    assertThat(recovery.table().rows().get(1).fields())
+        .filteredOn(field -> field.tone() == Table.Tone.BAD)
+        .extracting(Table.Field::text)
+        .containsExactly("7", "1");
+    assertThat(new RecoveryFindings(recovery).conclusion().answers().get(0).text())
+        .startsWith(
+            "Killed at durability process, 1 of 3 stores lost no acknowledged write. leaky at process lost 7 acknowledged writes");
+    assertThat(new RecoveryFindings(recovery).details())
         .containsExactly(
-            "leaky lost 7 acknowledged writes and returned 1 wrong value, which this level should prevent."
-                + " shut did not open, or could not be read, after 1 of 3 kills (bad header), which this level should prevent."
-                + " sound lost no acknowledged write in 3 kills.",
+            "leaky at process lost 7 acknowledged writes and returned 1 wrong value, which this level should prevent.",
+            "shut at process did not open, or could not be read, after 1 of 3 kills (bad header), which this level should prevent.",
             "sound at process kept a part of some batch, having promised no atomic batches.");
     assertThat(
             Stream.of("sound", "leaky", "shut")
@@ -56,7 +62,7 @@ class RecoverySummaryTest {
   void whatWasNotSeenIsNeitherZeroNorAPass() {
     RecoverySummary recovery =
         survivalOf(killed("shut", SHUT), killed("broken", new Outcome.Failed("crashed")));
-    assertThat(recovery.table().orElseThrow().rows())
+    assertThat(recovery.table().texts())
         .containsExactly(
             List.of("shut", "process", "0 of 1", "-", "500", "-", "-", "-"),
             List.of("broken", "process", "failed", "-", "-", "-", "-", "-"));
@@ -89,13 +95,22 @@ class RecoverySummaryTest {
     CellResult[] cells = {killed("chronicle", halfWritten), aged};
     Results real = SampleRuns.onRealStores(SampleRuns.run(Mode.BENCHMARK, 1, cells));
 
-    assertThat(RecoverySummary.of(real, List.of(cells)).findings())
-        .extracting(Finding::text)
+    assertThat(new RecoveryFindings(RecoverySummary.of(real, List.of(cells))).details())
         .containsExactly(
-            "Chronicle (entry checksums, for recovery) lost 1 acknowledged write, each of which was being overwritten at the kill; it makes no promise for those."
-                + " MVStore aged 0.1 s (commit(), not synced; retentionTime=45000) lost 1 acknowledged write, which this level should prevent.",
-            "Chronicle at process kept a part of some batch, having promised no atomic batches."
-                + " MVStore aged 0.1 s at process kept only a part of some batch, against a promise of atomic batches.");
+            "Chronicle Map at process (entry checksums, for recovery) lost 1 acknowledged write, each of which was being overwritten at the kill; it makes no promise for those.",
+            "MVStore aged 0.1 s at process (commit(), not synced; retentionTime=45000) lost 1 acknowledged write, which this level should prevent.",
+            "Chronicle Map at process kept a part of some batch, having promised no atomic batches.",
+            "MVStore aged 0.1 s at process kept only a part of some batch, against a promise of atomic batches.");
+  }
+
+  @Test
+  void aLossAtAStrongerLevelFailsTheFilterToo() {
+    CellResult synced =
+        SampleRuns.rounds(
+            Cells.traffic("a", "recover", 1_000, "durability = 'commit'"),
+            Stream.of(opened(1_100, 0, 0)));
+    assertThat(survivalOf(killed("a", opened(0, 0, 0)), synced).doubtAbout("a", Durability.PROCESS))
+        .contains("at durability commit it lost 1,100 acknowledged writes");
   }
 
   private static RecoverySummary survivalOf(CellResult... cells) {

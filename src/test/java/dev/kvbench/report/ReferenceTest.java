@@ -38,11 +38,12 @@ class ReferenceTest {
     Document page = Jsoup.parse(ReportFiles.rewrite(RUN, fresh));
     Results results = ResultsFile.read(RUN);
 
-    assertThat(page.select(".study").eachAttr("id"))
-        .containsExactlyInAnyOrderElementsOf(
-            Lists.transform(results.studies(), study -> "study-" + study.name()));
-    assertThat(page.selectFirst(".board").select("tbody th").eachText())
+    assertThat(page.select("article").eachAttr("id"))
+        .containsAll(Lists.transform(results.studies(), study -> "study-" + study.name()))
+        .containsAll(Lists.transform(results.stores(), store -> "store-" + store.id()));
+    assertThat(page.selectFirst(".ranking").select("tbody th").eachText())
         .containsExactlyInAnyOrderElementsOf(Lists.transform(results.stores(), StoreFacts::label));
+    assertThat(Files.size(fresh.resolve("report.md"))).isLessThan(65_536);
     assertThat(fresh.resolve("report.md"))
         .content(UTF_8)
         .contains(Lists.transform(results.studies(), StudyFacts::name));

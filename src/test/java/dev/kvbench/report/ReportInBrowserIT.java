@@ -4,9 +4,10 @@ import static dev.kvbench.result.SampleRuns.cell;
 import static dev.kvbench.result.SampleRuns.read;
 import static dev.kvbench.result.SampleRuns.write;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.kvbench.imports.JmhFiles;
 import dev.kvbench.result.Outcome;
-import dev.kvbench.result.Results;
 import dev.kvbench.result.SampleRuns;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.DataShape;
@@ -15,167 +16,335 @@ import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Order;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
-import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.chrome.ChromeDriver;
 
-/** The page's behaviour, on figures chosen so that each ranking can be worked out by hand. */
+/**
+ * The page's behaviour in each browser, on the reference run and on figures that can be worked out
+ * by hand.
+ */
+@Tag("slow")
+@ParameterizedClass
+@EnumSource(Browser.Kind.class)
 class ReportInBrowserIT {
-  private static final String STORES = ".board tbody th";
-  private static final String MIX = ".board td.mix";
-  private static final String HOSTILE = "<img src=x onerror=alert(1)>";
+  private static final String RANKED = ".ranking .rows tbody th";
+  private static final String IN_TABLE = ".ranking .table tbody th";
+  private static final String ANSWER = ".answer .claim";
+  private static final String HOSTILE = "</noscript><img src=x onerror=alert(1)>";
 
-  private String url;
+  @TempDir static Path folder;
+  private static Path small;
+  private static Path reference;
+  private static Browser browser;
+
+  @Parameter Browser.Kind kind;
+
+  @BeforeAll
+  static void writeReports() throws IOException {
+    Function<String, Cell> large =
+        store ->
+            Cell.bulk(
+                "study",
+                store,
+                Operation.READ_KEY,
+                new DataShape(1_000, KeyType.STRING, 4_000, Order.SEQUENTIAL),
+                Map.of());
+    small =
+        ReportFiles.write(
+            SampleRuns.run(
+                Mode.BENCHMARK,
+                2,
+                read("reader", 100, 100),
+                read(cell("reader", Operation.READ_SEQ), 10, 10),
+                write("reader", 3_000, 1_000, 200_000),
+                read("writer", 800, 800),
+                read(cell("writer", Operation.READ_SEQ), 20, 20),
+                write("writer", 500, 500, 800_000),
+                read("hash", 200, 200),
+                SampleRuns.rounds(
+                    cell("hash", Operation.READ_SEQ), Stream.of(new Outcome.Unsupported(HOSTILE))),
+                write("hash", 1_500, 1_500, 200_000),
+                read(large.apply("reader"), 50, 50),
+                read(large.apply("writer"), 5, 5)),
+            folder);
+    reference = ReportFiles.rewrite(Path.of("results/reference"), folder.resolve("reference"));
+  }
+
+  @BeforeParameterizedClassInvocation
+  static void start(Browser.Kind kind) {
+    browser = null;
+    browser = new Browser(kind);
+  }
+
+  @AfterParameterizedClassInvocation
+  static void stop() {
+    if (browser != null) {
+      browser.close();
+    }
+  }
 
   @BeforeEach
-  void writeReport(@TempDir Path folder) throws IOException {
-    Cell large =
-        Cell.bulk(
-            "study",
-            "reader",
-            Operation.READ_KEY,
-            new DataShape(1_000, KeyType.STRING, 4_000, Order.SEQUENTIAL),
-            Map.of());
-    Results results =
-        SampleRuns.run(
-            Mode.BENCHMARK,
-            2,
-            // As ratios (reads, scans, writes, disk): reader 1, 1, 4, 1; writer 8, 2, 1, 4; hash 2,
-            // none, 2, 1.
-            read("reader", 100, 100),
-            read(cell("reader", Operation.READ_SEQ), 10, 10),
-            write("reader", 3_000, 1_000, 200_000),
-            read("writer", 800, 800),
-            read(cell("writer", Operation.READ_SEQ), 20, 20),
-            write("writer", 500, 500, 800_000),
-            read("hash", 200, 200),
-            SampleRuns.rounds(
-                cell("hash", Operation.READ_SEQ), Stream.of(new Outcome.Unsupported(HOSTILE))),
-            write("hash", 1_000, 1_000, 200_000),
-            read(large, 5, 6));
-    url = ReportFiles.write(results, folder).toUri().toString();
+  void useAWideWindow() {
+    browser.resize(1280, 800);
   }
 
   @Test
-  void weightsRankTheStoresAndTheUrlKeepsThem() {
-    try (Browser browser = new Browser()) {
-      browser.open(url);
-      assertThat(browser.texts(STORES)).containsExactly("reader", "writer", "hash");
-      assertThat(browser.texts(MIX)).containsExactly("1.00× rank 1", "2.00× rank 2", "unranked");
+  void aPresetRanksTheStoresALinkRestoresItAndBackUndoesIt() {
+    browser.open(small, "");
+    assertThat(browser.texts(RANKED)).containsExactly("reader", "hash", "writer");
 
-      for (String part : List.of("reads", "scans", "disk")) {
-        browser.find("input[name=" + part + "]").sendKeys(Keys.HOME);
-      }
-      browser.open(browser.url());
-      assertThat(browser.texts(STORES)).containsExactly("writer", "hash", "reader");
-      assertThat(browser.texts(".answer"))
-          .containsExactly("Best for this mix: writer. Then hash (2.00×) and reader (4.00×).");
+    browser.type("[data-preset=log]", Keys.ENTER);
+    assertThat(browser.texts(ANSWER))
+        .containsExactly(
+            "For a write-heavy log: writer was fastest at 980 ns, 2.78× faster than hash.");
+    browser.click("[data-preset=scans]");
+    assertThat(browser.texts(".ranking .rows .absent")).containsExactly("not ranked: " + HOSTILE);
+    browser.back();
+    assertThat(browser.texts("[aria-pressed=true]")).containsExactly("Write-heavy log");
 
-      browser.find("input[name=writes]").sendKeys(Keys.HOME);
-      assertThat(browser.texts(MIX)).containsOnly("unranked");
-      browser.find("input[name=disk]").sendKeys(Keys.END);
-      assertThat(browser.texts(".answer"))
-          .containsExactly("Any of reader and hash may be best for this mix. Then writer (4.00×).");
+    browser.open(small, browser.address());
+    assertThat(browser.texts(RANKED)).containsExactly("writer", "hash", "reader");
+  }
+
+  @Test
+  void ownWeightsAddTimesAndTheSentenceNamesThem() {
+    browser.open(small, "overview?preset=own&lookups=100");
+    browser.type("[name=writes]", Keys.END);
+    browser.open(small, browser.address());
+
+    assertThat(browser.texts(ANSWER))
+        .containsExactly(
+            "For your mix of 50% lookups and 50% writes: writer was fastest at 900 ns, 1.78× faster than hash.");
+    assertThat(browser.texts(".ranking .rows td.n"))
+        .containsExactly("900 ns", "1.60 µs", "2.05 µs");
+  }
+
+  @Test
+  void aDataSetThatLacksTheChoiceSaysSoAndABadAddressIsHarmless() {
+    browser.open(small, "overview?preset=log");
+    browser.click(".part option[value='overview/2']");
+    assertThat(browser.texts(ANSWER))
+        .containsExactly("For lookups: writer was fastest at 5.00 ns, 10.0× faster than reader.");
+    assertThat(browser.texts(".answer .caution").get(0))
+        .startsWith(
+            "This data set lacks a figure that your choice needs, so it is ranked for lookups.");
+
+    browser.open(small, "%zz?preset=own&lookups=-3&chart=%22]&scale=x&hide=nobody&open=__proto__");
+    assertThat(browser.texts(RANKED)).containsExactly("reader", "hash", "writer");
+  }
+
+  @Test
+  void hidingAStoreChangesTheSentenceTheChartsAndTheTablesOfEveryPageAndMovesNothing() {
+    browser.open(small, "");
+    double top = browser.number("document.querySelector('h1').getBoundingClientRect().top");
+    browser.type("#toolbar summary", Keys.ENTER);
+    browser.type("[name=store][value=reader]", Keys.SPACE, Keys.TAB);
+    assertThat(browser.number("document.querySelector('h1').getBoundingClientRect().top"))
+        .isEqualTo(top);
+    assertThat(browser.texts(ANSWER))
+        .containsExactly(
+            "For a read-heavy cache: hash was fastest at 340 ns, 2.38× faster than writer.");
+    assertThat(browser.texts(".ranking .table tbody td"))
+        .containsExactly("1.00×", "–", "3.00×", "1.00×", "4.00×", "1.00×", "1.00×", "4.00×");
+
+    browser.click("[data-only=writer]");
+    browser.click("nav a[href^='#disk']");
+    assertThat(browser.texts("main tbody th")).containsOnly("Flat Array", "writer");
+
+    browser.click("#toolbar summary");
+    browser.click("[data-show=none]");
+    assertThat(browser.texts("main tbody th")).containsOnly("Flat Array");
+    browser.click("[data-show=all]");
+    assertThat(browser.texts("main tbody th")).contains("reader", "writer", "hash");
+  }
+
+  @Test
+  void theAxisAndTheUnitOfEveryChartCanBeChanged() {
+    browser.open(small, "study-study");
+    assertThat(browser.texts(".rows td.n, .rows tfoot span"))
+        .contains("800 ns")
+        .doesNotContain("0");
+
+    browser.click("#toolbar summary");
+    browser.click("option[value=pass]");
+    browser.click("option[value=linear]");
+    assertThat(browser.texts(".rows td.n, .rows tfoot span")).contains("800 µs", "0");
+  }
+
+  @Test
+  void twoStoresAreJudgedSideBySideAndTheSentenceCountsItsTable() {
+    browser.open(small, "side-by-side?one=writer&other=hash");
+
+    assertThat(browser.texts(".table tbody td:last-child"))
+        .containsExactly("writer won", "hash won", "hash won", HOSTILE);
+    assertThat(browser.texts(ANSWER))
+        .containsExactly(
+            "Of 3 comparisons, writer won 1 and hash won 2; 0 showed no clear difference.");
+    assertThat(browser.texts(".rows td.n")).containsExactly("0.333×", "4.00×", "4.00×");
+
+    browser.click(".table tbody tr:nth-child(3) a");
+    assertThat(browser.texts(".linked figcaption b")).containsExactly("lookup (readKey)");
+  }
+
+  @Test
+  void aDownloadIsTheFile() throws IOException {
+    browser.open(small, "method");
+    browser.run(
+        "HTMLAnchorElement.prototype.click = function () { window.saved = fetch(this.href).then((file) => file.text()); }");
+    browser.click("[data-download='results.csv']");
+
+    assertThat(
+            browser.run(
+                "return new Promise((done) => { const poll = () => window.saved ? done(saved) : setTimeout(poll, 10); poll(); })"))
+        .isEqualTo(Files.readString(folder.resolve("results.csv")));
+  }
+
+  @Test
+  void anImportWrapsLongLabelsAndDrawsNoCapForABoundBelowZero() throws IOException {
+    String row = "\"a.b.Sum.%s\",\"avgt\",1,3,%s,%s,\"ns/op\"\n";
+    Path file =
+        Files.writeString(
+            folder.resolve("theirs.csv"),
+            "Benchmark,Mode,Threads,Samples,Score,Score Error (99.9%),Unit\n"
+                + row.formatted("noisy" + "Long".repeat(30), 100, 150)
+                + row.formatted("steady" + "Long".repeat(30), 200, 1));
+    browser.resize(390, 844);
+    browser.open(ReportFiles.report(List.of(file), JmhFiles.KNOWN, folder.resolve("imported")), "");
+
+    assertThat(browser.texts(".rows tr:has(.interval.open-left) th"))
+        .singleElement()
+        .asString()
+        .startsWith("noisy");
+    assertThat(
+            browser.number(
+                "[...document.querySelectorAll('.rows th')].filter((label) => label.scrollWidth > label.clientWidth || label.scrollHeight > label.clientHeight + 1).length"))
+        .isZero();
+    assertThat(overflow()).isZero();
+  }
+
+  @Test
+  void theFirstScreenOfTheReferenceHasTheAnswerAndItsChartAndTheOverviewIsShort() {
+    browser.open(reference, "");
+    assertThat(browser.number("document.documentElement.scrollHeight"))
+        .isLessThanOrEqualTo(4 * 800);
+    assertThat(browser.number("document.body.innerText.split(/\\s+/).length"))
+        .isBetween(200.0, 600.0);
+    assertThat(browser.number("document.querySelector('.chart').getBoundingClientRect().bottom"))
+        .isLessThan(800);
+
+    browser.resize(390, 844);
+    browser.settle();
+    assertThat(
+            browser.number(
+                "document.querySelector('.chart tbody tr:nth-child(10)').getBoundingClientRect().bottom"))
+        .isLessThan(844);
+  }
+
+  @Test
+  void bindingsFoldUnderTheirEngineAndTheFilterLeavesOutEveryStoreThatLostWrites() {
+    browser.open(reference, "");
+    assertThat(browser.texts(RANKED))
+        .filteredOn(name -> name.startsWith("LMDB"))
+        .containsExactly("LMDB best of 4");
+    browser.type(".rows .fold", Keys.ENTER);
+    assertThat(browser.texts(RANKED)).filteredOn(name -> name.startsWith("LMDB")).hasSize(4);
+    assertThat(browser.texts(".fold:focus")).hasSize(1);
+
+    browser.type("[name=lossless]", Keys.SPACE);
+    assertThat(browser.texts(IN_TABLE)).contains("LevelDB").doesNotContain("MVStore", "RocksDB");
+    assertThat(browser.texts(".rows .absent"))
+        .contains("left out: at durability commit it lost 1,100 acknowledged writes");
+  }
+
+  @Test
+  void aChartHasALinkAndShowsItsValuesByKeyboard() {
+    browser.open(reference, "study-live");
+    browser.type("[data-title='miss latency'] .chart-link", Keys.ENTER);
+    browser.open(reference, browser.address());
+    assertThat(browser.texts(".linked figcaption b")).containsExactly("miss latency");
+    assertThat(browser.number("document.querySelector('.linked').getBoundingClientRect().top"))
+        .isBetween(0.0, 100.0);
+
+    browser.type(".linked .chart-link", Keys.TAB, Keys.ARROW_RIGHT, Keys.ARROW_RIGHT);
+    assertThat(browser.texts(".tooltip"))
+        .singleElement()
+        .asString()
+        .startsWith("p90")
+        .contains("RocksDB: ");
+  }
+
+  @Test
+  void noPageOfTheReferenceScrollsSidewaysOnAPhone() throws IOException {
+    browser.resize(390, 844);
+    browser.open(reference, "");
+    for (String page : Browser.pagesOf(reference)) {
+      browser.go(page);
+      browser.run(
+          "document.querySelectorAll('details').forEach((folded) => { folded.open = true; })");
+      browser.settle();
+      assertThat(browser.texts("article[data-page='" + page + "'] h1")).hasSize(1);
+      assertThat(overflow()).as(page).isZero();
     }
   }
 
   @Test
-  void columnsSortBothWaysWithMissingFiguresLast() {
-    try (Browser browser = new Browser()) {
-      browser.open(url);
-      browser.click("[data-column=write] button");
-      assertThat(browser.texts(STORES)).containsExactly("writer", "hash", "reader");
-      browser.click("[data-column=readSeq] button");
-      browser.click("[data-column=readSeq] button");
-      assertThat(browser.texts(STORES)).containsExactly("writer", "reader", "hash");
+  void noKindOfPageHasASeriousAccessibilityFault() {
+    browser.open(reference, "");
+    assertThat(browser.run("return getComputedStyle(document.body).backgroundColor"))
+        .isEqualTo(kind == Browser.Kind.FIREFOX ? "rgb(20, 24, 31)" : "rgb(255, 255, 255)");
+    for (String page :
+        List.of(
+            "overview?preset=own&lookups=1&lossless=on",
+            "study-live",
+            "study-recovery",
+            "disk",
+            "studies",
+            "stores",
+            "store-mvstore",
+            "side-by-side?one=lmdb-jni",
+            "method")) {
+      browser.go(page);
+      assertThat(browser.accessibilityFaults()).as(page).isEmpty();
     }
   }
 
   @Test
-  void choosingDataMovesToTheNearestThatWasMeasuredAndABadUrlIsHarmless() {
-    try (Browser browser = new Browser()) {
-      browser.open(url + "?size=7&reads=-3&sort=%22]&scale=x&hide=nobody");
-      assertThat(browser.texts(MIX)).containsExactly("1.00× rank 1", "2.00× rank 2", "unranked");
-      browser.click("select[name=size] option[value='4000']");
-      assertThat(browser.texts(".board caption"))
-          .containsExactly("string keys, sequential order, 1,000 x 4,000 B");
-      assertThat(browser.url()).contains("size=4000", "keys=string", "order=sequential");
-      assertThat(browser.texts(MIX)).containsExactly("1.00× rank 1");
+  void answersAndTablesAreThereWithoutJavaScript() {
+    assumeTrue(kind == Browser.Kind.CHROMIUM, "only Chromium can turn scripts off while it runs");
+    ChromeDriver driver = (ChromeDriver) browser.driver();
+    driver.executeCdpCommand("Emulation.setScriptExecutionDisabled", Map.of("value", true));
+    try {
+      driver.get("about:blank");
+      driver.get(small.toUri().toString());
+      assertThat(driver.findElement(By.tagName("main")).getText())
+          .contains(
+              "For a write-heavy log: writer", "8.00×", "Flat Array", "How was this measured?")
+          .doesNotContain("Your own mix");
+    } finally {
+      driver.executeCdpCommand("Emulation.setScriptExecutionDisabled", Map.of("value", false));
     }
   }
 
-  @Test
-  void theToolbarChangesEveryChart() {
-    try (Browser browser = new Browser()) {
-      browser.open(url);
-      assertThat(browser.texts(".chart text"))
-          .contains("writer", "800 ns", "unsupported")
-          .doesNotContain("0");
-      browser.click("option[value=pass]");
-      browser.click("option[value=linear]");
-      assertThat(browser.texts(".chart text")).contains("800 µs", "0");
-      browser.click("input[value=writer]");
-      browser.open(browser.url());
-      assertThat(browser.texts(".chart text"))
-          .contains("reader", "100 µs", "0")
-          .doesNotContain("writer");
-    }
-  }
-
-  @Test
-  void hoveringShowsExactValuesAndCausesAsText() {
-    try (Browser browser = new Browser()) {
-      browser.open(url);
-      assertThat(hover(browser, 1, 0)).contains("hash", "200.0 ns per entry", "200 µs per pass");
-      assertThat(hover(browser, 2, 14)).contains(HOSTILE);
-    }
-  }
-
-  @Test
-  void tablesAndFindingsAreThereWithoutJavaScript() {
-    try (Browser browser = new Browser()) {
-      browser
-          .driver()
-          .executeCdpCommand("Emulation.setScriptExecutionDisabled", Map.of("value", true));
-      browser.driver().get(url);
-      assertThat(browser.find("main").getText())
-          .contains("8.00×", "Flat Array", "Against the flat array")
-          .doesNotContain("Your weights");
-    }
-  }
-
-  @Test
-  void theJsonDownloadIsTheResults() {
-    try (Browser browser = new Browser()) {
-      browser.open(url);
-      Object stores =
-          browser
-              .driver()
-              .executeAsyncScript(
-                  """
-        const link = document.getElementById("download-json");
-        const read = () => link.href
-          ? fetch(link.href).then((file) => file.json()).then((run) => arguments[0](run.stores.map((store) => store.id).join()))
-          : setTimeout(read, 20);
-        read();
-        """);
-      assertThat(stores).isEqualTo("reader,writer,hash");
-    }
-  }
-
-  private static String hover(Browser browser, int chart, int belowCentre) {
-    var element = browser.driver().findElements(By.className("chart")).get(chart);
-    browser.driver().executeScript("arguments[0].scrollIntoView({block: 'center'})", element);
-    new Actions(browser.driver()).moveToElement(element, 0, belowCentre - 9).perform();
-    browser.driver().manage().timeouts().implicitlyWait(Duration.ofSeconds(30));
-    return element.findElement(By.className("tooltip")).getDomProperty("textContent");
+  /** By how many pixels the page, or a table in it, is wider than its room. */
+  private static double overflow() {
+    return browser.number(
+        "Math.max(0, ...[document.documentElement, ...document.querySelectorAll('.table')].filter((box) => box.checkVisibility()).map((box) => box.scrollWidth - box.clientWidth - 1))");
   }
 }

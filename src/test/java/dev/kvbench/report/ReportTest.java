@@ -7,8 +7,12 @@ import static dev.kvbench.result.SampleRuns.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import dev.kvbench.report.render.HtmlReport;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Outcome;
+import dev.kvbench.result.RatiosCsv;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsCsv;
 import dev.kvbench.result.SampleRuns;
@@ -18,7 +22,6 @@ import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.text.Json;
 import java.io.IOException;
-import java.net.URLDecoder;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -35,18 +38,18 @@ class ReportTest {
   @Test
   void onlyASmoketestCarriesTheWarningAndItRanksNothing() throws IOException {
     Document smoketest = html(run(Mode.SMOKETEST, 1, read("slow", 900), read("fast", 100)));
-    assertThat(smoketest.select(".warning").text()).contains("This is a smoketest");
-    assertThat(smoketest.select("[data-heat]")).isEmpty();
+    assertThat(smoketest.select(".notice").text()).contains("This is a smoketest");
+    assertThat(smoketest.select(".ranking, .side-by-side")).isEmpty();
     assertThat(chartLabels(smoketest)).containsExactly("slow", "fast");
-    assertThat(smoketest.text()).doesNotContain("faster than");
+    assertThat(smoketest.text()).doesNotContain("faster than", "fastest");
 
     Document benchmark =
         html(run(Mode.BENCHMARK, 3, read("slow", 900, 910, 890), read("fast", 100, 99, 101)));
     assertThat(benchmark.text()).doesNotContainIgnoringCase("smoketest");
-    assertThat(benchmark.select(".warning")).isEmpty();
+    assertThat(benchmark.select(".notice, #warnings")).isEmpty();
     assertThat(chartLabels(benchmark)).containsExactly("fast", "slow");
     assertThat(rows(benchmark, "Verdict"))
-        .contains("readKey slow 900 ns 875 ns to 925 ns 9.00× 8.54× to 9.48× slower");
+        .contains("slow 900 ns 875 ns to 925 ns 9.00× 8.54× to 9.48× behind");
   }
 
   @Test
@@ -71,7 +74,7 @@ class ReportTest {
   void namesTheLibrariesAndTheMachine() throws IOException {
     Document report = html(run(Mode.SMOKETEST, 1, read("a", 1)));
     assertThat(rows(report, "Library")).contains("a group:artifact 9.9 Engine 1.0");
-    assertThat(rows(report, "Property"))
+    assertThat(report.select("#method tr").eachText())
         .contains("CPU A CPU, 2 cores", "Memory 8.00 GiB", "File system ext4");
   }
 
@@ -91,7 +94,7 @@ class ReportTest {
   @Test
   void aStoppedRunSaysSo() throws IOException {
     Document report = html(run(Mode.BENCHMARK, 5, read("a", 1, 2), read("b")));
-    assertThat(report.select(".warning").text()).contains("stopped early");
+    assertThat(report.select(".notice").text()).contains("stopped early");
   }
 
   @Test
@@ -104,10 +107,12 @@ class ReportTest {
             SampleRuns.rounds(
                 cell(hostile, Operation.WRITE), Stream.of(new Outcome.Failed(hostile + "\n# z"))));
     Document report = html(results);
-    assertThat(report.select("b").eachText()).noneMatch(text -> text.startsWith("x"));
+    assertThat(report.select("b").eachText()).noneMatch(text -> text.startsWith("x|"));
     assertThat(report.select("[onload]")).isEmpty();
-    assertThat(chartLabels(report)).containsExactly(hostile);
-    assertThat(MarkdownReport.render(new Report(results)))
+    assertThat(report.select("#overview tbody th").eachText()).containsExactly(hostile);
+    assertThat(chartLabels(html(run(Mode.SMOKETEST, 1, read(hostile, 1)))))
+        .containsExactly(hostile);
+    assertThat(Reports.markdown(results))
         .contains("\\</script\\>\\<b\\>x\\|\\*y\\*")
         .doesNotContain("<b>", "\n# z");
   }
@@ -136,43 +141,56 @@ class ReportTest {
             List.of());
 
     Document page = html(results);
-    assertThat(page.selectFirst(".study h2").ownText()).isEqualTo(title);
+    assertThat(page.selectFirst("[data-view^=study] h1").ownText()).isEqualTo(title);
     assertThat(page.select("script")).hasSameSizeAs(html(base).select("script"));
     assertThat(page.select("b")).hasSameSizeAs(html(base).select("b"));
-    assertThat(
-            Json.MAPPER.readValue(
-                Gzipped.unpack(page.getElementById("download-json").attr("data-gzip")),
-                Results.class))
+    assertThat(Json.MAPPER.readValue(Reports.download(page, "results.json"), Results.class))
         .isEqualTo(results);
-    assertThat(MarkdownReport.render(new Report(results)))
+    assertThat(Reports.markdown(results))
         .contains("\n## " + inMarkdown + " (" + inMarkdown + ")\n");
     assertThat(ResultsCsv.render(results)).contains("\n" + inCsv + ",a,readKey,");
   }
 
   @Test
-  void theCsvDownloadIsTheCsvFile() throws IOException {
-    Results results = run(Mode.SMOKETEST, 1, read("a", 1));
-    String url = html(results).selectFirst("a[download=results.csv]").attr("href");
-    assertThat(URLDecoder.decode(url.substring(url.indexOf(',') + 1), UTF_8))
-        .isEqualTo(ResultsCsv.render(results));
+  void oneDownloadIsTheCsvFileAndAnotherHasTheWriteTimeOfTheCharts() throws IOException {
+    Results results = run(Mode.BENCHMARK, 2, write("a", 100, 900, 1));
+    Document report = html(results);
+    assertThat(Reports.download(report, "results.csv"))
+        .isEqualTo(ResultsCsv.render(results))
+        .contains(",ok,time,100,", ",ok,settle,900,");
+    assertThat(Reports.download(report, "figures.csv"))
+        .contains(",ok,time,1000,")
+        .doesNotContain("settle");
+    assertThat(String.join(" ", rows(report, "Column")))
+        .contains(Splitter.on(',').split(ResultsCsv.HEADER + "," + RatiosCsv.HEADER));
+  }
+
+  @Test
+  void theMarkdownOfOneStudyIsShortAndThatOfAnyRunFitsAComment() {
+    String one = Reports.markdown(LargeRuns.of(2_000, 1));
+    assertThat(Splitter.on(CharMatcher.whitespace()).omitEmptyStrings().splitToList(one))
+        .hasSizeBetween(500, 1_499);
+    assertThat(one).contains("**For a read-heavy cache: ", "| Store | write |", "Cut short here");
+    assertThat(Reports.markdown(LargeRuns.of(3_000, 30)).getBytes(UTF_8))
+        .hasSizeBetween(30_000, 65_536);
   }
 
   @Test
   void thePageNeedsNoOtherFileAndIsTheSameInAnyLocale() throws IOException {
     Results results = run(Mode.BENCHMARK, 2, write("a", 1234.5, 1, 1_234_567), read("a", 1, 2));
-    String page = HtmlReport.render(new Report(results));
+    String page = HtmlReport.render(Reports.of(results));
     assertThat(Jsoup.parse(page).select("[src], link:not([href^=data:])")).isEmpty();
     Locale before = Locale.getDefault();
     try {
       Locale.setDefault(Locale.forLanguageTag("ar-EG"));
-      assertThat(HtmlReport.render(new Report(results))).isEqualTo(page);
+      assertThat(HtmlReport.render(Reports.of(results))).isEqualTo(page);
     } finally {
       Locale.setDefault(before);
     }
   }
 
-  private static Document html(Results results) throws IOException {
-    return Jsoup.parse(HtmlReport.render(new Report(results)));
+  private static Document html(Results results) {
+    return Reports.html(results);
   }
 
   private static List<String> rows(Document report, String column) {
@@ -182,7 +200,7 @@ class ReportTest {
 
   private static List<String> chartLabels(Document report) throws IOException {
     return Json.MAPPER
-        .readTree(report.selectFirst(".chart").attr("data-chart"))
+        .readTree(report.selectFirst("[data-view^=study] .chart script").data())
         .findValuesAsText("label");
   }
 }

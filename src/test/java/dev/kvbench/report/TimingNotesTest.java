@@ -6,12 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Outcome;
+import dev.kvbench.result.Results;
 import dev.kvbench.result.SampleRuns;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Mode;
-import java.io.IOException;
 import java.util.stream.Stream;
-import org.jsoup.Jsoup;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -21,24 +20,26 @@ class TimingNotesTest {
   private final Outcome.Measured round = plain.measured().get(0);
 
   @Test
-  void aCellThatNeverSteadiedIsFlaggedAtTheTopAndAtItsChart() throws IOException {
-    Report report = report(round.with(Metric.STEADY, 1), round.with(Metric.STEADY, 0));
-    assertThat(report.warnings()).singleElement().asString().contains("1 cell never steadied");
-    assertThat(Jsoup.parse(HtmlReport.render(report)).select("#study-study").text())
+  void aCellThatNeverSteadiedIsFlaggedAtTheTopAndAtItsChart() {
+    Results run = run(round.with(Metric.STEADY, 1), round.with(Metric.STEADY, 0));
+    assertThat(Reports.of(run).warnings())
+        .singleElement()
+        .asString()
+        .contains("1 cell never steadied");
+    assertThat(Reports.html(run).select("#study-study").text())
         .contains("Never steadied", "a readKey (1 of 2 rounds)");
   }
 
   @Test
   void aSampleIsNamedWithItsShare() {
     Outcome sample = round.with(Metric.SAMPLED, 0.25);
-    assertThat(MarkdownReport.render(report(sample, sample)))
-        .contains("share of a pass for: a 25.0%");
+    assertThat(Reports.html(run(sample, sample)).text()).contains("share of a pass for: a 25.0%");
   }
 
   @Test
   void wholeSteadyPassesNeedNoNote() {
     Outcome whole = round.with(Metric.SAMPLED, 1).with(Metric.STEADY, 1);
-    assertThat(MarkdownReport.render(report(whole, whole))).doesNotContain("steadied", "sample of");
+    assertThat(Reports.html(run(whole, whole)).text()).doesNotContain("steadied", "sample of");
   }
 
   @ParameterizedTest
@@ -47,8 +48,7 @@ class TimingNotesTest {
     assertThatThrownBy(() -> plain.withProfile(path)).isInstanceOf(BadInputException.class);
   }
 
-  private Report report(Outcome... rounds) {
-    return new Report(
-        SampleRuns.run(Mode.BENCHMARK, 2, SampleRuns.rounds(plain.cell(), Stream.of(rounds))));
+  private Results run(Outcome... rounds) {
+    return SampleRuns.run(Mode.BENCHMARK, 2, SampleRuns.rounds(plain.cell(), Stream.of(rounds)));
   }
 }

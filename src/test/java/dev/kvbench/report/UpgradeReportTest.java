@@ -177,7 +177,7 @@ class UpgradeReportTest {
   }
 
   private static String answerOf(Results run) {
-    return Iterables.getOnlyElement(new Report(run).answers());
+    return Iterables.getOnlyElement(Reports.answers(run));
   }
 
   private JsonNode comparisonOf(Results run) throws IOException {

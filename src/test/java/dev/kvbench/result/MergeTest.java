@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kvbench.report.Machines;
 import dev.kvbench.report.ReportFiles;
+import dev.kvbench.report.Reports;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.KeyType;
@@ -50,15 +50,12 @@ class MergeTest {
     assertThat(ReportFiles.write(merged, folder))
         .content(UTF_8)
         .contains("2 to 3 rounds", "Measured in part 2, on Another CPU");
-    Machines machines = new Machines(merged);
-    assertThat(machines.table().rows())
-        .extracting(row -> row.get(0))
-        .contains("Memory", "Seed")
-        .doesNotContain("CPU");
-    assertThat(machines.parts().orElseThrow().rows())
-        .containsExactly(
-            List.of("1", "1 cell, 2 rounds", "A CPU, 2 cores"),
-            List.of("2", "1 cell, 3 rounds", "Another CPU, 2 cores"));
+    assertThat(Reports.html(merged).select("#method tbody tr").eachText())
+        .contains(
+            "Seed 1",
+            "1 1 cell, 2 rounds A CPU, 2 cores",
+            "2 1 cell, 3 rounds Another CPU, 2 cores")
+        .noneMatch(row -> row.startsWith("CPU "));
   }
 
   @Test

@@ -7,7 +7,7 @@ import dev.kvbench.plan.Experiments;
 import dev.kvbench.plan.PrecisionRounds;
 import dev.kvbench.plan.Request;
 import dev.kvbench.plan.RunState;
-import dev.kvbench.report.Report;
+import dev.kvbench.report.Reports;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
 import dev.kvbench.result.SampleRuns;
@@ -47,7 +47,7 @@ class PrecisionRoundsTest {
     assertThat(roundsOf(results, Operation.READ_KEY)).containsExactly(13, 13);
     assertThat(roundsOf(results, Operation.READ_SEQ)).containsExactly(5, 5);
     assertThat(results.complete()).isTrue();
-    assertThat(new Report(results).subtitle()).contains("5 to 13 rounds");
+    assertThat(Reports.of(results).subtitle()).contains("5 to 13 rounds");
     assertThat(results.alpha()).isEqualTo(0.02);
     assertThat(results.run().warnings()).isEmpty();
     assertThat(workers.said)

@@ -4,9 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.ImmutableMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -25,6 +28,23 @@ public final class Format1 {
       "This run was measured by a release whose adapters differed. It may understate SQLite in traffic that reads and writes, and MapDB under commits. It may overstate LevelDB's lookups, Xodus under updates, MVStore's economy of space, and sled at durability commit.";
   private static final Pattern THEIR_LIBRARIES =
       Pattern.compile(".*:(sqlite-jdbc|mapdb|leveldbjni-all|xodus-environment|h2-mvstore|sled)");
+
+  /** That release's short labels, and today's. */
+  private static final ImmutableMap<String, String> LABELS =
+      ImmutableMap.of(
+          "LMDB BB",
+          "LMDB (lmdbjava with ByteBuffer)",
+          "LMDB DB",
+          "LMDB (lmdbjava with Agrona)",
+          "LMDB JNI",
+          "LMDB (lmdbjni)",
+          "LMDB JGL",
+          "LMDB (LWJGL)",
+          "Chronicle",
+          "Chronicle Map");
+
+  /** The first setting of a variant, which names its store. */
+  private static final Pattern ORIGIN = Pattern.compile("This is (.+?)( with .*)?\\.");
 
   private Format1() {}
 
@@ -115,9 +135,30 @@ public final class Format1 {
             settings.get(place).asText().replace("as a HyperClockCache;", "as block cache;"));
       }
     }
+    rename(store);
     fillIn(store, "bridge", nodes.textNode(""));
     fillIn(store, "caveats", caveats);
     fillIn(store, "maxEntrySize", nodes.numberNode((64 << 20) + 65_536));
+  }
+
+  /**
+   * Gives a store today's label and its family. A variant keeps the label that its user gave it.
+   */
+  private static void rename(JsonNode saved) {
+    if (!(saved instanceof ObjectNode store
+        && saved.path("settings") instanceof ArrayNode settings)) {
+      return;
+    }
+    Matcher origin = ORIGIN.matcher(settings.path(0).asText());
+    boolean variant = origin.matches();
+    String old = variant ? origin.group(1) : store.path("label").asText();
+    String label = Objects.requireNonNullElse(LABELS.get(old), old);
+    if (variant) {
+      settings.set(0, "This is " + label + origin.group().substring(origin.end(1)));
+    } else {
+      store.put("label", label);
+    }
+    store.put("family", label.startsWith("LMDB (") ? "LMDB" : label);
   }
 
   private static void fillInRun(JsonNode run) {

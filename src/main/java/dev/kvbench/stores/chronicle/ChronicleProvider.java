@@ -44,7 +44,7 @@ public final class ChronicleProvider implements StoreProvider {
 
   @Override
   public StoreFacts facts() {
-    return StoreFacts.of("chronicle", "Chronicle")
+    return StoreFacts.of("chronicle", "Chronicle Map")
         .library("net.openhft:chronicle-map", VERSION)
         .capabilities(
             Capability.DELETE, Capability.CONCURRENT_READERS, Capability.CONCURRENT_WRITERS)

@@ -54,8 +54,9 @@ public final class Lmdb {
 
   private Lmdb() {}
 
-  public static StoreFacts.Builder facts(String id, String label, String bindingLicence) {
-    return StoreFacts.of(id, label)
+  public static StoreFacts.Builder facts(String id, String binding, String bindingLicence) {
+    return StoreFacts.of(id, "LMDB (" + binding + ")")
+        .family("LMDB")
         .capabilities(
             Capability.ORDERED,
             Capability.REVERSE,

@@ -1,86 +1,99 @@
-// Keeps the charts in step with the toolbar. They are drawn one at a time, nearest to the screen
-// first, so that the page answers at once however many there are.
+// Draws the charts of the open page, and gives each a link.
+import { addressWith, chosen } from "address";
+import { dataIn, element } from "dom";
+import { lineChart } from "line-option";
+import { probeChart } from "probe-option";
+import { drawRows } from "row-chart";
+import { scatterChart } from "scatter-option";
+import { hiddenStores } from "stores";
 
-import { chartOption, heightOf } from "chart-option";
-import { lineHeightOf, lineOption } from "line-option";
-import { probeHeightOf, probeOption } from "probe-option";
-import { scatterHeightOf, scatterOption } from "scatter-option";
-import { choose, chosen, chosenList } from "view";
+const BY_ECHARTS = { LineChart: lineChart, ProbeChart: probeChart, ScatterChart: scatterChart };
 
-const kindOf = (chart) =>
-  chart.limit ? { option: probeOption, height: probeHeightOf }
-  : chart.timeName ? { option: scatterOption, height: scatterHeightOf }
-    : chart.steps ? { option: lineOption, height: lineHeightOf }
-  : { option: chartOption, height: heightOf };
+let waiting = [];
+let timer;
+const drawings = new Set();
 
-export function startCharts(toolbar) {
-  const toggles = [...toolbar.querySelectorAll("input")];
-  const charts = [...document.querySelectorAll(".chart")].map((element) => ({ element, ...JSON.parse(element.dataset.chart) }));
-  const shownRows = (chart) => chart.rows.filter((row) => toggles[row.store]?.checked ?? true);
-  const distance = (chart) => Math.abs(chart.element.getBoundingClientRect().top - innerHeight / 2);
-  let stale = [];
-  let timer;
-
-  function draw(chart) {
-    const drawing = echarts.getInstanceByDom(chart.element) ?? echarts.init(chart.element, null, { renderer: "svg" });
-    const view = { scale: toolbar.elements.scale.value, per: toolbar.elements.per?.value, width: chart.element.clientWidth };
-    drawing.setOption(kindOf(chart).option(chart, shownRows(chart), view), true);
-    if (drawing.getWidth() !== chart.element.clientWidth || drawing.getHeight() !== chart.element.clientHeight) {
-      drawing.resize();
-    }
-    chart.element.setAttribute("aria-busy", "false");
+function drawWithEcharts({ box, chart, rows }) {
+  // Most pages have only charts of rows, so the library is started when one first needs it.
+  if (!globalThis.echarts?.init) {
+    document.head.append(element("script", {}, document.getElementById("echarts").textContent));
   }
-
-  function drawNearest() {
-    stale.sort((a, b) => distance(b) - distance(a));
-    if (stale.length > 0) {
-      draw(stale.pop());
-      timer = setTimeout(drawNearest);
+  const drawing = echarts.getInstanceByDom(box) ?? echarts.init(box, null, { renderer: "svg" });
+  const option = BY_ECHARTS[chart.kind].option(chart, rows, { linear: chosen("scale") === "linear", width: box.clientWidth });
+  drawings.add(drawing);
+  drawing.resize();
+  drawing.setOption({ animation: false, ...option }, true);
+  const points = option.series.flatMap((series, seriesIndex) => (series.data ?? []).map((_, dataIndex) => ({ seriesIndex, dataIndex })))
+    .slice(0, chart.steps?.length);
+  let current = -1;
+  box.onkeydown = (event) => {
+    const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+    if (step) {
+      current = Math.max(0, Math.min(points.length - 1, current + step));
+      drawing.dispatchAction({ type: "showTip", ...points[current] });
+      event.preventDefault();
     }
+  };
+  box.onblur = () => drawing.dispatchAction({ type: "hideTip" });
+  box.removeAttribute("aria-busy");
+}
+
+// One at a time, so that the page answers at once however many there are.
+function drawNext() {
+  if (waiting.length > 0) {
+    drawWithEcharts(waiting.shift());
+    timer = setTimeout(drawNext);
   }
+}
 
-  function refresh() {
-    for (const chart of charts) {
-      chart.element.closest("figure").hidden = shownRows(chart).length === 0;
-      chart.element.style.height = `${kindOf(chart).height(shownRows(chart), chart.element.clientWidth)}px`;
+export const finishCharts = () => waiting.splice(0).forEach(drawWithEcharts);
+
+export function dropCharts() {
+  waiting = [];
+  drawings.forEach((drawing) => drawing.dispose());
+  drawings.clear();
+}
+
+// Returns what redraws the page's charts.
+export function startCharts(page) {
+  const figures = [...page.querySelectorAll("figure")];
+  const seen = new Map();
+  for (const figure of figures) {
+    const title = figure.dataset.title;
+    seen.set(title, (seen.get(title) ?? 0) + 1);
+    figure.dataset.title += seen.get(title) > 1 ? ` ${seen.get(title)}` : "";
+    figure.querySelector("figcaption").append(" ", element("a", { class: "chart-link", "aria-label": `Link to the chart ${figure.dataset.title}` }, "Link"));
+  }
+  const charts = figures.filter((figure) => figure.querySelector(".chart > script")).map((figure) => {
+    const box = figure.querySelector(".chart");
+    const chart = dataIn(box);
+    box.replaceChildren();
+    if (chart.kind in BY_ECHARTS) {
+      Object.assign(box, { tabIndex: 0, role: "group", ariaLabel: `Chart of ${figure.dataset.title}. The left and right arrow keys show its values.` });
+      figure.classList.add("drawn");
     }
-    stale = charts.filter((chart) => shownRows(chart).length > 0 && !chart.element.closest("details:not([open])"));
-    stale.forEach((chart) => chart.element.setAttribute("aria-busy", "true"));
+    return { figure, box, chart };
+  });
+  const caption = charts.find(({ chart }) => chart.rows.some((row) => row.low !== undefined))?.figure.querySelector("figcaption span");
+  if (caption && !/\bline (is|spans) (the range|the single|JMH)/.test(caption.textContent)) {
+    caption.append(" A dot is the mean, and its line the 95% interval.");
+  }
+  return () => {
+    const hidden = hiddenStores();
+    figures.forEach((figure) => { figure.querySelector(".chart-link").href = addressWith({ chart: figure.dataset.title }); });
+    charts.forEach(({ figure }) => { figure.hidden = hidden.has(figure.dataset.store); });
+    const shown = charts.filter(({ figure }) => !figure.hidden && !figure.closest("details:not([open])"))
+      .map((one) => ({ ...one, width: one.box.clientWidth, rows: one.chart.rows.filter((row) => !hidden.has(row.store)) }));
+    waiting = shown.filter(({ chart }) => chart.kind in BY_ECHARTS);
+    for (const { box, chart, rows, width } of shown) {
+      if (chart.kind in BY_ECHARTS) {
+        box.style.height = `${BY_ECHARTS[chart.kind].height(rows, width)}px`;
+        box.setAttribute("aria-busy", "true");
+      } else {
+        drawRows(box, chart, rows, width);
+      }
+    }
     clearTimeout(timer);
-    timer = setTimeout(drawNearest);
-  }
-
-  for (const select of toolbar.querySelectorAll("select")) {
-    select.value = chosen(select.name, [...select.options].map((option) => option.value));
-  }
-  toggles.forEach((toggle) => { toggle.checked = !chosenList("hide").includes(toggle.value); });
-  toolbar.addEventListener("change", () => {
-    const hide = toggles.filter((toggle) => !toggle.checked).map((toggle) => toggle.value).join(",");
-    choose({ scale: toolbar.elements.scale.value, per: toolbar.elements.per?.value ?? "", hide });
-    refresh();
-  });
-
-  // A phone's address bar changes the height as one scrolls; only the width matters.
-  let width = innerWidth;
-  addEventListener("resize", () => {
-    if (width !== innerWidth) {
-      width = innerWidth;
-      refresh();
-    }
-  });
-  // A folded chart has no width to be drawn at.
-  document.querySelectorAll("details:has(.chart)").forEach((folded) => folded.addEventListener("toggle", refresh));
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);
-
-  // Paper cannot wait for a timer, and has its own colours and chart width.
-  addEventListener("beforeprint", () => {
-    document.documentElement.classList.add("paper");
-    refresh();
-    stale.splice(0).forEach(draw);
-  });
-  addEventListener("afterprint", () => {
-    document.documentElement.classList.remove("paper");
-    refresh();
-  });
-  refresh();
+    timer = setTimeout(drawNext);
+  };
 }

@@ -1,13 +1,12 @@
 // What ECharts is told for a chart of latency against rate (see ProbeChart.java).
 
-import { themed, tooltip, valueAxis } from "axes";
-import { colourOf, isBridged } from "view";
+import { tooltip, valueAxis } from "axes";
+import { themed } from "dom";
+import { colourOf, isBridged } from "stores";
 
-export const probeHeightOf = () => 340;
-
-export function probeOption(chart, rows, { scale }) {
+function option(chart, rows, { linear }) {
   const dots = rows.flatMap((row) => row.dots);
-  const yAxis = valueAxis([chart.limit, ...dots.map((dot) => dot.latency)], "time", scale);
+  const yAxis = valueAxis([chart.limit, ...dots.map((dot) => dot.latency)], "time", linear);
   const limit = {
     type: "line",
     markLine: {
@@ -19,11 +18,10 @@ export function probeOption(chart, rows, { scale }) {
     },
   };
   return {
-    animation: false,
     grid: { left: 58, right: 26, top: 34, bottom: 26 },
     legend: { type: "scroll", top: 0, selectedMode: false, textStyle: { color: themed("--text") } },
     tooltip: tooltip((place, series) => [rows[series].label, ...rows[series].dots[place].details]),
-    xAxis: valueAxis(dots.map((dot) => dot.rate), "rate", scale),
+    xAxis: valueAxis(dots.map((dot) => dot.rate), "rate", linear),
     yAxis,
     series: [
       ...rows.map((row) => ({
@@ -41,3 +39,5 @@ export function probeOption(chart, rows, { scale }) {
     ],
   };
 }
+
+export const probeChart = { height: () => 340, option };

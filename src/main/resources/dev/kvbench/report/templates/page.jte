@@ -1,17 +1,38 @@
-@import dev.kvbench.report.Page
-@param Page page
-@param String style
-@param String scripts
-@template.frame(title = page.title(), subtitle = page.subtitle(), warnings = page.warnings(), style = style, scripts = scripts, content = @`
-  <div class="page">
-    @if(!page.answer().isEmpty())
-      <p class="answer">${page.answer()}</p>
-    @endif
-    @if(page.hasCharts())
-      <form class="toolbar scripted" id="toolbar" aria-label="Chart settings">
-        <select name="scale" aria-label="Axis"><option value="log">Log axis</option><option value="linear">Linear axis</option></select>
-      </form>
-    @endif
-    @template.pieces(pieces = page.pieces())
-  </div>
-`)
+@import dev.kvbench.report.view.Claim
+@import dev.kvbench.report.view.Page
+@import dev.kvbench.report.view.Report
+@import dev.kvbench.report.view.View
+@param Report report
+@param View view
+@param int place
+!{Page page = view.pages().get(place);}
+<article id="${View.idOf(view.id(), place)}">
+<h1 tabindex="-1">${page.question()}@if(!view.name().isEmpty()) <code>${view.name()}</code>@endif</h1>
+@if(!page.part().isEmpty() || view.pages().size() > 1)
+<p class="part">${page.part()}</p>
+@endif
+@if(!page.answers().isEmpty())
+<div class="answer" aria-live="polite">@template.claim(claim = page.answers().get(0))</div>
+@endif
+<details class="caveats${page.caveats().isEmpty() ? " scripted" : ""}">
+<summary>Caveats</summary>
+<ul>
+@for(String caveat : page.caveats())
+<li>${caveat}</li>
+@endfor
+</ul>
+</details>
+@template.blocks(report = report, page = page, blocks = page.blocks().stream().limit(1).toList())
+@for(Claim answer : page.answers().stream().skip(1).toList())
+<div class="answer further">@template.claim(claim = answer)</div>
+@endfor
+@template.blocks(report = report, page = page, blocks = page.blocks().stream().skip(1).toList())
+@for(Claim answer : page.answers())
+@for(var table : answer.evidence().stream().filter(own -> !page.shows(own)).toList())
+<details class="evidence">
+<summary>The numbers behind the answer</summary>
+@template.table(table = table)
+</details>
+@endfor
+@endfor
+</article>

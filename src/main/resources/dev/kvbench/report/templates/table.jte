@@ -1,10 +1,13 @@
-@import dev.kvbench.report.Table
+@import dev.kvbench.report.view.Table
 @param Table table
-<div class="scroll" tabindex="0"><table>
-<thead><tr>@for(Table.Column column : table.columns())<th scope="col" class="${column.numeric() ? "n" : null}">${column.title()}</th>@endfor</tr></thead>
+<div class="table"><table>
+@if(!table.title().isEmpty())
+<caption>${table.title()}</caption>
+@endif
+<thead><tr>@for(Table.Column column : table.columns())<th scope="col" class="${column.numeric() ? "n" : null}" data-store="${column.store().isEmpty() ? null : column.store()}">${column.title()}</th>@endfor</tr></thead>
 <tbody>
-@for(var row : table.rows())
-<tr><th scope="row">${row.get(0)}</th>@for(int i = 1; i < row.size(); i++)<td class="${table.columns().get(i).numeric() ? "n" : null}">${row.get(i)}</td> @endfor</tr>
+@for(Table.Row row : table.rows())
+<tr data-store="${row.store().isEmpty() ? null : row.store()}"><th scope="row">@template.field(field = row.fields().get(0))</th>@for(Table.Field field : row.fields().subList(1, row.fields().size()))<td class="${field.tone() == Table.Tone.PLAIN ? null : field.tone().toString()}">@template.field(field = field)</td> @endfor</tr>
 @endfor
 </tbody>
 </table></div>

@@ -42,8 +42,9 @@ class Format1Test {
         .isEqualTo(Resources.text(Format1Test.class, "/dev/kvbench/result/bulk-only/results.csv"));
     assertThat(ReportFiles.rewrite(folder, folder))
         .content(UTF_8)
-        .contains("LMDB DB")
-        .doesNotContain("<details class=\"costs\">");
+        .contains("LMDB (lmdbjava with Agrona)")
+        .doesNotContain("<summary>The true cost");
+    assertThat(results.store("lmdb-agrona").family()).isEqualTo("LMDB");
     assertThat(folder.resolve(ResultsFile.NAME)).hasContent(saved);
 
     JsonNode now = Json.MAPPER.readTree(Json.line(results));
@@ -70,13 +71,19 @@ class Format1Test {
             "profile",
             "retried",
             "caveats",
+            "family",
             "maxEntrySize")
         .forEach(
             added -> now.findParents(added).forEach(parent -> ((ObjectNode) parent).remove(added)));
     now.findValues("conditions").stream()
         .filter(JsonNode::isObject)
         .forEach(given -> ((ObjectNode) given).remove(List.of("settings", "library")));
-    assertThat(((ObjectNode) now).put("formatVersion", 1)).isEqualTo(Json.MAPPER.readTree(saved));
+    assertThat(((ObjectNode) now).put("formatVersion", 1))
+        .isEqualTo(
+            Json.MAPPER.readTree(
+                saved
+                    .replace("\"LMDB DB\"", "\"LMDB (lmdbjava with Agrona)\"")
+                    .replace("\"Chronicle\"", "\"Chronicle Map\"")));
   }
 
   @Test

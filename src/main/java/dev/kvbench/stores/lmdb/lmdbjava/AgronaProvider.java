@@ -10,7 +10,7 @@ import org.lmdbjava.DirectBufferProxy;
 public final class AgronaProvider extends LmdbJavaProvider {
   @Override
   public StoreFacts facts() {
-    return facts("lmdb-agrona", "LMDB DB").settings("Agrona DirectBuffers.").build();
+    return facts("lmdb-agrona", "lmdbjava with Agrona").settings("Agrona DirectBuffers.").build();
   }
 
   @Override

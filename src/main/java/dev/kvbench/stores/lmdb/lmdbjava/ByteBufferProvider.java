@@ -15,7 +15,10 @@ public final class ByteBufferProvider extends LmdbJavaProvider {
 
   @Override
   public StoreFacts facts() {
-    return facts("lmdb-bb", "LMDB BB").options(FORCE_SAFE).settings("Direct ByteBuffers.").build();
+    return facts("lmdb-bb", "lmdbjava with ByteBuffer")
+        .options(FORCE_SAFE)
+        .settings("Direct ByteBuffers.")
+        .build();
   }
 
   @Override

@@ -21,8 +21,8 @@ abstract class LmdbJavaProvider implements StoreProvider {
   private static final String VERSION =
       Versions.ofLibrary("lmdbjava", "lmdbjava", PACKAGING.className());
 
-  static StoreFacts.Builder facts(String id, String label) {
-    return Lmdb.facts(id, label, "Apache-2.0")
+  static StoreFacts.Builder facts(String id, String binding) {
+    return Lmdb.facts(id, binding, "Apache-2.0")
         .library("org.lmdbjava:lmdbjava", VERSION)
         .offers(Offer.STATUS, "Maintained; 0.9.3 is from 2026")
         .jvmFlags(

@@ -25,7 +25,7 @@ public final class LmdbJniProvider implements StoreProvider {
 
   @Override
   public StoreFacts facts() {
-    return Lmdb.facts("lmdb-jni", "LMDB JNI", "Apache-2.0")
+    return Lmdb.facts("lmdb-jni", "lmdbjni", "Apache-2.0")
         .library("org.deephacks.lmdbjni:lmdbjni", VERSION)
         .offers(Offer.STATUS, "Dormant; the last release, 0.4.7, is from 2017")
         .jvmFlags("--add-exports=java.base/sun.nio.ch=ALL-UNNAMED")

@@ -32,7 +32,7 @@ public final class LwjglProvider implements StoreProvider {
 
   @Override
   public StoreFacts facts() {
-    return Lmdb.facts("lmdb-lwjgl", "LMDB JGL", "BSD-3-Clause")
+    return Lmdb.facts("lmdb-lwjgl", "LWJGL", "BSD-3-Clause")
         .library("org.lwjgl:lwjgl-lmdb", VERSION)
         .offers(Offer.STATUS, "Maintained; 3.4.3 is from 2026")
         .jvmFlags("-Dorg.lwjgl.util.NoChecks=true")

@@ -1,0 +1,120 @@
+package dev.kvbench.report;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kvbench.model.Capability;
+import dev.kvbench.model.Durability;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Conditions;
+import dev.kvbench.result.Results;
+import dev.kvbench.spec.Metric;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * What changes the meaning of a claim about a store, and so must stand beside it.
+ *
+ * @param choosing whether the claim recommends a store, and does not only compare one figure
+ */
+record Cautions(Results results, RecoverySummary recovery, boolean choosing) {
+  static Cautions of(Results results) {
+    return new Cautions(results, RecoverySummary.of(results, results.started()), false);
+  }
+
+  Cautions forChoosing() {
+    return new Cautions(results, recovery, true);
+  }
+
+  /** For stores that a sentence calls best, each under the name that it has there. */
+  String onLeaders(Metric metric, List<Map.Entry<String, Rival>> leaders) {
+    String onAnyFigure =
+        Words.sentences(
+            Stream.of(
+                note(
+                    leaders,
+                    "%s cannot scan in key order.",
+                    result ->
+                        choosing && !results.store(result.cell().store()).has(Capability.ORDERED)),
+                note(
+                    leaders,
+                    "Not on Maven, and reached through a bridge: %s.",
+                    result -> results.store(result.cell().store()).bridged()),
+                note(leaders, "See the run's caveat on %s.", this::isNamedInAWarning)));
+    FairnessNotes fairness = new FairnessNotes(results);
+    return !PlotNames.isSpeed(metric)
+        ? onAnyFigure
+        : Words.sentences(
+            Stream.of(
+                note(
+                    leaders,
+                    "A power cut can corrupt %s at the durability measured.",
+                    fairness::isAtRisk),
+                note(
+                    leaders,
+                    "%s lost acknowledged writes when killed.",
+                    result ->
+                        result.cell().workload().writes()
+                            && result.conditions() != null
+                            && recovery.harmed(
+                                result.cell().store(),
+                                requireNonNull(result.conditions()).durability())),
+                note(
+                    leaders,
+                    "%s lost data in these kills, and so had less to recover.",
+                    result ->
+                        RecoverySummary.killOf(result).isPresent()
+                            && RecoverySummary.harmTo(result).isPresent()),
+                note(leaders, "%s did not keep up with the rate.", TrafficNotes::fellBehind),
+                note(
+                    leaders,
+                    "The warm-up of %s did not always steady.",
+                    result -> result.unsteadyRounds() > 0),
+                onAnyFigure));
+  }
+
+  /** For the store that a sentence says was beaten. */
+  String onRunnerUp(String name, Rival rival, Rival leader) {
+    return Words.sentences(
+        Stream.of(
+            writesAt(rival).compareTo(writesAt(leader)) > 0
+                ? "%s wrote at a stronger durability, %s.".formatted(name, writesAt(rival))
+                : "",
+            note(
+                List.of(Map.entry(name, rival)),
+                "The time of %s includes a bridge.",
+                result -> rival.store().bridged())));
+  }
+
+  private static Durability writesAt(Rival rival) {
+    return rival.cells().stream()
+        .filter(result -> result.cell().workload().writes())
+        .flatMap(result -> Stream.ofNullable(result.conditions()))
+        .map(Conditions::durability)
+        .findFirst()
+        .orElse(Durability.NONE);
+  }
+
+  private boolean isNamedInAWarning(CellResult result) {
+    Pattern name =
+        Pattern.compile(
+            "\\b"
+                + Pattern.quote(
+                    results.store(result.cell().store()).family().replaceFirst(" \\(.*", ""))
+                + "\\b");
+    return results.run().warnings().stream().anyMatch(name.asPredicate());
+  }
+
+  private static String note(
+      List<Map.Entry<String, Rival>> named, String text, Predicate<CellResult> applies) {
+    List<String> names =
+        named.stream()
+            .filter(one -> one.getValue().cells().stream().anyMatch(applies))
+            .map(Map.Entry::getKey)
+            .distinct()
+            .toList();
+    return names.isEmpty() ? "" : text.formatted(Words.list(names));
+  }
+}

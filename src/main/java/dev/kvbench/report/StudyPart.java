@@ -1,0 +1,194 @@
+package dev.kvbench.report;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
+import dev.kvbench.report.view.View;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Results;
+import dev.kvbench.result.Rivals;
+import dev.kvbench.result.StudyFacts;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Plot;
+import dev.kvbench.stats.Groups;
+import dev.kvbench.text.Counts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The cells of a study that share their data. It is one page of the report.
+ *
+ * @param place its number among the study's parts, from 0
+ * @param scenarios none for a study of sizes alone
+ */
+record StudyPart(
+    Results results,
+    StudyFacts study,
+    int place,
+    String title,
+    List<CellResult> cells,
+    List<Scenario> scenarios) {
+  static final Plot TIME = Plot.parse("time");
+  static final Plot DISK = Plot.parse("disk");
+
+  /** A page with more would be slow to open. */
+  private static final int MOST_SCENARIOS = 60;
+
+  /** The parts of every study, in the order of the run. */
+  static List<StudyPart> of(Results results) {
+    List<StudyPart> all = new ArrayList<>();
+    for (List<CellResult> cells : Groups.of(results.started(), result -> result.cell().study())) {
+      StudyFacts study = results.study(cells.get(0).cell().study());
+      int place = 0;
+      for (List<CellResult> alike : byData(study, cells)) {
+        if (study.sizeOnly()) {
+          all.add(
+              new StudyPart(
+                  results,
+                  study,
+                  place++,
+                  new SizeSeries(results, alike).title(),
+                  alike,
+                  List.of()));
+          continue;
+        }
+        BulkPasses passes = new BulkPasses(results, alike);
+        String title = study.charts().isEmpty() ? passes.title() : titleOf(alike);
+        List<List<Scenario>> pages =
+            Lists.partition(
+                study.charts().isEmpty() ? passes.scenarios() : Scenario.of(results, alike),
+                MOST_SCENARIOS);
+        for (int page = 0; page < pages.size(); page++) {
+          all.add(
+              new StudyPart(
+                  results,
+                  study,
+                  place++,
+                  Words.numbered(title, page, pages.size()),
+                  pages.size() == 1
+                      ? alike
+                      : pages.get(page).stream()
+                          .flatMap(scenario -> scenario.cells().stream())
+                          .toList(),
+                  pages.get(page)));
+        }
+      }
+    }
+    return all;
+  }
+
+  private static List<List<CellResult>> byData(StudyFacts study, List<CellResult> cells) {
+    if (study.sizeOnly()) {
+      return Groups.of(
+          cells,
+          result ->
+              List.of(
+                  result.cell().data().keys(),
+                  result.cell().data().order(),
+                  result.cell().labels()));
+    }
+    return study.charts().isEmpty()
+        ? Rivals.panelsOf(cells)
+        : Groups.of(
+            cells,
+            result ->
+                List.of(
+                    result.cell().data().withEntries(1),
+                    RecoverySummary.killOf(result).isPresent()));
+  }
+
+  private static String titleOf(List<CellResult> cells) {
+    LongSummaryStatistics entries =
+        cells.stream().mapToLong(result -> result.cell().data().entries()).summaryStatistics();
+    return (entries.getMin() == entries.getMax() ? "" : Counts.format(entries.getMin()) + " to ")
+        + PlotNames.of(cells.get(0).cell().data().withEntries(entries.getMax()));
+  }
+
+  String viewId() {
+    return "study-" + study.name();
+  }
+
+  String link() {
+    return View.linkTo(viewId(), place);
+  }
+
+  /** Empty for a study that names its charts, or that has sizes alone. */
+  Optional<BulkPasses> passes() {
+    return study.sizeOnly() || !study.charts().isEmpty()
+        ? Optional.empty()
+        : Optional.of(new BulkPasses(results, cells));
+  }
+
+  boolean measured() {
+    return cells.stream().anyMatch(CellResult::ok);
+  }
+
+  /** Whether each scenario compares stores, and not the settings of one store. */
+  boolean comparesStores() {
+    return scenarios.stream().anyMatch(Scenario::comparesStores);
+  }
+
+  List<Plot> plots() {
+    return !study.charts().isEmpty()
+        ? study.charts()
+        : scenarios.stream().anyMatch(scenario -> scenario.has(DISK))
+            ? List.of(TIME, DISK)
+            : List.of(TIME);
+  }
+
+  /** The plots that are one figure for each cell. */
+  List<Plot> figures() {
+    return plots().stream()
+        .filter(plot -> plot.kind() != Plot.Kind.SERIES)
+        .map(plot -> new Plot(Plot.Kind.FIGURE, plot.part(), plot.metric()))
+        .distinct()
+        .toList();
+  }
+
+  /** The figures that a scenario is judged by, the main one first. */
+  List<Plot> rankedFigures(Scenario scenario) {
+    return figures().stream()
+        .map(scenario::rankable)
+        .distinct()
+        .filter(plot -> scenario.has(plot) && scenario.standings(plot).ordered())
+        .toList();
+  }
+
+  Optional<Scenario> find(Operation operation) {
+    return scenarios.stream()
+        .filter(scenario -> scenario.first().operation() == operation)
+        .findFirst();
+  }
+
+  /** What a reader must know to trust the comparison. */
+  List<String> notes() {
+    FairnessNotes fairness = new FairnessNotes(results);
+    Stream<String> unsupported =
+        cells.stream()
+            .flatMap(result -> result.problem().stream())
+            .filter(problem -> !problem.fault())
+            .map(problem -> "Unsupported: " + problem.cause() + ".")
+            .distinct();
+    Stream<String> conditions =
+        study.sizeOnly()
+            ? Stream.empty()
+            : Streams.concat(
+                passes()
+                    .map(own -> own.notes().stream())
+                    .orElseGet(
+                        () ->
+                            Streams.concat(
+                                TrafficNotes.of(this).stream(),
+                                new TrafficWarnings(results, cells).all().stream(),
+                                Stream.of(fairness.corruptionRisk(cells)))),
+                Stream.of(
+                    fairness.touchedValues(cells),
+                    new TimingNotes(results).on(cells),
+                    new Bridges(results).noteOn(cells)));
+    return Streams.concat(conditions, unsupported, Stream.of(new Machines(results).of(cells)))
+        .filter(note -> !note.isEmpty())
+        .toList();
+  }
+}

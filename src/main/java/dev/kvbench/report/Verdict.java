@@ -1,0 +1,175 @@
+package dev.kvbench.report;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Lists;
+import dev.kvbench.report.view.Claim;
+import dev.kvbench.stats.Comparison;
+import dev.kvbench.stats.Estimate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Who won a comparison, in one or two sentences that its intervals support. */
+record Verdict(Standings standings, Cautions cautions) {
+  private static final int MOST_NAMED = 3;
+
+  Claim claim() {
+    return new Claim(text(), caution(), List.of(new StandingsViews(standings).table()));
+  }
+
+  /** The row that beat every other, if one did: its name, and its first store. */
+  Optional<Map.Entry<String, Rival>> winner() {
+    return standings.judged() && standings.rows().size() > 1 && unbeaten().size() == 1
+        ? Optional.of(
+            Map.entry(
+                nameOf(standings.rows().get(0)).replace(Scenario.STRONGER, ""),
+                standings.measured().get(0)))
+        : Optional.empty();
+  }
+
+  private String text() {
+    List<Rival> measured = standings.measured();
+    if (measured.isEmpty() || !standings.ordered()) {
+      return "";
+    }
+    List<List<Rival>> rows = standings.rows();
+    if (rows.size() == 1) {
+      return "%s had the only figure: %s."
+          .formatted(nameOf(rows.get(0)), standings.figureOf(measured.get(0)));
+    }
+    if (!standings.judged()
+        || standings.againstBest(measured.get(1)).ratio().interval().isEmpty()) {
+      return PlotNames.isSpeed(standings.metric()) && standings.judged() ? unconfirmed() : range();
+    }
+    List<List<Rival>> unbeaten = unbeaten();
+    String leader = nameOf(rows.get(0));
+    String figure = standings.figureOf(measured.get(0));
+    Optional<String> margin =
+        rows.stream().filter(row -> !unbeaten.contains(row)).findFirst().map(this::marginOver);
+    if (unbeaten.size() == 1) {
+      return "%s was %s at %s, %s.".formatted(leader, best(), figure, margin.orElseThrow());
+    }
+    List<String> names = Lists.transform(unbeaten, this::nameOf);
+    boolean close =
+        unbeaten.stream()
+            .skip(1)
+            .allMatch(
+                row ->
+                    standings.againstBest(row.get(0)).verdict() == Comparison.Verdict.EQUIVALENT);
+    return (close
+            ? "%s were %s: none was 5%% behind the first."
+                .formatted(Words.brief(names, MOST_NAMED, "and"), best())
+            : "%s may be %s: the rounds cannot tell them apart."
+                .formatted(Words.brief(names, MOST_NAMED, "or"), best()))
+        + margin.map(text -> " %s, at %s, was %s.".formatted(leader, figure, text)).orElse("");
+  }
+
+  /** The first row, and those with a member that it was not shown to beat. */
+  private List<List<Rival>> unbeaten() {
+    return standings.rows().stream()
+        .filter(row -> !row.stream().allMatch(standings::beaten))
+        .toList();
+  }
+
+  private String marginOver(List<Rival> row) {
+    Estimate ratio = standings.againstBest(row.get(0)).ratio();
+    Estimate.Interval range = ratio.interval().orElseThrow();
+    String interval =
+        Formats.isTooWide(ratio.value(), range)
+            ? " (at least " + Formats.ratio(range.low()) + ")"
+            : Formats.ratio(range.low()).equals(Formats.ratio(range.high()))
+                ? ""
+                : " (95% interval " + Formats.interval(ratio, Formats::ratio) + ")";
+    return "%s %s than %s%s"
+        .formatted(Formats.ratio(ratio.value()), better(), nameOf(row), interval);
+  }
+
+  private String unconfirmed() {
+    return standings.rows().stream()
+            .limit(MOST_NAMED)
+            .map(row -> withFigure(row.get(0)))
+            .collect(joining(", then ", "In one round, the order was ", "."))
+        + " One round confirms no lead; add --rounds.";
+  }
+
+  private String range() {
+    return "The figures ran "
+        + Words.range(
+            standings.measured(),
+            Rival::name,
+            rival -> rival.estimate().value(),
+            value -> Formats.value(standings.metric(), value))
+        + ".";
+  }
+
+  private String withFigure(Rival rival) {
+    return "%s (%s)".formatted(rival.name(), standings.figureOf(rival));
+  }
+
+  /** A member is named in place of its family only if it beat the other members. */
+  private String nameOf(List<Rival> row) {
+    Rival first = row.get(0);
+    return row.stream()
+            .skip(1)
+            .allMatch(
+                other ->
+                    standings.judged()
+                        && standings.of(other, first).verdict() == Comparison.Verdict.SLOWER)
+        ? first.name()
+        : first.store().family();
+  }
+
+  /** What qualifies the stores that the sentence names, and who is missing from it. */
+  private String caution() {
+    if (!standings.ordered() || standings.measured().isEmpty()) {
+      return "";
+    }
+    List<String> sentences = new ArrayList<>();
+    if (standings.judged()) {
+      List<List<Rival>> unbeaten = unbeaten();
+      sentences.add(
+          cautions.onLeaders(
+              standings.metric(),
+              unbeaten.stream()
+                  .limit(MOST_NAMED)
+                  .map(row -> Map.entry(nameOf(row), row.get(0)))
+                  .toList()));
+      standings.rows().stream()
+          .filter(row -> !unbeaten.contains(row))
+          .findFirst()
+          .filter(any -> PlotNames.isSpeed(standings.metric()))
+          .ifPresent(
+              row ->
+                  sentences.add(
+                      cautions.onRunnerUp(nameOf(row), row.get(0), standings.measured().get(0))));
+    }
+    // A store with too few calls for a percentile is mostly the slowest, so it must be named.
+    List<String> missing =
+        standings.absent().stream()
+            .filter(Rival::fellOut)
+            .map(rival -> rival.name() + " (" + rival.status() + ")")
+            .toList();
+    if (!missing.isEmpty()) {
+      sentences.add("Not ranked: " + Words.brief(missing, MOST_NAMED, "and") + ".");
+    }
+    return Words.sentences(sentences.stream());
+  }
+
+  private String best() {
+    return switch (standings.metric()) {
+      case DISK -> "smallest";
+      case CPU -> "cheapest";
+      default -> "fastest";
+    };
+  }
+
+  private String better() {
+    return switch (standings.metric()) {
+      case DISK -> "smaller";
+      case CPU -> "cheaper";
+      default -> "faster";
+    };
+  }
+}

@@ -1,0 +1,69 @@
+package dev.kvbench.report.view;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One element of a page. All text in it is plain, and each output escapes it in its own way. */
+public sealed interface Block
+    permits Block.Heading,
+        Block.Note,
+        Block.Code,
+        Block.Claims,
+        Block.Findings,
+        Block.Links,
+        Block.Folded,
+        Block.Summary,
+        Block.SideBySide,
+        Block.Downloads,
+        Ranking,
+        Table {
+  default List<Block> children() {
+    return List.of();
+  }
+
+  default Stream<Block> withChildren() {
+    return Stream.concat(Stream.of(this), children().stream().flatMap(Block::withChildren));
+  }
+
+  record Heading(String text) implements Block {}
+
+  record Note(String text) implements Block {}
+
+  /** Text to copy into a command or a file. */
+  record Code(String text) implements Block {}
+
+  /** Sentences about a table that stands beside them. */
+  record Claims(List<Claim> claims) implements Block {}
+
+  /** Charts that stand side by side. */
+  record Findings(List<Finding> findings) implements Block {
+    public Findings(Finding only) {
+      this(List.of(only));
+    }
+  }
+
+  record Links(List<Link> links) implements Block {}
+
+  /** {@code detail} may be empty. */
+  record Link(String text, String detail, String target) {}
+
+  /** What HTML shows on request. */
+  record Folded(String title, List<Block> children) implements Block {
+    public Folded(String title, Block... children) {
+      this(title, List.of(children));
+    }
+  }
+
+  /** What Markdown and the terminal show too. They leave out every other block. */
+  record Summary(List<Block> children) implements Block {
+    public Summary(Block... children) {
+      this(List.of(children));
+    }
+  }
+
+  /** Every comparison of the run, from which the reader picks two stores. */
+  record SideBySide(List<RatioMatrix> comparisons) implements Block {}
+
+  /** The place of the report's downloads. */
+  record Downloads() implements Block {}
+}

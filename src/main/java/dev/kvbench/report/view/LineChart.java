@@ -1,0 +1,55 @@
+package dev.kvbench.report.view;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A line for each store, for {@code line-option.js} to draw.
+ *
+ * @param across what the horizontal axis measures; null where it has names, such as p50 and p90
+ * @param steps the places on that axis
+ */
+public record LineChart(
+    Axis axis,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Axis across,
+    List<Step> steps,
+    List<Line> rows)
+    implements Chart {
+  public record Step(double at, String name) {}
+
+  /** {@code points} has one for each step. */
+  public record Line(String label, String store, List<Point> points) {}
+
+  /**
+   * With no value, {@code text} says why.
+   *
+   * @param paused true where garbage collection paused the store; else null
+   */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  public record Point(@Nullable Double value, String text, @Nullable Boolean paused) {
+    public Point(@Nullable Double value, String text) {
+      this(value, text, null);
+    }
+  }
+
+  /** Its points, with a column for each step. */
+  public Table table() {
+    return new Table(
+        "",
+        Stream.concat(
+                Stream.of(Table.text("Store")),
+                steps.stream().map(step -> Table.number(step.name())))
+            .toList(),
+        rows.stream()
+            .map(
+                line ->
+                    Table.Row.of(
+                        line.store(),
+                        Stream.concat(
+                                Stream.of(line.label()), line.points().stream().map(Point::text))
+                            .toList()))
+            .toList());
+  }
+}

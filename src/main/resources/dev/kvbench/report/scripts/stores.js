@@ -1,0 +1,68 @@
+// The run's stores: their names, colours and families, and the toolbar that hides them.
+import { choose, chosen, chosenList } from "address";
+import { dataIn, element } from "dom";
+
+const COLOURS = [
+  "#3b82d6", "#e07b1a", "#2e9e6b", "#d6458f", "#7a6fd8", "#8a9a1b", "#17a2b8", "#b07a4f", "#d9483b",
+  "#7f8a9a", "#2f74c0", "#b8920a", "#b5524f", "#a555c9", "#3fae3f", "#0f8f86", "#e0708a",
+];
+
+export const { stores, terms } = dataIn(document.body);
+const byId = new Map(stores.map((store) => [store.id, store]));
+const places = new Map(stores.map((store, place) => [store.id, place]));
+
+export const labelOf = (id) => byId.get(id)?.label ?? id;
+export const familyOf = (id) => byId.get(id)?.family ?? id;
+export const isBridged = (id) => byId.get(id)?.bridged ?? false;
+export const hiddenStores = () => new Set(chosenList("hide"));
+
+// A name always stands beside its colour, so colours may repeat.
+export function colourOf(id = "") {
+  if (!places.has(id)) {
+    places.set(id, id ? places.size : 0);
+  }
+  return COLOURS[places.get(id) % COLOURS.length];
+}
+
+// The rows to show, each with the content of its heading. A closed family has only its first row.
+export function foldFamilies(rows, folds, place) {
+  const families = [...Map.groupBy(rows, (row) => (folds ? familyOf(row.store) : row)).values()];
+  const open = chosenList("open");
+  return families.flatMap((members) => {
+    if (members.length === 1 || families.length === 1) {
+      return members.map((row) => ({ row, heading: [row.label] }));
+    }
+    const family = familyOf(members[0].store);
+    const isOpen = open.includes(family);
+    const button = element("button", { type: "button", class: "fold", "aria-expanded": String(isOpen), "data-focus": `${place} ${family}` },
+      isOpen ? members[0].label : [family, " ", element("small", {}, `best of ${members.length}`)]);
+    button.onclick = () => choose({ open: isOpen ? open.filter((other) => other !== family) : [...open, family] });
+    return [{ row: members[0], heading: [button] }, ...members.slice(isOpen ? 1 : Infinity).map((row) => ({ row, heading: [row.label], member: true }))];
+  });
+}
+
+// Returns what brings the toolbar in step with the address.
+export function startToolbar(toolbar) {
+  const form = toolbar.querySelector("form");
+  const switches = [...form.querySelectorAll("[name=store]")];
+  const allBut = (kept) => stores.map((store) => store.id).filter((id) => id !== kept);
+  form.onchange = () => choose({ scale: form.scale.value, per: form.per.value, hide: switches.filter((one) => !one.checked).map((one) => one.value) });
+  for (const button of form.querySelectorAll("button")) {
+    button.onclick = () => choose({ hide: button.dataset.show === "all" ? [] : allBut(button.dataset.only) });
+  }
+  toolbar.onkeydown = ({ key }) => {
+    if (key === "Escape") {
+      toolbar.open = false;
+      toolbar.firstElementChild.focus();
+    }
+  };
+  addEventListener("pointerdown", ({ target }) => { toolbar.open &&= toolbar.contains(target); });
+  return () => {
+    const hidden = hiddenStores();
+    switches.forEach((one) => { one.checked = !hidden.has(one.value); });
+    form.scale.value = chosen("scale") === "linear" ? "linear" : "";
+    form.per.value = chosen("per") === "pass" ? "pass" : "";
+    const count = switches.filter((one) => !one.checked).length;
+    toolbar.firstElementChild.textContent = count ? `Display (${count} hidden)` : "Display";
+  };
+}
