@@ -71,7 +71,7 @@ jobs:
           mapfile -t saved < <(find shards -name results.json)
           ./run-bench.sh merge "${saved[@]}" --allow-missing --out merged
           # A job's summary may have 1 MiB.
-          head -c 1000000 merged/report.md >> "$GITHUB_STEP_SUMMARY"
+          cat merged/report.md >> "$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v7
         with:
           name: report

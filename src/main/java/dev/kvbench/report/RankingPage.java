@@ -109,12 +109,13 @@ record RankingPage(StudyPart part, Cautions cautions) {
                         scenario.standings(StudyPart.DISK)));
     Optional<Ranked> cache =
         mix(
-            "cache",
-            "Read-heavy cache",
-            "a read-heavy cache",
-            "Time for an operation, at 95% lookups and 5% bulk writes.",
-            true,
-            ImmutableMap.of(LOOKUPS, 95, WRITES, 5));
+                "cache",
+                "Read-heavy cache",
+                "a read-heavy cache",
+                "Time for an operation, at 95% lookups and 5% bulk writes.",
+                true,
+                ImmutableMap.of(LOOKUPS, 95, WRITES, 5))
+            .filter(RankingPage::hasFigures);
     Optional<Ranked> log =
         mix(
             "log",
@@ -129,6 +130,7 @@ record RankingPage(StudyPart part, Cautions cautions) {
                 ? Stream.of(cache, log, scans, disk, lookups, whole, writes)
                 : Stream.of(lookups, whole, writes, scans, disk))
             .flatMap(Optional::stream)
+            .sorted(Comparator.comparing(one -> !hasFigures(one)))
             .toList();
     List<Ranked> columns =
         Stream.of(lookups, whole, scans, writes, disk).flatMap(Optional::stream).toList();
@@ -156,6 +158,10 @@ record RankingPage(StudyPart part, Cautions cautions) {
             new Block.Summary(ranking),
             new Block.Links(
                 List.of(new Block.Link("A chart for each operation", "", part.link())))));
+  }
+
+  private static boolean hasFigures(Ranked ranked) {
+    return !ranked.standings().measured().isEmpty();
   }
 
   /**

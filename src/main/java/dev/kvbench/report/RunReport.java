@@ -169,7 +169,7 @@ public final class RunReport {
    * What the user asked for with flags: a gate, tuning, versions, their own traffic, or capacity.
    */
   private List<Page> ownQuestions() {
-    Optional<Page> upgrade = UpgradePage.of(results);
+    Optional<Page> upgrade = UpgradePage.of(results, parts);
     if (upgrade.isPresent()) {
       return List.of(upgrade.get());
     }

@@ -54,7 +54,7 @@ record StatusPage(Results results) {
         "",
         "Do the stores work on this machine?",
         List.of(new Claim(answer(stores), table)),
-        List.of(),
+        StudyPart.unsupported(results.started()),
         blocks);
   }
 

@@ -162,15 +162,20 @@ record StudyPart(
         .findFirst();
   }
 
+  /** Why cells are unsupported, each reason once. */
+  static List<String> unsupported(List<CellResult> cells) {
+    return cells.stream()
+        .flatMap(result -> result.problem().stream())
+        .filter(problem -> !problem.fault())
+        .map(problem -> "Unsupported: " + problem.cause() + ".")
+        .distinct()
+        .toList();
+  }
+
   /** What a reader must know to trust the comparison. */
   List<String> notes() {
     FairnessNotes fairness = new FairnessNotes(results);
-    Stream<String> unsupported =
-        cells.stream()
-            .flatMap(result -> result.problem().stream())
-            .filter(problem -> !problem.fault())
-            .map(problem -> "Unsupported: " + problem.cause() + ".")
-            .distinct();
+
     Stream<String> conditions =
         study.sizeOnly()
             ? Stream.empty()
@@ -187,7 +192,8 @@ record StudyPart(
                     fairness.touchedValues(cells),
                     new TimingNotes(results).on(cells),
                     new Bridges(results).noteOn(cells)));
-    return Streams.concat(conditions, unsupported, Stream.of(new Machines(results).of(cells)))
+    return Streams.concat(
+            conditions, unsupported(cells).stream(), Stream.of(new Machines(results).of(cells)))
         .filter(note -> !note.isEmpty())
         .toList();
   }

@@ -1,5 +1,6 @@
 package dev.kvbench.report;
 
+import dev.kvbench.report.view.Block;
 import dev.kvbench.report.view.Page;
 import dev.kvbench.result.BaselineComparison;
 import dev.kvbench.result.Results;
@@ -16,7 +17,7 @@ final class UpgradePage {
   private UpgradePage() {}
 
   /** Empty for any other run. */
-  static Optional<Page> of(Results results) {
+  static Optional<Page> of(Results results, List<StudyPart> measured) {
     List<Conclusion> parts = new ArrayList<>();
     Tuning tuning = results.run().tuning();
     Optional<BaselineComparison> gate = BaselineComparison.of(results);
@@ -42,6 +43,18 @@ final class UpgradePage {
                 .orElse("What changes between the versions?");
     return all.answers().isEmpty()
         ? Optional.empty()
-        : Optional.of(new Page("", question, all.answers(), List.of(), all.blocks()));
+        : Optional.of(
+            new Page(
+                    "",
+                    question,
+                    all.answers(),
+                    measured.stream().flatMap(part -> part.notes().stream()).distinct().toList(),
+                    all.blocks())
+                .with(
+                    List.of(
+                        new Block.Summary(
+                            StudyPart.unsupported(results.started()).stream()
+                                .<Block>map(Block.Note::new)
+                                .toList()))));
   }
 }

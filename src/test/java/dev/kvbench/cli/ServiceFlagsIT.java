@@ -88,7 +88,7 @@ class ServiceFlagsIT {
     assertThat(
             Jsoup.parse(shell.folder().resolve("out/index.html"))
                 .select("#study-small-values .chart"))
-        .hasSize(2);
+        .hasSize(3);
     assertThat(shell.folder().resolve("out/report.md"))
         .content()
         .contains("RocksDB, compression on");

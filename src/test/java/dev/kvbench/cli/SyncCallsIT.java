@@ -88,13 +88,14 @@ class SyncCallsIT {
         FILE_WRITE
             .matcher(calls)
             .results()
+            .filter(write -> !writtenThrough.contains(write.group(1)))
+            .map(write -> write.group(2))
+            .distinct()
             .allMatch(
-                write ->
-                    writtenThrough.contains(write.group(1))
-                        || Pattern.compile(
-                                "sync\\(\\d+<" + Pattern.quote(write.group(2)) + ">|MS_SYNC")
-                            .matcher(calls)
-                            .find());
+                file ->
+                    Pattern.compile("sync\\(\\d+<" + Pattern.quote(file) + ">|MS_SYNC")
+                        .matcher(calls)
+                        .find());
     if (!allSynced) {
       return 0;
     }

@@ -105,6 +105,20 @@ class RankingTest {
   }
 
   @Test
+  void whereNoStoreHasAMixItsMeasuredOperationLeads() {
+    Results run =
+        run(
+            2,
+            unsupported("a", Operation.READ_KEY),
+            unsupported("b", Operation.READ_KEY),
+            write("a", 100, 0, 1),
+            write("b", 200, 0, 1));
+
+    assertThat(ranking(run).choices().get(0).claim().text())
+        .isEqualTo("For writes: a was fastest at 100 ns, 2.00× faster than b.");
+  }
+
+  @Test
   void everySizeOfAStudyIsRanked() {
     Function<String, Cell> larger =
         store ->

@@ -45,7 +45,7 @@ import org.openqa.selenium.chrome.ChromeDriver;
 @EnumSource(Browser.Kind.class)
 class ReportInBrowserIT {
   private static final String RANKED = ".ranking .rows tbody th";
-  private static final String IN_TABLE = ".ranking .table tbody th";
+  private static final String IN_TABLE = ".ranking .table tbody a";
   private static final String ANSWER = ".answer .claim";
   private static final String HOSTILE = "</noscript><img src=x onerror=alert(1)>";
 
@@ -294,10 +294,14 @@ class ReportInBrowserIT {
   void noPageOfTheReferenceScrollsSidewaysOnAPhone() throws IOException {
     browser.resize(390, 844);
     browser.open(reference, "");
-    for (String page : Browser.pagesOf(reference)) {
+    // The pages of the stores differ only in their text, and that of RocksDB has the most.
+    for (String page :
+        Browser.pagesOf(reference).stream()
+            .filter(id -> !id.startsWith("store-") || id.equals("store-rocksdb"))
+            .toList()) {
       browser.go(page);
       browser.run(
-          "document.querySelectorAll('details').forEach((folded) => { folded.open = true; })");
+          "document.querySelectorAll('main details').forEach((folded) => { folded.open = true; })");
       browser.settle();
       assertThat(browser.texts("article[data-page='" + page + "'] h1")).hasSize(1);
       assertThat(overflow()).as(page).isZero();

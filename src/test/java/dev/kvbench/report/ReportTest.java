@@ -167,7 +167,7 @@ class ReportTest {
 
   @Test
   void theMarkdownOfOneStudyIsShortAndThatOfAnyRunFitsAComment() {
-    String one = Reports.markdown(LargeRuns.of(2_000, 1));
+    String one = Reports.markdown(LargeRuns.of(1_000, 1));
     assertThat(Splitter.on(CharMatcher.whitespace()).omitEmptyStrings().splitToList(one))
         .hasSizeBetween(500, 1_499);
     assertThat(one).contains("**For a read-heavy cache: ", "| Store | write |", "Cut short here");

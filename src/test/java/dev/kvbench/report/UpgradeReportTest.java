@@ -1,6 +1,7 @@
 package dev.kvbench.report;
 
 import static dev.kvbench.result.SampleRuns.read;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -83,6 +84,9 @@ class UpgradeReportTest {
     assertThat(json.path("verdict").asText()).isEqualTo("regressed");
     assertThat(json.at("/changes/0/verdict").asText()).isEqualTo("missing");
     assertThat(json.at("/changes/0/ratio").isNull()).isTrue();
+    assertThat(folder.resolve("report.md"))
+        .content(UTF_8)
+        .contains("Unsupported: it lacks a class.");
     assertThat(answerOf(gated(unsupported("old"), read("new", 1, 1, 1, 1, 1))))
         .startsWith("Inconclusive: old has no figure");
   }

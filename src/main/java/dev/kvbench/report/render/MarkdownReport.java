@@ -11,6 +11,7 @@ import dev.kvbench.report.view.Ranking;
 import dev.kvbench.report.view.Report;
 import dev.kvbench.report.view.Table;
 import dev.kvbench.report.view.View;
+import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -121,6 +122,12 @@ public final class MarkdownReport {
         report.warnings().forEach(out::warning);
       }
       page.summary().forEach(block -> add(block, out));
+      if (!overview && !page.caveats().isEmpty()) {
+        out.text(
+            "index.html lists "
+                + Counts.of(page.caveats().size(), "caveat")
+                + " on these figures.");
+      }
       pages.add(out.lines());
     }
     return pages;

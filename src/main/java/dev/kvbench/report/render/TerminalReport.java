@@ -44,7 +44,12 @@ public final class TerminalReport {
       }
     }
     text.add("");
-    report.overview().pages().stream().flatMap(Page::summary).forEach(block -> add(block, text));
+    for (Page page : report.overview().pages()) {
+      if (!page.part().isEmpty() && page.summary().findAny().isPresent()) {
+        text.add(page.question() + " " + page.part());
+      }
+      page.summary().forEach(block -> add(block, text));
+    }
     report.warnings().forEach(warning -> text.add("Warning: " + warning));
     answers.forEach(answer -> text.add("\nAnswer: " + inWords(answer)));
     return ascii(text.toString());
@@ -101,6 +106,7 @@ public final class TerminalReport {
     return text.replaceAll("[\\p{Cc}&&[^\n]]", " ")
         .replace("µ", "u")
         .replace("±", "+-")
-        .replace("×", "x");
+        .replace("×", "x")
+        .replace("≈", "~");
   }
 }

@@ -104,7 +104,7 @@ function follow() {
 addEventListener("hashchange", follow);
 addEventListener("click", ({ target }) => { followedLink = target.closest("a[href^='#']") !== null; });
 // What is folded has no width to be drawn at.
-main.addEventListener("toggle", ({ target }) => target.open && target.querySelector(".chart, .table") && refresh(), true);
+main.addEventListener("toggle", ({ target }) => target.open && (target.querySelector(".chart") ? refresh() : refreshTables(target)), true);
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", refresh);
 
 // A phone's address bar changes the height as one scrolls; only the width matters.

@@ -55,6 +55,8 @@ function claimOn(choice, ranked) {
   return [`${nameOf(rows[0])} was ${best} at ${ranked[0].text}, ${value} ${better} than ${nameOf(next)}${interval}.`, caution];
 }
 
+const linkTo = ({ store, label }) => [element("a", { href: `#store-${encodeURIComponent(store)}` }, label), label !== store && element("code", {}, ` ${store}`)];
+
 function tableOf(ranking, stores, kept, active) {
   const columns = ranking.columns.map((id) => ranking.choices.find((choice) => choice.id === id)).map((choice) => {
     const standings = standingsOf(choice.matrix);
@@ -76,7 +78,7 @@ function tableOf(ranking, stores, kept, active) {
     return element("th", { scope: "col", class: "n" }, button);
   });
   const rows = foldFamilies(stores, true, "table").map(({ row, heading, member }) =>
-    element("tr", { class: member && "member" }, element("th", { scope: "row" }, heading), columns.map((column) => cellOf(column, row.store))));
+    element("tr", { class: member && "member" }, element("th", { scope: "row" }, heading[0] === row.label ? linkTo(row) : heading), columns.map((column) => cellOf(column, row.store))));
   return [
     element("table", {}, element("caption", {}, "Each figure over the lowest in its column. A heading ranks by its column."),
       element("thead", {}, element("tr", {}, element("th", { scope: "col" }, "Store"), headings)), element("tbody", {}, rows)),

@@ -13,7 +13,8 @@ export function standingsOf(matrix) {
       return { value: 1 };
     }
     const [value, low, high, verdict] = matrix.ratios[Math.max(one.place, other.place)]?.[Math.min(one.place, other.place)]
-      ?? [one.value / other.value, null, null, "inconclusive"];
+      // Java gives no ratios where a store keeps no file. That counts as one byte here.
+      ?? [Math.max(1, one.value, other.value) / Math.max(1, Math.min(one.value, other.value)), null, null, "inconclusive"];
     const ends = low === null ? {} : one.place > other.place ? { low, high } : { low: 1 / high, high: 1 / low };
     return one.place > other.place ? { value, ...ends, verdict } : { value: 1 / value, ...ends, verdict: OPPOSITE[verdict] ?? verdict };
   }
