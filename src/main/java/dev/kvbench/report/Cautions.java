@@ -2,12 +2,13 @@ package dev.kvbench.report;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
-import dev.kvbench.spec.Metric;
+import dev.kvbench.result.ServiceVerdict;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -29,29 +30,32 @@ record Cautions(Results results, RecoverySummary recovery, boolean choosing) {
   }
 
   /** For stores that a sentence calls best, each under the name that it has there. */
-  String onLeaders(Metric metric, List<Map.Entry<String, Rival>> leaders) {
+  String onLeaders(Standings standings, List<Map.Entry<String, Rival>> leaders) {
+    List<Map.Entry<String, Rival>> families =
+        Lists.transform(leaders, one -> Map.entry(one.getValue().store().family(), one.getValue()));
     String onAnyFigure =
         Words.sentences(
             Stream.of(
                 note(
-                    leaders,
+                    families,
                     "%s cannot scan in key order.",
                     result ->
                         choosing && !results.store(result.cell().store()).has(Capability.ORDERED)),
                 note(
-                    leaders,
+                    families,
                     "Not on Maven, and reached through a bridge: %s.",
                     result -> results.store(result.cell().store()).bridged()),
-                note(leaders, "See the run's caveat on %s.", this::isNamedInAWarning)));
+                note(families, "See the run's caveat on %s.", this::isNamedInAWarning)));
     FairnessNotes fairness = new FairnessNotes(results);
-    return !PlotNames.isSpeed(metric)
+    return !PlotNames.isSpeed(standings.metric())
         ? onAnyFigure
         : Words.sentences(
             Stream.of(
+                // Among the settings of one store, some may be turning syncs on.
                 note(
                     leaders,
                     "A power cut can corrupt %s at the durability measured.",
-                    fairness::isAtRisk),
+                    result -> standings.comparesStores() && fairness.isAtRisk(result)),
                 note(
                     leaders,
                     "%s lost acknowledged writes when killed.",
@@ -73,6 +77,17 @@ record Cautions(Results results, RecoverySummary recovery, boolean choosing) {
                     "The warm-up of %s did not always steady.",
                     result -> result.unsteadyRounds() > 0),
                 onAnyFigure));
+  }
+
+  /** For the stores that met their service levels. */
+  String onPassed(Scenario scenario) {
+    Standings standings = scenario.standings(StudyPart.TIME);
+    return onLeaders(
+        standings,
+        standings.measured().stream()
+            .filter(rival -> ServiceVerdict.of(rival.cells().get(0)) == ServiceVerdict.PASSED)
+            .map(rival -> Map.entry(rival.name(), rival))
+            .toList());
   }
 
   /** For the store that a sentence says was beaten. */

@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** The highest rate at which each store met its service levels, and the probes that found it. */
-record HighestRates(Scenario scenario) {
+record HighestRates(Scenario scenario, Cautions cautions) {
   Conclusion conclusion() {
     List<ServiceLevel> levels = scenario.first().workload().slo();
     List<CellResult> cells = new ArrayList<>(scenario.cells());
@@ -56,7 +56,7 @@ record HighestRates(Scenario scenario) {
                     new Claim("", found))));
     IntStream.range(0, levels.size()).forEach(place -> charts.add(chart(levels, place)));
     return new Conclusion(
-        new Claim(answer, found),
+        new Claim(answer, cautions.onPassed(scenario), List.of(found)),
         new Block.Findings(charts),
         new Block.Folded("The probes", probes(levels)));
   }

@@ -17,6 +17,7 @@ import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Growth;
 import dev.kvbench.text.Counts;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -89,8 +90,12 @@ record MemoryGrowth(Scenario scenario) {
                 .map(Table::text)
                 .toList(),
             rows);
+    // The first chart goes with the answer, so it is of the memory that grows.
     List<Finding> charts =
         HELD.stream()
+            .sorted(
+                Comparator.comparing(
+                    kind -> scenario.cells().stream().noneMatch(result -> rises(result, kind))))
             .map(
                 kind ->
                     new SeriesChart(new Plot(Plot.Kind.SERIES, null, kind), scenario)
@@ -102,6 +107,12 @@ record MemoryGrowth(Scenario scenario) {
         new Block.Summary(table, new Block.Note(method)));
   }
 
+  private boolean rises(CellResult result, Metric kind) {
+    return verdictOn(result, kind)
+        .filter(verdict -> verdict.course() == Growth.Course.RISING)
+        .isPresent();
+  }
+
   private String answer() {
     List<String> clauses = new ArrayList<>();
     List<String> level = new ArrayList<>();
@@ -110,14 +121,12 @@ record MemoryGrowth(Scenario scenario) {
       String store = scenario.labelOf(result);
       List<String> rising =
           HELD.stream()
-              .flatMap(
+              .filter(kind -> rises(result, kind))
+              .map(
                   kind ->
-                      verdictOn(result, kind)
-                          .filter(verdict -> verdict.course() == Growth.Course.RISING)
-                          .map(
-                              verdict ->
-                                  "the %s of %s %s".formatted(PlotNames.of(kind), store, verdict))
-                          .stream())
+                      "the %s of %s %s"
+                          .formatted(
+                              PlotNames.of(kind), store, verdictOn(result, kind).orElseThrow()))
               .toList();
       clauses.addAll(rising);
       if (HELD.stream()

@@ -56,6 +56,7 @@ final class PlotNames {
       case P999 -> "p99.9";
       case CPU -> "CPU";
       case DISK -> "size on disk";
+      case WRITTEN -> "bytes written";
       case FIRST_READ -> "first read";
       case RSS -> "resident memory";
       case CACHED -> "page cache";

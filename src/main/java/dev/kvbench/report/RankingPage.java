@@ -255,8 +255,7 @@ record RankingPage(StudyPart part, Cautions cautions) {
             rival ->
                 ofStores.put(
                     rival.store().id(),
-                    cautions.onLeaders(
-                        standings.metric(), List.of(Map.entry(rival.name(), rival)))));
+                    cautions.onLeaders(standings, List.of(Map.entry(rival.name(), rival)))));
     return new Ranked(
         new Ranking.Choice(
             id,
@@ -284,7 +283,7 @@ record RankingPage(StudyPart part, Cautions cautions) {
                                     ? "Disk"
                                     : column.choice().name())))
             .toList(),
-        Stream.concat(order.measured().stream(), order.absent().stream())
+        order.listed().stream()
             .map(
                 rival ->
                     new Table.Row(
@@ -319,7 +318,7 @@ record RankingPage(StudyPart part, Cautions cautions) {
   }
 
   private static Optional<Rival> find(Standings standings, String store) {
-    return Stream.concat(standings.measured().stream(), standings.absent().stream())
+    return standings.listed().stream()
         .filter(rival -> rival.store().id().equals(store))
         .findFirst();
   }

@@ -25,7 +25,7 @@ import java.util.LongSummaryStatistics;
 import java.util.Optional;
 
 /** Which stores met their service levels at a set rate. */
-record ServiceLevels(Scenario scenario) {
+record ServiceLevels(Scenario scenario, Cautions cautions) {
   private static final String METHOD =
       "A store passes if it kept up with the rate in every round, and the share of its calls over each limit is within what the percentile allows, by its 95% interval over rounds."
           + " One slow call fails a limit on the maximum. One round can show no pass.";
@@ -54,7 +54,7 @@ record ServiceLevels(Scenario scenario) {
     }
     Table table = new Table("", columns, rows);
     return new Conclusion(
-        new Claim(answer(), table),
+        new Claim(answer(), cautions.onPassed(scenario), List.of(table)),
         new Block.Findings(levels.stream().map(this::chart).toList()),
         new Block.Summary(table, new Block.Note(METHOD)));
   }

@@ -10,12 +10,14 @@ import dev.kvbench.stats.Ratios;
 import dev.kvbench.stats.Rounds;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rivals of one comparison in order, and the ratio of each to any other. */
 final class Standings {
   private final Metric metric;
   private final boolean ordered;
+  private final List<Rival> rivals;
   private final List<Rival> measured;
   private final List<Rival> absent;
   private final boolean folds;
@@ -24,6 +26,7 @@ final class Standings {
   /** {@code comparable} is false where the work does not allow a ranking by this figure. */
   Standings(Results results, Metric metric, boolean comparable, List<Rival> rivals) {
     this.metric = metric;
+    this.rivals = rivals;
     this.ordered = comparable && (results.ranks() || !PlotNames.isSpeed(metric));
     int sign = !ordered ? 0 : metric.higherIsBetter() ? -1 : 1;
     this.measured =
@@ -67,6 +70,18 @@ final class Standings {
   /** Whether the stores of one family share a row. */
   boolean folds() {
     return folds;
+  }
+
+  /** False where the rivals are settings of one store. */
+  boolean comparesStores() {
+    return Groups.of(rivals, rival -> rival.store().id()).size() > 1;
+  }
+
+  /**
+   * Stores with the best first, and those without a figure last. Settings keep the study's order.
+   */
+  List<Rival> listed() {
+    return comparesStores() ? Stream.concat(measured.stream(), absent.stream()).toList() : rivals;
   }
 
   List<Rival> measured() {

@@ -100,12 +100,12 @@ record StandingsViews(Standings standings) {
         span,
         null,
         standings.folds(),
-        Stream.concat(
-                standings.measured().stream().map(rival -> row(rival, entries > 0)),
-                standings.absent().stream()
-                    .map(
-                        rival ->
-                            RowChart.Row.absent(rival.name(), rival.store().id(), rival.reason())))
+        standings.listed().stream()
+            .map(
+                rival ->
+                    rival.figure().isPresent()
+                        ? row(rival, entries > 0)
+                        : RowChart.Row.absent(rival.name(), rival.store().id(), rival.reason()))
             .toList());
   }
 

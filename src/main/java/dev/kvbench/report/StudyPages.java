@@ -184,9 +184,9 @@ record StudyPages(StudyPart part, Cautions cautions) {
       String subject = part.scenarios().size() == 1 ? "" : scenario.name();
       Workload workload = scenario.first().workload();
       if (workload.searches()) {
-        parts.add(new HighestRates(scenario).conclusion().about(subject));
+        parts.add(new HighestRates(scenario, cautions).conclusion().about(subject));
       } else if (!workload.slo().isEmpty()) {
-        parts.add(new ServiceLevels(scenario).conclusion().about(subject));
+        parts.add(new ServiceLevels(scenario, cautions).conclusion().about(subject));
       }
       if (workload.soak()) {
         parts.add(new MemoryGrowth(scenario).conclusion().about(subject));
@@ -245,13 +245,20 @@ record StudyPages(StudyPart part, Cautions cautions) {
             .collect(joining(", "));
     int open = verdicts.size() - winners.size();
     return new Claim(
-        "Of %s, %s."
+        "Of %s by %s, %s."
             .formatted(
                 Counts.of(verdicts.size(), "comparison"),
+                Words.brief(
+                    verdicts.values().stream()
+                        .map(verdict -> PlotNames.of(verdict.standings().metric()))
+                        .distinct()
+                        .toList(),
+                    MOST_ANSWERS,
+                    "or"),
                 winners.isEmpty()
                     ? "none had a clear winner"
                     : wins + (open == 0 ? "" : "; " + open + " had no clear winner")),
-        cautions.onLeaders(verdicts.values().iterator().next().standings().metric(), winners),
+        cautions.onLeaders(verdicts.values().iterator().next().standings(), winners),
         List.of(new Table(List.of(Table.text("Comparison"), Table.text("Winner")), rows)));
   }
 }

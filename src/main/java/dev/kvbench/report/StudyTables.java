@@ -89,11 +89,7 @@ record StudyTables(StudyPart part) {
         .findFirst()
         .filter(plot -> part.results().ranks())
         .map(scenario::standings)
-        .map(
-            standings ->
-                Stream.concat(standings.measured().stream(), standings.absent().stream())
-                    .map(rival -> rival.cells().get(0))
-                    .toList())
+        .map(standings -> standings.listed().stream().map(rival -> rival.cells().get(0)).toList())
         .orElseGet(scenario::shown);
   }
 

@@ -20,9 +20,7 @@ final class Terms {
     terms.put("95% interval", "The range that holds the true value in 19 runs of 20.");
     terms.put("≈", "Shown to be less than 5% apart.");
     terms.put("?", "The rounds cannot tell them apart.");
-    terms.put(
-        Scenario.STRONGER,
-        "Ran at a stronger durability, since it lacks the level that was asked for.");
+    terms.put(Scenario.STRONGER, "Ran at a stronger durability than was asked.");
     terms.put(
         "±",
         "The figure's own 95% interval. Ratios are paired by round, so theirs can be far narrower.");

@@ -131,7 +131,7 @@ record Verdict(Standings standings, Cautions cautions) {
       List<List<Rival>> unbeaten = unbeaten();
       sentences.add(
           cautions.onLeaders(
-              standings.metric(),
+              standings,
               unbeaten.stream()
                   .limit(MOST_NAMED)
                   .map(row -> Map.entry(nameOf(row), row.get(0)))

@@ -36,9 +36,14 @@ final class Words {
                     Stream.of(Counts.format(items.size() - most + 1L) + " more"))
                 .toList();
     int last = all.size() - 1;
+    // A name such as "RocksDB, compression on" would read as two.
+    String separator =
+        all.stream().anyMatch(item -> item.replaceAll("\\(.*?\\)", "").contains(", "))
+            ? "; "
+            : ", ";
     return last < 1
         ? String.join("", all)
-        : String.join(", ", all.subList(0, last)) + " " + conjunction + " " + all.get(last);
+        : String.join(separator, all.subList(0, last)) + " " + conjunction + " " + all.get(last);
   }
 
   /** The labels of these cells' stores, each once, as a list. */

@@ -150,10 +150,10 @@ record ClaimCheck(String text, List<Table> evidence, Map<String, String> familie
   }
 
   private void checkCounts() {
-    if (text.matches("Of \\d+ comparisons?, .*(clearly won|clear winner).*")) {
+    if (text.matches("Of \\d+ comparisons? by [^,]+, .*(clearly won|clear winner).*")) {
       List<String> winners = column("Winner");
       Map<String, Integer> stated = new HashMap<>();
-      WINS.matcher(text.replaceFirst("^Of \\d+ comparisons?, ", ""))
+      WINS.matcher(text.replaceFirst("^Of \\d+ comparisons? by [^,]+, ", ""))
           .results()
           .forEach(win -> stated.put(win.group(1), Integer.valueOf(win.group(2))));
       assertThat(text).startsWith("Of " + winners.size() + " ");

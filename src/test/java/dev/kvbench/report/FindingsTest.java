@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kvbench.model.Durability;
 import dev.kvbench.report.view.Claim;
+import dev.kvbench.report.view.Finding;
 import dev.kvbench.report.view.Page;
 import dev.kvbench.report.view.RowChart;
 import dev.kvbench.result.CellResult;
@@ -23,6 +24,7 @@ import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Order;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -80,6 +82,35 @@ class FindingsTest {
     assertThat(Reports.answers(run))
         .containsExactly(
             "Going from x off to on (readKey, y on) multiplied the time by 8.00× for a.");
+  }
+
+  @Test
+  void theSettingsOfOneStoreKeepTheirOrderAndGetNoWarningOfACorruptionThatTheyMayPrevent() {
+    BiFunction<String, Double, CellResult> synced =
+        (sync, nanos) ->
+            SampleRuns.rounds(
+                Cell.bulk(
+                    "study",
+                    "lmdb-agrona",
+                    Operation.WRITE,
+                    cell("a", Operation.WRITE).data(),
+                    Map.of("sync", sync)),
+                write("a", nanos, 0, 1).measured().stream().map(Outcome.class::cast));
+    Finding chart =
+        Reports.study(
+                SampleRuns.onRealStores(
+                    SampleRuns.run(
+                        Mode.BENCHMARK,
+                        2,
+                        synced.apply("false", 200.0),
+                        synced.apply("true", 100.0))))
+            .findings()
+            .toList()
+            .get(1);
+
+    assertThat(Reports.labels(chart)).containsExactly("sync off", "sync on");
+    assertThat(Reports.inWords(chart.claims().get(0)))
+        .isEqualTo("sync on was fastest at 100 ns, 2.00× faster than sync off.");
   }
 
   @Test

@@ -5,7 +5,7 @@ import { lineChart } from "line-option";
 import { probeChart } from "probe-option";
 import { drawRows } from "row-chart";
 import { scatterChart } from "scatter-option";
-import { hiddenStores } from "stores";
+import { explainMarks, hiddenStores } from "stores";
 
 const BY_ECHARTS = { LineChart: lineChart, ProbeChart: probeChart, ScatterChart: scatterChart };
 
@@ -68,6 +68,7 @@ export function startCharts(page) {
     const box = figure.querySelector(".chart");
     const chart = dataIn(box);
     box.replaceChildren();
+    figure.querySelector("figcaption span").append(explainMarks(chart.rows));
     if (chart.kind in BY_ECHARTS) {
       Object.assign(box, { tabIndex: 0, role: "group", ariaLabel: `Chart of ${figure.dataset.title}. The left and right arrow keys show its values.` });
       figure.classList.add("drawn");

@@ -24,6 +24,11 @@ export function colourOf(id = "") {
   return COLOURS[places.get(id) % COLOURS.length];
 }
 
+// What the marks in a chart's rows mean.
+export const explainMarks = (rows) => ["*", "≈", "?"]
+  .filter((mark) => mark in terms && rows.some((row) => (mark === "*" ? row.label.includes(mark) : row.text?.startsWith(mark))))
+  .map((mark) => ` ${mark} ${terms[mark]}`).join("");
+
 // The rows to show, each with the content of its heading. A closed family has only its first row.
 export function foldFamilies(rows, folds, place) {
   const families = [...Map.groupBy(rows, (row) => (folds ? familyOf(row.store) : row)).values()];

@@ -25,7 +25,7 @@ $unsafe{HtmlReport.style()}
 @template.toolbar(report = report)
 </header>
 @if(!report.notice().isEmpty())
-<p class="notice" role="note">${report.notice()}</p>
+<aside aria-label="Notice"><p class="notice">${report.notice()}</p></aside>
 @endif
 <main>
 <%-- The first page shows even where scripts are blocked. With scripts on, a browser keeps what is in noscript as text, so no other page is parsed before it is opened. --%>
