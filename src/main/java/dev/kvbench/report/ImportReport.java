@@ -228,9 +228,9 @@ final class ImportReport {
               per
                   + (!primary
                       ? "."
-                      : first.higherIsBetter() ? "; higher is better." : "; lower is better.")
-                  + " A line is JMH's 99.9% interval.",
-              new RowChart(Amounts.axisOf(unit.orElse("")), null, rows)));
+                      : first.higherIsBetter() ? "; higher is better." : "; lower is better."),
+              new RowChart(Amounts.axisOf(unit.orElse("")), null, rows)
+                  .withLegend("A line is JMH's 99.9% interval.")));
     }
     return charts;
   }

@@ -107,29 +107,30 @@ record Projections(Results results, List<Projection> stores) {
   private Finding chart(String title, Operation operation, Metric metric) {
     return new Finding(
         title,
-        "a line is the range of the projection.",
+        "not measured.",
         new RowChart(
-            Formats.axisOf(metric),
-            null,
-            stores.stream()
-                .map(
-                    one ->
-                        one.find(operation, metric)
-                            .filter(any -> metric == Metric.DISK || one.reach() == one.target())
-                            .map(
-                                figure ->
-                                    RowChart.Row.of(
-                                        labelOf(one),
-                                        one.top().cell().store(),
-                                        figure,
-                                        Formats.value(metric, figure.value())))
-                            .orElseGet(
-                                () ->
-                                    RowChart.Row.absent(
-                                        labelOf(one),
-                                        one.top().cell().store(),
-                                        "not projected that far")))
-                .toList()));
+                Formats.axisOf(metric),
+                null,
+                stores.stream()
+                    .map(
+                        one ->
+                            one.find(operation, metric)
+                                .filter(any -> metric == Metric.DISK || one.reach() == one.target())
+                                .map(
+                                    figure ->
+                                        RowChart.Row.of(
+                                            labelOf(one),
+                                            one.top().cell().store(),
+                                            figure,
+                                            Formats.value(metric, figure.value())))
+                                .orElseGet(
+                                    () ->
+                                        RowChart.Row.absent(
+                                            labelOf(one),
+                                            one.top().cell().store(),
+                                            "not projected that far")))
+                    .toList())
+            .withLegend("A line is the range of the projection."));
   }
 
   private String clauseOn(Projection one) {

@@ -1,11 +1,11 @@
 package dev.kvbench.report;
 
-import com.google.common.collect.ImmutableMap;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Maps;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.report.view.Block;
-import dev.kvbench.report.view.Claim;
 import dev.kvbench.report.view.Page;
 import dev.kvbench.report.view.Ranking;
 import dev.kvbench.report.view.Table;
@@ -19,6 +19,7 @@ import dev.kvbench.stats.Groups;
 import dev.kvbench.stats.Rounds;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,16 +33,10 @@ import org.jspecify.annotations.Nullable;
 record RankingPage(StudyPart part, Cautions cautions) {
   static final String QUESTION = "Which store should I use?";
 
-  private static final String LOOKUPS = "lookups";
-  private static final String WRITES = "writes";
-  private static final String SCANS = "scans";
-
   /** A cell's colour steps at these ratios. */
   private static final double FAR = 3;
 
   private static final double BEHIND = 1.5;
-
-  private record Ranked(Ranking.Choice choice, Standings standings) {}
 
   /** The sizes behind a projection run with cut caches, so they would rank stores wrongly. */
   static boolean ranks(StudyPart part) {
@@ -54,97 +49,33 @@ record RankingPage(StudyPart part, Cautions cautions) {
   }
 
   Page page() {
-    Optional<Ranked> lookups =
-        mix(
-            LOOKUPS,
-            "Lookups",
-            "lookups",
-            "Fetches by key (readKey).",
-            false,
-            ImmutableMap.of(LOOKUPS, 100));
-    Optional<Ranked> whole =
-        part.find(Operation.READ_FULL)
-            .map(
-                scenario ->
-                    ranked(
-                        "whole-values",
-                        "Whole values",
-                        "lookups of whole values",
-                        "Fetches by key that read every byte (readFull).",
-                        false,
-                        Map.of(),
-                        scenario.standings(StudyPart.TIME)));
-    Optional<Ranked> scans =
-        mix(
-            SCANS,
-            "Scans",
-            "scans",
-            "The mean time for an entry in "
-                + Words.list(
-                    scans().stream()
-                        .map(scenario -> scenario.first().operation().toString())
-                        .toList())
-                + ".",
-            true,
-            ImmutableMap.of(SCANS, 100));
-    Optional<Ranked> writes =
-        mix(
-            WRITES,
-            "Writes",
-            "writes",
-            "Inserts into an empty store, with the work that they put off (write).",
-            false,
-            ImmutableMap.of(WRITES, 100));
-    Optional<Ranked> disk =
-        part.find(Operation.WRITE)
-            .map(
-                scenario ->
-                    ranked(
-                        "disk",
-                        "Smallest on disk",
-                        "size on disk",
-                        "The blocks allocated after the load.",
-                        true,
-                        Map.of(),
-                        scenario.standings(StudyPart.DISK)));
-    Optional<Ranked> cache =
-        mix(
-                "cache",
-                "Read-heavy cache",
-                "a read-heavy cache",
-                "Time for an operation, at 95% lookups and 5% bulk writes.",
-                true,
-                ImmutableMap.of(LOOKUPS, 95, WRITES, 5))
-            .filter(RankingPage::hasFigures);
-    Optional<Ranked> log =
-        mix(
-            "log",
-            "Write-heavy log",
-            "a write-heavy log",
-            "Time for an operation, at 90% bulk writes and 10% lookups.",
-            true,
-            ImmutableMap.of(WRITES, 90, LOOKUPS, 10));
-    // Without both lookups and writes there is no mix, and each operation is a preset itself.
-    List<Ranked> all =
-        (cache.isPresent()
-                ? Stream.of(cache, log, scans, disk, lookups, whole, writes)
-                : Stream.of(lookups, whole, writes, scans, disk))
-            .flatMap(Optional::stream)
-            .sorted(Comparator.comparing(one -> !hasFigures(one)))
+    Map<Preset, Standings> measured = new EnumMap<>(Preset.class);
+    Stream.of(Preset.values())
+        .forEach(
+            preset -> standingsFor(preset).ifPresent(standings -> measured.put(preset, standings)));
+    // A mix that no store has both figures for is left out, and each operation gets a button.
+    measured
+        .entrySet()
+        .removeIf(one -> one.getKey().shares().size() > 1 && one.getValue().measured().isEmpty());
+    boolean mixes = measured.containsKey(Preset.CACHE);
+    List<Map.Entry<Preset, Standings>> all =
+        measured.entrySet().stream()
+            .sorted(Comparator.comparing(one -> one.getValue().measured().isEmpty()))
             .toList();
-    List<Ranked> columns =
-        Stream.of(lookups, whole, scans, writes, disk).flatMap(Optional::stream).toList();
     List<Ranking.Choice> choices =
         all.stream()
-            .map(Ranked::choice)
-            .map(choice -> cache.isPresent() ? choice : choice.asPreset())
+            .map(one -> choiceOf(one.getKey(), one.getValue(), !mixes || !one.getKey().isPlain()))
             .toList();
+    Map<Preset, Standings> columns =
+        Maps.toMap(
+            Preset.COLUMNS.stream().filter(measured::containsKey).toList(),
+            preset -> requireNonNull(measured.get(preset)));
     Ranking ranking =
         new Ranking(
             choices,
-            columns.stream().map(column -> column.choice().id()).toList(),
+            columns.keySet().stream().map(Preset::id).toList(),
             doubts(),
-            table(all.get(0).standings(), columns));
+            table(all.get(0).getValue(), columns));
     return new Page(
         part.title(),
         QUESTION,
@@ -160,49 +91,43 @@ record RankingPage(StudyPart part, Cautions cautions) {
                 List.of(new Block.Link("A chart for each operation", "", part.link())))));
   }
 
-  private static boolean hasFigures(Ranked ranked) {
-    return !ranked.standings().measured().isEmpty();
-  }
-
   /**
    * A mix adds times round by round. A mean of ratios would count a cheap operation as much as a
    * costly one.
    */
-  private Optional<Ranked> mix(
-      String id,
-      String name,
-      String subject,
-      String description,
-      boolean preset,
-      Map<String, Integer> shares) {
+  private Optional<Standings> standingsFor(Preset preset) {
+    if (preset == Preset.DISK) {
+      return part.find(Operation.WRITE).map(scenario -> scenario.standings(StudyPart.DISK));
+    }
     Map<Scenario, Double> weights = new LinkedHashMap<>();
-    for (Map.Entry<String, Integer> share : shares.entrySet()) {
-      List<Scenario> scenarios =
-          share.getKey().equals(SCANS)
-              ? scans()
-              : part
-                  .find(share.getKey().equals(WRITES) ? Operation.WRITE : Operation.READ_KEY)
-                  .stream()
-                  .toList();
+    for (Map.Entry<Preset, Integer> share : preset.shares().entrySet()) {
+      List<Scenario> scenarios = scenariosOf(share.getKey());
       if (scenarios.isEmpty()) {
         return Optional.empty();
       }
       scenarios.forEach(
           scenario -> weights.put(scenario, share.getValue() / 100.0 / scenarios.size()));
     }
-    List<Rival> rivals =
-        Groups.of(part.cells(), result -> result.cell().store()).stream()
-            .map(own -> mixOf(own.get(0), weights))
-            .toList();
     return Optional.of(
-        ranked(
-            id,
-            name,
-            subject,
-            description,
-            preset,
-            shares,
-            new Standings(part.results(), Metric.TIME, true, rivals)));
+        new Standings(
+            part.results(),
+            Metric.TIME,
+            true,
+            Groups.of(part.cells(), result -> result.cell().store()).stream()
+                .map(own -> mixOf(own.get(0), weights))
+                .toList()));
+  }
+
+  private List<Scenario> scenariosOf(Preset kind) {
+    return kind == Preset.SCANS
+        ? scans()
+        : part
+            .find(
+                kind == Preset.WRITES
+                    ? Operation.WRITE
+                    : kind == Preset.LOOKUPS ? Operation.READ_KEY : Operation.READ_FULL)
+            .stream()
+            .toList();
   }
 
   private Rival mixOf(CellResult any, Map<Scenario, Double> weights) {
@@ -239,15 +164,7 @@ record RankingPage(StudyPart part, Cautions cautions) {
     return all.stream().filter(scenario -> unsupported.applyAsLong(scenario) == fewest).toList();
   }
 
-  private Ranked ranked(
-      String id,
-      String name,
-      String subject,
-      String description,
-      boolean preset,
-      Map<String, Integer> shares,
-      Standings standings) {
-    Claim claim = new Verdict(standings, cautions).claim();
+  private Ranking.Choice choiceOf(Preset preset, Standings standings, boolean hasButton) {
     Map<String, String> ofStores = new TreeMap<>();
     standings
         .measured()
@@ -256,32 +173,38 @@ record RankingPage(StudyPart part, Cautions cautions) {
                 ofStores.put(
                     rival.store().id(),
                     cautions.onLeaders(standings, List.of(Map.entry(rival.name(), rival)))));
-    return new Ranked(
-        new Ranking.Choice(
-            id,
-            name,
-            subject,
-            description,
-            preset,
-            shares,
-            claim.about("For " + subject),
-            Maps.filterValues(ofStores, text -> !text.isEmpty()),
-            new StandingsViews(standings).matrix(name, "", "")),
-        standings);
+    ofStores.values().removeIf(String::isEmpty);
+    Map<String, Integer> shares = new TreeMap<>();
+    preset.shares().forEach((kind, percent) -> shares.put(kind.id(), percent));
+    String description =
+        preset.description
+            + (preset != Preset.SCANS
+                ? ""
+                : " "
+                    + Words.list(
+                        scans().stream()
+                            .map(scenario -> scenario.first().operation().toString())
+                            .toList())
+                    + ".");
+    return new Ranking.Choice(
+        preset.id(),
+        preset.title,
+        preset.subject,
+        description,
+        hasButton,
+        shares,
+        new Verdict(standings, cautions).claim().about("For " + preset.subject),
+        ofStores,
+        new StandingsViews(standings).matrix(preset.title, "", ""));
   }
 
-  private Table table(Standings order, List<Ranked> columns) {
+  private static Table table(Standings order, Map<Preset, Standings> columns) {
     return new Table(
         "Each figure over the lowest in its column",
         Stream.concat(
                 Stream.of(Table.text("Store")),
-                columns.stream()
-                    .map(
-                        column ->
-                            Table.number(
-                                column.standings().metric() == Metric.DISK
-                                    ? "Disk"
-                                    : column.choice().name())))
+                columns.keySet().stream()
+                    .map(column -> Table.number(column == Preset.DISK ? "Disk" : column.title)))
             .toList(),
         order.listed().stream()
             .map(
@@ -290,8 +213,8 @@ record RankingPage(StudyPart part, Cautions cautions) {
                         rival.store().id(),
                         Stream.concat(
                                 Stream.of(Table.Field.of(rival.name())),
-                                columns.stream()
-                                    .map(column -> fieldOf(column.standings(), rival.store().id())))
+                                columns.values().stream()
+                                    .map(column -> fieldOf(column, rival.store().id())))
                             .toList()))
             .toList());
   }

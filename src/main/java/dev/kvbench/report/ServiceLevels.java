@@ -69,8 +69,9 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
             .toList();
     return new Finding(
         level.toString(),
-        "a dot is all rounds together, and its line spans the single rounds. The dashed line is the limit.",
-        new RowChart(Axis.TIME, (double) level.limitNanos(), rows));
+        "the dashed line is the limit.",
+        new RowChart(Axis.TIME, (double) level.limitNanos(), rows)
+            .withLegend("A dot is all rounds together, and its line spans the single rounds."));
   }
 
   private RowChart.Row row(CellResult result, ServiceLevel level) {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -20,6 +21,10 @@ final class QuickStart {
 
   private static final String TYPICAL_RUN =
       "run --study small-values,live --keys bytes32 --order random --store lmdb-agrona,mvstore";
+
+  /** Later test JVMs reuse it. A list from an older build only saves less. */
+  private static final Path CLASS_LIST =
+      Shell.JAR.resolveSibling("quick-start-" + Runtime.version().feature() + ".classes");
 
   /** Loading classes from the jar takes a quarter of the rest. */
   private static final Supplier<Path> ARCHIVE = Suppliers.memoize(QuickStart::archiveClasses);
@@ -36,13 +41,18 @@ final class QuickStart {
       Shell shell = new Shell(scratch.path());
       Path archive = Files.createTempFile("kvbench-classes", ".jsa");
       archive.toFile().deleteOnExit();
-      Files.write(shell.folder().resolve("all"), classesOfATypicalRun(shell));
+      if (!Files.exists(CLASS_LIST)) {
+        Files.move(
+            Files.write(shell.folder().resolve("all"), classesOfATypicalRun(shell)),
+            CLASS_LIST,
+            StandardCopyOption.ATOMIC_MOVE);
+      }
       shell
           .run(
               List.of(
                   Shell.JAVA,
                   "-Xshare:dump",
-                  "-XX:SharedClassListFile=all",
+                  "-XX:SharedClassListFile=" + CLASS_LIST,
                   "-XX:SharedArchiveFile=" + archive,
                   "-cp",
                   Shell.JAR.toString()))

@@ -37,9 +37,5 @@ public record Ranking(
       Map<String, Integer> shares,
       @JsonIgnoreProperties("evidence") Claim claim,
       Map<String, String> cautions,
-      RatioMatrix matrix) {
-    public Choice asPreset() {
-      return new Choice(id, name, subject, description, true, shares, claim, cautions, matrix);
-    }
-  }
+      RatioMatrix matrix) {}
 }

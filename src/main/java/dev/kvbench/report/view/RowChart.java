@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param span values that the axis must include, so that charts of a kind share a scale
  * @param limit a value to draw a line at
  * @param folds whether the stores of a family share one row until the reader opens it
+ * @param legend what a dot and its line are; null for a mean and its 95% interval
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record RowChart(
@@ -20,10 +21,25 @@ public record RowChart(
     List<Double> span,
     @Nullable Double limit,
     boolean folds,
+    @Nullable String legend,
     List<Row> rows)
     implements Chart {
+  public RowChart(
+      Axis axis,
+      long entries,
+      List<Double> span,
+      @Nullable Double limit,
+      boolean folds,
+      List<Row> rows) {
+    this(axis, entries, span, limit, folds, null, rows);
+  }
+
   public RowChart(Axis axis, @Nullable Double limit, List<Row> rows) {
     this(axis, 0, List.of(), limit, false, rows);
+  }
+
+  public RowChart withLegend(String text) {
+    return new RowChart(axis, entries, span, limit, folds, text, rows);
   }
 
   /**

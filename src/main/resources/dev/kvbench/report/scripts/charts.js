@@ -75,9 +75,10 @@ export function startCharts(page) {
     }
     return { figure, box, chart };
   });
-  const caption = charts.find(({ chart }) => chart.rows.some((row) => row.low !== undefined))?.figure.querySelector("figcaption span");
-  if (caption && !/\bline (is|spans) (the range|the single|JMH)/.test(caption.textContent)) {
-    caption.append(" A dot is the mean, and its line the 95% interval.");
+  // Each meaning of a line is explained once, at the first chart that has it.
+  const withLines = charts.filter(({ chart }) => chart.rows.some((row) => row.low !== undefined));
+  for (const [legend, [{ figure }]] of Map.groupBy(withLines, ({ chart }) => chart.legend ?? "A dot is the mean, and its line the 95% interval.")) {
+    figure.querySelector("figcaption span").append(` ${legend}`);
   }
   return () => {
     const hidden = hiddenStores();
