@@ -176,6 +176,11 @@ class ReportTest {
   }
 
   @Test
+  void aNumberHasTheSameDigitsOnEveryJava() {
+    assertThat(HtmlReport.data(List.of(1.35876608e8f))).contains("[1.358766E8]");
+  }
+
+  @Test
   void thePageNeedsNoOtherFileAndIsTheSameInAnyLocale() throws IOException {
     Results results = run(Mode.BENCHMARK, 2, write("a", 1234.5, 1, 1_234_567), read("a", 1, 2));
     String page = HtmlReport.render(Reports.of(results));
