@@ -83,15 +83,7 @@ final class ImportReport {
         new ArrayList<>(List.of(new Block.Summary(new Block.Note(LEGEND)), new Block.Downloads()));
     files.stream()
         .filter(file -> !file.traits().isEmpty())
-        .forEach(
-            file ->
-                method.add(
-                    new Table(
-                            List.of(Table.text("Property"), Table.text("Value")),
-                            file.traits().entrySet().stream()
-                                .map(trait -> List.of(trait.getKey(), trait.getValue()))
-                                .toList())
-                        .titled(file.name())));
+        .forEach(file -> method.add(Table.ofProperties(file.traits()).titled(file.name())));
     return new Report(
         Report.TITLE,
         Counts.of(results, "result") + " from " + Counts.of(files.size(), "JMH file"),

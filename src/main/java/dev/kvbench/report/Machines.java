@@ -3,6 +3,7 @@ package dev.kvbench.report;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Maps;
 import dev.kvbench.report.view.Table;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Environment;
@@ -25,12 +26,7 @@ record Machines(Results results) {
   /** What all parts have in common. */
   Table table() {
     List<Map<String, String>> parts = properties();
-    return new Table(
-        List.of(Table.text("Property"), Table.text("Value")),
-        parts.get(0).entrySet().stream()
-            .filter(property -> isCommon(property.getKey(), parts))
-            .map(property -> List.of(property.getKey(), property.getValue()))
-            .toList());
+    return Table.ofProperties(Maps.filterKeys(parts.get(0), name -> isCommon(name, parts)));
   }
 
   /** A row for each part, with what sets it apart. Empty if the run was not merged. */

@@ -63,9 +63,8 @@ record PlotCharts(Plot plot, List<Scenario> scenarios, Cautions cautions) {
         .toList();
   }
 
-  /** Also the name by which a link finds the chart. */
-  String titleOf(Scenario scenario) {
-    return title(scenario.name());
+  private String titleOf(Scenario scenario) {
+    return title(plot, scenarios, scenario.name());
   }
 
   /**
@@ -186,6 +185,8 @@ record PlotCharts(Plot plot, List<Scenario> scenarios, Cautions cautions) {
         .forEach(one -> claims.add(claimOn(one).about(one.trait(axis))));
     return new Finding(
         title(
+            plot,
+            scenarios,
             first
                 .name()
                 .replaceFirst(Pattern.quote(first.trait(axis)) + "(, )?", "")
@@ -225,7 +226,8 @@ record PlotCharts(Plot plot, List<Scenario> scenarios, Cautions cautions) {
         Formats.figure(result, slice, metric));
   }
 
-  private String title(String scenario) {
+  /** Of one scenario's chart. It is also the name by which a link finds that chart. */
+  static String title(Plot plot, List<Scenario> scenarios, String scenario) {
     String figure = PlotNames.of(plot) + (plot.kind() == Plot.Kind.SERIES ? " over the run" : "");
     Scenario first = scenarios.get(0);
     if (isPass(first)) {

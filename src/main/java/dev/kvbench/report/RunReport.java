@@ -1,7 +1,9 @@
 package dev.kvbench.report;
 
-import com.google.common.collect.Lists;
+import static java.util.Objects.requireNonNull;
+
 import dev.kvbench.report.view.Block;
+import dev.kvbench.report.view.Claim;
 import dev.kvbench.report.view.Page;
 import dev.kvbench.report.view.Report;
 import dev.kvbench.report.view.View;
@@ -10,10 +12,10 @@ import dev.kvbench.result.StudyFacts;
 import dev.kvbench.stats.Groups;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Chooses the views of a run's report, and the question that leads it. */
@@ -22,15 +24,16 @@ public final class RunReport {
   private final Cautions cautions;
   private final List<StudyPart> parts;
 
-  /** A page for each of the parts, in their order. */
-  private final List<Page> pages;
+  /** By identity, since the hash of a part would cover the whole run. */
+  private final IdentityHashMap<StudyPart, Page> pages = new IdentityHashMap<>();
 
   private RunReport(Results results) {
     this.results = results;
-    Cautions known = Cautions.of(results);
-    this.cautions = known;
+    this.cautions = Cautions.of(results);
     this.parts = StudyPart.of(results);
-    this.pages = parts.stream().map(part -> new StudyPages(part, known).page()).toList();
+    for (StudyPart part : parts) {
+      pages.put(part, new StudyPages(part, cautions).page());
+    }
   }
 
   public static Report of(Results results) throws IOException {
@@ -53,9 +56,10 @@ public final class RunReport {
 
   private List<View> views() {
     List<View> studies = studies();
+    // A run with a baseline has its own question, and no ranking.
     List<Page> ranking =
         parts.stream()
-            .filter(RankingPage::ranks)
+            .filter(part -> results.run().baseline() == null && RankingPage.ranks(part))
             .map(part -> new RankingPage(part, cautions.forChoosing()).page())
             .toList();
     List<Page> own = ownQuestions();
@@ -82,7 +86,7 @@ public final class RunReport {
                             ? page
                             : page.with(List.of(new Block.Heading("More questions"), links)))
                 .toList()));
-    if (!own.isEmpty() && !ranking.isEmpty() && results.run().baseline() == null) {
+    if (!own.isEmpty() && !ranking.isEmpty()) {
       views.add(new View("ranking", "Ranking", ranking));
     }
     views.addAll(studies);
@@ -117,26 +121,22 @@ public final class RunReport {
     // A run with a baseline has one question, and its own table has the figures.
     boolean inText = results.run().baseline() == null || !results.ranks();
     List<View> views = new ArrayList<>();
-    for (List<Integer> places :
-        Groups.of(
-            IntStream.range(0, parts.size()).boxed().toList(),
-            place -> parts.get(place).study().name())) {
-      StudyPart first = parts.get(places.get(0));
+    for (List<StudyPart> own : Groups.of(parts, part -> part.study().name())) {
+      StudyPart first = own.get(0);
       views.add(
           new View(
               first.viewId(),
               first.study().name(),
               views.isEmpty() ? "Charts" : "",
               inText,
-              Lists.transform(places, pages::get)));
+              own.stream().map(this::pageOf).toList()));
     }
     return views;
   }
 
   private List<View> stores() {
     StoreTables facts = new StoreTables(results);
-    List<StoreComparison> comparisons =
-        results.ranks() ? StoreComparison.in(parts, cautions) : List.of();
+    List<StoreComparison> comparisons = results.ranks() ? StoreComparison.in(parts) : List.of();
     List<View> views =
         new ArrayList<>(
             List.of(
@@ -177,8 +177,7 @@ public final class RunReport {
       return List.of(new StatusPage(results).page(parts));
     }
     return Stream.concat(
-            Projections.pages(results).stream(),
-            leads(part -> new StudyPages(part, cautions).isOwnQuestion()).stream())
+            Projections.pages(results).stream(), leads(StudyPart::isOwnQuestion).stream())
         .toList();
   }
 
@@ -189,17 +188,12 @@ public final class RunReport {
 
   /** The answers of some parts, each with its first chart and a link to the rest. */
   private List<Page> leads(Predicate<StudyPart> chosen) {
-    List<Integer> places =
-        IntStream.range(0, parts.size())
-            .filter(place -> chosen.test(parts.get(place)))
-            .boxed()
-            .toList();
-    boolean oneStudy = Groups.of(places, place -> parts.get(place).study()).size() == 1;
-    return places.stream()
+    List<StudyPart> leading = parts.stream().filter(chosen).toList();
+    boolean oneStudy = Groups.of(leading, StudyPart::study).size() == 1;
+    return leading.stream()
         .map(
-            place -> {
-              StudyPart part = parts.get(place);
-              Page page = pages.get(place);
+            part -> {
+              Page page = pageOf(part);
               Stream<Block> chart = page.findings().limit(1).map(Block.Findings::new);
               return new Page(
                   (oneStudy ? "" : part.study().name() + ", ") + page.part(),
@@ -217,14 +211,15 @@ public final class RunReport {
         .toList();
   }
 
+  private Page pageOf(StudyPart part) {
+    return requireNonNull(pages.get(part));
+  }
+
   private static Block.Link linkTo(View study) {
     Page first = study.pages().get(0);
     return new Block.Link(
         first.question() + " (" + study.name() + ")",
-        first.answers().stream()
-            .findFirst()
-            .map(claim -> Words.sentences(Stream.of(claim.text(), claim.caution())))
-            .orElse(""),
+        first.answers().stream().findFirst().map(Claim::withCaution).orElse(""),
         View.linkTo(study.id(), 0));
   }
 }

@@ -10,7 +10,7 @@ record StoreComparison(String title, String detail, String link, Standings stand
   /** Each scenario is judged by its first figures. Further ones mostly repeat those. */
   private static final int MOST_FIGURES = 2;
 
-  static List<StoreComparison> in(List<StudyPart> parts, Cautions cautions) {
+  static List<StoreComparison> in(List<StudyPart> parts) {
     List<StoreComparison> all = new ArrayList<>();
     for (StudyPart part : parts) {
       for (Scenario scenario : part.scenarios().stream().filter(StoreComparison::isFair).toList()) {
@@ -22,7 +22,7 @@ record StoreComparison(String title, String detail, String link, Standings stand
             .limit(MOST_FIGURES)
             .forEach(
                 plot -> {
-                  String title = new PlotCharts(plot, part.scenarios(), cautions).titleOf(scenario);
+                  String title = PlotCharts.title(plot, part.scenarios(), scenario.name());
                   all.add(
                       new StoreComparison(
                           title,

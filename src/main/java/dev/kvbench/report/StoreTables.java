@@ -13,8 +13,9 @@ import dev.kvbench.report.view.View;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
 import dev.kvbench.stats.Groups;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** What the providers say of their stores, and what the workers saw of them. */
@@ -66,55 +67,48 @@ record StoreTables(Results results) {
   }
 
   List<Block> about(StoreFacts store) {
-    List<List<String>> offers =
-        new ArrayList<>(
-            List.of(
-                List.of("Id for --store", store.id()),
-                List.of("Library", store.library() + ":" + versionOf(store)),
-                List.of("Engine", enginesOf(store)),
-                List.of("Ordering", ordering(store))));
-    store.offers().forEach((offer, answer) -> offers.add(List.of(offer.title(), answer)));
-    List<List<String>> setUp = new ArrayList<>();
+    Map<String, String> offers = new LinkedHashMap<>();
+    offers.put("Id for --store", store.id());
+    offers.put("Library", store.library() + ":" + versionOf(store));
+    offers.put("Engine", enginesOf(store));
+    offers.put("Ordering", ordering(store));
+    store.offers().forEach((offer, answer) -> offers.put(offer.title(), answer));
+    Map<String, String> setUp = new LinkedHashMap<>();
     store
         .durabilities()
         .forEach(
             (level, how) ->
-                setUp.add(
-                    List.of(
-                        "Durability " + level,
-                        how
-                            + (store.has(level, Caveat.OS_CRASH_CORRUPTS)
-                                ? ". A power cut can corrupt it."
-                                : ""))));
-    setUp.add(
-        List.of(
-            "Ran at",
-            conditions(store)
-                .map(Conditions::durability)
-                .distinct()
-                .sorted()
-                .map(Durability::toString)
-                .collect(joining(", "))));
-    setUp.add(
-        List.of(
-            "Default options",
-            store.options().stream()
-                .map(option -> option.name() + "=" + option.defaultValue())
-                .collect(joining(" "))));
-    setUp.add(
-        List.of(
-            "In effect",
-            Groups.joined(conditions(store).map(Conditions::settings).toList()).entrySet().stream()
-                .map(setting -> setting.getKey() + "=" + setting.getValue())
-                .collect(joining("; "))));
-    setUp.add(List.of("Set-up", String.join(" ", store.settings())));
-    setUp.removeIf(row -> row.get(1).isEmpty());
-    List<Table.Column> columns = List.of(Table.text("Property"), Table.text("Value"));
+                setUp.put(
+                    "Durability " + level,
+                    how
+                        + (store.has(level, Caveat.OS_CRASH_CORRUPTS)
+                            ? ". A power cut can corrupt it."
+                            : "")));
+    setUp.put(
+        "Ran at",
+        conditions(store)
+            .map(Conditions::durability)
+            .distinct()
+            .sorted()
+            .map(Durability::toString)
+            .collect(joining(", ")));
+    setUp.put(
+        "Default options",
+        store.options().stream()
+            .map(option -> option.name() + "=" + option.defaultValue())
+            .collect(joining(" ")));
+    setUp.put(
+        "In effect",
+        Groups.joined(conditions(store).map(Conditions::settings).toList()).entrySet().stream()
+            .map(setting -> setting.getKey() + "=" + setting.getValue())
+            .collect(joining("; ")));
+    setUp.put("Set-up", String.join(" ", store.settings()));
+    setUp.values().removeIf(String::isEmpty);
     return List.of(
         new Block.Heading("What it offers"),
-        new Table(columns, offers),
+        Table.ofProperties(offers),
         new Block.Heading("How it was set up"),
-        new Table(columns, setUp),
+        Table.ofProperties(setUp),
         new Block.Note(
             DURABILITY
                 + " In effect is what the open store reported; a | separates values that differed between cells."));

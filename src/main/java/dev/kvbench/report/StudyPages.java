@@ -27,15 +27,6 @@ record StudyPages(StudyPart part, Cautions cautions) {
   /** More answers would not be read at a glance, so the winners are counted instead. */
   private static final int MOST_ANSWERS = 6;
 
-  /** Whether the user asked this study's question with their own flags or limits. */
-  boolean isOwnQuestion() {
-    return part.results().ranks()
-        && (part.study().name().equals(StudyFacts.CUSTOM)
-            || part.scenarios().stream()
-                .map(scenario -> scenario.first().workload())
-                .anyMatch(work -> !work.slo().isEmpty() || work.soak()));
-  }
-
   Page page() {
     Conclusion found =
         !part.measured() ? nothingMeasured() : part.study().sizeOnly() ? sizes() : measured();
@@ -207,7 +198,7 @@ record StudyPages(StudyPart part, Cautions cautions) {
           .ifPresent(
               plot ->
                   verdicts.put(
-                      new PlotCharts(plot, part.scenarios(), cautions).titleOf(scenario),
+                      PlotCharts.title(plot, part.scenarios(), scenario.name()),
                       new Verdict(scenario.standings(plot), cautions)));
     }
     boolean own = part.study().name().equals(StudyFacts.CUSTOM) || !part.comparesStores();

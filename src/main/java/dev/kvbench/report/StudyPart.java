@@ -121,6 +121,15 @@ record StudyPart(
         : Optional.of(new BulkPasses(results, cells));
   }
 
+  /** Whether the user asked this study's question with their own flags or limits. */
+  boolean isOwnQuestion() {
+    return results.ranks()
+        && (study.name().equals(StudyFacts.CUSTOM)
+            || scenarios.stream()
+                .map(scenario -> scenario.first().workload())
+                .anyMatch(work -> !work.slo().isEmpty() || work.soak()));
+  }
+
   boolean measured() {
     return cells.stream().anyMatch(CellResult::ok);
   }

@@ -109,7 +109,7 @@ class FindingsTest {
             .get(1);
 
     assertThat(Reports.labels(chart)).containsExactly("sync off", "sync on");
-    assertThat(Reports.inWords(chart.claims().get(0)))
+    assertThat(chart.claims().get(0).withCaution())
         .isEqualTo("sync on was fastest at 100 ns, 2.00× faster than sync off.");
   }
 

@@ -37,7 +37,7 @@ public final class Reports {
 
   /** Each with its caution. */
   public static List<String> answers(Results results) {
-    return of(results).answers().stream().map(Reports::inWords).toList();
+    return of(results).answers().stream().map(Claim::withCaution).toList();
   }
 
   public static Document html(Results results) {
@@ -70,7 +70,7 @@ public final class Reports {
             finding ->
                 finding.claims().stream()
                     .filter(claim -> !claim.text().isEmpty())
-                    .map(claim -> inWords(claim.about(finding.title()))))
+                    .map(claim -> claim.about(finding.title()).withCaution()))
         .toList();
   }
 
@@ -86,9 +86,5 @@ public final class Reports {
                 Base64.getDecoder().decode(html.getElementById(name).data())))) {
       return new String(unpacked.readAllBytes(), UTF_8);
     }
-  }
-
-  static String inWords(Claim claim) {
-    return (claim.text() + " " + claim.caution()).strip();
   }
 }

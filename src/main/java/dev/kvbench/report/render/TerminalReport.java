@@ -32,7 +32,7 @@ public final class TerminalReport {
         page.answers().stream()
             .filter(
                 claim -> answers.stream().noneMatch(answer -> answer.text().endsWith(claim.text())))
-            .forEach(claim -> text.add(inWords(claim)));
+            .forEach(claim -> text.add(claim.withCaution()));
         // On a noisy machine the ratios are far more precise than the times in the table.
         page.findings()
             .forEach(
@@ -51,12 +51,8 @@ public final class TerminalReport {
       page.summary().forEach(block -> add(block, text));
     }
     report.warnings().forEach(warning -> text.add("Warning: " + warning));
-    answers.forEach(answer -> text.add("\nAnswer: " + inWords(answer)));
+    answers.forEach(answer -> text.add("\nAnswer: " + answer.withCaution()));
     return ascii(text.toString());
-  }
-
-  private static String inWords(Claim claim) {
-    return (claim.text() + " " + claim.caution()).strip();
   }
 
   private static void add(Block block, StringJoiner text) {
@@ -67,7 +63,7 @@ public final class TerminalReport {
     } else if (block instanceof Block.Code code) {
       text.add(code.text().indent(2).stripTrailing());
     } else if (block instanceof Block.Claims claims) {
-      claims.claims().forEach(claim -> text.add(inWords(claim)));
+      claims.claims().forEach(claim -> text.add(claim.withCaution()));
     } else if (block instanceof Ranking ranking) {
       add(ranking.table(), text);
     } else if (block instanceof Table table) {

@@ -13,6 +13,10 @@ public record Claim(String text, String caution, List<Table> evidence) {
     this(text, "", List.of(evidence));
   }
 
+  public String withCaution() {
+    return (text + " " + caution).strip();
+  }
+
   /** The same, after what tells it from similar claims. That may be empty. */
   public Claim about(String subject) {
     return subject.isEmpty() || text.isEmpty()

@@ -2,6 +2,7 @@ package dev.kvbench.report.view;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 
 /** Plain text in rows. The first column names the row. The title may be empty. */
 public record Table(String title, List<Column> columns, List<Row> rows) implements Block {
@@ -57,6 +58,14 @@ public record Table(String title, List<Column> columns, List<Row> rows) implemen
   /** A table without a title, whose rows belong to no store. */
   public Table(List<Column> columns, List<List<String>> texts) {
     this("", columns, texts.stream().map(row -> Row.of("", row)).toList());
+  }
+
+  public static Table ofProperties(Map<String, String> properties) {
+    return new Table(
+        List.of(text("Property"), text("Value")),
+        properties.entrySet().stream()
+            .map(property -> List.of(property.getKey(), property.getValue()))
+            .toList());
   }
 
   public static Column text(String title) {

@@ -1,7 +1,7 @@
 // Saves a file that the report carries, packed, inside it.
 import { element } from "dom";
 
-export async function unpack(name) {
+async function unpack(name) {
   const packed = Uint8Array.from(atob(document.getElementById(name).textContent), (character) => character.charCodeAt(0));
   return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).blob();
 }
