@@ -14,11 +14,8 @@ engines=lmdb-agrona,leveldb,leveldb-java,rocksdb,mapdb,mvstore,xodus,je,chronicl
 
 # Parts that differ only in their number add rounds to the same charts, so they need one machine.
 case $part in
-  bulk-[1-4])
-    flags="--study small-values --keys bytes32 --order random --entries 1M --rounds 2 --timeout 5m"
-    # The 19 workers take turns, so all their heaps are in memory together.
-    export JDK_JAVA_OPTIONS=-Xmx2g
-    ;;
+  bulk-[1-4]) flags="--study small-values --keys bytes32 --order random --entries 1M --rounds 2 --timeout 5m" ;;
+  values) flags="--study $studies/values.toml --rounds 4" ;;
   overhead) flags="--study $studies/overhead.toml --store $engines --rounds 1" ;;
   stream-[1-3]) flags="--study $studies/stream.toml --store $engines --rounds 1" ;;
   highest-rate) flags="--study $studies/highest-rate.toml --store $engines --rounds 3" ;;
@@ -30,5 +27,7 @@ case $part in
   beyond-memory) flags="--study beyond-memory --store lmdb-agrona --rounds 1" ;;
   *) echo "measure.sh: no part is named '$part'; they are listed in this script" >&2 && exit 2 ;;
 esac
+# Workers that take turns are all in memory together, and these parts have many with 1M entries.
+case $part in bulk-* | highest-rate) export JDK_JAVA_OPTIONS=-Xmx2g ;; esac
 # shellcheck disable=SC2086
 exec ./run-bench.sh --native benchmark $flags --out "results/parts/$part" --resume "$@"
