@@ -15,6 +15,11 @@ import java.util.stream.Stream;
 
 /** The state of the caches, and the memory that some cells had. */
 final class CacheNote {
+  /** Of an entry's size, for each operation. Loading classes and libraries reads far less. */
+  private static final double MUCH_READ = 0.1;
+
+  private static final int MOST_NAMED = 6;
+
   private CacheNote() {}
 
   /** Empty if none of the cells was measured. */
@@ -97,6 +102,31 @@ final class CacheNote {
             .allMatch(
                 result ->
                     result.cell().data().flatBytes() < results.environmentOf(result).memoryBytes());
-    return cold.orElse(fits ? "Warm page cache." : "The data is larger than memory.");
+    return cold.orElse(fits ? warm(results, cells) : "The data is larger than memory.");
+  }
+
+  /** A system can evict cached files although it has free memory, as some virtual machines do. */
+  private static String warm(Results results, List<CellResult> cells) {
+    List<String> evicted =
+        cells.stream()
+            .filter(result -> results.ranks() && !result.cell().workload().writes())
+            .flatMap(
+                result ->
+                    result.rounds(Metric.BYTES_READ).byRound().entrySet().stream()
+                        .filter(
+                            round ->
+                                round.getValue() > MUCH_READ * result.cell().data().entrySize())
+                        .map(
+                            round ->
+                                "%s %s (round %d)"
+                                    .formatted(
+                                        results.store(result.cell().store()).label(),
+                                        result.cell().operation(),
+                                        round.getKey())))
+            .toList();
+    return evicted.isEmpty()
+        ? "Warm page cache."
+        : "The page cache was not always warm. These read from storage, which counts in their times: %s."
+            .formatted(Words.brief(evicted, MOST_NAMED, "and"));
   }
 }

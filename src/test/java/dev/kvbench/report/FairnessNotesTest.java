@@ -7,9 +7,11 @@ import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.SampleRuns;
+import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.study.Cells;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -53,6 +55,24 @@ class FairnessNotesTest {
         .isEqualTo("Cache budgets differ: 64.0 MiB for RocksDB; 16.0 MiB for Xodus.");
     assertThat(difference(cached("rocksdb", 64, 16), cached("xodus", 64, 16)))
         .contains("off the heap may take 64.0 MiB, and one on the heap only 16.0 MiB");
+  }
+
+  @Test
+  void aRoundThatReadFromStorageIsNotCalledWarm() {
+    assertThat(cacheNote(0, 1)).startsWith("Warm page cache.");
+    assertThat(cacheNote(0, 187))
+        .startsWith("The page cache was not always warm.")
+        .contains("times: RocksDB readKey (round 2).");
+  }
+
+  private static String cacheNote(double... bytesRead) {
+    CellResult plain = SampleRuns.read("rocksdb", 100);
+    CellResult result =
+        SampleRuns.rounds(
+            plain.cell(),
+            Arrays.stream(bytesRead)
+                .mapToObj(bytes -> plain.measured().get(0).with(Metric.BYTES_READ, bytes)));
+    return CacheNote.of(onRealStores(result), List.of(result));
   }
 
   private static String difference(CellResult... cells) {
