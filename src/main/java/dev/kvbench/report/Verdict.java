@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
 import dev.kvbench.report.view.Claim;
+import dev.kvbench.result.ServiceVerdict;
+import dev.kvbench.spec.Metric;
 import dev.kvbench.stats.Comparison;
 import dev.kvbench.stats.Estimate;
 import java.util.ArrayList;
@@ -43,6 +45,10 @@ record Verdict(Standings standings, Cautions cautions) {
         || standings.againstBest(measured.get(1)).ratio().interval().isEmpty()) {
       return PlotNames.isSpeed(standings.metric()) && standings.judged() ? unconfirmed() : range();
     }
+    if (allKeptTheirRate()) {
+      return Words.brief(Lists.transform(rows, this::nameOf), MOST_NAMED, "and")
+          + " kept the set rate.";
+    }
     List<List<Rival>> unbeaten = unbeaten();
     String leader = nameOf(rows.get(0));
     String figure = standings.figureOf(measured.get(0));
@@ -64,6 +70,18 @@ record Verdict(Standings standings, Cautions cautions) {
             : "%s may be %s: the rounds cannot tell them apart."
                 .formatted(Words.brief(names, MOST_NAMED, "or"), best()))
         + margin.map(text -> " %s, at %s, was %s.".formatted(leader, figure, text)).orElse("");
+  }
+
+  /** Then the throughput is what was asked for, and says nothing about speed. */
+  private boolean allKeptTheirRate() {
+    return standings.metric() == Metric.THROUGHPUT
+        && unbeaten().size() == standings.rows().size()
+        && standings.measured().stream()
+            .flatMap(rival -> rival.cells().stream())
+            .allMatch(
+                result ->
+                    result.cell().workload().rate() > 0
+                        && ServiceVerdict.ofRate(result) == ServiceVerdict.PASSED);
   }
 
   /** The first row, and those with a member that it was not shown to beat. */

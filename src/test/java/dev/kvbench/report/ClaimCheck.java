@@ -131,6 +131,9 @@ record ClaimCheck(String text, List<Table> evidence, Map<String, String> familie
           .isEqualTo(unbeaten.size() < groups.size());
     } else if (won.matches()) {
       assertThat(unbeaten).as(text).hasSize(1);
+    } else if (sentence.endsWith(" kept the set rate.")) {
+      assertThat(unbeaten).as(text).hasSameSizeAs(groups);
+      return;
     } else {
       assertThat(sentence)
           .matches(

@@ -211,6 +211,19 @@ class TrafficPageTest {
     assertThat(figures(part).get(0)).last().asString().startsWith("1.0").contains("MiB");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "1000, 'throughput: . and . kept the set rate\\.'",
+    "500, 'throughput: . and . were fastest: .*'"
+  })
+  void storesThatKeptASetRateAreNotCalledFastest(double throughput, String finding) {
+    Map<Slice, Map<Metric, Double>> figures =
+        Map.of(Slice.WHOLE, Map.of(Metric.THROUGHPUT, throughput));
+    StudyPart part = part("throughput", result("a", RATE, figures), result("b", RATE, figures));
+
+    assertThat(findings(part)).singleElement().asString().matches(finding);
+  }
+
   @Test
   void withoutARateNoTailIsRankedAndTheAnswerTakesTheNextFigure() {
     Function<Double, Map<Slice, Map<Metric, Double>>> figures =
