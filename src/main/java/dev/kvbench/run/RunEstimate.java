@@ -180,7 +180,7 @@ record RunEstimate(
                 fit.writesTraffic()
                     ? ", and under traffic some keep every version for a while"
                     : ""),
-        "Memory: as much again to keep them cached, and a heap of up to %s, of %s in all."
+        "Memory: as much again to keep them cached, and a heap of up to %s for each worker, of %s in all."
             .formatted(
                 Sizes.rounded(Runtime.getRuntime().maxMemory()), Sizes.rounded(Memory.limit())));
   }
