@@ -14,7 +14,7 @@ engines=lmdb-agrona,leveldb,leveldb-java,rocksdb,mapdb,mvstore,xodus,je,chronicl
 
 # Parts that differ only in their number add rounds to the same charts, so they need one machine.
 case $part in
-  bulk-[1-4]) flags="--study small-values --keys bytes32 --order random --entries 1M --rounds 2 --timeout 5m" ;;
+  bulk-[1-3]) flags="--study small-values --keys bytes32 --order random --entries 1M --rounds 2 --timeout 5m" ;;
   values) flags="--study $studies/values.toml --rounds 4" ;;
   overhead) flags="--study $studies/overhead.toml --store $engines --rounds 1" ;;
   stream-[1-3]) flags="--study $studies/stream.toml --store $engines --rounds 1" ;;
