@@ -80,11 +80,12 @@ record Cautions(Results results, RecoverySummary recovery, boolean choosing) {
   }
 
   /** For the stores that met their service levels. */
-  String onPassed(Scenario scenario) {
+  String onPassed(Scenario scenario, List<CellResult> named) {
     Standings standings = scenario.standings(StudyPart.TIME);
     return onLeaders(
         standings,
         standings.measured().stream()
+            .filter(rival -> named.contains(rival.cells().get(0)))
             .filter(rival -> ServiceVerdict.of(rival.cells().get(0)) == ServiceVerdict.PASSED)
             .map(rival -> Map.entry(rival.name(), rival))
             .toList());

@@ -24,16 +24,23 @@ import java.util.stream.IntStream;
 
 /** The highest rate at which each store met its service levels, and the probes that found it. */
 record HighestRates(Scenario scenario, Cautions cautions) {
+  private static final int MOST_NAMED = 3;
+
   Conclusion conclusion() {
     List<ServiceLevel> levels = scenario.first().workload().slo();
     List<CellResult> cells = new ArrayList<>(scenario.cells());
     cells.sort(
         Comparator.comparingDouble(
             result -> result.ok() ? -result.rounds(Metric.MAX_RATE).estimate().value() : 1));
+    List<CellResult> named = cells.size() > MOST_NAMED + 1 ? cells.subList(0, MOST_NAMED) : cells;
     String answer =
-        "The highest rate with %s was %s."
+        "The highest rate with %s was %s.%s"
             .formatted(
-                ServiceLevels.inWords(levels), Words.list(Lists.transform(cells, this::rateOf)));
+                ServiceLevels.inWords(levels),
+                Words.list(Lists.transform(named, this::rateOf)),
+                named.size() == cells.size()
+                    ? ""
+                    : " The table has the other %d.".formatted(cells.size() - named.size()));
     Table found =
         new Table(
             "",
@@ -56,7 +63,7 @@ record HighestRates(Scenario scenario, Cautions cautions) {
                     new Claim("", found))));
     IntStream.range(0, levels.size()).forEach(place -> charts.add(chart(levels, place)));
     return new Conclusion(
-        new Claim(answer, cautions.onPassed(scenario), List.of(found)),
+        new Claim(answer, cautions.onPassed(scenario, named), List.of(found)),
         new Block.Findings(charts),
         new Block.Folded("The probes", probes(levels)));
   }

@@ -54,7 +54,7 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
     }
     Table table = new Table("", columns, rows);
     return new Conclusion(
-        new Claim(answer(), cautions.onPassed(scenario), List.of(table)),
+        new Claim(answer(), cautions.onPassed(scenario, scenario.cells()), List.of(table)),
         new Block.Findings(levels.stream().map(this::chart).toList()),
         new Block.Summary(table, new Block.Note(METHOD)));
   }

@@ -93,6 +93,22 @@ class ConclusionTest {
   }
 
   @Test
+  void aSearchOverManyStoresNamesTheFirstThree() {
+    String search = "slo = 'p99<2ms'";
+    Results run =
+        run(
+            traffic("mapdb", search, searched(1_000)),
+            traffic("xodus", search, searched(2_000)),
+            traffic("sqlite", search, searched(3_000)),
+            traffic("mvstore", search, searched(4_000)),
+            traffic("rocksdb", search, searched(5_000)));
+
+    assertThat(Reports.answers(run))
+        .containsExactly(
+            "The highest rate with p99<2ms was 5.00k/s for rocksdb (one round), 4.00k/s for mvstore (one round) and 3.00k/s for sqlite (one round). The table has the other 2.");
+  }
+
+  @Test
   void aProjectionIsLabelledAndExtendsTheLadder() throws IOException {
     Results run = ladder("10M");
 
