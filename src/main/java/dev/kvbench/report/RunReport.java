@@ -56,14 +56,17 @@ public final class RunReport {
 
   private List<View> views() {
     List<View> studies = studies();
+    boolean rankingLeads = startsWithARanking();
     // A run with a baseline has its own question, and no ranking.
     List<Page> ranking =
         parts.stream()
             .filter(part -> results.run().baseline() == null && RankingPage.ranks(part))
+            .filter(part -> !rankingLeads || !part.comparesVersions())
             .map(part -> new RankingPage(part, cautions.forChoosing()).page())
             .toList();
     List<Page> own = ownQuestions();
-    List<Page> lead = !own.isEmpty() ? own : !ranking.isEmpty() ? ranking : firstStudy();
+    List<Page> lead =
+        !own.isEmpty() && !rankingLeads ? own : !ranking.isEmpty() ? ranking : firstStudy();
     Block links =
         new Block.Links(
             studies.stream()
@@ -87,7 +90,11 @@ public final class RunReport {
                             : page.with(List.of(new Block.Heading("More questions"), links)))
                 .toList()));
     if (!own.isEmpty() && !ranking.isEmpty()) {
-      views.add(new View("ranking", "Ranking", ranking));
+      String menu = results.run().versions().isEmpty() ? "More answers" : "Versions";
+      views.add(
+          rankingLeads
+              ? new View("answers", "", menu, true, own)
+              : new View("ranking", "Ranking", ranking));
     }
     views.addAll(studies);
     List<Block.Link> sizes =
@@ -115,6 +122,19 @@ public final class RunReport {
     views.addAll(stores());
     views.add(new View(MethodPage.ID, "", "Method", true, List.of(new MethodPage(results).page())));
     return views;
+  }
+
+  /** The parts of a merged run may ask different questions, and then the first one leads. */
+  private boolean startsWithARanking() {
+    return !results.parts().isEmpty()
+        && results.run().baseline() == null
+        && parts.stream()
+            .limit(1)
+            .anyMatch(
+                first ->
+                    RankingPage.ranks(first)
+                        && !first.isOwnQuestion()
+                        && !first.comparesVersions());
   }
 
   private List<View> studies() {

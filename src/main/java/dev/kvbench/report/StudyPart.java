@@ -130,6 +130,12 @@ record StudyPart(
                 .anyMatch(work -> !work.slo().isEmpty() || work.soak()));
   }
 
+  boolean comparesVersions() {
+    List<String> stores = cells.stream().map(result -> result.cell().store()).toList();
+    return results.run().versions().stream()
+        .anyMatch(series -> series.stores().stream().filter(stores::contains).count() > 1);
+  }
+
   boolean measured() {
     return cells.stream().anyMatch(CellResult::ok);
   }

@@ -64,9 +64,10 @@ record VersionFiles(Results results, VersionSeries series) {
       };
     }
     long unknown = count(VersionSeries.FileCheck::upgrade, VersionSeries.Kind.UNKNOWN);
-    return "Files: of %s of versions, %s can be upgraded, and %s rolled back after the newer one has written%s."
+    return "Files: of %s of versions of %s, %s can be upgraded, and %s rolled back after the newer one has written%s."
         .formatted(
             Counts.of(checks.size(), "pair"),
+            VersionSteps.libraryOf(results, series),
             count(VersionSeries.FileCheck::upgrade, VersionSeries.Kind.YES),
             count(VersionSeries.FileCheck::rollBack, VersionSeries.Kind.YES),
             unknown == 0 ? "" : "; " + unknown + " could not be tried");

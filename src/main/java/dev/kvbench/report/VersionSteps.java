@@ -54,23 +54,33 @@ record VersionSteps(Results results, VersionSeries series) {
         : store.label();
   }
 
+  /** A run can hold the versions of several libraries, so each answer names its own. */
+  static String libraryOf(Results results, VersionSeries series) {
+    StoreFacts store = results.store(series.stores().get(0));
+    return store.library().isEmpty() ? store.family() : store.library().replaceFirst(".*:", "");
+  }
+
   Conclusion conclusion() {
     if (series.stores().size() < 3 || !results.ranks()) {
       return Conclusion.NONE;
     }
     List<List<CellResult>> groups =
         Groups.of(
-            results.started().stream()
-                .filter(result -> series.stores().contains(result.cell().store()))
-                .sorted(
-                    Comparator.comparingInt(
-                        result -> series.stores().indexOf(result.cell().store())))
-                .toList(),
-            result ->
-                List.of(
-                    result.cell().study(),
-                    result.cell().conditionsText(),
-                    result.cell().operation()));
+                results.started().stream()
+                    .filter(result -> series.stores().contains(result.cell().store()))
+                    .sorted(
+                        Comparator.comparingInt(
+                            result -> series.stores().indexOf(result.cell().store())))
+                    .toList(),
+                result ->
+                    List.of(
+                        result.cell().study(),
+                        result.cell().conditionsText(),
+                        result.cell().operation()))
+            .stream()
+            // Another study of a merged run may have only the shipped version.
+            .filter(cells -> cells.size() > 1)
+            .toList();
     boolean oneData = Groups.of(groups, cells -> cells.get(0).cell().conditionsText()).size() == 1;
     List<Finding> charts = new ArrayList<>();
     List<Step> steps = new ArrayList<>();
@@ -86,10 +96,11 @@ record VersionSteps(Results results, VersionSeries series) {
       }
     }
     Table table = tableOf(steps);
+    String title = "Over the versions of " + libraryOf(results, series);
     return new Conclusion(
-        new Claim("Over the versions: " + inWords(steps, true), table),
+        new Claim(title + ": " + inWords(steps, true), table),
         new Block.Findings(charts),
-        new Block.Summary(table.titled("Over the versions")));
+        new Block.Summary(table.titled(title)));
   }
 
   private static Table tableOf(List<Step> steps) {

@@ -11,7 +11,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
 import dev.kvbench.compare.ComparisonJson;
+import dev.kvbench.report.view.Finding;
+import dev.kvbench.report.view.Page;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Merge;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.result.RatiosCsv;
 import dev.kvbench.result.Results;
@@ -20,9 +23,13 @@ import dev.kvbench.result.SampleRuns;
 import dev.kvbench.result.Tuning;
 import dev.kvbench.result.VersionSeries;
 import dev.kvbench.spec.Baseline;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.Goal;
+import dev.kvbench.spec.KeyType;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Order;
 import dev.kvbench.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -139,7 +146,60 @@ class UpgradeReportTest {
                     null,
                     List.of(new VersionSeries(List.of("db@1", "db@2", "db@3"), List.of())),
                     null)))
-        .matches("Over the versions: readKey time \\+40\\.8% \\(.*\\) from 2 to 3\\.");
+        .matches("Over the versions of artifact: readKey time \\+40\\.8% \\(.*\\) from 2 to 3\\.");
+  }
+
+  @Test
+  void theAnswerOnSeveralPairsOfVersionsNamesTheirLibrary() {
+    VersionSeries.Answer yes = VersionSeries.Answer.YES;
+    VersionSeries.Answer no = new VersionSeries.Answer(VersionSeries.Kind.NO, "bad format");
+    VersionSeries series =
+        new VersionSeries(
+            List.of("db@1", "db@2", "db@3"),
+            List.of(
+                new VersionSeries.FileCheck("db@1", "db@2", yes, yes, yes),
+                new VersionSeries.FileCheck("db@1", "db@3", yes, no, no),
+                new VersionSeries.FileCheck("db@2", "db@3", yes, no, no)));
+    Results run =
+        SampleRuns.run(Mode.BENCHMARK, 1, read("db@1", 100), read("db@2", 100), read("db@3", 100));
+
+    assertThat(Reports.answers(SampleRuns.asking(run, null, List.of(series), null)))
+        .contains(
+            "Files: of 3 pairs of versions of artifact, 3 can be upgraded, and 1 rolled back after the newer one has written.");
+  }
+
+  @Test
+  void aMergedRunLeadsWithItsFirstPartAndKeepsTheVersionsApart() {
+    DataShape larger = new DataShape(1_000, KeyType.INT, 200, Order.RANDOM);
+    List<String> ids = List.of("db@1", "db@2", "db");
+    Merge.Source stores =
+        new Merge.Source(
+            "stores",
+            SampleRuns.run(Mode.BENCHMARK, 2, read("db", 100, 101), read("other", 200, 201)));
+    Merge.Source versions =
+        new Merge.Source(
+            "versions",
+            SampleRuns.asking(
+                SampleRuns.run(
+                    Mode.BENCHMARK,
+                    2,
+                    ids.stream()
+                        .map(id -> Cell.bulk("study", id, Operation.READ_KEY, larger, Map.of()))
+                        .map(cell -> read(cell, 100, 101))
+                        .toArray(CellResult[]::new)),
+                null,
+                List.of(new VersionSeries(ids, List.of())),
+                null));
+    Results merged = Merge.of(List.of(stores, versions), false);
+
+    assertThat(Reports.of(merged).views().get(0).pages())
+        .extracting(Page::question)
+        .containsExactly("Which store should I use?");
+    assertThat(Reports.page(merged, "answers").findings())
+        .extracting(Finding::title)
+        .containsExactly("readKey time");
+    assertThat(answerOf(Merge.of(List.of(versions, stores), false)))
+        .startsWith("Over the versions of artifact:");
   }
 
   @Test
