@@ -32,6 +32,8 @@ final class UpgradePage {
       parts.add(new VersionFiles(results, series).conclusion());
     }
     Conclusion all = Conclusion.joined(parts);
+    List<StudyPart> compared =
+        measured.stream().filter(part -> gate.isPresent() || part.comparesVersions()).toList();
     String question =
         tuning != null
             ? "Do other settings beat the defaults?"
@@ -48,12 +50,16 @@ final class UpgradePage {
                     "",
                     question,
                     all.answers(),
-                    measured.stream().flatMap(part -> part.notes().stream()).distinct().toList(),
+                    compared.stream().flatMap(part -> part.notes().stream()).distinct().toList(),
                     all.blocks())
                 .with(
                     List.of(
                         new Block.Summary(
-                            StudyPart.unsupported(results.started()).stream()
+                            StudyPart.unsupported(
+                                    compared.stream()
+                                        .flatMap(part -> part.cells().stream())
+                                        .toList())
+                                .stream()
                                 .<Block>map(Block.Note::new)
                                 .toList()))));
   }
