@@ -26,10 +26,10 @@ record ClaimCheck(String text, List<Table> evidence, Map<String, String> familie
       Pattern.compile(
           "(?<![\\w.,<])[+-]?\\d[\\d,]*(?:\\.\\d+)?(?: (?:ns|µs|ms|[KMG]iB|B)\\b|×|%|[kM]?/s)");
 
-  /** Thresholds, the rate that was asked for, and the machine's memory are no results. */
+  /** Thresholds, the rate that was asked for, and a store's settings are no results. */
   private static final Pattern GIVEN =
       Pattern.compile(
-          "95% interval|(?:least|was|than|of) \\d+% (?:more|behind|worse)|threshold of \\d+%|At \\S+/s with|even at \\S+/s");
+          "95% interval|(?:least|was|than|of) \\d+% (?:more|behind|worse)|threshold of \\d+%|At \\S+/s with|even at \\S+/s|flush every \\d+ ms");
 
   private static final String MARGIN =
       "(?<ratio>\\S+×) \\w+er than (?<rival>.+?)(?: \\((?:95% interval (?<range>.+)|at least .+)\\))?\\.";

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.CellResult;
@@ -15,12 +16,12 @@ import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.KeyType;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Order;
-import dev.kvbench.study.Studies;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.io.file.PathUtils;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
@@ -42,7 +43,11 @@ class ReferenceTest {
         .containsAll(Lists.transform(results.studies(), study -> "study-" + study.name()))
         .containsAll(Lists.transform(results.stores(), store -> "store-" + store.id()));
     assertThat(page.selectFirst(".ranking").select("tbody th").eachText())
-        .containsExactlyInAnyOrderElementsOf(Lists.transform(results.stores(), StoreFacts::label));
+        .containsExactlyInAnyOrderElementsOf(
+            results.stores().stream()
+                .filter(store -> !store.id().contains("@"))
+                .map(StoreFacts::label)
+                .toList());
     assertThat(Files.size(fresh.resolve("report.md"))).isLessThan(65_536);
     assertThat(fresh.resolve("report.md"))
         .content(UTF_8)
@@ -66,27 +71,44 @@ class ReferenceTest {
                 .map(CellResult::cell)
                 .filter(cell -> cell.operation() == Operation.WRITE && cell.data().equals(headline))
                 .map(Cell::store)
+                .filter(id -> !id.contains("@"))
                 .distinct())
-        .hasSize(17);
+        .hasSize(19);
   }
 
   @Test
-  void itHoldsEveryShippedStudyOrItsPageSaysWhichItLacks() throws IOException {
-    List<String> held = ResultsFile.read(RUN).studies().stream().map(StudyFacts::name).toList();
-    assertThat(held).isSubsetOf(Studies.NAMES);
-    assertThat(Files.readString(Path.of("docs/reference.md")))
+  void itsPageNamesEveryStudy() throws IOException {
+    assertThat(Path.of("docs/reference.md"))
+        .content(UTF_8)
         .contains(
-            Studies.NAMES.stream()
-                .filter(name -> !held.contains(name))
-                .map(name -> "`" + name + "`")
-                .collect(joining(", ", "It lacks these studies: ", ".")));
+            Lists.transform(ResultsFile.read(RUN).studies(), one -> "| `" + one.name() + "`"));
+  }
+
+  @Test
+  void theTimesInTheReadmeAreThePublishedOnes() throws IOException {
+    List<String> published = Files.readAllLines(PUBLISHED.resolve("report.md"));
+    List<String> quoted =
+        Files.readAllLines(Path.of("README.md")).stream()
+            .filter(line -> line.endsWith(" MiB |"))
+            .toList();
+
+    assertThat(quoted).isNotEmpty();
+    for (String row : quoted) {
+      String withIntervals =
+          Splitter.on(" |")
+              .omitEmptyStrings()
+              .splitToStream(row)
+              .map(Pattern::quote)
+              .collect(joining(".* \\|", "", " \\|"));
+      assertThat(published).as(row).anyMatch(line -> line.matches(withIntervals));
+    }
   }
 
   @Test
   void itIsSmallAndNamesNoLocalPath() throws IOException {
     Path file = ResultsFile.fileOf(RUN);
 
-    assertThat(Files.size(file)).isLessThan(10_000_000);
+    assertThat(Files.size(file) + PathUtils.sizeOfDirectory(PUBLISHED)).isLessThan(10_000_000);
     assertThat(Files.readAllLines(file).stream().filter(ABSOLUTE_PATH.asPredicate())).isEmpty();
   }
 }
