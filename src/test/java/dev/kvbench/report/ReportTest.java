@@ -177,7 +177,7 @@ class ReportTest {
 
   @Test
   void aNumberHasTheSameDigitsOnEveryJava() {
-    assertThat(HtmlReport.data(List.of(1.35876608e8f))).contains("[1.358766E8]");
+    assertThat(HtmlReport.data(List.of(Float.valueOf("1.35876608e8")))).contains("[1.358766E8]");
   }
 
   @Test
