@@ -11,8 +11,8 @@ import dev.kvbench.result.Environment;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.run.Checkup;
 import dev.kvbench.text.Counts;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** What {@code doctor} prints. */
 public final class CheckupText {
@@ -20,21 +20,21 @@ public final class CheckupText {
 
   public static String render(Checkup checkup) {
     Environment machine = checkup.environment();
-    List<List<String>> stores = new ArrayList<>();
-    checkup
-        .stores()
-        .forEach((id, reply) -> stores.add(List.of(id, reply.outcome().status(), detail(reply))));
-    List<List<String>> conditions =
-        checkup.conditions().stream()
-            .map(
-                condition ->
-                    List.of(
-                        condition.subject(),
-                        condition.seen().isEmpty()
-                            ? "unknown"
-                            : condition.warning().isEmpty() ? "ok" : "warning",
-                        condition.seen().orElse("this system does not say")))
-            .toList();
+    Table stores =
+        Table.of(checkup.stores().entrySet())
+            .text("Store", Map.Entry::getKey)
+            .text("Status", store -> store.getValue().outcome().status())
+            .text("Engine, or the cause", store -> detail(store.getValue()))
+            .build();
+    Table conditions =
+        Table.of(checkup.conditions())
+            .text("Check", MachineChecks.Condition::subject)
+            .text(
+                "Status",
+                one ->
+                    one.seen().isEmpty() ? "unknown" : one.warning().isEmpty() ? "ok" : "warning")
+            .text("Found", one -> one.seen().orElse("this system does not say"))
+            .build();
     List<String> warnings = MachineChecks.Condition.warningsOf(checkup.conditions());
     return String.join(
         "\n\n",
@@ -44,15 +44,8 @@ public final class CheckupText {
                 machine.arch(),
                 Counts.of(machine.cores(), "core"),
                 machine.javaVersion()),
-        TerminalReport.table(
-            new Table(
-                List.of(
-                    Table.text("Store"), Table.text("Status"), Table.text("Engine, or the cause")),
-                stores)),
-        TerminalReport.table(
-            new Table(
-                List.of(Table.text("Check"), Table.text("Status"), Table.text("Found")),
-                conditions)),
+        TerminalReport.table(stores),
+        TerminalReport.table(conditions),
         warnings.isEmpty()
             ? "Nothing was found that would spoil a measurement."
             : warnings.stream().map(warning -> "Warning: " + warning).collect(joining("\n")));

@@ -3,12 +3,12 @@ package dev.kvbench.cli;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Throwables;
+import dev.kvbench.library.LibraryBuilds;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.store.StoreProvider;
 import dev.kvbench.text.Names;
-import java.io.File;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -24,7 +24,6 @@ import java.util.jar.JarFile;
  * The providers in a user's jars, found as a worker will find them: after kvbench's own classes.
  */
 final class PlugIns {
-  private static final String SERVICES = "META-INF/services/" + StoreProvider.class.getName();
 
   private PlugIns() {}
 
@@ -58,25 +57,21 @@ final class PlugIns {
     }
     if (added.isEmpty()) {
       throw new BadInputException(
-          "--plugin %s adds no store; name its provider class in %s".formatted(names, SERVICES));
+          "--plugin %s adds no store; name its provider class in %s"
+              .formatted(names, LibraryBuilds.SERVICES));
     }
     return added;
   }
 
   private static URL urlOf(Path jar) {
-    String remedy = "give --plugin a jar file";
-    if (jar.toAbsolutePath().toString().contains(File.pathSeparator)) {
-      throw new BadInputException(
-          "--plugin %s cannot go on a class path, having a '%s' in its path; move it"
-              .formatted(jar, File.pathSeparator));
-    }
+    LibraryBuilds.mustFitClassPath("--plugin " + jar, jar);
     try {
       if (!Files.isDirectory(jar)) {
         new JarFile(jar.toFile()).close();
       }
       return jar.toUri().toURL();
     } catch (IOException e) {
-      throw new BadInputException("cannot read --plugin " + jar, e, remedy);
+      throw new BadInputException("cannot read --plugin " + jar, e, "give --plugin a jar file");
     }
   }
 

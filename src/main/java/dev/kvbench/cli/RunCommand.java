@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -45,34 +46,31 @@ final class RunCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     Catalog catalog = setupFlags.workers.stores.catalog();
     Setup setup = setupFlags.toSetup();
-    boolean dryRun = setupFlags.dryRun;
+
     Request request = flags.toRequest(catalog, gate);
     if (strict && !request.sets(Settings.SLO) && !request.gates()) {
       throw new BadInputException(
           "--strict has no service level or gate to judge; add --slo or --fail-above, or leave it out");
     }
-    try (Launch launch =
-        Launch.of(request, catalog, setup, dryRun ? null : WorkerFlags.program())) {
-
-      launch.resumed().ifPresent(ReportFiles::mustBeReplaceable);
-      if (dryRun) {
-        System.out.println(launch.describe());
-        if (request.budget() != null && launch.resumed().isEmpty()) {
-          System.out.println(
-              "A dry run has no pilot, so these are the sizes and rounds before the fitting.");
-        }
-        return 0;
+    try (Launch launch = Launch.of(request, catalog, setup, setupFlags.program())) {
+      Optional<Results> results = setupFlags.carryOut(launch);
+      if (results.isEmpty() && request.budget() != null && launch.resumed().isEmpty()) {
+        System.out.println(
+            "A dry run has no pilot, so these are the sizes and rounds before the fitting.");
       }
-      Results results = launch.run(WorkerFlags.program(), RunCommand::report);
-      List<Integer> codes =
-          List.of(
-              results.hasFaults() ? 1 : 0,
-              strict && request.sets(Settings.SLO) ? exitCodeOf(ServiceVerdict.of(results)) : 0,
-              request.gates()
-                  ? exitCodeOf(BaselineComparison.of(results).orElseThrow().verdict(), strict)
-                  : 0);
-      return codes.contains(1) ? 1 : Collections.max(codes);
+      return results.map(measured -> exitCodeOf(request, measured)).orElse(0);
     }
+  }
+
+  private int exitCodeOf(Request request, Results results) {
+    List<Integer> codes =
+        List.of(
+            results.hasFaults() ? 1 : 0,
+            strict && request.sets(Settings.SLO) ? exitCodeOf(ServiceVerdict.of(results)) : 0,
+            request.gates()
+                ? exitCodeOf(BaselineComparison.of(results).orElseThrow().verdict(), strict)
+                : 0);
+    return codes.contains(1) ? 1 : Collections.max(codes);
   }
 
   static int exitCodeOf(GateRule.Verdict verdict, boolean strict) {

@@ -1,8 +1,14 @@
 package dev.kvbench.cli;
 
+import dev.kvbench.report.ReportFiles;
+import dev.kvbench.result.Results;
+import dev.kvbench.run.Launch;
 import dev.kvbench.run.Setup;
+import dev.kvbench.run.process.WorkerProgram;
 import dev.kvbench.text.Durations;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -58,5 +64,20 @@ final class SetupFlags {
         timeout == null ? null : Durations.parse("--timeout", timeout),
         profile,
         keptData);
+  }
+
+  /** What starts workers; null for a dry run, which has none. */
+  @Nullable WorkerProgram program() {
+    return dryRun ? null : WorkerFlags.program();
+  }
+
+  /** Measures and reports. A dry run only prints the plan, and has no results. */
+  Optional<Results> carryOut(Launch launch) throws IOException, InterruptedException {
+    launch.resumed().ifPresent(ReportFiles::mustBeReplaceable);
+    if (dryRun) {
+      System.out.println(launch.describe());
+      return Optional.empty();
+    }
+    return Optional.of(launch.run(WorkerFlags.program(), RunCommand::report));
   }
 }

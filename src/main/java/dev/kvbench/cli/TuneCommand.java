@@ -2,7 +2,7 @@ package dev.kvbench.cli;
 
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.plan.Request;
-import dev.kvbench.report.ReportFiles;
+import dev.kvbench.result.Results;
 import dev.kvbench.run.Launch;
 import dev.kvbench.run.Setup;
 import dev.kvbench.run.TuningLaunch;
@@ -49,18 +49,15 @@ final class TuneCommand implements Callable<Integer> {
             catalog,
             id -> stores.providerOf(id).searchSpace(),
             setup,
-            setupFlags.dryRun ? null : WorkerFlags.program());
+            setupFlags.program());
     if (confirmation.isEmpty()) {
       return 0;
     }
     try (Launch launch = Launch.of(confirmation.get(), catalog, setup, null)) {
-      launch.resumed().ifPresent(ReportFiles::mustBeReplaceable);
-      if (setupFlags.dryRun) {
-        System.out.println(launch.describe());
-        return 0;
+      if (!setupFlags.dryRun) {
+        System.out.println("Confirming the leader against the defaults, on fresh samples.");
       }
-      System.out.println("Confirming the leader against the defaults, on fresh samples.");
-      return launch.run(WorkerFlags.program(), RunCommand::report).hasFaults() ? 1 : 0;
+      return setupFlags.carryOut(launch).filter(Results::hasFaults).isPresent() ? 1 : 0;
     }
   }
 

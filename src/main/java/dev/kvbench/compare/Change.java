@@ -24,6 +24,11 @@ public record Change(Figure base, Figure next, Optional<Test> test) {
     return next.estimate().value() / base.estimate().value();
   }
 
+  /** The ratio with its interval. */
+  public Estimate estimate() {
+    return new Estimate(ratio(), test.map(Test::interval));
+  }
+
   /** The ratio, inverted where higher is better, so that above 1 is always worse. */
   public double cost() {
     return base.higherIsBetter() ? 1 / ratio() : ratio();

@@ -3,7 +3,6 @@ package dev.kvbench.compare;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.kvbench.result.BaselineComparison;
 import dev.kvbench.result.RatioRow;
-import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.GateRule;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -53,8 +52,9 @@ public record ComparisonJson(
     Set<Change> undecided = Set.copyOf(gate.undecided());
     List<Row> rows = new ArrayList<>();
     for (Change change : history.changes()) {
-      Estimate ratio = new Estimate(change.ratio(), change.test().map(Change.Test::interval));
-      RatioRow row = rowOf(change.base(), "").with(ratio, change.base().higherIsBetter());
+
+      RatioRow row =
+          rowOf(change.base(), "").with(change.estimate(), change.base().higherIsBetter());
       // The interval is that of this figure alone, and the test allows for all of them.
       boolean called =
           !history.smoketest() && (change.significant() || row.verdict().equals("equivalent"));

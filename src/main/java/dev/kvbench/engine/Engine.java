@@ -1,7 +1,7 @@
 package dev.kvbench.engine;
 
 import dev.kvbench.protocol.Reply;
-import dev.kvbench.spec.Pace;
+import dev.kvbench.spec.ProbeTarget;
 import dev.kvbench.spec.Turn;
 import java.io.IOException;
 import java.util.function.Consumer;
@@ -35,8 +35,8 @@ public interface Engine extends AutoCloseable {
     throw new UnsupportedOperationException("only a bulk pass is measured in turns");
   }
 
-  /** Runs traffic at one pace, and returns its figures. {@link #measure} then only ends the job. */
-  default Reply probe(Pace pace) throws IOException {
+  /** Runs traffic at one rate, and returns its figures. {@link #measure} then only ends the job. */
+  default Reply probe(ProbeTarget target) throws IOException {
     throw new UnsupportedOperationException("only traffic is probed");
   }
 

@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Reads JMH's CSV and SCSV. A secondary result is a further row, named {@code benchmark:label}. */
 final class CsvEntries {
@@ -25,7 +24,7 @@ final class CsvEntries {
 
   private record Row(long line, List<String> cells) {
     String cell(int column) {
-      return column >= 0 && column < cells.size() ? cells.get(column) : "";
+      return CsvReader.cell(cells, column);
     }
   }
 
@@ -189,7 +188,6 @@ final class CsvEntries {
   }
 
   private static boolean isHeader(List<String> row) {
-    return Stream.of("Benchmark", "Score")
-        .allMatch(name -> row.stream().anyMatch(cell -> CsvReader.isNamed(cell, name)));
+    return CsvReader.countNamed(row, "Benchmark", "Score") == 2;
   }
 }

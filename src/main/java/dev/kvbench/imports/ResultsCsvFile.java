@@ -45,12 +45,7 @@ public final class ResultsCsvFile {
 
   /** {@code figure} is empty for a cell that has none. */
   public record Row(
-      RowKey key,
-      String store,
-      String status,
-      String metric,
-      Optional<Estimate> figure,
-      String unit) {}
+      RowKey key, String store, String status, String metric, Optional<Estimate> figure) {}
 
   private ResultsCsvFile() {}
 
@@ -174,17 +169,14 @@ public final class ResultsCsvFile {
         cell.apply("store"),
         status,
         cell.apply("metric"),
-        figure,
-        cell.apply("unit"));
+        figure);
   }
 
   private static String cellOf(List<String> cells, Map<String, Integer> places, String name) {
-    int place = requireNonNull(places.get(name));
-    return place < cells.size() ? cells.get(place) : "";
+    return CsvReader.cell(cells, requireNonNull(places.get(name)));
   }
 
   private static boolean isHeader(List<String> cells) {
-    return Stream.of("study", "status", "metric")
-        .allMatch(name -> cells.stream().anyMatch(cell -> CsvReader.isNamed(cell, name)));
+    return CsvReader.countNamed(cells, "study", "status", "metric") == 3;
   }
 }

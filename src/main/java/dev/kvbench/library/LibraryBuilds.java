@@ -27,7 +27,7 @@ public final class LibraryBuilds {
 
   private static final Pattern VERSION = Pattern.compile("\\w[\\w.+-]*");
   private static final Pattern NATIVE_FILE = Pattern.compile("(?i).*\\.(so(\\.\\d+)*|dylib)");
-  private static final String SERVICES = "META-INF/services/dev.kvbench.store.StoreProvider";
+  public static final String SERVICES = "META-INF/services/dev.kvbench.store.StoreProvider";
   private static final String OF_KVBENCH = "dev/kvbench/worker/WorkerMain.class";
   private static final String REMEDY = "give a version, or the path of the library's jar";
 
@@ -65,6 +65,15 @@ public final class LibraryBuilds {
     }
   }
 
+  /** {@code name} is how a refusal refers to the jar. */
+  public static void mustFitClassPath(String name, Path jar) {
+    if (jar.toAbsolutePath().toString().contains(File.pathSeparator)) {
+      throw new BadInputException(
+          "%s cannot go on a class path, having a '%s' in its path; move it"
+              .formatted(name, File.pathSeparator));
+    }
+  }
+
   @Override
   public String toString() {
     return store.id() + "@" + Names.brief(name);
@@ -86,11 +95,7 @@ public final class LibraryBuilds {
     if (!Files.isRegularFile(jar)) {
       throw new BadInputException(this + " names no file; " + REMEDY);
     }
-    if (jar.toAbsolutePath().toString().contains(File.pathSeparator)) {
-      throw new BadInputException(
-          "%s cannot go on a class path, having a '%s' in its path; move it"
-              .formatted(this, File.pathSeparator));
-    }
+    mustFitClassPath(toString(), jar);
     Set<String> entries = entriesOf(jar);
     List<Path> replaced = replacedBy(List.of(jar));
     if (entries.contains(OF_KVBENCH)) {

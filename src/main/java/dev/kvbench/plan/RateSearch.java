@@ -8,7 +8,7 @@ import dev.kvbench.result.Outcome;
 import dev.kvbench.result.Probe;
 import dev.kvbench.result.ServiceVerdict;
 import dev.kvbench.spec.Metric;
-import dev.kvbench.spec.Pace;
+import dev.kvbench.spec.ProbeTarget;
 import dev.kvbench.spec.ServiceLevel;
 import dev.kvbench.spec.Traffic;
 import dev.kvbench.spec.Workload;
@@ -52,9 +52,9 @@ public final class RateSearch {
   }
 
   /** Empty when the search is over. */
-  public Optional<Pace> next() {
+  public Optional<ProbeTarget> next() {
     if (kept == null) {
-      return Optional.of(new Pace(0, seconds));
+      return Optional.of(new ProbeTarget(0, seconds));
     }
     double lowest = Math.ceil(operationsNeeded / (Traffic.LONGEST_PROBE * seconds));
     double wanted =
@@ -71,13 +71,13 @@ public final class RateSearch {
             || lowestFailed <= CLOSE_ENOUGH * highestPassed;
     return over
         ? Optional.empty()
-        : Optional.of(new Pace((long) rate, Math.max(seconds, operationsNeeded / rate)));
+        : Optional.of(new ProbeTarget((long) rate, Math.max(seconds, operationsNeeded / rate)));
   }
 
   /** Takes the figures of the probe that {@link #next} asked for. */
-  public void add(Pace pace, Outcome.Measured figures) {
+  public void add(ProbeTarget target, Outcome.Measured figures) {
     double throughput = figures.figure(Metric.THROUGHPUT).orElseThrow();
-    if (pace.rate() == 0) {
+    if (target.rate() == 0) {
       double operations = figures.figure(Metric.SAMPLES).orElseThrow();
       for (ServiceLevel level : levels) {
         double share = Histograms.count(figures.histogramsFor(level)) / operations;
@@ -92,17 +92,17 @@ public final class RateSearch {
             .map(level -> Histograms.valueAt(figures.histogramsFor(level), level.percentile()))
             .toList();
     boolean passed =
-        throughput >= ServiceVerdict.KEPT_UP * pace.rate()
+        throughput >= ServiceVerdict.KEPT_UP * target.rate()
             && IntStream.range(0, levels.size())
                 .allMatch(place -> latencies.get(place) < levels.get(place).limitNanos());
-    probes.add(new Probe(pace.rate(), throughput, latencies, passed));
+    probes.add(new Probe(target.rate(), throughput, latencies, passed));
     if (passed || highestPassed == 0) {
       kept = figures;
     }
     if (passed) {
-      highestPassed = pace.rate();
+      highestPassed = target.rate();
     } else {
-      lowestFailed = (double) pace.rate();
+      lowestFailed = (double) target.rate();
     }
   }
 

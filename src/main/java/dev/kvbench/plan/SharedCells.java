@@ -21,8 +21,7 @@ public record SharedCells(Map<Cell, List<Cell>> copies, Set<Cell> copied) {
     Map<Cell, List<Cell>> copies = new HashMap<>();
     Set<Cell> copied = new HashSet<>();
     for (List<Cell> equal : Groups.of(experiment.supported(), cell -> workOf(cell, experiment))) {
-      List<Cell> others =
-          Groups.of(equal, Cell::study).stream().skip(1).map(ofOne -> ofOne.get(0)).toList();
+      List<Cell> others = Groups.firsts(equal, Cell::study).stream().skip(1).toList();
       if (!others.isEmpty()) {
         copies.put(equal.get(0), others);
         copied.addAll(others);

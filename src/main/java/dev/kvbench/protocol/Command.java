@@ -2,7 +2,7 @@ package dev.kvbench.protocol;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import dev.kvbench.spec.Pace;
+import dev.kvbench.spec.ProbeTarget;
 import dev.kvbench.spec.Turn;
 import org.jspecify.annotations.Nullable;
 
@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param job for {@code OPEN} only
  * @param turn for {@code TAKE_TURN} only
- * @param pace for {@code PROBE} only
+ * @param target for {@code PROBE} only
  */
 public record Command(
     Type type,
     @JsonSetter(nulls = Nulls.SET) @Nullable Job job,
     @JsonSetter(nulls = Nulls.SET) @Nullable Turn turn,
-    @JsonSetter(nulls = Nulls.SET) @Nullable Pace pace) {
+    @JsonSetter(nulls = Nulls.SET) @Nullable ProbeTarget target) {
   public enum Type {
     OPEN,
     LOAD,

@@ -1,5 +1,7 @@
 package dev.kvbench.report;
 
+import dev.kvbench.compare.Figure;
+import dev.kvbench.imports.Reading;
 import dev.kvbench.report.view.Axis;
 
 /** Figures whose unit is text, as those of a comparison or an imported file are. */
@@ -22,5 +24,13 @@ final class Amounts {
 
   static String of(double value, String unit) {
     return brief(value, unit) + (axisOf(unit) == Axis.COUNT ? " " + unit : "");
+  }
+
+  static String of(Figure figure) {
+    return of(figure.estimate().value(), figure.unit());
+  }
+
+  static String of(Reading reading) {
+    return of(reading.value(), reading.unit());
   }
 }

@@ -2,6 +2,7 @@ package dev.kvbench.report;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.kvbench.report.view.Axis;
 import dev.kvbench.report.view.Block;
@@ -16,7 +17,7 @@ import dev.kvbench.result.OverallChange;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Slice;
-import dev.kvbench.stats.Comparison;
+import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.GateRule;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.text.Counts;
@@ -52,84 +53,42 @@ record BaselineSummary(BaselineComparison comparison) {
   Block chart() {
     List<BaselineChange> worst =
         comparison.changes().stream().sorted(WORST_FIRST).limit(MOST_CHARTED).toList();
-    boolean oneData = byData().size() == 1;
     boolean oneStore = Groups.of(worst, this::labelOf).size() == 1;
+    String threshold =
+        " The dashed line is the threshold of " + comparison.baseline().threshold() + ".";
     return new Block.Findings(
         new Finding(
             "change in cost against " + baseline(),
             "to the right is worse; a rate is drawn as the time for an operation."
-                + (tunes()
-                    ? ""
-                    : " The dashed line is the threshold of "
-                        + comparison.baseline().threshold()
-                        + "."),
+                + (tunes() ? "" : threshold),
             new RowChart(
                 Axis.CHANGE,
                 tunes() ? 1 : 1 + comparison.baseline().percent() / 100,
-                worst.stream()
-                    .map(
-                        change -> {
-                          String label =
-                              figureOf(change) + (oneStore ? "" : " of " + labelOf(change));
-                          String store = change.next().cell().store();
-                          return change
-                              .judgement()
-                              .map(
-                                  known ->
-                                      RowChart.Row.of(
-                                          label,
-                                          store,
-                                          known.cost(),
-                                          Formats.change(known.cost().value())))
-                              .orElseGet(
-                                  () ->
-                                      RowChart.Row.absent(
-                                          label,
-                                          store,
-                                          change.missing() ? "missing" : "could not be compared"))
-                              .withDetail(oneData ? "" : change.next().cell().conditionsText());
-                        })
-                    .toList())));
+                worst.stream().map(change -> rowOf(change, oneStore)).toList())));
+  }
+
+  private RowChart.Row rowOf(BaselineChange change, boolean oneStore) {
+    String label = figureOf(change) + (oneStore ? "" : " of " + labelOf(change));
+    String store = change.next().store();
+    String absence = change.missing() ? "missing" : "could not be compared";
+    return change
+        .judgement()
+        .map(GateRule.Judgement::cost)
+        .map(cost -> RowChart.Row.of(label, store, cost, Formats.change(cost.value())))
+        .orElse(RowChart.Row.absent(label, store, absence))
+        .withDetail(byData().size() == 1 ? "" : change.next().cell().conditionsText());
   }
 
   List<Table> tables() {
-    List<Table> tables = new ArrayList<>();
-    for (List<BaselineChange> alike : byData()) {
-      Cell first = alike.get(0).base().cell();
-      tables.add(
-          new Table(
-              first.study() + ": " + first.conditionsText(),
-              List.of(
-                  Table.text("Figure"),
-                  Table.text("Store"),
-                  Table.number("Baseline"),
-                  Table.number("Its own"),
-                  Table.number("Change"),
-                  Table.number("95% interval"),
-                  Table.text(tunes() ? "Verdict" : "At " + comparison.baseline().threshold())),
-              alike.stream().map(this::row).toList()));
-    }
-    if (!comparison.overall().isEmpty()) {
-      tables.add(
-          new Table(
-                  List.of(
-                      Table.text("Figure"),
-                      Table.text("Store"),
-                      Table.number("Cells"),
-                      Table.number("Change"),
-                      Table.number("95% interval")),
-                  comparison.overall().stream()
-                      .map(
-                          mean ->
-                              List.of(
-                                  figureOf(mean.first()),
-                                  labelOf(mean.first()),
-                                  String.valueOf(mean.parts().size()),
-                                  Formats.change(mean.ratio().value()),
-                                  Formats.interval(mean.ratio(), Formats::change)))
-                      .toList())
-              .titled("Geometric means over the cells"));
-    }
+    List<Table> tables = new ArrayList<>(Lists.transform(byData(), this::tableOf));
+    Table.of(comparison.overall())
+        .text("Figure", mean -> figureOf(mean.first()))
+        .text("Store", mean -> labelOf(mean.first()))
+        .number("Cells", mean -> String.valueOf(mean.parts().size()))
+        .number("Change", mean -> Formats.change(mean.ratio().value()))
+        .number("95% interval", mean -> Formats.interval(mean.ratio(), Formats::change))
+        .buildIfAny()
+        .ifPresent(means -> tables.add(means.titled("Geometric means over the cells")));
     return tables;
   }
 
@@ -145,7 +104,7 @@ record BaselineSummary(BaselineComparison comparison) {
                               .map(
                                   change ->
                                       VersionSteps.labelOf(
-                                          comparison.results(), change.next().cell().store()))
+                                          comparison.results(), change.next().store()))
                               .distinct()
                               .toList()),
                       limit)
@@ -209,14 +168,7 @@ record BaselineSummary(BaselineComparison comparison) {
   private String gains() {
     List<BaselineChange> better =
         comparison.changes().stream()
-            .filter(
-                change ->
-                    change
-                        .judgement()
-                        .filter(
-                            known ->
-                                new Comparison(known.cost()).verdict() == Comparison.Verdict.FASTER)
-                        .isPresent())
+            .filter(change -> change.row().verdict().equals("better"))
             .toList();
     return better.isEmpty() ? "" : " Better: " + named(better) + ".";
   }
@@ -247,29 +199,37 @@ record BaselineSummary(BaselineComparison comparison) {
             .orElse(change.missing() ? " is missing" : " could not be compared");
   }
 
-  private Table.Row row(BaselineChange change) {
-    Stream<String> texts =
-        Stream.of(
-            figureOf(change),
-            labelOf(change),
-            valueOf(change.base(), change.metric()),
-            valueOf(change.next(), change.metric()),
-            change.ratio().map(ratio -> Formats.change(ratio.value())).orElse(Formats.ABSENT),
-            change
-                .ratio()
-                .map(ratio -> Formats.interval(ratio, Formats::change))
-                .orElse(Formats.ABSENT));
-    Table.Field verdict =
-        Table.Field.of(
-            change.missing() || tunes()
-                ? change.row().verdict()
-                : change.verdict().map(Object::toString).orElse(Formats.ABSENT),
-            change.verdict().equals(Optional.of(GateRule.Verdict.REGRESSED))
-                ? Table.Tone.BAD
-                : Table.Tone.PLAIN);
-    return new Table.Row(
-        change.next().cell().store(),
-        Stream.concat(texts.map(Table.Field::of), Stream.of(verdict)).toList());
+  private Table tableOf(List<BaselineChange> alike) {
+    Cell first = alike.get(0).base().cell();
+    return Table.of(alike, change -> change.next().store())
+        .text("Figure", BaselineSummary::figureOf)
+        .text("Store", this::labelOf)
+        .number("Baseline", change -> valueOf(change.base(), change.metric()))
+        .number("Its own", change -> valueOf(change.next(), change.metric()))
+        .number(
+            "Change",
+            change ->
+                change.ratio().map(Estimate::value).map(Formats::change).orElse(Formats.ABSENT))
+        .number(
+            "95% interval",
+            change ->
+                change
+                    .ratio()
+                    .map(ratio -> Formats.interval(ratio, Formats::change))
+                    .orElse(Formats.ABSENT))
+        .column(
+            Table.text(tunes() ? "Verdict" : "At " + comparison.baseline().threshold()),
+            this::verdictOn)
+        .build()
+        .titled(first.study() + ": " + first.conditionsText());
+  }
+
+  private Table.Field verdictOn(BaselineChange change) {
+    return Table.Field.badIf(
+        change.verdict().equals(Optional.of(GateRule.Verdict.REGRESSED)),
+        change.missing() || tunes()
+            ? change.row().verdict()
+            : change.verdict().map(Object::toString).orElse(Formats.ABSENT));
   }
 
   private List<List<BaselineChange>> byData() {
@@ -283,7 +243,7 @@ record BaselineSummary(BaselineComparison comparison) {
         Maps.filterEntries(
             change.next().cell().labels(),
             label -> !change.base().cell().labels().entrySet().contains(label));
-    return VersionSteps.labelOf(comparison.results(), change.next().cell().store())
+    return VersionSteps.labelOf(comparison.results(), change.next().store())
         + (own.isEmpty() ? "" : ", " + Formats.options(own));
   }
 

@@ -44,7 +44,7 @@ record Bridges(Results results) {
             alike -> {
               DoubleSummaryStatistics nanos =
                   alike.stream()
-                      .mapToDouble(result -> result.rounds(Metric.BRIDGE).estimate().value())
+                      .mapToDouble(result -> result.mean(Metric.BRIDGE))
                       .summaryStatistics();
               String least = Formats.time(nanos.getMin());
               String most = Formats.time(nanos.getMax());
@@ -72,6 +72,6 @@ record Bridges(Results results) {
   }
 
   private String bridgeOf(CellResult result) {
-    return results.store(result.cell().store()).bridge();
+    return results.storeOf(result).bridge();
   }
 }

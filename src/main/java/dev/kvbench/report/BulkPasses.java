@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import dev.kvbench.report.view.Table;
+import dev.kvbench.report.view.TableBuilder;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
@@ -54,7 +55,7 @@ record BulkPasses(Results results, List<CellResult> cells) {
                 new Scenario(
                     results,
                     PlotNames.of(rivals.get(0).cell().operation())
-                        + (varied.isEmpty() ? "" : " in " + labelOfStore(rivals.get(0))),
+                        + (varied.isEmpty() ? "" : " in " + results.labelOf(rivals.get(0))),
                     rivals,
                     label))
         .toList();
@@ -64,90 +65,51 @@ record BulkPasses(Results results, List<CellResult> cells) {
   Table times() {
     List<Operation> operations =
         cells.stream().map(result -> result.cell().operation()).distinct().sorted().toList();
-    boolean wrote = operations.contains(Operation.WRITE);
-    List<Table.Column> columns = new ArrayList<>(List.of(Table.text("Store")));
-    operations.forEach(operation -> columns.add(Table.number(operation.toString())));
-    if (wrote) {
-      columns.add(Table.number("disk"));
-    }
     Function<CellResult, String> label = labels();
-    List<Table.Row> rows = new ArrayList<>();
-    for (List<CellResult> own : Groups.of(cells, result -> result.cell().load())) {
-      List<String> row = new ArrayList<>(List.of(label.apply(own.get(0))));
-      operations.forEach(
-          operation ->
-              row.add(
-                  Formats.figure(
-                      find(own, operation),
-                      result -> Formats.timeWithMargin(result.totalTime().estimate()))));
-      if (wrote) {
-        row.add(
-            Formats.figure(
-                find(own, Operation.WRITE), result -> Formats.bytes(result.diskBytes())));
-      }
-      rows.add(Table.Row.of(own.get(0).cell().store(), row));
+    TableBuilder<List<CellResult>> table =
+        Table.of(Groups.of(cells, result -> result.cell().load()), own -> own.get(0).store())
+            .text("Store", own -> label.apply(own.get(0)));
+    for (Operation operation : operations) {
+      table.number(
+          operation.toString(), own -> Formats.figure(find(own, operation), BulkPasses::timeOf));
     }
-    return new Table("", columns, rows);
+    if (operations.contains(Operation.WRITE)) {
+      table.number("disk", own -> Formats.figure(find(own, Operation.WRITE), BulkPasses::sizeOf));
+    }
+    return table.build();
   }
 
   /** Each store's size against the bare keys and values. Empty if nothing was written. */
   Optional<Table> storage() {
     List<CellResult> writes = new ArrayList<>(writes());
     writes.sort(
-        Comparator.comparingDouble(write -> write.ok() ? write.diskBytes() : Double.MAX_VALUE));
-    Function<CellResult, String> label = labels();
-    List<Table.Row> rows =
-        new ArrayList<>(
-            List.of(
-                Table.Row.of(
-                    "", "Flat Array", Counts.format(data().flatBytes()), Formats.percent(0))));
-    for (CellResult write : writes) {
-      rows.add(
-          Table.Row.of(
-              write.cell().store(),
-              label.apply(write),
-              Formats.figure(
-                  Optional.of(write), result -> Counts.format(Math.round(result.diskBytes()))),
-              write.ok() ? Formats.percent(write.diskOverFlat() - 1) : ""));
-    }
-    return writes.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            new Table(
-                "Storage overhead",
-                List.of(
-                    Table.text("Implementation"),
-                    Table.number("Bytes"),
-                    Table.number("Overhead %")),
-                rows));
+        Comparator.comparingDouble(
+            write -> write.ok() ? write.mean(Metric.DISK) : Double.MAX_VALUE));
+    return Table.of(writes, CellResult::store)
+        .text("Implementation", labels())
+        .number("Bytes", write -> Formats.figure(Optional.of(write), BulkPasses::bytesOf))
+        .number("Overhead %", write -> write.ok() ? Formats.percent(write.diskOverFlat() - 1) : "")
+        .buildIfAny()
+        .map(table -> table.titled("Storage overhead"))
+        .map(
+            table ->
+                table.withFirstRow(
+                    "Flat Array", Counts.format(data().flatBytes()), Formats.percent(0)));
   }
 
   /** How each write divides into its two parts, and its batch size. */
   Optional<Table> partsOfWrites() {
-    Function<CellResult, String> label = labels();
-    List<Table.Row> rows =
-        writes().stream()
-            .filter(CellResult::ok)
-            .map(
-                write ->
-                    Table.Row.of(
-                        write.cell().store(),
-                        label.apply(write),
-                        Formats.timeWithMargin(write.rounds(Metric.TIME).estimate()),
-                        Formats.timeWithMargin(write.rounds(Metric.SETTLE).estimate()),
-                        Counts.format(requireNonNull(write.conditions()).batchSize())))
-            .toList();
-    return rows.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            new Table(
-                "The two parts of a write, per entry",
-                List.of(
-                    Table.text("Store"),
-                    Table.number("Puts and commits"),
-                    Table.number("Settle"),
-                    Table.number("Entries per commit")),
-                rows));
+    return Table.of(writes().stream().filter(CellResult::ok).toList(), CellResult::store)
+        .text("Store", labels())
+        .number(
+            "Puts and commits",
+            write -> Formats.timeWithMargin(write.rounds(Metric.TIME).estimate()))
+        .number("Settle", write -> Formats.timeWithMargin(write.rounds(Metric.SETTLE).estimate()))
+        .number(
+            "Entries per commit",
+            write -> Counts.format(requireNonNull(write.conditions()).batchSize()))
+        .buildIfAny()
+        .map(table -> table.titled("The two parts of a write, per entry"));
   }
 
   /** What a reader must know to trust the comparison. */
@@ -198,12 +160,20 @@ record BulkPasses(Results results, List<CellResult> cells) {
     return result -> {
       Map<String, String> own =
           Maps.filterKeys(result.cell().labels(), name -> !fixed.containsKey(name));
-      return labelOfStore(result) + (own.isEmpty() ? "" : ", " + Formats.options(own));
+      return results.labelOf(result) + (own.isEmpty() ? "" : ", " + Formats.options(own));
     };
   }
 
-  private String labelOfStore(CellResult result) {
-    return results.store(result.cell().store()).label();
+  private static String timeOf(CellResult pass) {
+    return Formats.timeWithMargin(pass.totalTime().estimate());
+  }
+
+  private static String sizeOf(CellResult write) {
+    return Formats.bytes(write.mean(Metric.DISK));
+  }
+
+  private static String bytesOf(CellResult write) {
+    return Counts.format(Math.round(write.mean(Metric.DISK)));
   }
 
   private String durabilityNote() {
@@ -212,7 +182,7 @@ record BulkPasses(Results results, List<CellResult> cells) {
             .filter(Scenario::ranStronger)
             .map(
                 result ->
-                    labelOfStore(result)
+                    results.labelOf(result)
                         + " at "
                         + requireNonNull(result.conditions()).durability())
             .distinct()
@@ -233,7 +203,7 @@ record BulkPasses(Results results, List<CellResult> cells) {
       if (given != null && data().uniform() && given.pageStep() >= 0.98 * size) {
         storesByStep
             .computeIfAbsent(given.pageStep(), step -> new LinkedHashSet<>())
-            .add(labelOfStore(result) + " (" + given.engine() + ")");
+            .add(results.labelOf(result) + " (" + given.engine() + ")");
       }
     }
     return storesByStep.entrySet().stream()

@@ -120,7 +120,7 @@ final class CacheNote {
                             round ->
                                 "%s %s (round %d)"
                                     .formatted(
-                                        results.store(result.cell().store()).label(),
+                                        results.labelOf(result),
                                         result.cell().operation(),
                                         round.getKey())))
             .toList();

@@ -39,12 +39,11 @@ record Cautions(Results results, RecoverySummary recovery, boolean choosing) {
                 note(
                     families,
                     "%s cannot scan in key order.",
-                    result ->
-                        choosing && !results.store(result.cell().store()).has(Capability.ORDERED)),
+                    result -> choosing && !results.storeOf(result).has(Capability.ORDERED)),
                 note(
                     families,
                     "Not on Maven, and reached through a bridge: %s.",
-                    result -> results.store(result.cell().store()).bridged()),
+                    result -> results.storeOf(result).bridged()),
                 note(families, "See the run's caveat on %s.", this::isNamedInAWarning)));
     FairnessNotes fairness = new FairnessNotes(results);
     return !PlotNames.isSpeed(standings.metric())
@@ -63,8 +62,7 @@ record Cautions(Results results, RecoverySummary recovery, boolean choosing) {
                         result.cell().workload().writes()
                             && result.conditions() != null
                             && recovery.harmed(
-                                result.cell().store(),
-                                requireNonNull(result.conditions()).durability())),
+                                result.store(), requireNonNull(result.conditions()).durability())),
                 note(
                     leaders,
                     "%s lost data in these kills, and so had less to recover.",
@@ -117,8 +115,7 @@ record Cautions(Results results, RecoverySummary recovery, boolean choosing) {
     Pattern name =
         Pattern.compile(
             "\\b"
-                + Pattern.quote(
-                    results.store(result.cell().store()).family().replaceFirst(" \\(.*", ""))
+                + Pattern.quote(results.storeOf(result).family().replaceFirst(" \\(.*", ""))
                 + "\\b");
     return results.run().warnings().stream().anyMatch(name.asPredicate());
   }

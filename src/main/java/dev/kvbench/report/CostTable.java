@@ -1,12 +1,11 @@
 package dev.kvbench.report;
 
-import static dev.kvbench.report.view.Table.number;
-import static dev.kvbench.report.view.Table.text;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import dev.kvbench.report.view.Table;
+import dev.kvbench.report.view.TableBuilder;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Slice;
@@ -14,7 +13,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** What cells cost beside their time. A figure that the platform could not give is a dash. */
 final class CostTable {
@@ -48,16 +46,20 @@ final class CostTable {
 
   private record Row(String store, String work, CellResult result) {}
 
-  private final List<Row> rows = new ArrayList<>();
-
-  void add(String store, String work, CellResult result) {
-    if (result.ok()) {
-      rows.add(new Row(store, work, result));
-    }
-  }
+  private CostTable() {}
 
   /** Empty where no cell has a cost. */
-  Optional<Table> table() {
+  static Optional<Table> of(StudyPart part) {
+    List<Row> rows = new ArrayList<>();
+    for (Scenario scenario : part.scenarios()) {
+      scenario
+          .cells()
+          .forEach(one -> rows.add(new Row(scenario.labelOf(one), scenario.name(), one)));
+    }
+    for (CellResult one : part.study().sizeOnly() ? part.cells() : List.<CellResult>of()) {
+      rows.add(new Row(part.results().labelOf(one), one.cell().data().valuesText(), one));
+    }
+    rows.removeIf(row -> !row.result().ok());
     boolean readsStorage =
         CellResult.highest(Lists.transform(rows, Row::result), Metric.BYTES_READ).orElse(0.0) >= 1;
     List<Metric> metrics =
@@ -65,20 +67,14 @@ final class CostTable {
             .filter(metric -> rows.stream().anyMatch(row -> row.result().has(Slice.WHOLE, metric)))
             .filter(metric -> readsStorage || !OF_STORAGE.contains(metric))
             .toList();
-    List<Table.Column> columns = new ArrayList<>(List.of(text("Store"), text("Work")));
-    metrics.forEach(metric -> columns.add(number(requireNonNull(TITLES.get(metric)))));
-    List<Table.Row> lines =
-        rows.stream()
-            .map(
-                row ->
-                    Table.Row.of(
-                        row.result().cell().store(),
-                        Stream.concat(
-                                Stream.of(row.store(), row.work()),
-                                metrics.stream().map(metric -> figure(row.result(), metric)))
-                            .toList()))
-            .toList();
-    return metrics.isEmpty() ? Optional.empty() : Optional.of(new Table("", columns, lines));
+    TableBuilder<Row> table =
+        Table.of(rows, row -> row.result().store())
+            .text("Store", Row::store)
+            .text("Work", Row::work);
+    for (Metric metric : metrics) {
+      table.number(requireNonNull(TITLES.get(metric)), row -> figure(row.result(), metric));
+    }
+    return metrics.isEmpty() ? Optional.empty() : Optional.of(table.build());
   }
 
   private static String figure(CellResult result, Metric metric) {

@@ -5,12 +5,14 @@ import dev.kvbench.report.view.Block;
 import dev.kvbench.report.view.Claim;
 import dev.kvbench.report.view.Finding;
 import dev.kvbench.report.view.Page;
+import dev.kvbench.report.view.RowChart;
 import dev.kvbench.report.view.ScatterChart;
 import dev.kvbench.report.view.Table;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Plot;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,38 +28,31 @@ record DiskPage(StudyPart part, Cautions cautions) {
             : part.scenarios().stream().findFirst().filter(any -> part.scenarios().size() == 1);
     return sized
         .filter(scenario -> scenario.comparesStores() && scenario.has(StudyPart.DISK))
-        .map(
-            scenario -> {
-              Standings sizes = scenario.standings(StudyPart.DISK);
-              Claim answer = new Verdict(sizes, cautions).claim().about("On disk");
-              List<Finding> findings = new ArrayList<>();
-              for (Scenario timed :
-                  part.passes().isEmpty()
-                      ? List.of(scenario)
-                      : Stream.of(Operation.READ_KEY, Operation.WRITE)
-                          .flatMap(operation -> part.find(operation).stream())
-                          .toList()) {
-                part.rankedFigures(timed).stream()
-                    .filter(plot -> PlotNames.isSpeed(plot.metric()))
-                    .findFirst()
-                    .ifPresent(plot -> findings.add(scatter(timed, plot, sizes)));
-              }
-              findings.add(
-                  new Finding(
-                      "size on disk",
-                      PlotNames.description(StudyPart.DISK),
-                      new StandingsViews(sizes).chart(0, List.of()),
-                      answer));
-              List<Block> blocks = new ArrayList<>(List.of(new Block.Findings(findings)));
-              part.passes().flatMap(BulkPasses::storage).ifPresent(blocks::add);
-              blocks.add(new Block.Links(sizeStudies));
-              return new Page(
-                  part.title(),
-                  "What does speed cost on disk?",
-                  List.of(answer),
-                  part.notes(),
-                  blocks);
-            });
+        .map(scenario -> page(scenario, sizeStudies));
+  }
+
+  private Page page(Scenario sized, List<Block.Link> sizeStudies) {
+    Standings sizes = sized.standings(StudyPart.DISK);
+    Claim answer = new StandingsSummary(sizes, cautions).claim().about("On disk");
+    List<Finding> findings = new ArrayList<>();
+    for (Scenario timed :
+        part.passes().isEmpty()
+            ? List.of(sized)
+            : Stream.of(Operation.READ_KEY, Operation.WRITE)
+                .flatMap(operation -> part.find(operation).stream())
+                .toList()) {
+      part.rankedFigures(timed).stream()
+          .filter(plot -> PlotNames.isSpeed(plot.metric()))
+          .findFirst()
+          .ifPresent(plot -> findings.add(scatter(timed, plot, sizes)));
+    }
+    RowChart chart = new StandingsViews(sizes).chart(0, List.of());
+    findings.add(new Finding("size on disk", PlotNames.description(StudyPart.DISK), chart, answer));
+    List<Block> blocks = new ArrayList<>(List.of(new Block.Findings(findings)));
+    part.passes().flatMap(BulkPasses::storage).ifPresent(blocks::add);
+    blocks.add(new Block.Links(sizeStudies));
+    return new Page(
+        part.title(), "What does speed cost on disk?", List.of(answer), part.notes(), blocks);
   }
 
   private static Finding scatter(Scenario timed, Plot plot, Standings sizes) {
@@ -65,7 +60,7 @@ record DiskPage(StudyPart part, Cautions cautions) {
     Map<String, Rival> sizeByName = new HashMap<>();
     sizes.measured().forEach(rival -> sizeByName.put(rival.name(), rival));
     List<ScatterChart.Dot> dots = new ArrayList<>();
-    List<Table.Row> rows = new ArrayList<>();
+    Map<Rival, Rival> drawn = new LinkedHashMap<>();
     double smallest = Double.MAX_VALUE;
     for (List<Rival> row : times.rows()) {
       Rival rival = row.get(0);
@@ -77,29 +72,27 @@ record DiskPage(StudyPart part, Cautions cautions) {
         dots.add(
             new ScatterChart.Dot(
                 row.size() > 1 ? rival.store().family() : rival.name(),
-                rival.store().id(),
+                rival.id(),
                 bytes >= smallest,
                 bytes,
                 rival.estimate().value(),
                 List.of(rival.name(), times.figureOf(rival), sizes.figureOf(size))));
-        rows.add(
-            Table.Row.of(
-                rival.store().id(), rival.name(), times.figureOf(rival), sizes.figureOf(size)));
+        drawn.put(rival, size);
         smallest = Math.min(smallest, bytes);
       }
     }
+    Table table =
+        Table.of(drawn.entrySet(), pair -> pair.getKey().store().id())
+            .text("Store", pair -> pair.getKey().name())
+            .number(PlotNames.of(plot), pair -> times.figureOf(pair.getKey()))
+            .number("disk", pair -> sizes.figureOf(pair.getValue()))
+            .build();
     return new Finding(
         timed.name() + " against disk",
         (plot.metric().higherIsBetter() ? "upper" : "lower")
             + " left is better. A hollow dot has a worse mean than another on both.",
         new ScatterChart(
             PlotNames.of(plot), Formats.axisOf(plot.metric()), "size on disk", Axis.BYTES, dots),
-        new Claim(
-            "",
-            new Table(
-                "",
-                List.of(
-                    Table.text("Store"), Table.number(PlotNames.of(plot)), Table.number("disk")),
-                rows)));
+        new Claim("", table));
   }
 }

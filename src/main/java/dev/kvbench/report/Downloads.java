@@ -7,7 +7,9 @@ import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsCsv;
 import dev.kvbench.text.Json;
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The files that a run's HTML carries, and the key to their columns. */
 final class Downloads {
@@ -34,24 +36,20 @@ final class Downloads {
   }
 
   static Table columns() {
-    return new Table(
-            List.of(Table.text("Column"), Table.text("Meaning")),
-            List.of(
-                List.of("study, store, operation", "The ids that the command line takes."),
-                List.of(
-                    "entries, keys, valueSize, order, threads",
-                    "The data, with sizes in bytes, and the threads that worked on it."),
-                List.of(
-                    "options",
-                    "Other settings. Among them, part is one kind of call, and at is a point of a series."),
-                List.of("status", "ok, or why there is no figure: unsupported, failed or timeout."),
-                List.of(
-                    "metric, value, unit",
-                    "What was measured, and its geometric mean over rounds."),
-                List.of("low, high", "The 95% interval. It is empty after one round."),
-                List.of(
-                    "against, ratio, verdict",
-                    "The figure of store over that of against, and whether that is better, worse, equivalent (less than 5% apart) or inconclusive.")))
-        .titled("The columns of the CSV files");
+    Map<String, String> columns = new LinkedHashMap<>();
+    columns.put("study, store, operation", "The ids that the command line takes.");
+    columns.put(
+        "entries, keys, valueSize, order, threads",
+        "The data, with sizes in bytes, and the threads that worked on it.");
+    columns.put(
+        "options",
+        "Other settings. Among them, part is one kind of call, and at is a point of a series.");
+    columns.put("status", "ok, or why there is no figure: unsupported, failed or timeout.");
+    columns.put("metric, value, unit", "What was measured, and its geometric mean over rounds.");
+    columns.put("low, high", "The 95% interval. It is empty after one round.");
+    columns.put(
+        "against, ratio, verdict",
+        "The figure of store over that of against, and whether that is better, worse, equivalent (less than 5% apart) or inconclusive.");
+    return Table.of(columns, "Column", "Meaning").titled("The columns of the CSV files");
   }
 }

@@ -9,6 +9,7 @@ import dev.kvbench.report.view.Claim;
 import dev.kvbench.report.view.Finding;
 import dev.kvbench.report.view.RowChart;
 import dev.kvbench.report.view.Table;
+import dev.kvbench.report.view.TableBuilder;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.spec.Cell;
@@ -29,7 +30,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** What each varied setting does to one figure: every store against itself, all else equal. */
 final class Effects {
@@ -57,7 +57,7 @@ final class Effects {
       List<CellResult> having =
           cells.stream().filter(result -> settings(result).containsKey(setting)).toList();
       for (List<CellResult> family :
-          Groups.of(having, result -> List.of(result.cell().store(), others(result, setting)))) {
+          Groups.of(having, result -> List.of(result.store(), others(result, setting)))) {
         for (CellResult changed : family.subList(1, family.size())) {
           ratio(changed, family)
               .ifPresent(
@@ -66,7 +66,7 @@ final class Effects {
                           .computeIfAbsent(
                               change(setting, changed, family.get(0)),
                               absent -> new LinkedHashMap<>())
-                          .put(changed.cell().store(), ratio));
+                          .put(changed.store(), ratio));
         }
       }
     }
@@ -76,25 +76,16 @@ final class Effects {
   Optional<Table> table() {
     List<String> stores =
         changes.values().stream().flatMap(ratios -> ratios.keySet().stream()).distinct().toList();
-    List<Table.Column> columns = new ArrayList<>(List.of(Table.text("Change")));
-    stores.forEach(store -> columns.add(new Table.Column(labelOf(store), true, store)));
-    List<Table.Row> rows = new ArrayList<>();
-    changes.forEach(
-        (change, ratios) ->
-            rows.add(
-                Table.Row.of(
-                    "",
-                    Stream.concat(
-                            Stream.of(change),
-                            stores.stream()
-                                .map(
-                                    store ->
-                                        ratios.containsKey(store) ? textOf(ratios.get(store)) : ""))
-                        .toList())));
-    return rows.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            new Table(PlotNames.of(plot) + " after each change, over that before", columns, rows));
+    TableBuilder<Map.Entry<String, Map<String, Comparison>>> table =
+        Table.of(changes.entrySet()).text("Change", Map.Entry::getKey);
+    for (String store : stores) {
+      table.ofStore(
+          labelOf(store),
+          store,
+          row -> row.getValue().containsKey(store) ? textOf(row.getValue().get(store)) : "");
+    }
+    String title = PlotNames.of(plot) + " after each change, over that before";
+    return table.buildIfAny().map(ratios -> ratios.titled(title));
   }
 
   /** The change that moved the stores most, with its ratio for each. Empty where none varies. */
@@ -154,18 +145,12 @@ final class Effects {
                 .toList()),
         new Claim(
             text,
-            new Table(
-                "",
-                List.of(Table.text("Store"), Table.number("Ratio"), Table.number("95% interval")),
-                sorted.stream()
-                    .map(
-                        one ->
-                            Table.Row.of(
-                                one.getKey(),
-                                labelOf(one.getKey()),
-                                textOf(one.getValue()),
-                                Formats.interval(one.getValue().ratio(), Formats::ratio)))
-                    .toList())));
+            Table.of(sorted, Map.Entry::getKey)
+                .text("Store", one -> labelOf(one.getKey()))
+                .number("Ratio", one -> textOf(one.getValue()))
+                .number(
+                    "95% interval", one -> Formats.interval(one.getValue().ratio(), Formats::ratio))
+                .build()));
   }
 
   /** One round is enough for a size, which does not vary as a time does. */

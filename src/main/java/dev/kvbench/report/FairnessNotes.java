@@ -3,7 +3,6 @@ package dev.kvbench.report;
 import static java.util.Objects.requireNonNull;
 
 import dev.kvbench.model.Caveat;
-import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
@@ -67,15 +66,14 @@ record FairnessNotes(Results results) {
     Conditions given = result.conditions();
     return given != null
         && result.cell().workload().writes()
-        && storeOf(result).has(given.durability(), Caveat.OS_CRASH_CORRUPTS);
+        && results.storeOf(result).has(given.durability(), Caveat.OS_CRASH_CORRUPTS);
   }
 
   private String settingOf(CellResult result) {
     return requireNonNull(
-        storeOf(result).durabilities().get(requireNonNull(result.conditions()).durability()));
-  }
-
-  private StoreFacts storeOf(CellResult result) {
-    return results.store(result.cell().store());
+        results
+            .storeOf(result)
+            .durabilities()
+            .get(requireNonNull(result.conditions()).durability()));
   }
 }

@@ -6,6 +6,7 @@ import dev.kvbench.report.view.Claim;
 import dev.kvbench.report.view.Finding;
 import dev.kvbench.report.view.ProbeChart;
 import dev.kvbench.report.view.Table;
+import dev.kvbench.report.view.TableBuilder;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Probe;
 import dev.kvbench.result.ServiceVerdict;
@@ -30,8 +31,7 @@ record HighestRates(Scenario scenario, Cautions cautions) {
     List<ServiceLevel> levels = scenario.first().workload().slo();
     List<CellResult> cells = new ArrayList<>(scenario.cells());
     cells.sort(
-        Comparator.comparingDouble(
-            result -> result.ok() ? -result.rounds(Metric.MAX_RATE).estimate().value() : 1));
+        Comparator.comparingDouble(result -> result.ok() ? -result.mean(Metric.MAX_RATE) : 1));
     List<CellResult> named = cells.size() > MOST_NAMED + 1 ? cells.subList(0, MOST_NAMED) : cells;
     String answer =
         "The highest rate with %s was %s.%s"
@@ -42,16 +42,12 @@ record HighestRates(Scenario scenario, Cautions cautions) {
                     ? ""
                     : " The table has the other %d.".formatted(cells.size() - named.size()));
     Table found =
-        new Table(
-            "",
-            List.of(Table.text("Store"), Table.text("Highest rate")),
-            Lists.transform(
-                cells,
-                result ->
-                    Table.Row.of(
-                        result.cell().store(),
-                        scenario.labelOf(result),
-                        rateOf(result).replace(" for " + scenario.labelOf(result), ""))));
+        scenario
+            .tableOf(cells)
+            .text(
+                "Highest rate",
+                result -> rateOf(result).replace(" for " + scenario.labelOf(result), ""))
+            .build();
     Plot rate = Plot.OF_A_SEARCH.get(0);
     List<Finding> charts =
         new ArrayList<>(
@@ -116,20 +112,9 @@ record HighestRates(Scenario scenario, Cautions cautions) {
       List<ProbeChart.Dot> dots =
           result.measured().stream()
               .flatMap(round -> round.probes().stream())
-              .map(
-                  probe ->
-                      new ProbeChart.Dot(
-                          probe.rate(),
-                          probe.latencies().get(place),
-                          probe.passed(),
-                          List.of(
-                              "%s at %s"
-                                  .formatted(
-                                      Formats.time((double) probe.latencies().get(place)),
-                                      rate((double) probe.rate())),
-                              outcomeOf(probe))))
+              .map(probe -> dotOf(probe, probe.latencies().get(place)))
               .toList();
-      rows.add(new ProbeChart.Row(scenario.labelOf(result), result.cell().store(), dots));
+      rows.add(new ProbeChart.Row(scenario.labelOf(result), result.store(), dots));
     }
     return new Finding(
         level.figure() + " against rate",
@@ -137,28 +122,32 @@ record HighestRates(Scenario scenario, Cautions cautions) {
         new ProbeChart(level.limitNanos(), level.toString(), rows));
   }
 
+  private static ProbeChart.Dot dotOf(Probe probe, long latency) {
+    String where = Formats.time((double) latency) + " at " + rate((double) probe.rate());
+    return new ProbeChart.Dot(
+        probe.rate(), latency, probe.passed(), List.of(where, outcomeOf(probe)));
+  }
+
   private Table probes(List<ServiceLevel> levels) {
-    List<Table.Column> columns =
-        new ArrayList<>(List.of(Table.text("Store"), Table.number("Round"), Table.number("Rate")));
-    levels.forEach(level -> columns.add(Table.number(level.figure())));
-    columns.add(Table.text("Outcome"));
-    List<Table.Row> rows = new ArrayList<>();
+    record Row(CellResult result, int round, Probe probe) {}
+    List<Row> rows = new ArrayList<>();
     for (CellResult result : scenario.cells()) {
       for (int round = 1; round <= result.measured().size(); round++) {
         for (Probe probe : result.measured().get(round - 1).probes()) {
-          List<String> row =
-              new ArrayList<>(
-                  List.of(
-                      scenario.labelOf(result),
-                      String.valueOf(round),
-                      rate((double) probe.rate())));
-          probe.latencies().forEach(nanos -> row.add(Formats.time((double) nanos)));
-          row.add(outcomeOf(probe));
-          rows.add(Table.Row.of(result.cell().store(), row));
+          rows.add(new Row(result, round, probe));
         }
       }
     }
-    return new Table("", columns, rows);
+    TableBuilder<Row> table =
+        Table.of(rows, row -> row.result.store())
+            .text("Store", row -> scenario.labelOf(row.result))
+            .number("Round", row -> String.valueOf(row.round))
+            .number("Rate", row -> rate((double) row.probe.rate()));
+    for (ServiceLevel level : levels) {
+      int place = levels.indexOf(level);
+      table.number(level.figure(), row -> Formats.time((double) row.probe.latencies().get(place)));
+    }
+    return table.text("Outcome", row -> outcomeOf(row.probe)).build();
   }
 
   private static String outcomeOf(Probe probe) {

@@ -1,6 +1,5 @@
 package dev.kvbench.report;
 
-import com.google.common.collect.Lists;
 import dev.kvbench.imports.ImportedCsv;
 import dev.kvbench.imports.JmhFile;
 import dev.kvbench.imports.Reading;
@@ -19,7 +18,6 @@ import dev.kvbench.text.Counts;
 import dev.kvbench.text.Names;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -55,16 +53,12 @@ final class ImportReport {
     for (JmhFile file : files) {
       for (List<ImportedChart> group : Groups.of(ImportedChart.in(file), ImportedChart::heading)) {
         group.forEach(chart -> chart.bars().forEach(bar -> kinds.add(bar.kind())));
-        List<List<ImportedChart>> chunks =
-            Lists.partition(
+        pages.addAll(
+            Words.numbered(
+                file.name() + ": " + group.get(0).heading(),
                 group.stream().flatMap(chart -> chart.split(MOST_ROWS).stream()).toList(),
-                MOST_CHARTS);
-        for (int place = 0; place < chunks.size(); place++) {
-          pages.add(
-              page(
-                  Words.numbered(file.name() + ": " + group.get(0).heading(), place, chunks.size()),
-                  chunks.get(place)));
-        }
+                MOST_CHARTS,
+                ImportReport::page));
       }
       long failed = file.scores().stream().filter(score -> !score.ok()).count();
       if (failed > 0) {
@@ -95,13 +89,9 @@ final class ImportReport {
             .toList(),
         Map.of(),
         List.of(
-            new View("overview", "", "Scores", true, pages),
-            new View(
-                "method",
-                "",
-                "Method",
-                true,
-                List.of(new Page("", "How was this measured?", method)))),
+            View.inText("overview", "Scores", pages),
+            View.inText(
+                "method", "Method", List.of(new Page("", "How was this measured?", method)))),
         List.of(
             new Report.Download(
                 Downloads.RESULTS,
@@ -194,24 +184,8 @@ final class ImportReport {
       int sign = primary && first.higherIsBetter() ? -1 : 1;
       List<RowChart.Row> rows =
           chart.bars().stream()
-              .map(
-                  bar ->
-                      figure
-                          .apply(bar.score())
-                          .map(Reading::normalized)
-                          .filter(any -> unit.equals(Optional.of(any.unit())))
-                          .map(
-                              known ->
-                                  RowChart.Row.of(
-                                      bar.label(),
-                                      bar.kind(),
-                                      new Estimate(known.value(), known.interval()),
-                                      Amounts.brief(known.value(), known.unit())))
-                          .orElseGet(
-                              () -> RowChart.Row.absent(bar.label(), bar.kind(), "no figure")))
-              .sorted(
-                  Comparator.comparingDouble(
-                      row -> row.value() == null ? Double.MAX_VALUE : sign * row.value()))
+              .map(bar -> rowOf(bar, figure.apply(bar.score()), unit.orElse("")))
+              .sorted(RowChart.Row.byValue(sign))
               .toList();
       String per = unit.orElse("").replaceFirst("^ns/", "time per ");
       charts.add(
@@ -227,43 +201,40 @@ final class ImportReport {
     return charts;
   }
 
+  /** A figure in another unit than its chart's cannot be drawn there. */
+  private static RowChart.Row rowOf(ImportedChart.Bar bar, Optional<Reading> figure, String unit) {
+    Reading known = figure.map(Reading::normalized).orElse(null);
+    if (known == null || !known.unit().equals(unit)) {
+      return RowChart.Row.absent(bar.label(), bar.kind(), "no figure");
+    }
+    Estimate score = new Estimate(known.value(), known.interval());
+    return RowChart.Row.of(bar.label(), bar.kind(), score, Amounts.brief(known.value(), unit));
+  }
+
   private static Table table(
       List<ImportedChart> group, Function<Score, Map<String, Reading>> figures) {
-    List<Table.Row> rows = new ArrayList<>();
+    record Line(ImportedChart chart, ImportedChart.Bar bar, String metric, Reading reading) {
+      boolean known() {
+        return reading.known() && bar.score().ok();
+      }
+    }
+    List<Line> lines = new ArrayList<>();
     for (ImportedChart chart : group) {
       for (ImportedChart.Bar bar : chart.bars()) {
         figures
             .apply(bar.score())
-            .forEach(
-                (name, reading) ->
-                    rows.add(
-                        Table.Row.of(
-                            bar.kind(),
-                            bar.label(),
-                            chart.title(),
-                            name,
-                            reading.known() && bar.score().ok()
-                                ? Formats.number(reading.value())
-                                : "no figure",
-                            range(reading),
-                            reading.unit(),
-                            reading.known() && bar.score().ok()
-                                ? Amounts.of(
-                                    reading.normalized().value(), reading.normalized().unit())
-                                : "")));
+            .forEach((name, one) -> lines.add(new Line(chart, bar, name, one)));
       }
     }
-    return new Table(
-        "",
-        List.of(
-            Table.text("Benchmark"),
-            Table.text("Of"),
-            Table.text("Metric"),
-            Table.number("Value"),
-            Table.number("JMH's 99.9% interval"),
-            Table.text("Unit"),
-            Table.number("As charted")),
-        rows);
+    return Table.of(lines, line -> line.bar.kind())
+        .text("Benchmark", line -> line.bar.label())
+        .text("Of", line -> line.chart.title())
+        .text("Metric", Line::metric)
+        .number("Value", line -> line.known() ? Formats.number(line.reading.value()) : "no figure")
+        .number("JMH's 99.9% interval", line -> range(line.reading))
+        .text("Unit", line -> line.reading.unit())
+        .number("As charted", line -> line.known() ? Amounts.of(line.reading.normalized()) : "")
+        .build();
   }
 
   private static String range(Reading reading) {

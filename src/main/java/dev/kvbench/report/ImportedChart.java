@@ -3,7 +3,6 @@ package dev.kvbench.report;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Strings;
-import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.primitives.Doubles;
 import dev.kvbench.imports.JmhFile;
@@ -20,7 +19,6 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Imported results that share a chart, each under what sets it apart from the others. */
@@ -47,13 +45,8 @@ record ImportedChart(String heading, String title, List<Bar> bars) {
 
   /** The same rows, in charts of at most so many. */
   List<ImportedChart> split(int most) {
-    List<List<Bar>> chunks = Lists.partition(bars, most);
-    return IntStream.range(0, chunks.size())
-        .mapToObj(
-            place ->
-                new ImportedChart(
-                    heading, Words.numbered(title, place, chunks.size()), chunks.get(place)))
-        .toList();
+    return Words.numbered(
+        title, bars, most, (name, some) -> new ImportedChart(heading, name, some));
   }
 
   private static Object familyOf(Score score) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Maps;
 import dev.kvbench.report.view.Table;
+import dev.kvbench.report.view.TableBuilder;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Environment;
 import dev.kvbench.result.Results;
@@ -35,14 +36,11 @@ record Machines(Results results) {
     if (parts.size() == 1) {
       return Optional.empty();
     }
-    List<String> names =
-        parts.get(0).keySet().stream().filter(name -> !isCommon(name, parts)).toList();
-    return Optional.of(
-        new Table(
-            names.stream().map(Table::text).toList(),
-            parts.stream()
-                .map(part -> names.stream().map(name -> requireNonNull(part.get(name))).toList())
-                .toList()));
+    TableBuilder<Map<String, String>> table = Table.of(parts);
+    parts.get(0).keySet().stream()
+        .filter(name -> !isCommon(name, parts))
+        .forEach(name -> table.text(name, part -> requireNonNull(part.get(name))));
+    return table.buildIfAny();
   }
 
   /** For the line under the title. */

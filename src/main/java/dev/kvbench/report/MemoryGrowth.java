@@ -8,7 +8,9 @@ import dev.kvbench.report.view.Block;
 import dev.kvbench.report.view.Claim;
 import dev.kvbench.report.view.Finding;
 import dev.kvbench.report.view.Table;
+import dev.kvbench.report.view.TableBuilder;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Outcome;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Part;
 import dev.kvbench.spec.Plot;
@@ -20,7 +22,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Whether each store's memory levelled off in a soak. */
 record MemoryGrowth(Scenario scenario) {
@@ -33,7 +34,7 @@ record MemoryGrowth(Scenario scenario) {
   private static final ImmutableList<Metric> HELD = ImmutableList.of(Metric.HEAP, Metric.NATIVE);
 
   /** The course of one kind of memory in every round. */
-  private record Verdict(List<Growth> rounds) {
+  private record Trend(List<Growth> rounds) {
     Growth.Course course() {
       return rounds.stream().map(Growth::course).distinct().count() == 1
           ? rounds.get(0).course()
@@ -57,45 +58,25 @@ record MemoryGrowth(Scenario scenario) {
   }
 
   Conclusion conclusion() {
-    List<Metric> kinds = List.of(Metric.HEAP, Metric.NATIVE, Metric.MAPPED);
-    List<Table.Row> rows =
-        scenario.cells().stream()
-            .map(
-                result ->
-                    Table.Row.of(
-                        result.cell().store(),
-                        Stream.concat(
-                                Stream.of(scenario.labelOf(result)),
-                                kinds.stream()
-                                    .map(
-                                        kind ->
-                                            verdictOn(result, kind)
-                                                .map(Verdict::toString)
-                                                .orElseGet(
-                                                    () ->
-                                                        Formats.absence(
-                                                            result, Slice.WHOLE, kind))))
-                            .toList()))
-            .toList();
+    TableBuilder<CellResult> columns = scenario.tableOf(scenario.cells());
+    for (Metric kind : List.of(Metric.HEAP, Metric.NATIVE, Metric.MAPPED)) {
+      columns.text(PlotNames.of(kind), result -> inWords(result, kind));
+    }
+    Table table = columns.build();
     String method =
         "A verdict compares the peaks of the last three quarters of a round. A rise of under %s or %s%% counts as none, so these rounds cannot show growth below %s an hour. A cache that is still filling also grows."
             .formatted(
                 Formats.bytes((double) Growth.LEAST_BYTES),
                 Math.round(100 * Growth.LEAST_SHARE),
                 Formats.bytes(2.0 * Growth.LEAST_BYTES / seconds() * HOUR_SECONDS));
-    Table table =
-        new Table(
-            "",
-            Stream.concat(Stream.of("Store"), kinds.stream().map(PlotNames::of))
-                .map(Table::text)
-                .toList(),
-            rows);
     // The first chart goes with the answer, so it is of the memory that grows.
     List<Finding> charts =
         HELD.stream()
             .sorted(
                 Comparator.comparing(
-                    kind -> scenario.cells().stream().noneMatch(result -> rises(result, kind))))
+                    kind ->
+                        scenario.cells().stream()
+                            .noneMatch(result -> goes(result, kind, Growth.Course.RISING))))
             .map(
                 kind ->
                     new SeriesChart(new Plot(Plot.Kind.SERIES, null, kind), scenario)
@@ -107,10 +88,14 @@ record MemoryGrowth(Scenario scenario) {
         new Block.Summary(table, new Block.Note(method)));
   }
 
-  private boolean rises(CellResult result, Metric kind) {
-    return verdictOn(result, kind)
-        .filter(verdict -> verdict.course() == Growth.Course.RISING)
-        .isPresent();
+  private boolean goes(CellResult result, Metric kind, Growth.Course course) {
+    return trendOf(result, kind).filter(trend -> trend.course() == course).isPresent();
+  }
+
+  private String inWords(CellResult result, Metric kind) {
+    return trendOf(result, kind)
+        .map(Trend::toString)
+        .orElseGet(() -> Formats.absence(result, Slice.WHOLE, kind));
   }
 
   private String answer() {
@@ -121,20 +106,13 @@ record MemoryGrowth(Scenario scenario) {
       String store = scenario.labelOf(result);
       List<String> rising =
           HELD.stream()
-              .filter(kind -> rises(result, kind))
+              .filter(kind -> goes(result, kind, Growth.Course.RISING))
               .map(
                   kind ->
-                      "the %s of %s %s"
-                          .formatted(
-                              PlotNames.of(kind), store, verdictOn(result, kind).orElseThrow()))
+                      "the %s of %s %s".formatted(PlotNames.of(kind), store, inWords(result, kind)))
               .toList();
       clauses.addAll(rising);
-      if (HELD.stream()
-          .allMatch(
-              kind ->
-                  verdictOn(result, kind)
-                      .filter(verdict -> verdict.course() == Growth.Course.LEVEL)
-                      .isPresent())) {
+      if (HELD.stream().allMatch(kind -> goes(result, kind, Growth.Course.LEVEL))) {
         level.add(store);
       } else if (rising.isEmpty()) {
         open.add(store);
@@ -167,7 +145,7 @@ record MemoryGrowth(Scenario scenario) {
                     < WRITE_BUFFER_BYTES);
   }
 
-  private Optional<Verdict> verdictOn(CellResult result, Metric kind) {
+  private Optional<Trend> trendOf(CellResult result, Metric kind) {
     List<Slice> points =
         result.slices().stream()
             .filter(slice -> slice.at() != null && result.has(slice, kind))
@@ -175,20 +153,14 @@ record MemoryGrowth(Scenario scenario) {
     if (points.isEmpty() || points.size() % 4 != 0) {
       return Optional.empty();
     }
-    return Optional.of(
-        new Verdict(
-            result.measured().stream()
-                .map(
-                    round ->
-                        Growth.of(
-                            points.stream()
-                                .map(
-                                    point ->
-                                        requireNonNull(
-                                            requireNonNull(round.figures().get(point)).get(kind)))
-                                .toList(),
-                            seconds()))
-                .toList()));
+    List<Growth> rounds = new ArrayList<>();
+    for (Outcome.Measured round : result.measured()) {
+      rounds.add(
+          Growth.of(
+              Lists.transform(points, point -> requireNonNull(round.figure(point, kind))),
+              seconds()));
+    }
+    return Optional.of(new Trend(rounds));
   }
 
   private double seconds() {

@@ -8,14 +8,12 @@ import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.Sample;
-import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Slice;
 import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** How a run was measured: its failures, its machine, its noise, its files and its rules. */
 record MethodPage(Results results) {
@@ -59,14 +57,7 @@ record MethodPage(Results results) {
             new Block.Heading("Rules"),
             new Block.Summary(new Block.Note(legend()))));
     RULES.forEach(rule -> blocks.add(new Block.Note(rule)));
-    blocks.addAll(
-        List.of(
-            new Block.Heading("Terms"),
-            new Table(
-                List.of(Table.text("Term"), Table.text("Meaning")),
-                Terms.all().entrySet().stream()
-                    .map(term -> List.of(term.getKey(), term.getValue()))
-                    .toList())));
+    blocks.addAll(List.of(new Block.Heading("Terms"), Table.of(Terms.all(), "Term", "Meaning")));
     blocks.addAll(List.of(new Block.Heading("Files"), new Block.Downloads(), Downloads.columns()));
     blocks.add(
         new Block.Summary(
@@ -94,73 +85,44 @@ record MethodPage(Results results) {
 
   /** The cells that failed or timed out, and the rounds that did before a retry. */
   private Optional<Table> faults() {
-    List<Table.Row> rows = new ArrayList<>();
+    record Fault(CellResult result, Outcome.Unmeasured why, String when) {}
+    List<Fault> faults = new ArrayList<>();
     for (CellResult result : results.cells()) {
-      long good = result.samples().size() - 1L;
-      result
-          .problem()
-          .filter(Outcome.Unmeasured::fault)
-          .ifPresent(
-              fault ->
-                  rows.add(
-                      faultRow(
-                          result.cell(),
-                          fault.status()
-                              + (good == 0 ? "" : " after " + Counts.of(good, "good round")),
-                          fault)));
+      if (result.failed()) {
+        long good = result.samples().size() - 1L;
+        String when = good == 0 ? "" : " after " + Counts.of(good, "good round");
+        faults.add(new Fault(result, result.problem().orElseThrow(), when));
+      }
       for (Sample earlier : result.retried()) {
-        if (earlier.outcome() instanceof Outcome.Unmeasured fault) {
-          rows.add(
-              faultRow(
-                  result.cell(),
-                  fault.status() + " in round " + earlier.round() + ", then retried",
-                  fault));
+        if (earlier.outcome() instanceof Outcome.Unmeasured why) {
+          faults.add(new Fault(result, why, " in round " + earlier.round() + ", then retried"));
         }
       }
     }
-    return rows.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            new Table(
-                "",
-                Stream.of("Store", "Operation", "Data", "Status", "Cause")
-                    .map(Table::text)
-                    .toList(),
-                rows));
-  }
-
-  private Table.Row faultRow(Cell cell, String status, Outcome.Unmeasured fault) {
-    return Table.Row.of(
-        cell.store(),
-        results.store(cell.store()).label(),
-        cell.operation().toString(),
-        cell.conditionsText(),
-        status,
-        fault.cause());
+    return Table.of(faults, fault -> fault.result.store())
+        .text("Store", fault -> results.labelOf(fault.result))
+        .text("Operation", fault -> fault.result.cell().operation().toString())
+        .text("Data", fault -> fault.result.cell().conditionsText())
+        .text("Status", fault -> fault.why.status() + fault.when)
+        .text("Cause", fault -> fault.why.cause())
+        .buildIfAny();
   }
 
   private List<Block> profiles() {
-    List<Table.Row> rows =
-        results.cells().stream()
-            .filter(result -> !result.profile().isEmpty())
-            .map(
-                result ->
-                    new Table.Row(
-                        result.cell().store(),
-                        List.of(
-                            Table.Field.of(results.store(result.cell().store()).label()),
-                            Table.Field.link(
-                                result.cell().operation().toString(), "", result.profile()),
-                            Table.Field.of(
-                                result.cell().study() + ": " + result.cell().conditionsText()))))
-            .toList();
-    return rows.isEmpty()
+    List<CellResult> profiled =
+        results.cells().stream().filter(result -> !result.profile().isEmpty()).toList();
+    return profiled.isEmpty()
         ? List.of()
         : List.of(
             new Block.Heading("Profiles"),
             new Block.Note(
                 "Flame graphs of where each cell's process spent its CPU time, from one more round that counts in no figure. They are separate files, in the folder profiles beside this one."),
-            new Table(
-                "", Stream.of("Store", "Flame graph", "Data").map(Table::text).toList(), rows));
+            Table.of(profiled, CellResult::store)
+                .text("Store", results::labelOf)
+                .column(
+                    Table.text("Flame graph"),
+                    one -> Table.Field.link(one.cell().operation().toString(), "", one.profile()))
+                .text("Data", one -> one.cell().study() + ": " + one.cell().conditionsText())
+                .build());
   }
 }

@@ -29,36 +29,17 @@ record Noise(Results results) {
   }
 
   Optional<Table> table() {
-    List<Table.Row> rows =
-        suspects().stream()
-            .map(
-                round ->
-                    Table.Row.of(
-                        round.cell().store(),
-                        results.store(round.cell().store()).label(),
-                        round.cell().study() + ", " + round.cell().operation(),
-                        String.valueOf(round.round()),
-                        round.overMedian() == null
-                            ? Formats.ABSENT
-                            : Formats.ratio(round.overMedian()),
-                        round.stolen() == null
-                            ? Formats.ABSENT
-                            : Formats.percent(round.stolen()) + "%",
-                        round.cell().conditionsText()))
-            .toList();
-    return rows.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            new Table(
-                "",
-                List.of(
-                    Table.text("Store"),
-                    Table.text("Work"),
-                    Table.number("Round"),
-                    Table.number("Over the median"),
-                    Table.number("Steal"),
-                    Table.text("Data")),
-                rows));
+    return Table.of(suspects(), one -> one.cell.store())
+        .text("Store", one -> results.store(one.cell.store()).label())
+        .text("Work", one -> one.cell.study() + ", " + one.cell.operation())
+        .number("Round", one -> String.valueOf(one.round))
+        .number(
+            "Over the median",
+            one -> one.overMedian == null ? Formats.ABSENT : Formats.ratio(one.overMedian))
+        .number(
+            "Steal", one -> one.stolen == null ? Formats.ABSENT : Formats.percent(one.stolen) + "%")
+        .text("Data", one -> one.cell.conditionsText())
+        .buildIfAny();
   }
 
   List<String> warnings() {

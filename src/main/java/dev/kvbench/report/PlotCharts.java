@@ -124,7 +124,7 @@ record PlotCharts(Plot plot, List<Scenario> scenarios, Cautions cautions) {
 
   private Claim claimOn(Scenario scenario) {
     Plot ranked = scenario.rankable(plot);
-    Claim claim = new Verdict(scenario.standings(ranked), cautions).claim();
+    Claim claim = new StandingsSummary(scenario.standings(ranked), cautions).claim();
     if (!ranked.metric().equals(plot.metric()) || ranked.part() != plot.part()) {
       return claim.about(
           "By " + PlotNames.of(new Plot(Plot.Kind.FIGURE, ranked.part(), ranked.metric())));
@@ -164,19 +164,7 @@ record PlotCharts(Plot plot, List<Scenario> scenarios, Cautions cautions) {
             first,
             null,
             counts.stream().map(one -> new LineChart.Step(0, one.trait(axis))).toList(),
-            result ->
-                counts.stream()
-                    .map(
-                        one ->
-                            one.cells().stream()
-                                .filter(
-                                    other ->
-                                        other.cell().store().equals(result.cell().store())
-                                            && Scenario.variantOf(other.cell())
-                                                .equals(Scenario.variantOf(result.cell())))
-                                .findFirst()
-                                .map(other -> point(other, plot.slice(), plot.metric()))
-                                .orElse(new LineChart.Point(null, "not run"))));
+            result -> counts.stream().map(one -> pointIn(one, result)));
     List<Claim> claims = new ArrayList<>(List.of(new Claim("", chart.table())));
     // The ends of the axis tell most, and the table has the rest.
     Stream.of(first, counts.get(counts.size() - 1))
@@ -197,6 +185,16 @@ record PlotCharts(Plot plot, List<Scenario> scenarios, Cautions cautions) {
         claims);
   }
 
+  /** The figure that the same store, with the same options, has in another scenario. */
+  private LineChart.Point pointIn(Scenario scenario, CellResult like) {
+    return scenario.cells().stream()
+        .filter(other -> other.store().equals(like.store()))
+        .filter(other -> other.cell().optionLabels().equals(like.cell().optionLabels()))
+        .findFirst()
+        .map(other -> point(other, plot.slice(), plot.metric()))
+        .orElse(new LineChart.Point(null, "not run"));
+  }
+
   static LineChart lines(
       Plot plot,
       Scenario scenario,
@@ -211,9 +209,7 @@ record PlotCharts(Plot plot, List<Scenario> scenarios, Cautions cautions) {
             .map(
                 result ->
                     new LineChart.Line(
-                        scenario.labelOf(result),
-                        result.cell().store(),
-                        points.apply(result).toList()))
+                        scenario.labelOf(result), result.store(), points.apply(result).toList()))
             .toList());
   }
 
@@ -237,6 +233,6 @@ record PlotCharts(Plot plot, List<Scenario> scenarios, Cautions cautions) {
   }
 
   private static boolean isPass(Scenario scenario) {
-    return scenario.results().study(scenario.first().study()).charts().isEmpty();
+    return !scenario.results().study(scenario.first().study()).namesCharts();
   }
 }

@@ -64,32 +64,7 @@ record Projections(Results results, List<Projection> stores) {
                         Lists.transform(
                             stopped,
                             one -> Counts.format(one.reach()) + " entries in " + labelOf(one))));
-    List<Table.Row> rows = new ArrayList<>();
-    for (Projection one : stores) {
-      for (Projection.Figure figure : one.figures()) {
-
-        rows.add(
-            Table.Row.of(
-                one.top().cell().store(),
-                labelOf(one),
-                figure.metric() == Metric.TIME
-                    ? figure.cell().operation() + ", each"
-                    : figure.metric().toString(),
-                Counts.format(figure.cell().data().entries()),
-                valueOf(figure.metric(), figure.estimate().value()),
-                rangeOf(figure.metric(), figure.estimate()).orElse(Formats.ABSENT)));
-      }
-    }
-    Table table =
-        new Table(
-            "",
-            List.of(
-                Table.text("Store"),
-                Table.text("Figure"),
-                Table.number("At entries"),
-                Table.number("Projected"),
-                Table.number("Range")),
-            rows);
+    Table table = table();
     Cell top = stores.get(0).top().cell();
     return new Page(
         "from up to " + PlotNames.of(top.data()),
@@ -104,33 +79,41 @@ record Projections(Results results, List<Projection> stores) {
             new Block.Summary(table, new Block.Note(METHOD))));
   }
 
+  private Table table() {
+    record Row(Projection of, Cell cell, Metric metric, Estimate estimate) {}
+    List<Row> rows = new ArrayList<>();
+    for (Projection one : stores) {
+      one.figures()
+          .forEach(each -> rows.add(new Row(one, each.cell(), each.metric(), each.estimate())));
+    }
+    return Table.of(rows, row -> row.cell.store())
+        .text("Store", row -> labelOf(row.of))
+        .text(
+            "Figure",
+            row ->
+                row.metric == Metric.TIME ? row.cell.operation() + ", each" : row.metric.toString())
+        .number("At entries", row -> Counts.format(row.cell.data().entries()))
+        .number("Projected", row -> valueOf(row.metric, row.estimate.value()))
+        .number("Range", row -> rangeOf(row.metric, row.estimate).orElse(Formats.ABSENT))
+        .build();
+  }
+
   private Finding chart(String title, Operation operation, Metric metric) {
+    List<RowChart.Row> rows = stores.stream().map(one -> rowOf(one, operation, metric)).toList();
     return new Finding(
         title,
         "not measured.",
-        new RowChart(
-                Formats.axisOf(metric),
-                null,
-                stores.stream()
-                    .map(
-                        one ->
-                            one.find(operation, metric)
-                                .filter(any -> metric == Metric.DISK || one.reach() == one.target())
-                                .map(
-                                    figure ->
-                                        RowChart.Row.of(
-                                            labelOf(one),
-                                            one.top().cell().store(),
-                                            figure,
-                                            Formats.value(metric, figure.value())))
-                                .orElseGet(
-                                    () ->
-                                        RowChart.Row.absent(
-                                            labelOf(one),
-                                            one.top().cell().store(),
-                                            "not projected that far")))
-                    .toList())
+        new RowChart(Formats.axisOf(metric), null, rows)
             .withLegend("A line is the range of the projection."));
+  }
+
+  private RowChart.Row rowOf(Projection one, Operation operation, Metric metric) {
+    String label = labelOf(one);
+    String store = one.top().store();
+    return one.find(operation, metric)
+        .filter(any -> metric == Metric.DISK || one.reach() == one.target())
+        .map(figure -> RowChart.Row.of(label, store, figure, Formats.value(metric, figure.value())))
+        .orElse(RowChart.Row.absent(label, store, "not projected that far"));
   }
 
   private String clauseOn(Projection one) {

@@ -9,6 +9,7 @@ import dev.kvbench.report.view.Block;
 import dev.kvbench.report.view.Page;
 import dev.kvbench.report.view.Ranking;
 import dev.kvbench.report.view.Table;
+import dev.kvbench.report.view.TableBuilder;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.spec.Metric;
@@ -86,9 +87,7 @@ record RankingPage(StudyPart part, Cautions cautions) {
             .toList(),
         part.notes(),
         List.of(
-            new Block.Summary(ranking),
-            new Block.Links(
-                List.of(new Block.Link("A chart for each operation", "", part.link())))));
+            new Block.Summary(ranking), Block.Links.to("A chart for each operation", part.link())));
   }
 
   /**
@@ -113,7 +112,7 @@ record RankingPage(StudyPart part, Cautions cautions) {
             part.results(),
             Metric.TIME,
             true,
-            Groups.of(part.cells(), result -> result.cell().store()).stream()
+            Groups.of(part.cells(), CellResult::store).stream()
                 .map(own -> mixOf(own.get(0), weights))
                 .toList()));
   }
@@ -131,7 +130,7 @@ record RankingPage(StudyPart part, Cautions cautions) {
   }
 
   private Rival mixOf(CellResult any, Map<Scenario, Double> weights) {
-    StoreFacts store = part.results().store(any.cell().store());
+    StoreFacts store = part.results().storeOf(any);
     String name = part.scenarios().get(0).labelOf(any);
     List<CellResult> cells = new ArrayList<>();
     List<Rounds> times = new ArrayList<>();
@@ -156,10 +155,7 @@ record RankingPage(StudyPart part, Cautions cautions) {
     List<Scenario> all =
         part.scenarios().stream().filter(scenario -> scenario.first().operation().scans()).toList();
     ToLongFunction<Scenario> unsupported =
-        scenario ->
-            scenario.cells().stream()
-                .filter(result -> result.problem().filter(problem -> !problem.fault()).isPresent())
-                .count();
+        scenario -> scenario.cells().stream().filter(CellResult::unsupported).count();
     long fewest = all.stream().mapToLong(unsupported).min().orElse(0);
     return all.stream().filter(scenario -> unsupported.applyAsLong(scenario) == fewest).toList();
   }
@@ -171,7 +167,7 @@ record RankingPage(StudyPart part, Cautions cautions) {
         .forEach(
             rival ->
                 ofStores.put(
-                    rival.store().id(),
+                    rival.id(),
                     cautions.onLeaders(standings, List.of(Map.entry(rival.name(), rival)))));
     ofStores.values().removeIf(String::isEmpty);
     Map<String, Integer> shares = new TreeMap<>();
@@ -193,30 +189,19 @@ record RankingPage(StudyPart part, Cautions cautions) {
         description,
         hasButton,
         shares,
-        new Verdict(standings, cautions).claim().about("For " + preset.subject),
+        new StandingsSummary(standings, cautions).claim().about("For " + preset.subject),
         ofStores,
         new StandingsViews(standings).matrix(preset.title, "", ""));
   }
 
   private static Table table(Standings order, Map<Preset, Standings> columns) {
-    return new Table(
-        "Each figure over the lowest in its column",
-        Stream.concat(
-                Stream.of(Table.text("Store")),
-                columns.keySet().stream()
-                    .map(column -> Table.number(column == Preset.DISK ? "Disk" : column.title)))
-            .toList(),
-        order.listed().stream()
-            .map(
-                rival ->
-                    new Table.Row(
-                        rival.store().id(),
-                        Stream.concat(
-                                Stream.of(Table.Field.of(rival.name())),
-                                columns.values().stream()
-                                    .map(column -> fieldOf(column, rival.store().id())))
-                            .toList()))
-            .toList());
+    TableBuilder<Rival> table = Table.of(order.listed(), Rival::id).text("Store", Rival::name);
+    columns.forEach(
+        (preset, standings) ->
+            table.column(
+                Table.number(preset == Preset.DISK ? "Disk" : preset.title),
+                rival -> fieldOf(standings, rival.id())));
+    return table.build().titled("Each figure over the lowest in its column");
   }
 
   private static Table.Field fieldOf(Standings standings, String store) {
@@ -229,7 +214,7 @@ record RankingPage(StudyPart part, Cautions cautions) {
     }
     Comparison behind = standings.againstBest(rival);
     double ratio = behind.ratio().value();
-    boolean first = rival.equals(standings.measured().get(0));
+    boolean first = standings.isFirst(rival);
     return Table.Field.of(
         (first || standings.beaten(rival)
                 ? ""
@@ -241,9 +226,7 @@ record RankingPage(StudyPart part, Cautions cautions) {
   }
 
   private static Optional<Rival> find(Standings standings, String store) {
-    return standings.listed().stream()
-        .filter(rival -> rival.store().id().equals(store))
-        .findFirst();
+    return standings.listed().stream().filter(rival -> rival.id().equals(store)).findFirst();
   }
 
   /**
@@ -255,8 +238,8 @@ record RankingPage(StudyPart part, Cautions cautions) {
       return null;
     }
     Map<String, String> doubts = new TreeMap<>();
-    for (List<CellResult> own : Groups.of(part.cells(), result -> result.cell().store())) {
-      String store = own.get(0).cell().store();
+    for (List<CellResult> own : Groups.of(part.cells(), CellResult::store)) {
+      String store = own.get(0).store();
       Durability level =
           own.stream()
               .flatMap(result -> Stream.ofNullable(result.conditions()))

@@ -42,7 +42,7 @@ record RecoveryFindings(RecoverySummary recovery) {
             .filter(result -> harmTo(result).isPresent())
             .sorted(Comparator.comparingLong(result -> -total(result, Metric.LOST)))
             .toList();
-    List<List<CellResult>> stores = Groups.of(judged, result -> result.cell().store());
+    List<List<CellResult>> stores = Groups.of(judged, CellResult::store);
     List<List<CellResult>> sound =
         stores.stream().filter(own -> own.stream().noneMatch(harmed::contains)).toList();
     String levels =
@@ -84,11 +84,7 @@ record RecoveryFindings(RecoverySummary recovery) {
                             result ->
                                 row(recovery.labelOf(result) + " at " + levelOf(result), result)),
                     sound.stream()
-                        .map(
-                            own ->
-                                row(
-                                    recovery.results().store(own.get(0).cell().store()).label(),
-                                    own.get(0))))
+                        .map(own -> row(recovery.results().labelOf(own.get(0)), own.get(0))))
                 .toList());
     return new Conclusion(
         new Claim(text, "A few kills can show a loss, but cannot rule one out.", List.of(table)),
@@ -105,10 +101,10 @@ record RecoveryFindings(RecoverySummary recovery) {
   private static RowChart.Row row(String label, CellResult result) {
     long lost = total(result, Metric.LOST);
     return lost == 0 && harmTo(result).isPresent()
-        ? RowChart.Row.absent(label, result.cell().store(), harmTo(result).orElseThrow())
+        ? RowChart.Row.absent(label, result.store(), harmTo(result).orElseThrow())
         : RowChart.Row.of(
             label,
-            result.cell().store(),
+            result.store(),
             new Estimate((double) lost, Optional.empty()),
             Counts.format(lost));
   }
@@ -152,7 +148,7 @@ record RecoveryFindings(RecoverySummary recovery) {
 
   private boolean promisesBatches(CellResult result) {
     return levelOf(result) != Durability.NONE
-        && recovery.results().store(result.cell().store()).has(Capability.ATOMIC_BATCHES);
+        && recovery.results().storeOf(result).has(Capability.ATOMIC_BATCHES);
   }
 
   /** A store is blamed only for what its own promise rules out. */
@@ -173,11 +169,7 @@ record RecoveryFindings(RecoverySummary recovery) {
   private String settingsOf(CellResult result) {
     String text =
         Stream.of(
-                recovery
-                    .results()
-                    .store(result.cell().store())
-                    .durabilities()
-                    .getOrDefault(levelOf(result), ""),
+                recovery.results().storeOf(result).durabilities().getOrDefault(levelOf(result), ""),
                 OptionsText.of(requireNonNull(result.conditions()).settings()))
             .filter(part -> !part.isEmpty())
             .collect(joining("; "));

@@ -17,7 +17,6 @@ import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What stores kept when they were killed. Counts are sums over rounds: one loss is a loss. */
@@ -46,19 +45,31 @@ record RecoverySummary(Results results, List<CellResult> cells) {
   }
 
   static boolean lacksTheLevel(Results results, CellResult result) {
-    StoreFacts store = results.store(result.cell().store());
+    StoreFacts store = results.storeOf(result);
     return killOf(result).isPresent()
         && (!store.durabilities().containsKey(levelOf(result))
             || store.has(levelOf(result), Caveat.NO_RECOVERY));
   }
 
   Table table() {
-    List<Table.Column> columns =
-        new ArrayList<>(List.of(Table.text("Store"), Table.text("Durability")));
-    Stream.of("Opened", "Lost", "Acknowledged", "Wrong values", "Torn batches", "First read")
-        .map(Table::number)
-        .forEach(columns::add);
-    return new Table("", columns, cells.stream().map(this::row).toList());
+    return Table.of(cells, CellResult::store)
+        .text("Store", this::labelOf)
+        .text("Durability", result -> levelOf(result).toString())
+        .column(Table.number("Opened"), RecoverySummary::openings)
+        .column(Table.number("Lost"), result -> harm(result, Metric.LOST))
+        .number(
+            "Acknowledged",
+            result ->
+                result.ok() ? Counts.format(total(result, Metric.ACKNOWLEDGED)) : Formats.ABSENT)
+        .column(Table.number("Wrong values"), result -> harm(result, Metric.WRONG))
+        .column(Table.number("Torn batches"), result -> harm(result, Metric.TORN))
+        .number(
+            "First read",
+            result ->
+                total(result, Metric.OPENED) == 0
+                    ? Formats.ABSENT
+                    : Formats.timeWithMargin(result.rounds(Metric.FIRST_READ).estimate()))
+        .build();
   }
 
   boolean tested() {
@@ -97,8 +108,7 @@ record RecoverySummary(Results results, List<CellResult> cells) {
 
   private Stream<CellResult> from(String store, Durability level) {
     return cells.stream()
-        .filter(
-            result -> result.cell().store().equals(store) && levelOf(result).compareTo(level) >= 0);
+        .filter(result -> result.store().equals(store) && levelOf(result).compareTo(level) >= 0);
   }
 
   static Optional<String> harmTo(CellResult result) {
@@ -122,37 +132,22 @@ record RecoverySummary(Results results, List<CellResult> cells) {
     return harms.isEmpty() ? Optional.empty() : Optional.of(Words.list(harms));
   }
 
-  private Table.Row row(CellResult result) {
+  private static Table.Field openings(CellResult result) {
     long opened = total(result, Metric.OPENED);
-    // What a store that never opened still holds is unknown, not zero.
-    Function<Metric, Table.Field> harm =
-        metric ->
-            opened == 0
-                ? Table.Field.of(Formats.ABSENT)
-                : Table.Field.of(
-                    Counts.format(total(result, metric)),
-                    total(result, metric) > 0 ? Table.Tone.BAD : Table.Tone.PLAIN);
-    return new Table.Row(
-        result.cell().store(),
-        List.of(
-            Table.Field.of(labelOf(result)),
-            Table.Field.of(levelOf(result).toString()),
-            Table.Field.of(
-                result.problem().map(Outcome::status).orElse(opened + " of " + kills(result)),
-                opened < kills(result) ? Table.Tone.BAD : Table.Tone.PLAIN),
-            harm.apply(Metric.LOST),
-            Table.Field.of(
-                result.ok() ? Counts.format(total(result, Metric.ACKNOWLEDGED)) : Formats.ABSENT),
-            harm.apply(Metric.WRONG),
-            harm.apply(Metric.TORN),
-            Table.Field.of(
-                opened == 0
-                    ? Formats.ABSENT
-                    : Formats.timeWithMargin(result.rounds(Metric.FIRST_READ).estimate()))));
+    return Table.Field.badIf(
+        opened < kills(result),
+        result.problem().map(Outcome::status).orElse(opened + " of " + kills(result)));
+  }
+
+  /** What a store that never opened still holds is unknown, not zero. */
+  private static Table.Field harm(CellResult result, Metric metric) {
+    return total(result, Metric.OPENED) == 0
+        ? Table.Field.of(Formats.ABSENT)
+        : Table.Field.badIf(total(result, metric) > 0, Counts.format(total(result, metric)));
   }
 
   String labelOf(CellResult result) {
-    return results.store(result.cell().store()).label() + traitsOf(result);
+    return results.labelOf(result) + traitsOf(result);
   }
 
   /** What tells a store's cells at one level apart. */

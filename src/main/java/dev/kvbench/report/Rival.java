@@ -28,12 +28,17 @@ record Rival(
     String cause) {
   static Rival of(Results results, String name, CellResult result, Slice slice, Metric metric) {
     return new Rival(
-        results.store(result.cell().store()),
+        results.storeOf(result),
         name,
         List.of(result),
         result.ranked(slice, metric),
         Formats.absence(result, slice, metric),
         result.problem().map(Outcome.Unmeasured::cause).orElse(""));
+  }
+
+  /** The id of its store. */
+  String id() {
+    return store.id();
   }
 
   Estimate estimate() {

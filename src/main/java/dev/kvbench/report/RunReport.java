@@ -56,46 +56,7 @@ public final class RunReport {
 
   private List<View> views() {
     List<View> studies = studies();
-    boolean rankingLeads = startsWithARanking();
-    // A run with a baseline has its own question, and no ranking.
-    List<Page> ranking =
-        parts.stream()
-            .filter(part -> results.run().baseline() == null && RankingPage.ranks(part))
-            .filter(part -> !rankingLeads || !part.comparesVersions())
-            .map(part -> new RankingPage(part, cautions.forChoosing()).page())
-            .toList();
-    List<Page> own = ownQuestions();
-    List<Page> lead =
-        !own.isEmpty() && !rankingLeads ? own : !ranking.isEmpty() ? ranking : firstStudy();
-    Block links =
-        new Block.Links(
-            studies.stream()
-                .map(
-                    study ->
-                        new Block.Link(
-                            study.pages().get(0).question(), "", View.linkTo(study.id(), 0)))
-                .toList());
-    List<View> views = new ArrayList<>();
-    views.add(
-        new View(
-            "overview",
-            "",
-            "Answer",
-            true,
-            lead.stream()
-                .map(
-                    page ->
-                        studies.size() < 2
-                            ? page
-                            : page.with(List.of(new Block.Heading("More questions"), links)))
-                .toList()));
-    if (!own.isEmpty() && !ranking.isEmpty()) {
-      String menu = results.run().versions().isEmpty() ? "More answers" : "Versions";
-      views.add(
-          rankingLeads
-              ? new View("answers", "", menu, true, own)
-              : new View("ranking", "Ranking", ranking));
-    }
+    List<View> views = new ArrayList<>(answers(studies));
     views.addAll(studies);
     List<Block.Link> sizes =
         studies.stream()
@@ -104,24 +65,51 @@ public final class RunReport {
             .toList();
     List<Page> disk =
         parts.stream().flatMap(part -> new DiskPage(part, cautions).page(sizes).stream()).toList();
-    if (!disk.isEmpty()) {
-      views.add(new View("disk", "Disk", disk));
-    }
+    views.add(new View("disk", "Disk", disk));
     if (studies.size() > 1) {
-      views.add(
-          new View(
-              "studies",
-              "Studies",
-              List.of(
-                  new Page(
-                      "",
-                      "What else was measured?",
-                      List.of(
-                          new Block.Links(studies.stream().map(RunReport::linkTo).toList()))))));
+      Block all = new Block.Links(studies.stream().map(RunReport::linkTo).toList());
+      views.add(new View("studies", "Studies", List.of(new Page("What else was measured?", all))));
     }
     views.addAll(stores());
-    views.add(new View(MethodPage.ID, "", "Method", true, List.of(new MethodPage(results).page())));
-    return views;
+    views.add(View.inText(MethodPage.ID, "Method", List.of(new MethodPage(results).page())));
+    return views.stream().filter(view -> !view.pages().isEmpty()).toList();
+  }
+
+  /** The overview, and then the answers that do not lead, which may be none. */
+  private List<View> answers(List<View> studies) {
+    List<Page> own = ownQuestions();
+    if (startsWithARanking()) {
+      String menu = results.run().versions().isEmpty() ? "More answers" : "Versions";
+      return List.of(
+          overview(rankings(part -> !part.comparesVersions()), studies),
+          View.inText("answers", menu, own));
+    }
+    // A run with a baseline has its own question, and no ranking.
+    List<Page> rankings = rankings(part -> results.run().baseline() == null);
+    return own.isEmpty()
+        ? List.of(overview(rankings.isEmpty() ? firstStudy() : rankings, studies))
+        : List.of(overview(own, studies), new View("ranking", "Ranking", rankings));
+  }
+
+  private List<Page> rankings(Predicate<StudyPart> chosen) {
+    return parts.stream()
+        .filter(chosen.and(RankingPage::ranks))
+        .map(part -> new RankingPage(part, cautions.forChoosing()).page())
+        .toList();
+  }
+
+  private static View overview(List<Page> lead, List<View> studies) {
+    List<Block.Link> links =
+        studies.stream()
+            .map(
+                study ->
+                    new Block.Link(study.pages().get(0).question(), "", View.linkTo(study.id(), 0)))
+            .toList();
+    List<Block> more =
+        studies.size() < 2
+            ? List.of()
+            : List.of(new Block.Heading("More questions"), new Block.Links(links));
+    return View.inText("overview", "Answer", lead.stream().map(page -> page.with(more)).toList());
   }
 
   /** The parts of a merged run may ask different questions, and then the first one leads. */
@@ -157,30 +145,20 @@ public final class RunReport {
   private List<View> stores() {
     StoreTables facts = new StoreTables(results);
     List<StoreComparison> comparisons = results.ranks() ? StoreComparison.in(parts) : List.of();
-    List<View> views =
-        new ArrayList<>(
-            List.of(
-                new View(
-                    "stores",
-                    "Stores",
-                    List.of(new Page("", "Which stores were measured?", List.of(facts.list()))))));
+    List<View> views = new ArrayList<>();
+    views.add(
+        new View(
+            "stores", "Stores", List.of(new Page("Which stores were measured?", facts.list()))));
     results
         .stores()
         .forEach(
             store ->
                 views.add(new StorePage(store, comparisons, facts, cautions.recovery()).view()));
     if (!comparisons.isEmpty()) {
-      views.add(
-          new View(
-              "side-by-side",
-              "Side by side",
-              List.of(
-                  new Page(
-                      "",
-                      "Which of two stores is better?",
-                      List.of(
-                          new Block.SideBySide(
-                              comparisons.stream().map(StoreComparison::matrix).toList()))))));
+      Block pairs =
+          new Block.SideBySide(comparisons.stream().map(StoreComparison::matrix).toList());
+      Page page = new Page("Which of two stores is better?", pairs);
+      views.add(new View("side-by-side", "Side by side", List.of(page)));
     }
     return views;
   }
@@ -211,24 +189,15 @@ public final class RunReport {
     List<StudyPart> leading = parts.stream().filter(chosen).toList();
     boolean oneStudy = Groups.of(leading, StudyPart::study).size() == 1;
     return leading.stream()
-        .map(
-            part -> {
-              Page page = pageOf(part);
-              Stream<Block> chart = page.findings().limit(1).map(Block.Findings::new);
-              return new Page(
-                  (oneStudy ? "" : part.study().name() + ", ") + page.part(),
-                  page.question(),
-                  page.answers(),
-                  page.caveats(),
-                  Stream.concat(
-                          chart,
-                          Stream.of(
-                              new Block.Links(
-                                  List.of(
-                                      new Block.Link("All charts and tables", "", part.link())))))
-                      .toList());
-            })
+        .map(part -> leadOf(part, oneStudy ? "" : part.study().name() + ", "))
         .toList();
+  }
+
+  private Page leadOf(StudyPart part, String prefix) {
+    Page page = pageOf(part);
+    List<Block> chart = page.findings().limit(1).<Block>map(Block.Findings::new).toList();
+    return new Page(prefix + page.part(), page.question(), page.answers(), page.caveats(), chart)
+        .with(List.of(Block.Links.to("All charts and tables", part.link())));
   }
 
   private Page pageOf(StudyPart part) {

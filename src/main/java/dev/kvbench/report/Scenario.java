@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
+import dev.kvbench.report.view.Table;
+import dev.kvbench.report.view.TableBuilder;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
@@ -54,7 +56,7 @@ final class Scenario {
                     name(traits, all),
                     group,
                     result ->
-                        results.store(result.cell().store()).label()
+                        results.labelOf(result)
                             + (ranStronger(result) ? STRONGER : "")
                             + variant(result)))
         .toList();
@@ -76,8 +78,13 @@ final class Scenario {
     return label.apply(result);
   }
 
+  /** Starts a table of these of its cells, with their labels in the first column. */
+  TableBuilder<CellResult> tableOf(List<CellResult> some) {
+    return Table.of(some, CellResult::store).text("Store", label);
+  }
+
   boolean comparesStores() {
-    return cells.stream().anyMatch(result -> !result.cell().store().equals(first().store()));
+    return cells.stream().anyMatch(result -> !result.store().equals(first().store()));
   }
 
   /** Its cells by one figure. Each ranking is worked out once, however many pages show it. */
@@ -101,11 +108,6 @@ final class Scenario {
     return rankable(plot).equals(plot) && first().workload().canRank(plot.metric());
   }
 
-  /** The options of a cell that belong to some store, as {@code bloomBits} does. */
-  static Map<String, String> variantOf(Cell cell) {
-    return Maps.filterKeys(cell.labels(), Settings::isOptionLabel);
-  }
-
   Cell first() {
     return cells.get(0).cell();
   }
@@ -122,11 +124,7 @@ final class Scenario {
   /** Those to show: a variant or level that a store does not have would only crowd the chart. */
   List<CellResult> shown() {
     return cells.stream()
-        .filter(
-            result ->
-                result.problem().filter(problem -> !problem.fault()).isEmpty()
-                    || !comparesStores()
-                    || variant(result).isEmpty())
+        .filter(result -> !result.unsupported() || !comparesStores() || variant(result).isEmpty())
         .filter(result -> !RecoverySummary.lacksTheLevel(results, result))
         .toList();
   }
@@ -185,7 +183,7 @@ final class Scenario {
   }
 
   private static String variant(CellResult result) {
-    return variantOf(result.cell()).entrySet().stream()
+    return result.cell().optionLabels().entrySet().stream()
         .filter(option -> !option.getValue().equals("false"))
         .map(option -> ", " + Formats.option(option.getKey(), option.getValue()))
         .collect(joining());
@@ -199,7 +197,7 @@ final class Scenario {
       traits.put("entries", Counts.format(cell.data().entries()) + " entries");
     }
     cell.labels().forEach((name, value) -> traits.put(name, Formats.option(name, value)));
-    traits.keySet().removeAll(variantOf(cell).keySet());
+    traits.keySet().removeAll(cell.optionLabels().keySet());
     return traits;
   }
 

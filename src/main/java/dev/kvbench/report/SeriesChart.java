@@ -8,7 +8,6 @@ import dev.kvbench.report.view.Axis;
 import dev.kvbench.report.view.Claim;
 import dev.kvbench.report.view.Finding;
 import dev.kvbench.report.view.LineChart;
-import dev.kvbench.report.view.Table;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Operation;
@@ -20,10 +19,10 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** A figure over the seconds of a round, or as the store grows. */
@@ -82,36 +81,21 @@ record SeriesChart(Plot plot, Scenario scenario) {
 
   /** How a speed moved: from start to end as a store grew, else at its worst. */
   private Optional<Claim> course() {
-    List<Map.Entry<CellResult, Double>> changes =
-        scenario.cells().stream()
-            .flatMap(result -> change(result).map(ratio -> Map.entry(result, ratio)).stream())
-            .toList();
-    if (!scenario.results().ranks() || !PlotNames.isSpeed(plot.metric()) || changes.isEmpty()) {
+    List<CellResult> changed =
+        scenario.cells().stream().filter(result -> change(result).isPresent()).toList();
+    if (!scenario.results().ranks() || !PlotNames.isSpeed(plot.metric()) || changed.isEmpty()) {
       return Optional.empty();
     }
     String ratio =
         growing() ? "The last quarter over the first" : "The worst point over the median one";
+    ToDoubleFunction<CellResult> change = result -> change(result).orElseThrow();
     return Optional.of(
         new Claim(
-            ratio
-                + " ran "
-                + Words.range(
-                    changes,
-                    one -> scenario.labelOf(one.getKey()),
-                    Map.Entry::getValue,
-                    Formats::ratio)
-                + ".",
-            new Table(
-                "",
-                List.of(Table.text("Store"), Table.number(ratio)),
-                changes.stream()
-                    .map(
-                        one ->
-                            Table.Row.of(
-                                one.getKey().cell().store(),
-                                scenario.labelOf(one.getKey()),
-                                Formats.ratio(one.getValue())))
-                    .toList())));
+            ratio + " ran " + Words.range(changed, scenario::labelOf, change, Formats::ratio) + ".",
+            scenario
+                .tableOf(changed)
+                .number(ratio, result -> Formats.ratio(change.applyAsDouble(result)))
+                .build()));
   }
 
   /** It is worked out within each round: a mean over rounds would smooth a stall away. */

@@ -9,7 +9,9 @@ import dev.kvbench.report.view.Claim;
 import dev.kvbench.report.view.Finding;
 import dev.kvbench.report.view.RowChart;
 import dev.kvbench.report.view.Table;
+import dev.kvbench.report.view.TableBuilder;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Outcome;
 import dev.kvbench.result.ServiceVerdict;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.ServiceLevel;
@@ -32,27 +34,20 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
 
   Conclusion conclusion() {
     List<ServiceLevel> levels = scenario.first().workload().slo();
-    List<Table.Column> columns =
-        new ArrayList<>(
-            List.of(Table.text("Store"), Table.text("Verdict"), Table.number("Throughput")));
-    levels.forEach(level -> columns.add(Table.number(level.toString())));
-    List<Table.Row> rows = new ArrayList<>();
-    for (CellResult result : scenario.cells()) {
-      List<String> row =
-          new ArrayList<>(
-              List.of(
-                  scenario.labelOf(result),
-                  verdictOn(result),
-                  Formats.figure(result, Slice.WHOLE, Metric.THROUGHPUT)));
-      levels.forEach(
-          level ->
-              row.add(
-                  result.ok()
-                      ? latency(result, level) + ", " + ServiceVerdict.of(result, level)
-                      : Formats.ABSENT));
-      rows.add(Table.Row.of(result.cell().store(), row));
+    TableBuilder<CellResult> columns =
+        scenario
+            .tableOf(scenario.cells())
+            .text("Verdict", ServiceLevels::verdictOn)
+            .number("Throughput", result -> Formats.figure(result, Slice.WHOLE, Metric.THROUGHPUT));
+    for (ServiceLevel level : levels) {
+      columns.number(
+          level.toString(),
+          result ->
+              result.ok()
+                  ? latency(result, level) + ", " + ServiceVerdict.of(result, level)
+                  : Formats.ABSENT);
     }
-    Table table = new Table("", columns, rows);
+    Table table = columns.build();
     return new Conclusion(
         new Claim(answer(), cautions.onPassed(scenario, scenario.cells()), List.of(table)),
         new Block.Findings(levels.stream().map(this::chart).toList()),
@@ -63,9 +58,7 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
     List<RowChart.Row> rows =
         scenario.cells().stream()
             .map(result -> row(result, level))
-            .sorted(
-                Comparator.comparingDouble(
-                    row -> row.value() == null ? Double.MAX_VALUE : row.value()))
+            .sorted(RowChart.Row.byValue(1))
             .toList();
     return new Finding(
         level.toString(),
@@ -79,11 +72,8 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
     if (!result.ok() || Histograms.count(calls) < level.fewestCalls()) {
       return RowChart.Row.absent(
           scenario.labelOf(result),
-          result.cell().store(),
-          result
-              .problem()
-              .map(problem -> problem.status() + ": " + problem.cause())
-              .orElse("withheld"));
+          result.store(),
+          result.problem().map(Outcome.Unmeasured::reason).orElse("withheld"));
     }
     LongSummaryStatistics rounds =
         result.measured().stream()
@@ -93,7 +83,7 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
             .summaryStatistics();
     return RowChart.Row.of(
         scenario.labelOf(result),
-        result.cell().store(),
+        result.store(),
         new Estimate(
             (double) Histograms.valueAt(calls, level.percentile()),
             Optional.of(new Estimate.Interval((double) rounds.getMin(), (double) rounds.getMax()))),
@@ -150,9 +140,7 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
       return "";
     }
     if (ServiceVerdict.ofRate(result) != ServiceVerdict.PASSED) {
-      return " (it did "
-          + Formats.value(Metric.THROUGHPUT, result.rounds(Metric.THROUGHPUT).estimate().value())
-          + ")";
+      return " (it did " + Formats.value(Metric.THROUGHPUT, result.mean(Metric.THROUGHPUT)) + ")";
     }
     return result.cell().workload().slo().stream()
         .filter(level -> ServiceVerdict.of(result, level) != ServiceVerdict.PASSED)

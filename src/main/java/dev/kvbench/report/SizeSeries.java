@@ -7,17 +7,20 @@ import dev.kvbench.report.view.Claim;
 import dev.kvbench.report.view.Finding;
 import dev.kvbench.report.view.RowChart;
 import dev.kvbench.report.view.Table;
+import dev.kvbench.report.view.TableBuilder;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Outcome;
 import dev.kvbench.result.Results;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
+import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.text.Counts;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Optional;
 
 /** Disk sizes across value sizes, for writes that share their keys, order and options. */
 record SizeSeries(Results results, List<CellResult> cells) {
@@ -55,7 +58,7 @@ record SizeSeries(Results results, List<CellResult> cells) {
             ? "Overhead ran "
                 + Words.range(
                     measured(cells),
-                    result -> labelOf(result) + " at " + sizeOf(result),
+                    result -> results.labelOf(result) + " at " + sizeOf(result),
                     CellResult::diskOverFlat,
                     Formats::change)
                 + "."
@@ -63,7 +66,7 @@ record SizeSeries(Results results, List<CellResult> cells) {
                 .formatted(
                     stepping,
                     Counts.of(stores.size(), "store"),
-                    labelOf(steepest.get(0)),
+                    results.labelOf(steepest.get(0)),
                     Collections.max(stepsIn(steepest), Comparator.comparingDouble(Step::growth))),
         table(cells));
   }
@@ -76,9 +79,9 @@ record SizeSeries(Results results, List<CellResult> cells) {
         .map(
             sizes ->
                 new Finding(
-                    labelOf(sizes.get(0)),
+                    results.labelOf(sizes.get(0)),
                     "overhead on disk, over the bare keys and values.",
-                    sizes.get(0).cell().store(),
+                    sizes.get(0).store(),
                     new RowChart(
                         Axis.CHANGE,
                         0,
@@ -91,23 +94,13 @@ record SizeSeries(Results results, List<CellResult> cells) {
   }
 
   private static RowChart.Row row(CellResult result) {
-    String store = result.cell().store();
-    return result
-        .problem()
-        .map(
-            problem ->
-                RowChart.Row.absent(
-                    sizeOf(result), store, problem.status() + ": " + problem.cause()))
-        .orElseGet(
-            () ->
-                RowChart.Row.of(
-                    sizeOf(result),
-                    store,
-                    result
-                        .rounds(Metric.DISK)
-                        .estimate()
-                        .times(1.0 / result.cell().data().flatBytes()),
-                    overheadOf(result)));
+    Optional<String> problem = result.problem().map(Outcome.Unmeasured::reason);
+    if (problem.isPresent()) {
+      return RowChart.Row.absent(sizeOf(result), result.store(), problem.get());
+    }
+    Estimate overFlat =
+        result.rounds(Metric.DISK).estimate().times(1.0 / result.cell().data().flatBytes());
+    return RowChart.Row.of(sizeOf(result), result.store(), overFlat, overheadOf(result));
   }
 
   /**
@@ -133,32 +126,24 @@ record SizeSeries(Results results, List<CellResult> cells) {
 
   /** Value sizes by stores, as overhead over the flat array. */
   private Table table(List<CellResult> some) {
-    List<String> stores = some.stream().map(result -> result.cell().store()).distinct().toList();
-    List<Table.Column> columns =
-        new ArrayList<>(List.of(Table.text("Value size"), Table.number("Entries")));
-    stores.forEach(
-        store -> columns.add(new Table.Column(results.store(store).label(), true, store)));
-    List<List<String>> rows = new ArrayList<>();
-    for (List<CellResult> sameSize : Groups.of(some, result -> result.cell().data())) {
-      List<String> row =
-          new ArrayList<>(
-              List.of(
-                  sizeOf(sameSize.get(0)), Counts.format(sameSize.get(0).cell().data().entries())));
-      stores.forEach(
-          store ->
-              row.add(
-                  Formats.figure(
-                      sameSize.stream()
-                          .filter(result -> result.cell().store().equals(store))
-                          .findFirst(),
-                      SizeSeries::overheadOf)));
-      rows.add(row);
+    TableBuilder<List<CellResult>> table =
+        Table.of(Groups.of(some, result -> result.cell().data()))
+            .text("Value size", row -> sizeOf(row.get(0)))
+            .number("Entries", row -> Counts.format(row.get(0).cell().data().entries()));
+    for (String id : some.stream().map(CellResult::store).distinct().toList()) {
+      table.ofStore(
+          results.store(id).label(),
+          id,
+          row ->
+              Formats.figure(
+                  row.stream().filter(result -> result.store().equals(id)).findFirst(),
+                  SizeSeries::overheadOf));
     }
-    return new Table(columns, rows);
+    return table.build();
   }
 
   private List<List<CellResult>> byStore() {
-    return Groups.of(cells, result -> result.cell().store()).stream()
+    return Groups.of(cells, CellResult::store).stream()
         .sorted(
             Comparator.comparingDouble(
                 sizes -> -stepsIn(sizes).stream().mapToDouble(Step::growth).max().orElse(1)))
@@ -182,10 +167,6 @@ record SizeSeries(Results results, List<CellResult> cells) {
 
   private static List<CellResult> measured(List<CellResult> some) {
     return some.stream().filter(CellResult::ok).toList();
-  }
-
-  private String labelOf(CellResult result) {
-    return results.store(result.cell().store()).label();
   }
 
   private static String sizeOf(CellResult result) {

@@ -38,7 +38,7 @@ final class Standings {
     this.folds =
         ordered
             && Groups.of(rivals, rival -> rival.store().family()).size() > 1
-            && Groups.of(rivals, rival -> rival.store().id()).size() == rivals.size();
+            && Groups.of(rivals, Rival::id).size() == rivals.size();
     List<Rounds> costs = measured.stream().map(rival -> rival.figure().orElseThrow()).toList();
     boolean judged =
         ordered
@@ -74,14 +74,21 @@ final class Standings {
 
   /** False where the rivals are settings of one store. */
   boolean comparesStores() {
-    return Groups.of(rivals, rival -> rival.store().id()).size() > 1;
+    return Groups.of(rivals, Rival::id).size() > 1;
   }
 
-  /**
-   * Stores with the best first, and those without a figure last. Settings keep the study's order.
-   */
+  /** Stores have the best first. Settings keep the study's order. */
   List<Rival> listed() {
-    return comparesStores() ? Stream.concat(measured.stream(), absent.stream()).toList() : rivals;
+    return comparesStores() ? bestFirst() : rivals;
+  }
+
+  /** Those without a figure come last. */
+  List<Rival> bestFirst() {
+    return Stream.concat(measured.stream(), absent.stream()).toList();
+  }
+
+  boolean isFirst(Rival rival) {
+    return rival.equals(measured.get(0));
   }
 
   List<Rival> measured() {

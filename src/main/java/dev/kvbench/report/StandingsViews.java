@@ -3,74 +3,55 @@ package dev.kvbench.report;
 import dev.kvbench.report.view.RatioMatrix;
 import dev.kvbench.report.view.RowChart;
 import dev.kvbench.report.view.Table;
+import dev.kvbench.report.view.TableBuilder;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Slice;
 import dev.kvbench.stats.Comparison;
 import dev.kvbench.stats.Estimate;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Function;
 
 /** One comparison as a table, as a chart, and as the ratios of all its pairs. */
 record StandingsViews(Standings standings) {
   Table table() {
-    List<Table.Column> columns =
-        new ArrayList<>(
-            List.of(
-                Table.text("Store"),
-                Table.number(PlotNames.of(standings.metric())),
-                Table.number("95% interval")));
-    boolean compares = standings.judged() && standings.measured().size() > 1;
-    if (compares) {
-      columns.addAll(
-          List.of(
-              Table.number("Behind the first"),
-              Table.number("Its 95% interval"),
-              Table.text("Verdict")));
+    Metric metric = standings.metric();
+    TableBuilder<Rival> table =
+        Table.of(standings.bestFirst(), Rival::id)
+            .text("Store", Rival::name)
+            .number(PlotNames.of(metric), this::figureOf)
+            .number(
+                "95% interval",
+                ifMeasured(
+                    rival ->
+                        Formats.interval(rival.estimate(), value -> Formats.value(metric, value))));
+    if (standings.judged() && standings.measured().size() > 1) {
+      table
+          .number("Behind the first", ifBehind(ratio -> Formats.ratio(ratio.value())))
+          .number("Its 95% interval", ifBehind(ratio -> Formats.interval(ratio, Formats::ratio)))
+          .text("Verdict", ifMeasured(this::verdictOn));
     }
-    boolean bridged =
-        standings.metric() == Metric.TIME
-            && standings.measured().stream().anyMatch(rival -> bridgeOf(rival).isPresent());
-    if (bridged) {
-      columns.add(Table.number("Of which the bridge"));
+    if (metric == Metric.TIME
+        && standings.measured().stream().anyMatch(rival -> bridgeOf(rival).isPresent())) {
+      table.number("Of which the bridge", ifMeasured(rival -> bridgeOf(rival).orElse("")));
     }
-    List<Table.Row> rows = new ArrayList<>();
-    for (Rival rival : standings.measured()) {
-      List<String> row =
-          new ArrayList<>(
-              List.of(
-                  rival.name(),
-                  standings.figureOf(rival),
-                  Formats.interval(
-                      rival.estimate(), value -> Formats.value(standings.metric(), value))));
-      if (compares) {
-        Estimate ratio = standings.againstBest(rival).ratio();
-        row.addAll(
-            rows.isEmpty()
-                ? List.of("", "", "first")
-                : List.of(
-                    Formats.ratio(ratio.value()),
-                    Formats.interval(ratio, Formats::ratio),
-                    verdictOn(rival)));
-      }
-      if (bridged) {
-        row.add(bridgeOf(rival).orElse(""));
-      }
-      rows.add(Table.Row.of(rival.store().id(), row));
-    }
-    for (Rival rival : standings.absent()) {
-      rows.add(
-          Table.Row.of(
-              rival.store().id(),
-              Stream.concat(
-                      Stream.of(rival.name(), rival.status()),
-                      Collections.nCopies(columns.size() - 2, "").stream())
-                  .toList()));
-    }
-    return new Table("", columns, rows);
+    return table.build();
+  }
+
+  /** Where it has none, its status. */
+  private String figureOf(Rival rival) {
+    return rival.figure().isPresent() ? standings.figureOf(rival) : rival.status();
+  }
+
+  private static Function<Rival, String> ifMeasured(Function<Rival, String> text) {
+    return rival -> rival.figure().isPresent() ? text.apply(rival) : "";
+  }
+
+  private Function<Rival, String> ifBehind(Function<Estimate, String> text) {
+    return ifMeasured(
+        rival -> standings.isFirst(rival) ? "" : text.apply(standings.againstBest(rival).ratio()));
   }
 
   /** What crossing into Rust or Go took, for a figure of one cell. */
@@ -84,6 +65,9 @@ record StandingsViews(Standings standings) {
 
   /** Against the first. */
   private String verdictOn(Rival rival) {
+    if (standings.isFirst(rival)) {
+      return "first";
+    }
     return switch (standings.againstBest(rival).verdict()) {
       case SLOWER -> "behind";
       case EQUIVALENT -> "less than 5% apart";
@@ -105,17 +89,16 @@ record StandingsViews(Standings standings) {
                 rival ->
                     rival.figure().isPresent()
                         ? row(rival, entries > 0)
-                        : RowChart.Row.absent(rival.name(), rival.store().id(), rival.reason()))
+                        : RowChart.Row.absent(rival.name(), rival.id(), rival.reason()))
             .toList());
   }
 
   private RowChart.Row row(Rival rival, boolean ofPass) {
     RowChart.Row row =
-        RowChart.Row.of(
-            rival.name(), rival.store().id(), rival.estimate(), standings.figureOf(rival));
+        RowChart.Row.of(rival.name(), rival.id(), rival.estimate(), standings.figureOf(rival));
     CellResult result = rival.cells().get(0);
     return ofPass && result.has(Slice.WHOLE, Metric.SETTLE)
-        ? row.withUnsettled(result.rounds(Metric.TIME).estimate().value())
+        ? row.withUnsettled(result.mean(Metric.TIME))
         : row;
   }
 
@@ -134,32 +117,18 @@ record StandingsViews(Standings standings) {
         detail,
         link,
         Formats.axisOf(standings.metric()),
-        Stream.concat(
-                measured.stream()
-                    .map(
-                        rival ->
-                            new RatioMatrix.Entry(
-                                rival.store().id(),
-                                ownName(rival),
-                                (float) rival.estimate().value(),
-                                standings.figureOf(rival),
-                                "")),
-                standings.absent().stream()
-                    .map(
-                        rival ->
-                            new RatioMatrix.Entry(
-                                rival.store().id(),
-                                ownName(rival),
-                                null,
-                                rival.status(),
-                                rival.cause())))
-            .toList(),
+        standings.bestFirst().stream().map(this::entryOf).toList(),
         ratios);
   }
 
-  /** Empty where it is the store's label, which the page has once. */
-  private static String ownName(Rival rival) {
-    return rival.name().equals(rival.store().label()) ? "" : rival.name();
+  /** It has no name where that is the store's label, which the page has once. */
+  private RatioMatrix.Entry entryOf(Rival rival) {
+    return new RatioMatrix.Entry(
+        rival.id(),
+        rival.name().equals(rival.store().label()) ? "" : rival.name(),
+        rival.figure().isPresent() ? (Float) (float) rival.estimate().value() : null,
+        figureOf(rival),
+        rival.cause());
   }
 
   private static RatioMatrix.Ratio ratioOf(Comparison comparison) {

@@ -6,47 +6,34 @@ import dev.kvbench.report.view.Finding;
 import dev.kvbench.report.view.Page;
 import dev.kvbench.report.view.Table;
 import dev.kvbench.result.CellResult;
-import dev.kvbench.result.Outcome;
 import dev.kvbench.result.Results;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Whether the stores did their work. It leads a run whose figures answer nothing else. */
 record StatusPage(Results results) {
   private static final int MOST_NAMED = 3;
 
   Page page(List<StudyPart> parts) {
-    List<List<CellResult>> stores = Groups.of(results.started(), result -> result.cell().store());
+    List<List<CellResult>> stores = Groups.of(results.started(), CellResult::store);
     Table table =
-        new Table(
-            "",
-            List.of(
-                Table.text("Store"),
-                Table.number("Measured"),
-                Table.number("Unsupported"),
-                Table.number("Failed")),
-            stores.stream().map(this::row).toList());
+        Table.of(stores, own -> own.get(0).store())
+            .text("Store", this::labelOf)
+            .number("Measured", own -> Counts.format(count(own, CellResult::ok)))
+            .number("Unsupported", own -> Counts.format(count(own, CellResult::unsupported)))
+            .column(
+                Table.number("Failed"),
+                own -> Table.Field.badIf(failures(own) > 0, Counts.format(failures(own))))
+            .build();
     List<Block> blocks = new ArrayList<>();
     // Sizes are the one figure that a single short pass gives truly.
     parts.stream()
         .filter(StudyPart::comparesStores)
-        .flatMap(
-            part ->
-                part.scenarios().stream()
-                    .filter(scenario -> scenario.has(StudyPart.DISK))
-                    .map(
-                        scenario -> {
-                          StandingsViews sizes =
-                              new StandingsViews(scenario.standings(StudyPart.DISK));
-                          return new Block.Findings(
-                              new Finding(
-                                  "size on disk",
-                                  part.title() + ".",
-                                  sizes.chart(0, List.of()),
-                                  new Claim("", sizes.table())));
-                        }))
+        .flatMap(StatusPage::sizes)
         .findFirst()
         .ifPresent(blocks::add);
     blocks.add(new Block.Summary(table.titled("The cells of each store")));
@@ -76,25 +63,29 @@ record StatusPage(Results results) {
             : " Cells of " + Words.brief(failed, MOST_NAMED, "and") + " failed.");
   }
 
-  private Table.Row row(List<CellResult> own) {
-    long measured = own.stream().filter(CellResult::ok).count();
-    long failed = failures(own);
-    return new Table.Row(
-        own.get(0).cell().store(),
-        List.of(
-            Table.Field.of(labelOf(own)),
-            Table.Field.of(Counts.format(measured)),
-            Table.Field.of(Counts.format(own.size() - measured - failed)),
-            Table.Field.of(Counts.format(failed), failed > 0 ? Table.Tone.BAD : Table.Tone.PLAIN)));
+  private static Stream<Block> sizes(StudyPart part) {
+    return part.scenarios().stream()
+        .filter(scenario -> scenario.has(StudyPart.DISK))
+        .map(scenario -> new StandingsViews(scenario.standings(StudyPart.DISK)))
+        .map(
+            sizes ->
+                new Finding(
+                    "size on disk",
+                    part.title() + ".",
+                    sizes.chart(0, List.of()),
+                    new Claim("", sizes.table())))
+        .map(Block.Findings::new);
   }
 
   private static long failures(List<CellResult> own) {
-    return own.stream()
-        .filter(result -> result.problem().filter(Outcome.Unmeasured::fault).isPresent())
-        .count();
+    return count(own, CellResult::failed);
+  }
+
+  private static long count(List<CellResult> own, Predicate<CellResult> test) {
+    return own.stream().filter(test).count();
   }
 
   private String labelOf(List<CellResult> own) {
-    return results.store(own.get(0).cell().store()).label();
+    return results.labelOf(own.get(0));
   }
 }

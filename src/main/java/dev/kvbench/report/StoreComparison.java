@@ -1,7 +1,9 @@
 package dev.kvbench.report;
 
 import dev.kvbench.report.view.RatioMatrix;
+import dev.kvbench.report.view.Table;
 import dev.kvbench.report.view.View;
+import dev.kvbench.spec.Plot;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,25 +16,23 @@ record StoreComparison(String title, String detail, String link, Standings stand
     List<StoreComparison> all = new ArrayList<>();
     for (StudyPart part : parts) {
       for (Scenario scenario : part.scenarios().stream().filter(StoreComparison::isFair).toList()) {
-        part.rankedFigures(scenario).stream()
-            .filter(
-                plot ->
-                    scenario.standings(plot).judged()
-                        && scenario.standings(plot).measured().size() > 1)
-            .limit(MOST_FIGURES)
-            .forEach(
-                plot -> {
-                  String title = PlotCharts.title(plot, part.scenarios(), scenario.name());
-                  all.add(
-                      new StoreComparison(
-                          title,
-                          part.study().name() + ": " + part.title(),
-                          View.linkToChart(part.link(), title),
-                          scenario.standings(plot)));
-                });
+        for (Plot plot : judgedFigures(part, scenario)) {
+          String title = PlotCharts.title(plot, part.scenarios(), scenario.name());
+          String detail = part.study().name() + ": " + part.title();
+          String link = View.linkToChart(part.link(), title);
+          all.add(new StoreComparison(title, detail, link, scenario.standings(plot)));
+        }
       }
     }
     return all;
+  }
+
+  private static List<Plot> judgedFigures(StudyPart part, Scenario scenario) {
+    return part.rankedFigures(scenario).stream()
+        .filter(plot -> scenario.standings(plot).judged())
+        .filter(plot -> scenario.standings(plot).measured().size() > 1)
+        .limit(MOST_FIGURES)
+        .toList();
   }
 
   /** After a kill, a store that lost its writes opens sooner, so that time is no win. */
@@ -42,5 +42,9 @@ record StoreComparison(String title, String detail, String link, Standings stand
 
   RatioMatrix matrix() {
     return new StandingsViews(standings).matrix(title, detail, link);
+  }
+
+  Table.Field asLink() {
+    return Table.Field.link(title, detail, link);
   }
 }

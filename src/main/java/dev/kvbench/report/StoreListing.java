@@ -1,9 +1,9 @@
 package dev.kvbench.report;
 
-import static dev.kvbench.report.view.Table.text;
 import static java.util.stream.Collectors.joining;
 
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.StoreOption;
 import dev.kvbench.report.render.TerminalReport;
 import dev.kvbench.report.view.Table;
 import dev.kvbench.spec.Setting;
@@ -18,34 +18,25 @@ public final class StoreListing {
 
   public static String of(List<StoreFacts> stores, List<StoreFacts> notBuilt) {
     return TerminalReport.table(
-        new Table(
-            List.of(
-                text("Id"),
-                text("Label"),
-                text("Library"),
-                text("Durability"),
-                text("Capabilities")),
-            stores.stream()
-                .map(
-                    store ->
-                        List.of(
-                            store.id(),
-                            store.label(),
-                            store.library() + ":" + store.libraryVersion(),
-                            words(store.durabilities().keySet()),
-                            notBuilt.contains(store)
-                                ? StoreFacts.NOT_BUILT
-                                : words(store.capabilities())))
-                .toList()));
+        Table.of(stores)
+            .text("Id", StoreFacts::id)
+            .text("Label", StoreFacts::label)
+            .text("Library", store -> store.library() + ":" + store.libraryVersion())
+            .text("Durability", store -> words(store.durabilities().keySet()))
+            .text(
+                "Capabilities",
+                store ->
+                    notBuilt.contains(store) ? StoreFacts.NOT_BUILT : words(store.capabilities()))
+            .build());
   }
 
   public static String of(StoreFacts store, List<StoreFacts> notBuilt) {
     Table options =
-        new Table(
-            List.of(text("Option"), text("Default"), text("Meaning")),
-            store.options().stream()
-                .map(option -> List.of(option.name(), option.defaultValue(), option.description()))
-                .toList());
+        Table.of(store.options())
+            .text("Option", StoreOption::name)
+            .text("Default", StoreOption::defaultValue)
+            .text("Meaning", StoreOption::description)
+            .build();
     return String.join(
         "\n\n",
         of(List.of(store), notBuilt),

@@ -46,7 +46,11 @@ record StorePage(
     }
   }
 
-  static String idOf(StoreFacts store) {
+  static Table.Field linkTo(StoreFacts store) {
+    return Table.Field.link(store.label(), store.id(), View.linkTo(idOf(store), 0));
+  }
+
+  private static String idOf(StoreFacts store) {
     return "store-" + store.id();
   }
 
@@ -76,9 +80,7 @@ record StorePage(
     RecoverySummary own =
         new RecoverySummary(
             recovery.results(),
-            recovery.cells().stream()
-                .filter(result -> result.cell().store().equals(store.id()))
-                .toList());
+            recovery.cells().stream().filter(result -> result.store().equals(store.id())).toList());
     if (own.tested()) {
       blocks.addAll(List.of(new Block.Heading("What survived a kill"), own.table()));
     }
@@ -100,9 +102,7 @@ record StorePage(
   private Optional<Place> placeIn(StoreComparison comparison) {
     Standings standings = comparison.standings();
     List<Rival> others =
-        standings.measured().stream()
-            .filter(rival -> !rival.store().id().equals(store.id()))
-            .toList();
+        standings.measured().stream().filter(rival -> !rival.id().equals(store.id())).toList();
     // Another binding of its own engine is its rival only where there is no other.
     Optional<Rival> best =
         others.stream()
@@ -110,7 +110,7 @@ record StorePage(
             .findFirst()
             .or(() -> others.stream().findFirst());
     return standings.measured().stream()
-        .filter(rival -> rival.store().id().equals(store.id()))
+        .filter(rival -> rival.id().equals(store.id()))
         .findFirst()
         .flatMap(
             own -> best.map(other -> new Place(comparison, own, other, standings.of(own, other))));
@@ -145,35 +145,20 @@ record StorePage(
   }
 
   private static Table table(List<Place> places) {
-    return new Table(
-        "",
-        List.of(
-            Table.text("Comparison"),
-            Table.number("Figure"),
-            Table.number("Place"),
-            Table.text("Best rival"),
-            Table.number("Over that rival"),
-            Table.number("95% interval"),
-            Table.text("Result")),
-        places.stream()
-            .map(
-                place ->
-                    new Table.Row(
-                        "",
-                        List.of(
-                            Table.Field.link(
-                                place.comparison().title(),
-                                place.comparison().detail(),
-                                place.comparison().link()),
-                            Table.Field.of(place.comparison().standings().figureOf(place.own())),
-                            Table.Field.of(place.byMean()),
-                            Table.Field.of(place.other().name()),
-                            Table.Field.of(ratioOf(place)),
-                            Table.Field.of(Formats.interval(place.ratio().ratio(), Formats::ratio)),
-                            Table.Field.of(
-                                place.result(),
-                                place.result().equals(WON) ? Table.Tone.GOOD : Table.Tone.PLAIN))))
-            .toList());
+    return Table.of(places)
+        .column(Table.text("Comparison"), place -> place.comparison.asLink())
+        .number("Figure", place -> place.comparison.standings().figureOf(place.own))
+        .number("Place", Place::byMean)
+        .text("Best rival", place -> place.other.name())
+        .number("Over that rival", StorePage::ratioOf)
+        .number("95% interval", place -> Formats.interval(place.ratio.ratio(), Formats::ratio))
+        .column(
+            Table.text("Result"),
+            place ->
+                Table.Field.of(
+                    place.result(),
+                    place.result().equals(WON) ? Table.Tone.GOOD : Table.Tone.PLAIN))
+        .build();
   }
 
   private static String ratioOf(Place place) {

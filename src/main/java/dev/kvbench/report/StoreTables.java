@@ -9,7 +9,7 @@ import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.report.view.Block;
 import dev.kvbench.report.view.Table;
-import dev.kvbench.report.view.View;
+import dev.kvbench.report.view.TableBuilder;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
 import dev.kvbench.stats.Groups;
@@ -25,45 +25,24 @@ record StoreTables(Results results) {
 
   /** A row for each store, which leads to its page. */
   Table list() {
-    List<Offer> offers = List.of(Offer.STRUCTURE, Offer.TRANSACTIONS, Offer.LICENCE, Offer.STATUS);
-    return new Table(
-        "",
-        Stream.concat(Stream.of("Store", "Version", "Ordering"), offers.stream().map(Offer::title))
-            .map(Table::text)
-            .toList(),
-        results.stores().stream()
-            .map(
-                store ->
-                    new Table.Row(
-                        store.id(),
-                        Stream.concat(
-                                Stream.of(
-                                    Table.Field.link(
-                                        store.label(),
-                                        store.id(),
-                                        View.linkTo(StorePage.idOf(store), 0))),
-                                Stream.concat(
-                                        Stream.of(versionOf(store), ordering(store)),
-                                        offers.stream().map(offer -> offerOf(store, offer)))
-                                    .map(Table.Field::of))
-                            .toList()))
-            .toList());
+    TableBuilder<StoreFacts> table =
+        Table.of(results.stores(), StoreFacts::id)
+            .column(Table.text("Store"), StorePage::linkTo)
+            .text("Version", this::versionOf)
+            .text("Ordering", StoreTables::ordering);
+    for (Offer offer : List.of(Offer.STRUCTURE, Offer.TRANSACTIONS, Offer.LICENCE, Offer.STATUS)) {
+      table.text(offer.title(), store -> store.offers().getOrDefault(offer, "not stated"));
+    }
+    return table.build();
   }
 
   Table libraries() {
-    return new Table(
-        "",
-        Stream.of("Store", "Library", "Version", "Engine").map(Table::text).toList(),
-        results.stores().stream()
-            .map(
-                store ->
-                    Table.Row.of(
-                        store.id(),
-                        store.label(),
-                        store.library(),
-                        versionOf(store),
-                        enginesOf(store)))
-            .toList());
+    return Table.of(results.stores(), StoreFacts::id)
+        .text("Store", StoreFacts::label)
+        .text("Library", StoreFacts::library)
+        .text("Version", this::versionOf)
+        .text("Engine", this::enginesOf)
+        .build();
   }
 
   List<Block> about(StoreFacts store) {
@@ -114,10 +93,6 @@ record StoreTables(Results results) {
                 + " In effect is what the open store reported; a | separates values that differed between cells."));
   }
 
-  private static String offerOf(StoreFacts store, Offer offer) {
-    return store.offers().getOrDefault(offer, "not stated");
-  }
-
   /** As its workers read it from the jar that they loaded. A file keeps its digest. */
   private String versionOf(StoreFacts store) {
     return conditions(store)
@@ -144,7 +119,7 @@ record StoreTables(Results results) {
 
   private Stream<Conditions> conditions(StoreFacts store) {
     return results.cells().stream()
-        .filter(result -> result.cell().store().equals(store.id()))
+        .filter(result -> result.store().equals(store.id()))
         .flatMap(result -> Stream.ofNullable(result.conditions()));
   }
 }

@@ -7,6 +7,7 @@ import dev.kvbench.report.view.Claim;
 import dev.kvbench.report.view.Finding;
 import dev.kvbench.report.view.Page;
 import dev.kvbench.report.view.Table;
+import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.result.StudyFacts;
 import dev.kvbench.spec.Metric;
@@ -17,9 +18,11 @@ import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The page of one part of a study: its answer, its charts, and its tables. */
@@ -31,12 +34,10 @@ record StudyPages(StudyPart part, Cautions cautions) {
     Conclusion found =
         !part.measured() ? nothingMeasured() : part.study().sizeOnly() ? sizes() : measured();
     List<Block> blocks = new ArrayList<>(found.blocks());
-    StudyTables tables = new StudyTables(part);
-    tables
+    new StudyTables(part)
         .latencies()
         .ifPresent(table -> blocks.add(new Block.Folded("Latency of each kind of call", table)));
-    tables
-        .costs()
+    CostTable.of(part)
         .ifPresent(
             table ->
                 blocks.add(
@@ -60,29 +61,18 @@ record StudyPages(StudyPart part, Cautions cautions) {
   }
 
   private Conclusion nothingMeasured() {
-    List<String> causes =
-        part.cells().stream()
-            .flatMap(result -> result.problem().stream())
-            .map(Outcome.Unmeasured::cause)
-            .distinct()
-            .toList();
+    record Problem(String store, Outcome.Unmeasured why) {}
+    Set<Problem> problems = new LinkedHashSet<>();
+    for (CellResult result : part.cells()) {
+      result.problem().ifPresent(why -> problems.add(new Problem(result.store(), why)));
+    }
+    List<String> causes = problems.stream().map(problem -> problem.why.cause()).distinct().toList();
     Table table =
-        new Table(
-            "",
-            Stream.of("Store", "Status", "Cause").map(Table::text).toList(),
-            part.cells().stream()
-                .flatMap(
-                    result ->
-                        result.problem().stream()
-                            .map(
-                                problem ->
-                                    Table.Row.of(
-                                        result.cell().store(),
-                                        part.results().store(result.cell().store()).label(),
-                                        problem.status(),
-                                        problem.cause())))
-                .distinct()
-                .toList());
+        Table.of(problems, Problem::store)
+            .text("Store", problem -> part.results().store(problem.store).label())
+            .text("Status", problem -> problem.why.status())
+            .text("Cause", problem -> problem.why.cause())
+            .build();
     // What stands in brackets is another program's own message, which the table keeps.
     return new Conclusion(
         new Claim(
@@ -191,15 +181,15 @@ record StudyPages(StudyPart part, Cautions cautions) {
     if (!part.results().ranks()) {
       return Conclusion.NONE;
     }
-    Map<String, Verdict> verdicts = new LinkedHashMap<>();
+    Map<String, StandingsSummary> summaries = new LinkedHashMap<>();
     for (Scenario scenario : part.scenarios()) {
       part.rankedFigures(scenario).stream()
           .findFirst()
           .ifPresent(
               plot ->
-                  verdicts.put(
+                  summaries.put(
                       PlotCharts.title(plot, part.scenarios(), scenario.name()),
-                      new Verdict(scenario.standings(plot), cautions)));
+                      new StandingsSummary(scenario.standings(plot), cautions)));
     }
     boolean own = part.study().name().equals(StudyFacts.CUSTOM) || !part.comparesStores();
     Optional<Finding> effect =
@@ -208,40 +198,41 @@ record StudyPages(StudyPart part, Cautions cautions) {
             .findFirst()
             .filter(any -> !part.study().name().equals(StudyFacts.CUSTOM));
     List<Claim> answers = new ArrayList<>(effect.map(Finding::claims).orElse(List.of()));
-    if (effect.isEmpty() && (verdicts.size() == 1 || (own && verdicts.size() <= MOST_ANSWERS))) {
-      verdicts.forEach(
-          (title, verdict) ->
-              answers.add(verdict.claim().about(verdicts.size() == 1 ? "By " + title : title)));
-    } else if (part.comparesStores() && !verdicts.isEmpty()) {
-      answers.add(winners(verdicts));
+    if (effect.isEmpty() && (summaries.size() == 1 || (own && summaries.size() <= MOST_ANSWERS))) {
+      summaries.forEach(
+          (title, summary) ->
+              answers.add(summary.claim().about(summaries.size() == 1 ? "By " + title : title)));
+    } else if (part.comparesStores() && !summaries.isEmpty()) {
+      answers.add(winners(summaries));
     }
     return new Conclusion(
         answers.stream().filter(claim -> !claim.text().isEmpty()).toList(),
         effect.<Block>map(Block.Findings::new).stream().toList());
   }
 
-  private Claim winners(Map<String, Verdict> verdicts) {
-    List<List<String>> rows = new ArrayList<>();
-    List<Map.Entry<String, Rival>> winners = new ArrayList<>();
-    verdicts.forEach(
-        (title, verdict) -> {
-          Optional<Map.Entry<String, Rival>> winner = verdict.winner();
-          winner.ifPresent(winners::add);
-          rows.add(List.of(title, winner.map(Map.Entry::getKey).orElse("no clear winner")));
-        });
+  private Claim winners(Map<String, StandingsSummary> summaries) {
+    List<Map.Entry<String, Rival>> winners =
+        summaries.values().stream().flatMap(summary -> summary.winner().stream()).toList();
+    Table table =
+        Table.of(summaries.entrySet())
+            .text("Comparison", Map.Entry::getKey)
+            .text(
+                "Winner",
+                one -> one.getValue().winner().map(Map.Entry::getKey).orElse("no clear winner"))
+            .build();
     String wins =
         Groups.of(winners, Map.Entry::getKey).stream()
             .sorted(Comparator.comparingInt(own -> -own.size()))
             .map(own -> own.get(0).getKey() + " clearly won " + own.size())
             .collect(joining(", "));
-    int open = verdicts.size() - winners.size();
+    int open = summaries.size() - winners.size();
     return new Claim(
         "Of %s by %s, %s."
             .formatted(
-                Counts.of(verdicts.size(), "comparison"),
+                Counts.of(summaries.size(), "comparison"),
                 Words.brief(
-                    verdicts.values().stream()
-                        .map(verdict -> PlotNames.of(verdict.standings().metric()))
+                    summaries.values().stream()
+                        .map(summary -> PlotNames.of(summary.standings().metric()))
                         .distinct()
                         .toList(),
                     MOST_ANSWERS,
@@ -249,7 +240,7 @@ record StudyPages(StudyPart part, Cautions cautions) {
                 winners.isEmpty()
                     ? "none had a clear winner"
                     : wins + (open == 0 ? "" : "; " + open + " had no clear winner")),
-        cautions.onLeaders(verdicts.values().iterator().next().standings(), winners),
-        List.of(new Table(List.of(Table.text("Comparison"), Table.text("Winner")), rows)));
+        cautions.onLeaders(summaries.values().iterator().next().standings(), winners),
+        List.of(table));
   }
 }

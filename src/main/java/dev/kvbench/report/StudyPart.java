@@ -1,6 +1,5 @@
 package dev.kvbench.report;
 
-import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import dev.kvbench.report.view.View;
 import dev.kvbench.result.CellResult;
@@ -14,6 +13,7 @@ import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -41,40 +41,28 @@ record StudyPart(
     List<StudyPart> all = new ArrayList<>();
     for (List<CellResult> cells : Groups.of(results.started(), result -> result.cell().study())) {
       StudyFacts study = results.study(cells.get(0).cell().study());
-      int place = 0;
+      List<StudyPart> own = new ArrayList<>();
       for (List<CellResult> alike : byData(study, cells)) {
         if (study.sizeOnly()) {
-          all.add(
-              new StudyPart(
-                  results,
-                  study,
-                  place++,
-                  new SizeSeries(results, alike).title(),
-                  alike,
-                  List.of()));
+          String title = new SizeSeries(results, alike).title();
+          own.add(new StudyPart(results, study, own.size(), title, alike, List.of()));
           continue;
         }
         BulkPasses passes = new BulkPasses(results, alike);
-        String title = study.charts().isEmpty() ? passes.title() : titleOf(alike);
-        List<List<Scenario>> pages =
-            Lists.partition(
-                study.charts().isEmpty() ? passes.scenarios() : Scenario.of(results, alike),
-                MOST_SCENARIOS);
-        for (int page = 0; page < pages.size(); page++) {
-          all.add(
-              new StudyPart(
-                  results,
-                  study,
-                  place++,
-                  Words.numbered(title, page, pages.size()),
-                  pages.size() == 1
-                      ? alike
-                      : pages.get(page).stream()
-                          .flatMap(scenario -> scenario.cells().stream())
-                          .toList(),
-                  pages.get(page)));
+        List<Scenario> scenarios =
+            study.namesCharts() ? Scenario.of(results, alike) : passes.scenarios();
+        String title = study.namesCharts() ? titleOf(alike) : passes.title();
+        for (Map.Entry<String, List<Scenario>> page :
+            Words.numbered(title, scenarios, MOST_SCENARIOS, Map::entry)) {
+          List<Scenario> some = page.getValue();
+          List<CellResult> shown =
+              some.equals(scenarios)
+                  ? alike
+                  : some.stream().flatMap(scenario -> scenario.cells().stream()).toList();
+          own.add(new StudyPart(results, study, own.size(), page.getKey(), shown, some));
         }
       }
+      all.addAll(own);
     }
     return all;
   }
@@ -89,7 +77,7 @@ record StudyPart(
                   result.cell().data().order(),
                   result.cell().labels()));
     }
-    return study.charts().isEmpty()
+    return !study.namesCharts()
         ? Rivals.panelsOf(cells)
         : Groups.of(
             cells,
@@ -116,7 +104,7 @@ record StudyPart(
 
   /** Empty for a study that names its charts, or that has sizes alone. */
   Optional<BulkPasses> passes() {
-    return study.sizeOnly() || !study.charts().isEmpty()
+    return study.sizeOnly() || study.namesCharts()
         ? Optional.empty()
         : Optional.of(new BulkPasses(results, cells));
   }
@@ -131,7 +119,7 @@ record StudyPart(
   }
 
   boolean comparesVersions() {
-    List<String> stores = cells.stream().map(result -> result.cell().store()).toList();
+    List<String> stores = cells.stream().map(CellResult::store).toList();
     return results.run().versions().stream()
         .anyMatch(series -> series.stores().stream().filter(stores::contains).count() > 1);
   }
@@ -146,7 +134,7 @@ record StudyPart(
   }
 
   List<Plot> plots() {
-    return !study.charts().isEmpty()
+    return study.namesCharts()
         ? study.charts()
         : scenarios.stream().anyMatch(scenario -> scenario.has(DISK))
             ? List.of(TIME, DISK)

@@ -1,6 +1,8 @@
 package dev.kvbench.report;
 
+import com.google.common.collect.Iterables;
 import dev.kvbench.report.view.Table;
+import dev.kvbench.report.view.TableBuilder;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Plot;
@@ -13,6 +15,8 @@ import java.util.stream.Stream;
 
 /** The tables of a study's page. A cell without a figure shows the reason where it would stand. */
 record StudyTables(StudyPart part) {
+  private record Row(Scenario scenario, CellResult result, Slice slice) {}
+
   /** The figures that the study charts, with a benchmark's stores ranked by the first. */
   Table figures() {
     // Whatever a study charts, its reader wants to know what the store took on disk.
@@ -20,68 +24,34 @@ record StudyTables(StudyPart part) {
         Stream.of(StudyPart.DISK)
             .filter(plot -> part.scenarios().stream().anyMatch(scenario -> scenario.has(plot)));
     List<Plot> figures = Stream.concat(part.figures().stream(), disk).distinct().toList();
-    List<Table.Row> rows = new ArrayList<>();
+    List<Row> rows = new ArrayList<>();
     for (Scenario scenario : part.scenarios()) {
-      for (CellResult result : inOrder(scenario)) {
-        rows.add(
-            row(
-                scenario,
-                result,
-                figures.stream().map(plot -> Formats.figure(result, plot.slice(), plot.metric()))));
-      }
+      inOrder(scenario).forEach(result -> rows.add(new Row(scenario, result, Slice.WHOLE)));
     }
-    return new Table(
-        "", columns(Stream.of("Store", "Work"), figures.stream().map(PlotNames::of)), rows);
+    TableBuilder<Row> table = tableOf(rows);
+    for (Plot plot : figures) {
+      table.number(
+          PlotNames.of(plot), row -> Formats.figure(row.result, plot.slice(), plot.metric()));
+    }
+    return table.build();
   }
 
   Optional<Table> latencies() {
-    List<Metric> metrics =
-        Stream.concat(Stream.of(Metric.SAMPLES, Metric.THROUGHPUT), Metric.PERCENTILES.stream())
-            .toList();
-    List<Table.Row> rows = new ArrayList<>();
+    List<Row> rows = new ArrayList<>();
     for (Scenario scenario : part.scenarios()) {
       for (CellResult result : scenario.cells()) {
-        for (Slice slice : result.slices()) {
-          if (slice.at() == null && result.has(slice, Metric.SAMPLES)) {
-            rows.add(
-                row(
-                    scenario,
-                    result,
-                    Stream.concat(
-                        Stream.of(Objects.toString(slice.part(), "all")),
-                        metrics.stream().map(metric -> Formats.figure(result, slice, metric)))));
-          }
-        }
+        result.slices().stream()
+            .filter(slice -> slice.at() == null && result.has(slice, Metric.SAMPLES))
+            .forEach(slice -> rows.add(new Row(scenario, result, slice)));
       }
     }
-    return rows.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            new Table(
-                "",
-                columns(Stream.of("Store", "Work", "Calls"), metrics.stream().map(PlotNames::of)),
-                rows));
-  }
-
-  Optional<Table> costs() {
-    CostTable costs = new CostTable();
-    part.scenarios()
-        .forEach(
-            scenario ->
-                scenario
-                    .cells()
-                    .forEach(
-                        result -> costs.add(scenario.labelOf(result), scenario.name(), result)));
-    if (part.study().sizeOnly()) {
-      part.cells()
-          .forEach(
-              result ->
-                  costs.add(
-                      part.results().store(result.cell().store()).label(),
-                      result.cell().data().valuesText(),
-                      result));
+    TableBuilder<Row> table =
+        tableOf(rows).text("Calls", row -> Objects.toString(row.slice.part(), "all"));
+    for (Metric metric :
+        Iterables.concat(List.of(Metric.SAMPLES, Metric.THROUGHPUT), Metric.PERCENTILES)) {
+      table.number(PlotNames.of(metric), row -> Formats.figure(row.result, row.slice, metric));
     }
-    return costs.table();
+    return table.buildIfAny();
   }
 
   private List<CellResult> inOrder(Scenario scenario) {
@@ -93,13 +63,9 @@ record StudyTables(StudyPart part) {
         .orElseGet(scenario::shown);
   }
 
-  private static Table.Row row(Scenario scenario, CellResult result, Stream<String> figures) {
-    return Table.Row.of(
-        result.cell().store(),
-        Stream.concat(Stream.of(scenario.labelOf(result), scenario.name()), figures).toList());
-  }
-
-  private static List<Table.Column> columns(Stream<String> names, Stream<String> figures) {
-    return Stream.concat(names.map(Table::text), figures.map(Table::number)).toList();
+  private static TableBuilder<Row> tableOf(List<Row> rows) {
+    return Table.of(rows, row -> row.result.store())
+        .text("Store", row -> row.scenario.labelOf(row.result))
+        .text("Work", row -> row.scenario.name());
   }
 }

@@ -39,7 +39,7 @@ record TimingNotes(Results results) {
                 result ->
                     "%s %s (%s of %s)"
                         .formatted(
-                            labelOf(result),
+                            results.labelOf(result),
                             result.cell().operation(),
                             result.unsteadyRounds(),
                             Counts.of(result.measured().size(), "round")))
@@ -58,7 +58,7 @@ record TimingNotes(Results results) {
             .filter(result -> result.has(Slice.WHOLE, Metric.SAMPLED) && shareOf(result) < 1)
             .map(
                 result ->
-                    labelOf(result)
+                    results.labelOf(result)
                         + (result.cell().operation() == Operation.READ_KEY
                             ? " "
                             : " " + result.cell().operation() + " ")
@@ -72,10 +72,6 @@ record TimingNotes(Results results) {
   }
 
   private static double shareOf(CellResult result) {
-    return result.rounds(Metric.SAMPLED).estimate().value();
-  }
-
-  private String labelOf(CellResult result) {
-    return results.store(result.cell().store()).label();
+    return result.mean(Metric.SAMPLED);
   }
 }

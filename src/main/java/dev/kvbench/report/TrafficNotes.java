@@ -195,7 +195,7 @@ final class TrafficNotes {
   /** Where the harness does what a library cannot. */
   private String standIns() {
     Predicate<CellResult> queued = lacks(Capability.CONCURRENT_WRITERS, each -> each.writers() > 1);
-    Predicate<CellResult> bridged = result -> part.results().store(result.cell().store()).bridged();
+    Predicate<CellResult> bridged = result -> part.results().storeOf(result).bridged();
     return shortfall(
             "Take one writer at a time, so writers queued on a lock, and the wait counts as latency",
             queued.and(bridged.negate()))
@@ -212,8 +212,7 @@ final class TrafficNotes {
 
   private Predicate<CellResult> lacks(Capability capability, Predicate<Traffic> needs) {
     return result ->
-        needs.test(settingsOf(result))
-            && !part.results().store(result.cell().store()).has(capability);
+        needs.test(settingsOf(result)) && !part.results().storeOf(result).has(capability);
   }
 
   private static String substitute(CellResult result) {

@@ -1,7 +1,7 @@
 package dev.kvbench.report;
 
-import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Streams;
 import dev.kvbench.compare.Figure;
 import dev.kvbench.compare.History;
 import dev.kvbench.compare.Snapshot;
@@ -10,13 +10,13 @@ import dev.kvbench.report.view.Finding;
 import dev.kvbench.report.view.LineChart;
 import dev.kvbench.report.view.Page;
 import dev.kvbench.report.view.Table;
+import dev.kvbench.report.view.TableBuilder;
 import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Groups;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Each figure across more than two runs. */
@@ -31,23 +31,14 @@ record Trends(History history) {
     List<Page> pages = new ArrayList<>();
     for (List<Figure> alike :
         Groups.of(List.copyOf(all.values()), figure -> figure.name().heading())) {
-      List<List<List<Figure>>> chunks =
-          Lists.partition(
-              Groups.of(
-                  alike,
-                  figure -> List.of(figure.name().work(), figure.name().metric(), figure.unit())),
-              MOST_CHARTS);
-      for (int place = 0; place < chunks.size(); place++) {
-        pages.add(
-            new Page(
-                Words.numbered(alike.get(0).name().heading(), place, chunks.size()),
-                "Trends",
-                List.of(
-                    new Block.Findings(
-                        chunks.get(place).stream().map(rivals -> chart(rivals, runs)).toList()),
-                    new Block.Summary(
-                        table(chunks.get(place).stream().flatMap(List::stream).toList(), runs)))));
-      }
+      List<List<Figure>> charts =
+          Groups.of(alike, one -> List.of(one.name().work(), one.name().metric(), one.unit()));
+      pages.addAll(
+          Words.numbered(
+              alike.get(0).name().heading(),
+              charts,
+              MOST_CHARTS,
+              (part, some) -> page(part, some, runs)));
     }
     return pages;
   }
@@ -71,20 +62,17 @@ record Trends(History history) {
                 .toList()));
   }
 
-  private Table table(List<Figure> figures, List<Map<Object, Figure>> runs) {
-    return new Table(
-        Stream.concat(
-                Stream.of(Table.text("Cell")),
-                history.snapshots().stream().map(run -> Table.number(run.name())))
-            .toList(),
-        figures.stream()
-            .map(
-                figure ->
-                    Stream.concat(
-                            Stream.of(figure.name().inTable()),
-                            runs.stream().map(run -> point(run.get(figure.key())).text()))
-                        .toList())
-            .toList());
+  private Page page(String part, List<List<Figure>> charts, List<Map<Object, Figure>> runs) {
+    TableBuilder<Figure> table =
+        Table.of(charts.stream().flatMap(List::stream).toList())
+            .text("Cell", figure -> figure.name().inTable());
+    Streams.forEachPair(
+        history.snapshots().stream(),
+        runs.stream(),
+        (run, own) -> table.number(run.name(), figure -> point(own.get(figure.key())).text()));
+    List<Finding> findings = charts.stream().map(rivals -> chart(rivals, runs)).toList();
+    return new Page(
+        part, "Trends", List.of(new Block.Findings(findings), new Block.Summary(table.build())));
   }
 
   private static LineChart.Point point(@Nullable Figure figure) {

@@ -31,18 +31,12 @@ record TuningSummary(BaselineComparison comparison, Tuning tuning) {
         confirmed.filter(known -> known.verdict() == Comparison.Verdict.FASTER).isPresent();
     BaselineSummary against = new BaselineSummary(comparison);
     List<Table> tables = new ArrayList<>(against.tables());
-    confirmed.ifPresent(
-        known ->
-            tables.add(
-                0,
-                new Table(
-                    List.of(
-                        Table.text("Goal"), Table.number("Change"), Table.number("95% interval")),
-                    List.of(
-                        List.of(
-                            tuning.goal().toString(),
-                            Formats.change(changeOf(known).value()),
-                            Formats.interval(changeOf(known), Formats::change))))));
+    Table.of(confirmed.map(this::changeOf).stream().toList())
+        .text("Goal", change -> tuning.goal().toString())
+        .number("Change", change -> Formats.change(change.value()))
+        .number("95% interval", change -> Formats.interval(change, Formats::change))
+        .buildIfAny()
+        .ifPresent(goal -> tables.add(0, goal));
     List<Block> blocks =
         new ArrayList<>(
             List.of(
@@ -177,7 +171,7 @@ record TuningSummary(BaselineComparison comparison, Tuning tuning) {
 
   private List<CellResult> cellsOf(boolean defaults) {
     return comparison.results().cells().stream()
-        .filter(result -> result.cell().store().equals(comparison.baseline().store()) == defaults)
+        .filter(result -> result.store().equals(comparison.baseline().store()) == defaults)
         .toList();
   }
 }

@@ -45,36 +45,19 @@ record TuningTrials(Tuning tuning) {
     }
     tuning.trials().stream()
         .filter(trial -> !trial.failure().isEmpty())
-        .forEach(
-            trial ->
-                blocks.add(
-                    new Block.Summary(
-                        new Block.Note(
-                            OptionsText.of(trial.options())
-                                + " failed: "
-                                + trial.failure()
-                                + "."))));
+        .map(trial -> OptionsText.of(trial.options()) + " failed: " + trial.failure() + ".")
+        .forEach(failure -> blocks.add(new Block.Summary(new Block.Note(failure))));
     return blocks;
   }
 
   private Table tableOf(List<Tuning.Trial> trials) {
-    return new Table(
-        List.of(
-            Table.text("Setting"),
-            Table.number(tuning.goal() == Goal.P99 ? "p99" : "Time"),
-            Table.number("Disk"),
-            Table.number("Samples"),
-            Table.text("For " + tuning.goal())),
-        trials.stream()
-            .map(
-                trial ->
-                    List.of(
-                        OptionsText.of(trial.options()),
-                        change(trial.time()),
-                        change(trial.disk()),
-                        String.valueOf(trial.samples()),
-                        verdictOn(trial)))
-            .toList());
+    return Table.of(trials)
+        .text("Setting", trial -> OptionsText.of(trial.options()))
+        .number(tuning.goal() == Goal.P99 ? "p99" : "Time", trial -> change(trial.time()))
+        .number("Disk", trial -> change(trial.disk()))
+        .number("Samples", trial -> String.valueOf(trial.samples()))
+        .text("For " + tuning.goal(), this::verdictOn)
+        .build();
   }
 
   private String verdictOn(Tuning.Trial trial) {

@@ -22,18 +22,13 @@ record VersionFiles(Results results, VersionSeries series) {
       return Conclusion.NONE;
     }
     Table table =
-        new Table(
-            Stream.of("Older", "Newer", "Upgrade", "Roll back", "Older reads a new store")
-                .map(Table::text)
-                .toList(),
-            series.files().stream()
-                .map(
-                    check ->
-                        Stream.concat(
-                                Stream.of(labelOf(check.older()), labelOf(check.newer())),
-                                answersOf(check).map(answer -> answer.kind().toString()))
-                            .toList())
-                .toList());
+        Table.of(series.files())
+            .text("Older", check -> labelOf(check.older()))
+            .text("Newer", check -> labelOf(check.newer()))
+            .text("Upgrade", check -> check.upgrade().kind().toString())
+            .text("Roll back", check -> check.rollBack().kind().toString())
+            .text("Older reads a new store", check -> check.downgrade().kind().toString())
+            .build();
     List<Block> blocks =
         new ArrayList<>(List.of(new Block.Heading("Files between versions"), table));
     series.files().stream()
@@ -80,7 +75,7 @@ record VersionFiles(Results results, VersionSeries series) {
 
   /** The first of a pair's causes explains the others. */
   private Stream<String> causesOf(VersionSeries.FileCheck check) {
-    return answersOf(check)
+    return Stream.of(check.upgrade(), check.rollBack(), check.downgrade())
         .filter(answer -> !answer.cause().isEmpty())
         .limit(1)
         .map(
@@ -89,10 +84,6 @@ record VersionFiles(Results results, VersionSeries series) {
                     ? "Not tried: " + answer.cause() + "."
                     : "%s and %s: %s."
                         .formatted(labelOf(check.older()), labelOf(check.newer()), answer.cause()));
-  }
-
-  private static Stream<VersionSeries.Answer> answersOf(VersionSeries.FileCheck check) {
-    return Stream.of(check.upgrade(), check.rollBack(), check.downgrade());
   }
 
   private String labelOf(String id) {

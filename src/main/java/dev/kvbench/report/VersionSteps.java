@@ -64,23 +64,7 @@ record VersionSteps(Results results, VersionSeries series) {
     if (series.stores().size() < 3 || !results.ranks()) {
       return Conclusion.NONE;
     }
-    List<List<CellResult>> groups =
-        Groups.of(
-                results.started().stream()
-                    .filter(result -> series.stores().contains(result.cell().store()))
-                    .sorted(
-                        Comparator.comparingInt(
-                            result -> series.stores().indexOf(result.cell().store())))
-                    .toList(),
-                result ->
-                    List.of(
-                        result.cell().study(),
-                        result.cell().conditionsText(),
-                        result.cell().operation()))
-            .stream()
-            // Another study of a merged run may have only the shipped version.
-            .filter(cells -> cells.size() > 1)
-            .toList();
+    List<List<CellResult>> groups = byWork();
     boolean oneData = Groups.of(groups, cells -> cells.get(0).cell().conditionsText()).size() == 1;
     List<Finding> charts = new ArrayList<>();
     List<Step> steps = new ArrayList<>();
@@ -103,26 +87,31 @@ record VersionSteps(Results results, VersionSeries series) {
         new Block.Summary(table.titled(title)));
   }
 
+  /** The cells of each work, from the oldest version on. */
+  private List<List<CellResult>> byWork() {
+    List<CellResult> cells =
+        results.started().stream()
+            .filter(result -> series.stores().contains(result.store()))
+            .sorted(Comparator.comparingInt(result -> series.stores().indexOf(result.store())))
+            .toList();
+    return Groups.of(
+            cells,
+            one -> List.of(one.cell().study(), one.cell().conditionsText(), one.cell().operation()))
+        .stream()
+        // Another study of a merged run may have only the shipped version.
+        .filter(alike -> alike.size() > 1)
+        .toList();
+  }
+
   private static Table tableOf(List<Step> steps) {
-    return new Table(
-        List.of(
-            Table.text("Figure"),
-            Table.text("From"),
-            Table.text("To"),
-            Table.number("Change"),
-            Table.number("95% interval"),
-            Table.text("Verdict")),
-        steps.stream()
-            .map(
-                step ->
-                    List.of(
-                        step.figure(),
-                        step.from(),
-                        step.to(),
-                        Formats.change(step.change().ratio().value()),
-                        Formats.interval(step.change().ratio(), Formats::change),
-                        step.verdict()))
-            .toList());
+    return Table.of(steps)
+        .text("Figure", Step::figure)
+        .text("From", Step::from)
+        .text("To", Step::to)
+        .number("Change", step -> Formats.change(step.change.ratio().value()))
+        .number("95% interval", step -> Formats.interval(step.change.ratio(), Formats::change))
+        .text("Verdict", Step::verdict)
+        .build();
   }
 
   private List<Step> stepsOf(String figure, Rivals rivals, Metric metric) {

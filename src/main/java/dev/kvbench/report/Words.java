@@ -3,13 +3,16 @@ package dev.kvbench.report;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.Lists;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.text.Counts;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
@@ -48,11 +51,7 @@ final class Words {
 
   /** The labels of these cells' stores, each once, as a list. */
   static String stores(Results results, List<CellResult> cells) {
-    return list(
-        cells.stream()
-            .map(result -> results.store(result.cell().store()).label())
-            .distinct()
-            .toList());
+    return list(cells.stream().map(result -> results.labelOf(result)).distinct().toList());
   }
 
   /** As {@code from 1 for a to 2 for b and c}, of one item or more. */
@@ -81,9 +80,19 @@ final class Words {
     return sentences.filter(text -> !text.isEmpty()).collect(joining(" "));
   }
 
-  /** The title of one page among several that would share it. */
-  static String numbered(String title, int page, int pages) {
-    return pages == 1 ? title : "%s (%s of %s)".formatted(title, page + 1, pages);
+  /**
+   * Splits items into pages of at most so many. Where there are several, each title is numbered.
+   */
+  static <T, P> List<P> numbered(
+      String title, List<T> items, int most, BiFunction<String, List<T>, P> page) {
+    List<List<T>> chunks = Lists.partition(items, most);
+    List<P> pages = new ArrayList<>();
+    for (List<T> chunk : chunks) {
+      String place =
+          chunks.size() == 1 ? "" : " (%s of %s)".formatted(pages.size() + 1, chunks.size());
+      pages.add(page.apply(title + place, chunk));
+    }
+    return pages;
   }
 
   static String capital(String text) {

@@ -28,7 +28,7 @@ public record BaselineChange(
 
   /** Empty where the baseline cannot do the work, so that there is nothing to fall behind. */
   public Optional<GateRule.Verdict> verdict() {
-    if (base().problem().filter(why -> !why.fault()).isPresent()) {
+    if (base().unsupported()) {
       return Optional.empty();
     }
     return Optional.of(

@@ -92,8 +92,23 @@ public record CellResult(
     return !measured().isEmpty();
   }
 
+  /** The id of its store. */
+  public String store() {
+    return cell.store();
+  }
+
   public Optional<Outcome.Unmeasured> problem() {
     return outcomes(Outcome.Unmeasured.class).findFirst();
+  }
+
+  /** Whether something went wrong, which makes the run exit 1. */
+  public boolean failed() {
+    return problem().filter(Outcome.Unmeasured::fault).isPresent();
+  }
+
+  /** Whether its store cannot do this work here. */
+  public boolean unsupported() {
+    return problem().isPresent() && !failed();
   }
 
   /** The rounds that count. */
@@ -153,13 +168,14 @@ public record CellResult(
     return sum(Slice.WHOLE, List.of(Metric.ELAPSED), true);
   }
 
-  public double diskBytes() {
-    return rounds(Metric.DISK).estimate().value();
+  /** The mean over rounds of a figure that the whole cell has. */
+  public double mean(Metric metric) {
+    return rounds(metric).estimate().value();
   }
 
   /** The size on disk as a multiple of the bare keys and values. */
   public double diskOverFlat() {
-    return diskBytes() / cell.data().flatBytes();
+    return mean(Metric.DISK) / cell.data().flatBytes();
   }
 
   private Rounds totalTime(Slice slice) {
@@ -204,7 +220,7 @@ public record CellResult(
   private @Nullable Double figure(Outcome.Measured round, Slice slice, Metric metric) {
     List<Double> passes = slice.equals(Slice.WHOLE) ? round.iterations().get(metric) : null;
     if (passes == null) {
-      return round.figures().getOrDefault(slice, Map.of()).get(metric);
+      return round.figure(slice, metric);
     }
     return Stats.meanOf(passes) / (metric == Metric.DISK ? 1 : cell.data().entries());
   }

@@ -4,7 +4,6 @@ import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Part;
 import dev.kvbench.spec.Slice;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +17,7 @@ record Format1Round(Cell cell, Outcome.Measured round) {
   }
 
   @Nullable Double figure(Slice slice, Metric metric) {
-    Double saved = saved(slice, metric);
+    Double saved = round.figure(slice, metric);
     double operations = round.figure(Metric.SAMPLES).orElse(0.0);
     double rate = round.figure(Metric.THROUGHPUT).orElse(0.0);
     if (slice.at() != null || operations == 0 || rate == 0) {
@@ -28,7 +27,7 @@ record Format1Round(Cell cell, Outcome.Measured round) {
     // The settling of scans was saved for each entry scanned, and their count was not.
     double settle =
         cell.operation().scans() ? 0 : operations * round.figure(Metric.SETTLE).orElse(0.0);
-    Double calls = saved(slice, Metric.SAMPLES);
+    Double calls = round.figure(slice, Metric.SAMPLES);
     if (metric == Metric.ELAPSED) {
       return elapsed;
     }
@@ -39,9 +38,5 @@ record Format1Round(Cell cell, Outcome.Measured round) {
       return saved * (elapsed / (elapsed + settle));
     }
     return saved;
-  }
-
-  private @Nullable Double saved(Slice slice, Metric metric) {
-    return round.figures().getOrDefault(slice, Map.of()).get(metric);
   }
 }

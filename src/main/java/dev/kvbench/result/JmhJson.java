@@ -53,9 +53,7 @@ public final class JmhJson {
             .put("jvm", "java")
             .putPOJO(
                 "jvmArgs",
-                Stream.concat(
-                        results.store(result.cell().store()).jvmFlags().stream(),
-                        jvm.jvmArgs().stream())
+                Stream.concat(results.storeOf(result).jvmFlags().stream(), jvm.jvmArgs().stream())
                     .toList())
             .put("jdkVersion", jvm.javaVersion())
             .put("vmName", jvm.vmName())

@@ -74,9 +74,7 @@ public final class Merge {
         Results.FORMAT_VERSION,
         facts(parts),
         parts.get(0).environment(),
-        Groups.of(all(Results::stores), StoreFacts::id).stream()
-            .map(alike -> alike.get(0))
-            .toList(),
+        Groups.firsts(all(Results::stores), StoreFacts::id),
         studies(),
         List.copyOf(cells.values()),
         parts);
@@ -138,9 +136,7 @@ public final class Merge {
         null,
         null,
         first.baseline(),
-        Groups.of(all(results -> results.run().versions()), VersionSeries::stores).stream()
-            .map(alike -> alike.get(0))
-            .toList(),
+        Groups.firsts(all(results -> results.run().versions()), VersionSeries::stores),
         first.tuning());
   }
 

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** How one round of one cell ended. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "status")
@@ -79,7 +80,11 @@ public sealed interface Outcome {
 
     /** A figure of the whole cell. */
     public Optional<Double> figure(Metric metric) {
-      return Optional.ofNullable(figures.getOrDefault(Slice.WHOLE, Map.of()).get(metric));
+      return Optional.ofNullable(figure(Slice.WHOLE, metric));
+    }
+
+    public @Nullable Double figure(Slice slice, Metric metric) {
+      return figures.getOrDefault(slice, Map.of()).get(metric);
     }
 
     public Measured with(Metric metric, double value) {
@@ -100,6 +105,11 @@ public sealed interface Outcome {
   /** An outcome with a cause in place of figures. */
   sealed interface Unmeasured extends Outcome {
     String cause();
+
+    /** The status and the cause. */
+    default String reason() {
+      return status() + ": " + cause();
+    }
 
     /** Whether something went wrong, which makes the run exit 1. */
     default boolean fault() {

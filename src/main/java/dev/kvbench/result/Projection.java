@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.LongToDoubleFunction;
+import java.util.stream.Stream;
 
 /**
  * What one store would take at a size that was not measured.
@@ -45,7 +46,7 @@ public record Projection(CellResult top, long target, long reach, List<Figure> f
             result ->
                 List.of(
                     result.cell().study(),
-                    result.cell().store(),
+                    result.store(),
                     result.cell().data().withEntries(1),
                     result.cell().labels()))
         .stream()
@@ -108,15 +109,14 @@ public record Projection(CellResult top, long target, long reach, List<Figure> f
   private static Optional<Extrapolation> extend(List<CellResult> ladder, Metric... metrics) {
     SortedMap<Long, Rounds> bySize = new TreeMap<>();
     for (CellResult result : ladder) {
-      SortedMap<Integer, Double> sums = new TreeMap<>();
-      for (Metric metric : metrics) {
-        Optional<Rounds> rounds = result.ranked(Slice.WHOLE, metric);
-        if (rounds.isEmpty()) {
-          return Optional.empty();
-        }
-        rounds.get().byRound().forEach((round, value) -> sums.merge(round, value, Double::sum));
+      List<Rounds> parts =
+          Stream.of(metrics)
+              .flatMap(metric -> result.ranked(Slice.WHOLE, metric).stream())
+              .toList();
+      if (parts.size() < metrics.length) {
+        return Optional.empty();
       }
-      bySize.put(sizeOf(result), new Rounds(sums));
+      bySize.put(sizeOf(result), parts.stream().reduce(Rounds::plus).orElseThrow());
     }
     return Optional.of(new Extrapolation(bySize));
   }

@@ -4,9 +4,10 @@ import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.stats.Ratios;
 import dev.kvbench.stats.Rounds;
+import dev.kvbench.text.Counts;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -58,27 +59,13 @@ public final class RatiosCsv {
   }
 
   private static Stream<String> columnsOf(RatioRow row) {
-    RowKey key = row.key();
+    List<Object> identity = row.key().columns();
+    Collections.addAll(identity, row.metric(), row.store(), row.against());
     return ResultsCsv.row(
-        List.of(
-            key.study(),
-            key.operation(),
-            key.entries(),
-            key.keys(),
-            key.valueSize(),
-            key.order(),
-            key.threads(),
-            key.options(),
-            row.metric(),
-            row.store(),
-            row.against()),
-        number(row.ratio()),
-        number(row.low()),
-        number(row.high()),
-        row.verdict());
+        identity, number(row.ratio()), number(row.low()), number(row.high()), row.verdict());
   }
 
   private static String number(@Nullable Double value) {
-    return value == null ? "" : BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    return value == null ? "" : Counts.plain(value);
   }
 }

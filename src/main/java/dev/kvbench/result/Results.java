@@ -33,10 +33,19 @@ public record Results(
     return Names.find("store", id, stores, StoreFacts::id);
   }
 
+  public StoreFacts storeOf(CellResult result) {
+    return store(result.store());
+  }
+
+  /** The label of its store. */
+  public String labelOf(CellResult result) {
+    return storeOf(result).label();
+  }
+
   /** The native engines, with their versions, that a store's workers loaded. */
   public Set<String> enginesOf(String storeId) {
     return cells.stream()
-        .filter(result -> result.cell().store().equals(storeId))
+        .filter(result -> result.store().equals(storeId))
         .flatMap(result -> Stream.ofNullable(result.conditions()))
         .map(Conditions::engine)
         .collect(Collectors.toCollection(TreeSet::new));
@@ -52,8 +61,7 @@ public record Results(
   }
 
   public boolean hasFaults() {
-    return cells.stream()
-        .anyMatch(cell -> cell.problem().filter(Outcome.Unmeasured::fault).isPresent());
+    return cells.stream().anyMatch(CellResult::failed);
   }
 
   /** Whether every cell has all its rounds, or a reason why not. A run that was stopped has not. */

@@ -1,12 +1,10 @@
 package dev.kvbench.result;
 
 import dev.kvbench.spec.Cell;
-import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Slice;
 import dev.kvbench.stats.Estimate;
 import dev.kvbench.text.Counts;
-import dev.kvbench.text.OptionsText;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,10 +44,7 @@ public final class ResultsCsv {
   public static String render(Results results) throws IOException {
     List<Stream<String>> rows = new ArrayList<>();
     for (CellResult result : results.started()) {
-      Optional<Outcome.Unmeasured> problem = result.problem();
-      if (problem.isPresent()) {
-        rows.add(row(result.cell(), Map.of(), problem.get().status(), "", "", "", "", ""));
-      }
+      statusRow(result).ifPresent(rows::add);
       for (Slice slice : result.slices()) {
         for (Metric metric : result.metrics(slice)) {
           Estimate estimate = result.rounds(slice, metric).estimate();
@@ -66,16 +61,9 @@ public final class ResultsCsv {
       }
     }
     for (Projection projection : Projection.in(results, results.cells())) {
-      projection
-          .figures()
-          .forEach(
-              figure ->
-                  rows.add(
-                      row(
-                          figure.cell(),
-                          Map.of("projected", "true"),
-                          figure.metric(),
-                          figure.estimate())));
+      for (Projection.Figure one : projection.figures()) {
+        rows.add(row(one.cell(), Map.of("projected", "true"), one.metric(), one.estimate()));
+      }
     }
     return render(HEADER, rows);
   }
@@ -87,11 +75,7 @@ public final class ResultsCsv {
   public static String renderRanked(Results results) throws IOException {
     List<Stream<String>> rows = new ArrayList<>();
     for (CellResult result : results.started()) {
-      result
-          .problem()
-          .ifPresent(
-              problem ->
-                  rows.add(row(result.cell(), Map.of(), problem.status(), "", "", "", "", "")));
+      statusRow(result).ifPresent(rows::add);
       for (Metric metric : RANKED) {
         result
             .ranked(Slice.WHOLE, metric)
@@ -137,19 +121,16 @@ public final class ResultsCsv {
   private static Stream<String> row(Cell cell, Map<String, String> more, String... figure) {
     Map<String, String> options = cell.labelsAndSpread();
     options.putAll(more);
-    DataShape data = cell.data();
-    List<Object> identity =
-        List.of(
-            cell.study(),
-            cell.store(),
-            cell.operation(),
-            data.entries(),
-            data.keys(),
-            data.valueSize(),
-            data.order(),
-            cell.threads(),
-            OptionsText.of(options));
+    List<Object> identity = RowKey.of(cell, options).columns();
+    identity.add(1, cell.store());
     return row(identity, figure);
+  }
+
+  /** The one row of a cell that has no figures. */
+  private static Optional<Stream<String>> statusRow(CellResult result) {
+    return result
+        .problem()
+        .map(why -> row(result.cell(), Map.of(), why.status(), "", "", "", "", ""));
   }
 
   private static String number(double value, Metric metric) {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Maps;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
-import dev.kvbench.spec.Settings;
 import dev.kvbench.spec.Slice;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.stats.Rounds;
@@ -24,7 +23,7 @@ public record Rivals(List<CellResult> cells) {
   public static List<Rivals> in(Results results) {
     List<Rivals> all = new ArrayList<>();
     for (List<CellResult> study : Groups.of(results.started(), result -> result.cell().study())) {
-      if (results.study(study.get(0).cell().study()).charts().isEmpty()) {
+      if (!results.study(study.get(0).cell().study()).namesCharts()) {
         panelsOf(study)
             .forEach(panel -> inPanel(panel).forEach(cells -> all.add(new Rivals(cells))));
       } else {
@@ -47,10 +46,10 @@ public record Rivals(List<CellResult> cells) {
   public static Function<Cell, Map<String, String>> labelsAmong(List<CellResult> cells) {
     Map<String, Map<String, String>> setUps = new HashMap<>();
     for (CellResult result : cells) {
-      Map<String, String> own = Maps.filterKeys(result.cell().labels(), Settings::isOptionLabel);
+
       setUps.merge(
-          result.cell().store(),
-          own,
+          result.store(),
+          result.cell().optionLabels(),
           (one, other) -> Maps.difference(one, other).entriesInCommon());
     }
     return cell ->
@@ -65,8 +64,7 @@ public record Rivals(List<CellResult> cells) {
     Function<Cell, Map<String, String>> labels = labelsAmong(panel);
     boolean varies = Groups.of(panel, result -> labels.apply(result.cell())).size() > 1;
     return Groups.of(
-            panel,
-            result -> List.of(result.cell().operation(), varies ? result.cell().store() : ""))
+            panel, result -> List.of(result.cell().operation(), varies ? result.store() : ""))
         .stream()
         .sorted(Comparator.comparing(cells -> cells.get(0).cell().operation()))
         .toList();
@@ -78,11 +76,7 @@ public record Rivals(List<CellResult> cells) {
         study,
         result -> {
           Cell cell = result.cell();
-          return List.of(
-              cell.data(),
-              cell.operation(),
-              cell.threads(),
-              Map.copyOf(Maps.filterKeys(cell.labels(), name -> !Settings.isOptionLabel(name))));
+          return List.of(cell.data(), cell.operation(), cell.threads(), cell.settingLabels());
         });
   }
 
@@ -106,11 +100,7 @@ public record Rivals(List<CellResult> cells) {
   }
 
   private static Object workOf(Cell cell) {
-    return List.of(
-        cell.study(),
-        cell.data(),
-        cell.workload(),
-        Map.copyOf(Maps.filterKeys(cell.labels(), name -> !Settings.isOptionLabel(name))));
+    return List.of(cell.study(), cell.data(), cell.workload(), cell.settingLabels());
   }
 
   /** The figures that they are ranked by, the main one first. */

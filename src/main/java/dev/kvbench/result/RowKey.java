@@ -1,8 +1,10 @@
 package dev.kvbench.result;
 
+import com.google.common.collect.Lists;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.DataShape;
 import dev.kvbench.text.OptionsText;
+import java.util.List;
 import java.util.Map;
 
 /** The columns that say which work a row is about. What is not known is empty or 0. */
@@ -27,5 +29,10 @@ public record RowKey(
         data.order().toString(),
         cell.threads(),
         OptionsText.of(options));
+  }
+
+  /** In their order in a file. The caller may add others. */
+  List<Object> columns() {
+    return Lists.newArrayList(study, operation, entries, keys, valueSize, order, threads, options);
   }
 }

@@ -28,6 +28,11 @@ public record StudyFacts(
   /** The name of the study that {@code --data} makes. */
   public static final String DATA = "data";
 
+  /** If not, it has only bulk passes, which the report lays out by data set and operation. */
+  public boolean namesCharts() {
+    return !charts.isEmpty();
+  }
+
   public StudyFacts withCommand(String other) {
     return new StudyFacts(name, question, note, sizeOnly, charts, memoryCap, other, source);
   }

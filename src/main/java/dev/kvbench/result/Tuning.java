@@ -51,10 +51,7 @@ public record Tuning(
   public static Optional<Rounds> costOf(List<CellResult> cells, Goal goal) {
     SortedMap<Integer, Double> sums = new TreeMap<>();
     // What a store cannot do, it cannot do with any options.
-    List<CellResult> able =
-        cells.stream()
-            .filter(result -> result.problem().filter(why -> !why.fault()).isEmpty())
-            .toList();
+    List<CellResult> able = cells.stream().filter(result -> !result.unsupported()).toList();
     for (CellResult result : able) {
       Optional<Metric> metric = goal.metricOf(result.cell().workload());
       if (metric.isPresent()) {

@@ -97,11 +97,7 @@ final class RowFile {
   private void readCsv(BufferedReader text) throws IOException {
     CsvReader sheet =
         CsvReader.from(
-                file,
-                text,
-                row ->
-                    row.size() > 1
-                        && row.stream().anyMatch(cell -> CsvReader.isNamed(cell, keyColumn)))
+                file, text, row -> row.size() > 1 && CsvReader.countNamed(row, keyColumn) == 1)
             .orElseThrow(
                 () ->
                     new BadInputException(

@@ -2,7 +2,6 @@ package dev.kvbench.run;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Maps;
 import dev.kvbench.plan.Experiment;
 import dev.kvbench.probe.Disk;
 import dev.kvbench.probe.Scratch;
@@ -13,8 +12,6 @@ import dev.kvbench.result.VersionSeries;
 import dev.kvbench.run.process.WorkerHandle;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.DataShape;
-import dev.kvbench.spec.Operation;
-import dev.kvbench.spec.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -111,19 +108,12 @@ final class FileChecks {
 
   private StoreFiles attempt(String id, Path folder, Sampler.Work work)
       throws InterruptedException {
-    // The store's own options, such as a codec, decide what its files hold.
-    Cell like =
-        experiment.whole().stream()
-            .filter(cell -> cell.store().equals(id))
-            .findFirst()
-            .orElseThrow();
     Cell cell =
-        Cell.bulk(
-            like.study(),
-            id,
-            Operation.WRITE,
-            DATA,
-            Maps.filterKeys(like.labels(), Settings::isOptionLabel));
+        experiment.whole().stream()
+            .filter(own -> own.store().equals(id))
+            .findFirst()
+            .orElseThrow()
+            .loadOf(DATA);
     return new StoreFiles(
         folder,
         sampler.untimed(cell, folder, work).outcome() instanceof Outcome.Unmeasured problem

@@ -1,6 +1,5 @@
 package dev.kvbench.run;
 
-import com.google.common.collect.Maps;
 import dev.kvbench.plan.Experiment;
 import dev.kvbench.plan.FixedRounds;
 import dev.kvbench.plan.RunState;
@@ -17,8 +16,6 @@ import dev.kvbench.run.process.MemoryCaps;
 import dev.kvbench.run.process.WorkerPool;
 import dev.kvbench.run.process.WorkerProgram;
 import dev.kvbench.spec.Cell;
-import dev.kvbench.spec.Operation;
-import dev.kvbench.spec.Settings;
 import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -68,34 +65,23 @@ final class Heats implements AutoCloseable {
 
   /** The cells of each store, by its id. */
   Map<String, List<CellResult>> measure(Experiment heat) throws IOException, InterruptedException {
-    RunState state =
-        new RunState(
-            heat.without(
-                new ResourceCheck(heat, heat.supported(), setup).unsupported(caps.refusals())),
-            environment);
+    RunState state = new RunState(ResourceCheck.runnable(heat, setup, caps), environment);
     new Scheduler(
             state,
             samplerOf(heat),
             new KeptNames(null, heat),
             new RunFiles(state, scratch.path(), scratch),
             SILENT,
-            Room.in(setup.scratchParent()))
+            MachineLimits.in(setup.scratchParent()))
         .run(new FixedRounds(state));
-    return state.results().cells().stream()
-        .collect(Collectors.groupingBy(result -> result.cell().store()));
+    return state.results().cells().stream().collect(Collectors.groupingBy(CellResult::store));
   }
 
   /** The text of the last file that matches, in a small store that this cell's options made. */
   Optional<String> fileOf(Experiment experiment, Cell like, String glob)
       throws IOException, InterruptedException {
     try (Scratch data = Scratch.in(scratch.path(), "data")) {
-      Cell small =
-          Cell.bulk(
-              like.study(),
-              like.store(),
-              Operation.WRITE,
-              Floor.DATA.withEntries(1),
-              Maps.filterKeys(like.labels(), Settings::isOptionLabel));
+      Cell small = like.loadOf(Floor.DATA.withEntries(1));
       if (!samplerOf(experiment).load(small, 1, data.path()).sound()) {
         return Optional.empty();
       }

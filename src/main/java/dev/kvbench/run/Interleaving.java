@@ -27,7 +27,7 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Interleaving {
 
   private final Sampler sampler;
-  private final Room room;
+  private final MachineLimits limits;
   private final Map<Cell, Path> folders;
   private final Map<Cell, WorkerHandle> alive = new ConcurrentHashMap<>();
   private final Map<Cell, Sampler.Attempt> attempts = new ConcurrentHashMap<>();
@@ -35,9 +35,9 @@ final class Interleaving {
   private volatile boolean outgrown;
 
   /** {@code folders} has each rival's data set. */
-  Interleaving(Sampler sampler, Room room, Map<Cell, Path> folders) {
+  Interleaving(Sampler sampler, MachineLimits limits, Map<Cell, Path> folders) {
     this.sampler = sampler;
-    this.room = room;
+    this.limits = limits;
     this.folders = folders;
   }
 
@@ -48,7 +48,7 @@ final class Interleaving {
       fileBytes += Disk.allocatedBytes(folder);
     }
     List<Cell> order = new ArrayList<>(folders.keySet());
-    Parallel.map(order, room.cores(), cell -> prepare(cell, round));
+    Parallel.map(order, limits.cores(), cell -> prepare(cell, round));
     for (Cell cell : order) {
       runAndPark(cell, WorkerHandle::warmUp);
     }
@@ -99,7 +99,7 @@ final class Interleaving {
       attempt(cell, action);
       attempt(cell, WorkerHandle::park);
       long heldBytes = alive.values().stream().mapToLong(WorkerHandle::anonymousBytes).sum();
-      if (!room.holds(fileBytes + heldBytes)) {
+      if (!limits.holds(fileBytes + heldBytes)) {
         outgrown = true;
       }
     }

@@ -1,7 +1,6 @@
 package dev.kvbench.run;
 
 import com.google.common.base.Throwables;
-import com.google.common.util.concurrent.Uninterruptibles;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.plan.BudgetFitter;
 import dev.kvbench.plan.BudgetedRounds;
@@ -18,9 +17,6 @@ import dev.kvbench.probe.RunScratch;
 import dev.kvbench.result.Environment;
 import dev.kvbench.result.JmhJson;
 import dev.kvbench.result.Results;
-import dev.kvbench.result.StudyFacts;
-import dev.kvbench.result.Tuning;
-import dev.kvbench.result.VersionSeries;
 import dev.kvbench.run.process.JvmFlags;
 import dev.kvbench.run.process.JvmStarter;
 import dev.kvbench.run.process.MemoryCaps;
@@ -32,13 +28,9 @@ import dev.kvbench.study.UserFiles;
 import dev.kvbench.text.Counts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CountDownLatch;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -78,20 +70,19 @@ public final class Launch implements AutoCloseable {
           state.resume(earlier);
         });
     this.plan = plan();
+    Stream<String> ofStores =
+        experiment.supported().stream()
+            .map(experiment::storeSpecOf)
+            .distinct()
+            .flatMap(store -> catalog.warningsOf(store).stream());
+    List<String> ofMachine =
+        MachineChecks.Condition.warningsOf(MachineChecks.check(setup.scratchParent()));
     this.estimate =
         new RunEstimate(
             experiment,
             state.stepsLeft(),
             setup,
-            Stream.concat(
-                    experiment.supported().stream()
-                        .map(experiment::storeSpecOf)
-                        .distinct()
-                        .flatMap(store -> catalog.warningsOf(store).stream()),
-                    MachineChecks.Condition.warningsOf(MachineChecks.check(setup.scratchParent()))
-                        .stream())
-                .distinct()
-                .toList());
+            Stream.concat(ofStores, ofMachine.stream()).distinct().toList());
   }
 
   /**
@@ -132,9 +123,7 @@ public final class Launch implements AutoCloseable {
           setup,
           out,
           saved,
-          experiment.without(
-              new ResourceCheck(experiment, experiment.supported(), setup)
-                  .unsupported(caps.refusals())),
+          ResourceCheck.runnable(experiment, setup, caps),
           caps,
           scratch,
           catalog);
@@ -196,10 +185,11 @@ public final class Launch implements AutoCloseable {
       try (scratch) {
         JvmStarter starter =
             new JvmStarter(program, caps, environment, scratch.create().path(), folder.logs());
-        measure(
+        Sampler sampler =
             new Sampler(
-                experiment, new WorkerPool(starter), setup.timeout(), setup.keptData() != null),
-            new RunFiles(state, folder.path(), scratch));
+                experiment, new WorkerPool(starter), setup.timeout(), setup.keptData() != null);
+        RunFiles files = new RunFiles(state, folder.path(), scratch);
+        new Execution(state, setup, sampler, files, scratch).run(plan, caps);
       }
       Results results = state.results();
       JmhJson.write(results, folder.path());
@@ -225,76 +215,6 @@ public final class Launch implements AutoCloseable {
     }
   }
 
-  private void measure(Sampler sampler, RunFiles files) throws IOException, InterruptedException {
-    CountDownLatch ended = new CountDownLatch(1);
-    scratch.beforeRemovalAtExit(() -> stop(sampler, ended, files.folder()));
-    try (sampler) {
-      files.save();
-      saveOnce(files.folder().resolve(StudyFacts.CUSTOM + ".toml"), experiment.studyFileOfFlags());
-      saveOnce(
-          files.folder().resolve(Tuning.FILE),
-          Optional.ofNullable(experiment.request().tuning())
-              .map(Tuning::settingsFile)
-              .filter(text -> !text.isEmpty()));
-      checkFiles(sampler, files);
-      if (state.lacksFloor() && !state.stepsLeft().isEmpty()) {
-        state.setFloor(sampler.floor(experiment.supported().get(0), scratch.path()));
-        files.saveLater();
-      }
-      try (Progress progress = Progress.of(Step.samplesIn(state.stepsLeft()))) {
-        schedule(sampler, files, progress);
-      }
-      if (setup.profile()) {
-        new ProfileRound(state, sampler, files).execute();
-      }
-      files.save();
-    } catch (InterruptedException stopped) {
-      files.save();
-      throw stopped;
-    } catch (IOException | UncheckedIOException e) {
-      // A folder that vanishes between two checks first shows as a missing file.
-      files.mustStillExist();
-      throw e;
-    } finally {
-      ended.countDown();
-    }
-  }
-
-  private void schedule(Sampler sampler, RunFiles files, Progress progress)
-      throws IOException, InterruptedException {
-    Room room = Room.in(setup.scratchParent());
-    Function<Sampler, Scheduler> schedulers =
-        own ->
-            new Scheduler(
-                state, own, new KeptNames(setup.keptData(), experiment), files, progress, room);
-    ParallelSmoketest parallel = new ParallelSmoketest(state, room);
-    if (plan instanceof FixedRounds && setup.keptData() == null && parallel.applies()) {
-      parallel.run(sampler, schedulers);
-    } else {
-      schedulers.apply(sampler).run(plan);
-    }
-  }
-
-  private void checkFiles(Sampler sampler, RunFiles files)
-      throws IOException, InterruptedException {
-    if (state.versions().stream().anyMatch(series -> series.files().isEmpty())) {
-      System.out.println("Checking whether the versions read each other's files.");
-      List<VersionSeries> checked = new ArrayList<>();
-      for (VersionSeries series : state.versions()) {
-        checked.add(new FileChecks(experiment, sampler, scratch.path()).of(series));
-      }
-      state.setVersions(checked);
-      files.saveLater();
-    }
-  }
-
-  /** Its user may have edited the file before resuming the run. */
-  private static void saveOnce(Path file, Optional<String> text) throws IOException {
-    if (text.isPresent() && !Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-      Files.writeString(file, text.get());
-    }
-  }
-
   /** A resumed run with only a budget keeps the rounds that it had. */
   private Plan plan() {
     if (experiment.request().precision() != null) {
@@ -304,20 +224,6 @@ public final class Launch implements AutoCloseable {
     return budget == null || budget.fixedRounds() || saved.isPresent()
         ? new FixedRounds(state)
         : new BudgetedRounds(state, budget, setup.unscoredRounds(), MeasuredSpeeds::uptimeSeconds);
-  }
-
-  /** Runs when a signal ends the JVM. */
-  private void stop(Sampler sampler, CountDownLatch ended, Path folder) {
-    boolean early = ended.getCount() > 0;
-    sampler.close();
-    caps.close();
-    Uninterruptibles.awaitUninterruptibly(ended);
-    if (early) {
-      System.err.println(
-          "kvbench: stopped; what was measured is in "
-              + folder
-              + ", and the same command with --resume does the rest");
-    }
   }
 
   /** What is done with a finished run. */

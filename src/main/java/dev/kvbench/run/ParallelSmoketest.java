@@ -24,12 +24,12 @@ final class ParallelSmoketest {
   private static final long LEAST_BYTES_PER_CORE = 1 << 30;
 
   private final RunState state;
-  private final Room room;
+  private final MachineLimits limits;
   private final Queue<List<Step>> stores;
 
-  ParallelSmoketest(RunState state, Room room) {
+  ParallelSmoketest(RunState state, MachineLimits limits) {
     this.state = state;
-    this.room = room;
+    this.limits = limits;
     this.stores =
         new ConcurrentLinkedQueue<>(Groups.of(state.stepsLeft(), step -> step.load().store()));
   }
@@ -39,7 +39,7 @@ final class ParallelSmoketest {
     Experiment experiment = state.experiment();
     return experiment.sharesWorkers()
         && threads() > 1
-        && Math.min(room.disk(), room.memory()) >= threads() * LEAST_BYTES_PER_CORE
+        && Math.min(limits.disk(), limits.memory()) >= threads() * LEAST_BYTES_PER_CORE
         && experiment.supported().stream()
             .allMatch(
                 cell ->
@@ -72,6 +72,6 @@ final class ParallelSmoketest {
   }
 
   private int threads() {
-    return Math.min(room.cores(), stores.size());
+    return Math.min(limits.cores(), stores.size());
   }
 }

@@ -5,6 +5,7 @@ import dev.kvbench.plan.Experiment;
 import dev.kvbench.plan.TimeEstimates;
 import dev.kvbench.probe.Machine;
 import dev.kvbench.probe.Memory;
+import dev.kvbench.run.process.MemoryCaps;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.text.Durations;
@@ -34,7 +35,12 @@ public record ResourceCheck(Experiment experiment, List<Cell> cells, Setup setup
     return largest(cell -> cell.data().flatBytes());
   }
 
-  /** The cells that this machine cannot run, each with the cause and what would make it able to. */
+  /** The experiment, with a cause and a remedy for each cell that this machine cannot run. */
+  static Experiment runnable(Experiment experiment, Setup setup, MemoryCaps caps) {
+    return experiment.without(
+        new ResourceCheck(experiment, experiment.supported(), setup).unsupported(caps.refusals()));
+  }
+
   Map<Cell, String> unsupported(Map<Long, String> refusedCaps) {
     Map<Cell, String> unsupported = new HashMap<>();
     long free =

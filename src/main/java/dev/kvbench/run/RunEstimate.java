@@ -75,16 +75,16 @@ record RunEstimate(
   }
 
   private Optional<String> crowded() {
-    Room room = Room.in(setup.scratchParent());
-    List<Step> apart = steps.stream().filter(step -> !room.mayHold(step)).toList();
-    return apart.isEmpty() ? Optional.empty() : Optional.of(Room.warningFor(apart));
+    MachineLimits limits = MachineLimits.in(setup.scratchParent());
+    List<Step> apart = steps.stream().filter(step -> !limits.mayHold(step)).toList();
+    return apart.isEmpty() ? Optional.empty() : Optional.of(MachineLimits.warningFor(apart));
   }
 
   /** The most bare keys and values that are loaded at once, by stores that take turns. */
   private long mostTogether() {
-    Room room = Room.in(setup.scratchParent());
+    MachineLimits limits = MachineLimits.in(setup.scratchParent());
     return steps.stream()
-        .filter(room::mayHold)
+        .filter(limits::mayHold)
         .mapToLong(step -> step.byDataSet().size() * step.load().data().flatBytes())
         .max()
         .orElse(0);

@@ -19,7 +19,7 @@ import dev.kvbench.spec.Iterations;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Operation;
-import dev.kvbench.spec.Pace;
+import dev.kvbench.spec.ProbeTarget;
 import dev.kvbench.spec.StoreSpec;
 import dev.kvbench.text.Counts;
 import java.io.IOException;
@@ -85,26 +85,17 @@ final class Sampler implements AutoCloseable {
 
   /** Makes the data set of a step whose load is not measured. */
   Reply load(Cell cell, int round, Path data) throws InterruptedException {
-    return run(
-            cell,
-            job(cell, round, false, Iterations.SINGLE_PASS, data, ""),
-            closing(WorkerHandle::load))
-        .reply();
+    return run(cell, untimedJob(cell, round, data), closing(WorkerHandle::load)).reply();
   }
 
   /** Compares every byte of the data set that {@link #load} made. */
   Reply verify(Cell cell, Path data) throws InterruptedException {
-    return run(
-            cell,
-            job(cell, 1, false, Iterations.SINGLE_PASS, data, ""),
-            closing(WorkerHandle::verify))
-        .reply();
+    return run(cell, untimedJob(cell, 1, data), closing(WorkerHandle::verify)).reply();
   }
 
   /** Does work on a data set. Its worker stays for more of the same, until {@link #endIdle}. */
   Reply untimed(Cell cell, Path data, Work work) throws InterruptedException {
-    return run(cell, job(cell, 1, false, Iterations.SINGLE_PASS, data, ""), closing(work), true)
-        .reply();
+    return run(cell, untimedJob(cell, 1, data), closing(work), true).reply();
   }
 
   void endIdle() {
@@ -196,12 +187,12 @@ final class Sampler implements AutoCloseable {
     Reply last = Reply.DONE;
     worker.warmUp();
     int count = 0;
-    for (Optional<Pace> pace = search.next(); pace.isPresent(); pace = search.next()) {
-      long rate = pace.get().rate();
+    for (Optional<ProbeTarget> target = search.next(); target.isPresent(); target = search.next()) {
+      long rate = target.get().rate();
       onProbe.accept(
           "probe " + ++count + (rate == 0 ? ", no limit" : " at " + Counts.format(rate) + "/s"));
-      last = worker.probe(pace.get());
-      search.add(pace.get(), (Outcome.Measured) last.outcome());
+      last = worker.probe(target.get());
+      search.add(target.get(), (Outcome.Measured) last.outcome());
     }
     Outcome.Measured audited = (Outcome.Measured) worker.measure().outcome();
     worker.closeJob();
@@ -225,6 +216,10 @@ final class Sampler implements AutoCloseable {
             reader.reply().rewording(cause -> "after the kill: " + cause).outcome(),
             writer.reply().conditions()),
         writer.paused() || reader.paused());
+  }
+
+  private Job untimedJob(Cell cell, int round, Path data) {
+    return job(cell, round, false, Iterations.SINGLE_PASS, data, "");
   }
 
   private Job job(

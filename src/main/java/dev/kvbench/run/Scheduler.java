@@ -38,7 +38,7 @@ final class Scheduler {
   private final DataSets dataSets;
   private final RunFiles files;
   private final Progress progress;
-  private final Room room;
+  private final MachineLimits limits;
   private final Random random;
 
   /** The loads whose stores outgrew the memory when they took turns. */
@@ -55,20 +55,20 @@ final class Scheduler {
       KeptNames kept,
       RunFiles files,
       Progress progress,
-      Room room) {
+      MachineLimits limits) {
     this.dataSets = new DataSets(kept, sampler);
     this.state = state;
     this.sampler = sampler;
     this.files = files;
     this.progress = progress;
-    this.room = room;
+    this.limits = limits;
     this.random = new Random(state.experiment().request().seed());
   }
 
   /** The plan gives a step again for as long as some of its cells lack their round. */
   void run(Plan plan) throws IOException, InterruptedException {
     for (Optional<Step> step = next(plan); step.isPresent(); step = next(plan)) {
-      boolean together = room.mayHold(step.get()) && !tooLarge.contains(step.get().load());
+      boolean together = limits.mayHold(step.get()) && !tooLarge.contains(step.get().load());
       for (Step part : together ? List.of(step.get()) : step.get().byDataSet()) {
         run(part);
       }
@@ -120,7 +120,7 @@ final class Scheduler {
     List<Reply> replies =
         Parallel.map(
             steps,
-            room.cores(),
+            limits.cores(),
             own -> dataSets.provide(own, requireNonNull(folders.get(dataSetOf(own)))));
     synchronized (state) {
       dataSets.takeWarnings().forEach(this::warn);
@@ -156,7 +156,7 @@ final class Scheduler {
     files.mustStillExist();
     if (attempts.isEmpty()) {
       step.cells().forEach(cell -> tooLarge.add(cell.load()));
-      warn(Room.warningFor(List.of(step)));
+      warn(MachineLimits.warningFor(List.of(step)));
       return false;
     }
     if (mustRepeat(attempts.get(), step.round())) {
@@ -188,7 +188,7 @@ final class Scheduler {
                 cell,
                 sampler.measure(
                     cell, round, first.getValue(), "", probe -> progress.probing(cell, probe))))
-        : new Interleaving(sampler, room, rivals)
+        : new Interleaving(sampler, limits, rivals)
             .measure(round, state.experiment().turnsOf(cell), random);
   }
 

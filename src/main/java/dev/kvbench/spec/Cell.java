@@ -3,6 +3,7 @@ package dev.kvbench.spec;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.Maps;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.text.Counts;
@@ -61,6 +62,23 @@ public record Cell(
   /** The cell whose job makes this one's data set. Its store is sized for this one. */
   public Cell load() {
     return with(workload.load());
+  }
+
+  /**
+   * A bulk load of other data. It keeps the store's own options, which decide what its files hold.
+   */
+  public Cell loadOf(DataShape other) {
+    return bulk(study, store(), Operation.WRITE, other, optionLabels());
+  }
+
+  /** Those of its labels that are a store's own options, as {@code bloomBits} is. */
+  public Map<String, String> optionLabels() {
+    return Maps.filterKeys(labels, Settings::isOptionLabel);
+  }
+
+  /** The others, which rivals have in common. */
+  public Map<String, String> settingLabels() {
+    return Map.copyOf(Maps.filterKeys(labels, name -> !Settings.isOptionLabel(name)));
   }
 
   /** Equal for the cells that can be measured on one data set. */

@@ -21,6 +21,11 @@ public final class Groups {
     return List.copyOf(groups.values());
   }
 
+  /** The first item of each group. */
+  public static <T> List<T> firsts(List<T> items, Function<T, ?> key) {
+    return of(items, key).stream().map(group -> group.get(0)).toList();
+  }
+
   /** One map of many. A name with several values gets them all, each once. */
   public static Map<String, String> joined(List<Map<String, String>> maps) {
     Map<String, Set<String>> values = new LinkedHashMap<>();

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVException;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -103,6 +104,18 @@ public final class CsvReader {
     return cell.matches("\\d{1,15}[.,]00?|\\d([.,]\\d+)?[eE]\\+?\\d\\d?")
         ? Counts.plain(Double.parseDouble(cell.replace(',', '.')))
         : cell;
+  }
+
+  /** How many of the names a row has as headings. */
+  public static long countNamed(List<String> row, String... names) {
+    return Stream.of(names)
+        .filter(name -> row.stream().anyMatch(cell -> isNamed(cell, name)))
+        .count();
+  }
+
+  /** Empty past the row's end, since spreadsheets differ in whether they save empty cells there. */
+  public static String cell(List<String> row, int column) {
+    return column >= 0 && column < row.size() ? row.get(column) : "";
   }
 
   public static boolean isNamed(String heading, String name) {

@@ -1,5 +1,6 @@
 package dev.kvbench.trace;
 
+import static dev.kvbench.text.CsvReader.cell;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableMap;
@@ -226,21 +227,13 @@ final class TraceFile implements AutoCloseable {
                                 .orElse(""))));
   }
 
-  private static String cell(List<String> row, int column) {
-    return column < row.size() ? row.get(column) : "";
-  }
-
   /** Two of the three names are enough, so that the third can be named as missing. */
   private static boolean isHeader(List<String> row) {
-    return Stream.of(OPERATION, KEY, VALUE_SIZE)
-            .filter(name -> row.stream().anyMatch(cell -> CsvReader.isNamed(cell, name)))
-            .count()
-        >= 2;
+    return CsvReader.countNamed(row, OPERATION, KEY, VALUE_SIZE) >= 2;
   }
 
   private static boolean isCacheLibs(List<String> row) {
-    return Stream.of(KEY, OP, "size")
-        .allMatch(name -> row.stream().anyMatch(cell -> CsvReader.isNamed(cell, name)));
+    return CsvReader.countNamed(row, KEY, OP, "size") == 3;
   }
 
   private static boolean isTwitters(List<String> row) {

@@ -154,7 +154,7 @@ public final class WorkerMain {
         return open.takeTurn(requireNonNull(command.turn()));
       }
       case PROBE -> {
-        return open.probe(requireNonNull(command.pace()));
+        return open.probe(requireNonNull(command.target()));
       }
       case MEASURE -> {
         return BridgeCost.addTo(open.measure(), requireNonNull(job));

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.study.Cells;
@@ -114,7 +115,9 @@ class ServiceFlagsIT {
     Map<String, Double> sizes =
         cells.stream()
             .filter(result -> result.cell().operation() == Operation.WRITE)
-            .collect(Collectors.toMap(result -> result.cell().store(), CellResult::diskBytes));
+            .collect(
+                Collectors.toMap(
+                    result -> result.cell().store(), result -> result.mean(Metric.DISK)));
     assertThat(cells)
         .hasSize(14)
         .allMatch(

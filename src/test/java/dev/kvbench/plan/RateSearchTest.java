@@ -9,7 +9,7 @@ import dev.kvbench.result.MadeUpTraffic;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.result.Probe;
 import dev.kvbench.spec.Metric;
-import dev.kvbench.spec.Pace;
+import dev.kvbench.spec.ProbeTarget;
 import dev.kvbench.study.Cells;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The search, on a simulated queue. */
 class RateSearchTest {
-  private final List<Pace> paces = new ArrayList<>();
+  private final List<ProbeTarget> targets = new ArrayList<>();
 
   /**
    * A call that comes t after the start of a stall of length D waits for D - t (1 - u), where u is
@@ -41,7 +41,7 @@ class RateSearchTest {
 
     assertThat(found.figure(Metric.MAX_RATE).orElseThrow())
         .isCloseTo(utilisation * 1e9 / CapacityStores.Stalls.SERVICE_NANOS, withinPercentage(10));
-    assertThat(paces).hasSizeLessThanOrEqualTo(10).hasSize(found.probes().size() + 1);
+    assertThat(targets).hasSizeLessThanOrEqualTo(10).hasSize(found.probes().size() + 1);
   }
 
   @Test
@@ -57,7 +57,7 @@ class RateSearchTest {
 
     assertThat(found.figure(Metric.MAX_RATE)).contains(0.0);
     assertThat(found.probes()).noneMatch(Probe::passed);
-    assertThat(Iterables.getLast(paces)).isEqualTo(new Pace(50, 20));
+    assertThat(Iterables.getLast(targets)).isEqualTo(new ProbeTarget(50, 20));
   }
 
   @Test
@@ -71,9 +71,9 @@ class RateSearchTest {
         new RateSearch(
             Cells.lasting(5, Cells.traffic("mvstore", "readKey", 100, "slo = '" + slo + "'"))
                 .workload());
-    for (Optional<Pace> pace = search.next(); pace.isPresent(); pace = search.next()) {
-      long rate = pace.get().rate();
-      long until = (long) (1e9 * pace.get().seconds());
+    for (Optional<ProbeTarget> target = search.next(); target.isPresent(); target = search.next()) {
+      long rate = target.get().rate();
+      long until = (long) (1e9 * target.get().seconds());
       LongStream.Builder latencies = LongStream.builder();
       long calls = 0;
       long now = 0;
@@ -82,9 +82,9 @@ class RateSearchTest {
         latencies.add(now - due);
         calls++;
       }
-      paces.add(pace.get());
+      targets.add(target.get());
       search.add(
-          pace.get(),
+          target.get(),
           MadeUpTraffic.round(
               (rate == 0 ? sustained : 1) * 1e9 * calls / Math.max(now, until), latencies.build()));
     }

@@ -15,7 +15,7 @@ import dev.kvbench.run.process.WorkerPool;
 import dev.kvbench.run.process.WorkerSpec;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
-import dev.kvbench.spec.Pace;
+import dev.kvbench.spec.ProbeTarget;
 import dev.kvbench.spec.Turn;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,7 +49,7 @@ final class FakeWorkers implements WorkerPool.Starter {
   /** The time of a read in a round, where a test gives its own. */
   ToDoubleBiFunction<Cell, Integer> times;
 
-  Room room = new Room(1L << 40, 1L << 40, 1);
+  MachineLimits limits = new MachineLimits(1L << 40, 1L << 40, 1);
   long bytesOfEach;
   private final Set<WorkerHandle> running = ConcurrentHashMap.newKeySet();
   int pauses;
@@ -90,7 +90,7 @@ final class FakeWorkers implements WorkerPool.Starter {
       public void verify() {}
 
       @Override
-      public Reply probe(Pace pace) {
+      public Reply probe(ProbeTarget target) {
         throw new AssertionError("no search was expected");
       }
 
@@ -200,7 +200,7 @@ final class FakeWorkers implements WorkerPool.Starter {
                       said.add(line);
                     }
                   },
-                  room));
+                  limits));
     }
   }
 }

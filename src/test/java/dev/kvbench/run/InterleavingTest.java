@@ -89,7 +89,7 @@ class InterleavingTest {
 
   @Test
   void storesThatCannotFitTogetherRunOneAfterAnother() throws Exception {
-    workers.room = new Room(200 << 20, 1L << 40, 1);
+    workers.limits = new MachineLimits(200 << 20, 1L << 40, 1);
 
     assertThat(run(2, READS).complete()).isTrue();
     assertThat(commands(" turn ")).isEmpty();
@@ -100,7 +100,7 @@ class InterleavingTest {
 
   @Test
   void workersThatOutgrowTheMemoryAreEndedAndTheRunSaysSoOnce() throws Exception {
-    workers.bytesOfEach = workers.room.memory() / 2;
+    workers.bytesOfEach = workers.limits.memory() / 2;
 
     Results results = run(2, READS);
 

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ParallelSmoketestTest {
   private static final String READS =
       "stores = ['mapdb', 'sqlite', 'xodus']\noperations = ['readKey', 'readSeq']";
-  private static final Room LARGE = new Room(1L << 40, 1L << 40, 2);
+  private static final MachineLimits LARGE = new MachineLimits(1L << 40, 1L << 40, 2);
 
   @Test
   void twoStoresRunAtOnceEachInOneWorkerAndEverySampleIsSavedOnce(@TempDir Path folder)
@@ -53,12 +53,12 @@ class ParallelSmoketestTest {
     assertThat(applies(Mode.SMOKETEST, READS, LARGE)).isTrue();
     assertThat(applies(Mode.BENCHMARK, READS, LARGE)).isFalse();
     assertThat(applies(Mode.SMOKETEST, "operations = 'update'", LARGE)).isFalse();
-    assertThat(applies(Mode.SMOKETEST, READS, new Room(1L << 40, 1L << 30, 2))).isFalse();
-    assertThat(applies(Mode.SMOKETEST, READS, new Room(1L << 40, 1L << 40, 1))).isFalse();
+    assertThat(applies(Mode.SMOKETEST, READS, new MachineLimits(1L << 40, 1L << 30, 2))).isFalse();
+    assertThat(applies(Mode.SMOKETEST, READS, new MachineLimits(1L << 40, 1L << 40, 1))).isFalse();
   }
 
-  private static boolean applies(Mode mode, String block, Room room) {
-    return new ParallelSmoketest(state(mode, block), room).applies();
+  private static boolean applies(Mode mode, String block, MachineLimits limits) {
+    return new ParallelSmoketest(state(mode, block), limits).applies();
   }
 
   private static RunState state(Mode mode, String block) {

@@ -9,7 +9,7 @@ import dev.kvbench.protocol.Job;
 import dev.kvbench.protocol.Reply;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.spec.Metric;
-import dev.kvbench.spec.Pace;
+import dev.kvbench.spec.ProbeTarget;
 import dev.kvbench.spec.Replay;
 import dev.kvbench.spec.Traffic;
 import java.io.IOException;
@@ -62,8 +62,8 @@ public final class TrafficEngine implements Engine {
   }
 
   @Override
-  public Reply probe(Pace pace) throws IOException {
-    return reply(session.probe(pace));
+  public Reply probe(ProbeTarget target) throws IOException {
+    return reply(session.probe(target));
   }
 
   @Override

@@ -8,7 +8,7 @@ import dev.kvbench.probe.PageCache;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Operation;
-import dev.kvbench.spec.Pace;
+import dev.kvbench.spec.ProbeTarget;
 import dev.kvbench.spec.Slice;
 import dev.kvbench.spec.Stage;
 import dev.kvbench.spec.Traffic;
@@ -78,21 +78,21 @@ final class TrafficSession implements AutoCloseable {
   }
 
   /**
-   * Runs the traffic at one pace, and leaves the store open. Only a probe with no limit settles,
+   * Runs the traffic at one rate, and leaves the store open. Only a probe with no limit settles,
    * because a flush after every short probe would make compactions that a service would not have.
    */
-  Outcome.Measured probe(Pace pace) throws IOException {
+  Outcome.Measured probe(ProbeTarget target) throws IOException {
     figures = new TrafficFigures(source, meter);
     figures.counters.start(requireNonNull(store).counters());
     run(
         each(
             client -> {
               if (client.limiter.measured()) {
-                client.limiter.setRate((double) pace.rate() / traffic.threads());
+                client.limiter.setRate((double) target.rate() / traffic.threads());
               }
-              client.runFor(pace.seconds());
+              client.runFor(target.seconds());
             }));
-    if (pace.rate() == 0) {
+    if (target.rate() == 0) {
       long start = System.nanoTime();
       settle();
       figures.addSettling(System.nanoTime() - start);

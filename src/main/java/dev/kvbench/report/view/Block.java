@@ -42,7 +42,11 @@ public sealed interface Block
     }
   }
 
-  record Links(List<Link> links) implements Block {}
+  record Links(List<Link> links) implements Block {
+    public static Links to(String text, String target) {
+      return new Links(List.of(new Link(text, "", target)));
+    }
+  }
 
   /** {@code detail} may be empty. */
   record Link(String text, String detail, String target) {}

@@ -2,7 +2,7 @@ package dev.kvbench.report.view;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,20 +36,11 @@ public record LineChart(
 
   /** Its points, with a column for each step. */
   public Table table() {
-    return new Table(
-        "",
-        Stream.concat(
-                Stream.of(Table.text("Store")),
-                steps.stream().map(step -> Table.number(step.name())))
-            .toList(),
-        rows.stream()
-            .map(
-                line ->
-                    Table.Row.of(
-                        line.store(),
-                        Stream.concat(
-                                Stream.of(line.label()), line.points().stream().map(Point::text))
-                            .toList()))
-            .toList());
+    TableBuilder<Line> table = Table.of(rows, Line::store).text("Store", Line::label);
+    IntStream.range(0, steps.size())
+        .forEach(
+            place ->
+                table.number(steps.get(place).name(), line -> line.points().get(place).text()));
+    return table.build();
   }
 }

@@ -16,6 +16,10 @@ public record Page(
     this(part, title, List.of(), List.of(), blocks);
   }
 
+  public Page(String title, Block only) {
+    this("", title, List.of(only));
+  }
+
   public Page with(List<Block> more) {
     return new Page(
         part, question, answers, caveats, Stream.concat(blocks.stream(), more.stream()).toList());

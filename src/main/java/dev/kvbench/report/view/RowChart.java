@@ -2,6 +2,7 @@ package dev.kvbench.report.view;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.kvbench.stats.Estimate;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +75,14 @@ public record RowChart(
 
     public static Row absent(String label, String store, String why) {
       return new Row(label, "", store, null, null, null, null, why);
+    }
+
+    /**
+     * A {@code sign} of 1 puts the lowest value first, and -1 the highest. Rows with none go last.
+     */
+    public static Comparator<Row> byValue(int sign) {
+      return Comparator.comparingDouble(
+          row -> row.value == null ? Double.MAX_VALUE : sign * row.value);
     }
 
     public Row withUnsettled(double nanos) {

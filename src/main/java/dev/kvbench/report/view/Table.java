@@ -1,8 +1,11 @@
 package dev.kvbench.report.view;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Plain text in rows. The first column names the row. The title may be empty. */
 public record Table(String title, List<Column> columns, List<Row> rows) implements Block {
@@ -10,13 +13,6 @@ public record Table(String title, List<Column> columns, List<Row> rows) implemen
   public record Column(String title, boolean numeric, String store) {}
 
   public record Row(String store, List<Field> fields) {
-    public static Row of(String store, List<String> texts) {
-      return new Row(store, texts.stream().map(Field::of).toList());
-    }
-
-    public static Row of(String store, String... texts) {
-      return of(store, List.of(texts));
-    }
 
     public List<String> texts() {
       return fields.stream().map(Field::text).toList();
@@ -31,6 +27,10 @@ public record Table(String title, List<Column> columns, List<Row> rows) implemen
 
     public static Field of(String text, Tone tone) {
       return new Field(text, "", tone, "");
+    }
+
+    public static Field badIf(boolean bad, String text) {
+      return of(text, bad ? Tone.BAD : Tone.PLAIN);
     }
 
     public static Field link(String text, String detail, String link) {
@@ -55,17 +55,25 @@ public record Table(String title, List<Column> columns, List<Row> rows) implemen
     }
   }
 
-  /** A table without a title, whose rows belong to no store. */
-  public Table(List<Column> columns, List<List<String>> texts) {
-    this("", columns, texts.stream().map(row -> Row.of("", row)).toList());
+  /** Starts a table whose rows belong to no store. */
+  public static <T> TableBuilder<T> of(Collection<T> items) {
+    return of(items, item -> "");
+  }
+
+  /** Starts a table in which each row belongs to the store of this id. */
+  public static <T> TableBuilder<T> of(Collection<T> items, Function<T, String> store) {
+    return new TableBuilder<>(items, store);
   }
 
   public static Table ofProperties(Map<String, String> properties) {
-    return new Table(
-        List.of(text("Property"), text("Value")),
-        properties.entrySet().stream()
-            .map(property -> List.of(property.getKey(), property.getValue()))
-            .toList());
+    return of(properties, "Property", "Value");
+  }
+
+  public static Table of(Map<String, String> pairs, String keys, String values) {
+    return of(pairs.entrySet())
+        .text(keys, Map.Entry::getKey)
+        .text(values, Map.Entry::getValue)
+        .build();
   }
 
   public static Column text(String title) {
@@ -78,6 +86,11 @@ public record Table(String title, List<Column> columns, List<Row> rows) implemen
 
   public Table titled(String other) {
     return new Table(other, columns, rows);
+  }
+
+  public Table withFirstRow(String... texts) {
+    Row first = new Row("", Stream.of(texts).map(Field::of).toList());
+    return new Table(title, columns, Stream.concat(Stream.of(first), rows.stream()).toList());
   }
 
   public List<List<String>> texts() {

@@ -20,6 +20,11 @@ public record View(String id, String name, String menu, boolean inText, List<Pag
     this(id, "", menu, false, pages);
   }
 
+  /** A view in the menu, which Markdown and the terminal have too. */
+  public static View inText(String id, String menu, List<Page> pages) {
+    return new View(id, "", menu, true, pages);
+  }
+
   public static String linkTo(String id, int page) {
     return "#" + IN_LINK.escape(idOf(id, page));
   }

@@ -2,7 +2,7 @@ package dev.kvbench.run.process;
 
 import dev.kvbench.protocol.Job;
 import dev.kvbench.protocol.Reply;
-import dev.kvbench.spec.Pace;
+import dev.kvbench.spec.ProbeTarget;
 import dev.kvbench.spec.Turn;
 import java.time.Duration;
 
@@ -47,8 +47,8 @@ public interface WorkerHandle extends AutoCloseable {
   /** Returns the turn's own time. {@link #measure} then gives the figures of all turns together. */
   Reply takeTurn(Turn turn) throws Failure, InterruptedException;
 
-  /** Returns the figures of traffic at one pace. {@link #measure} then only audits the store. */
-  Reply probe(Pace pace) throws Failure, InterruptedException;
+  /** Returns the figures of traffic at one rate. {@link #measure} then only audits the store. */
+  Reply probe(ProbeTarget target) throws Failure, InterruptedException;
 
   Reply measure() throws Failure, InterruptedException;
 

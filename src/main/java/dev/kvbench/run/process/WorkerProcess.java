@@ -11,7 +11,7 @@ import dev.kvbench.protocol.Command;
 import dev.kvbench.protocol.Job;
 import dev.kvbench.protocol.Reply;
 import dev.kvbench.result.Outcome;
-import dev.kvbench.spec.Pace;
+import dev.kvbench.spec.ProbeTarget;
 import dev.kvbench.spec.Turn;
 import dev.kvbench.text.Durations;
 import dev.kvbench.text.Json;
@@ -132,8 +132,8 @@ final class WorkerProcess implements WorkerHandle {
   }
 
   @Override
-  public Reply probe(Pace pace) throws Failure, InterruptedException {
-    return call(new Command(Command.Type.PROBE, null, null, pace));
+  public Reply probe(ProbeTarget target) throws Failure, InterruptedException {
+    return call(new Command(Command.Type.PROBE, null, null, target));
   }
 
   @Override

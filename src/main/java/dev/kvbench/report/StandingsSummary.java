@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Who won a comparison, in one or two sentences that its intervals support. */
-record Verdict(Standings standings, Cautions cautions) {
+record StandingsSummary(Standings standings, Cautions cautions) {
   private static final int MOST_NAMED = 3;
 
   Claim claim() {
@@ -45,11 +45,11 @@ record Verdict(Standings standings, Cautions cautions) {
         || standings.againstBest(measured.get(1)).ratio().interval().isEmpty()) {
       return PlotNames.isSpeed(standings.metric()) && standings.judged() ? unconfirmed() : range();
     }
-    if (allKeptTheirRate()) {
+    List<List<Rival>> unbeaten = unbeaten();
+    if (unbeaten.size() == rows.size() && allKeptTheirRate()) {
       return Words.brief(Lists.transform(rows, this::nameOf), MOST_NAMED, "and")
           + " kept the set rate.";
     }
-    List<List<Rival>> unbeaten = unbeaten();
     String leader = nameOf(rows.get(0));
     String figure = standings.figureOf(measured.get(0));
     Optional<String> margin =
@@ -75,7 +75,6 @@ record Verdict(Standings standings, Cautions cautions) {
   /** Then the throughput is what was asked for, and says nothing about speed. */
   private boolean allKeptTheirRate() {
     return standings.metric() == Metric.THROUGHPUT
-        && unbeaten().size() == standings.rows().size()
         && standings.measured().stream()
             .flatMap(rival -> rival.cells().stream())
             .allMatch(

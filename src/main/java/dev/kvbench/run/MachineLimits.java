@@ -15,7 +15,7 @@ import java.util.List;
  *
  * @param cores how many workers may be set up at once
  */
-record Room(long memory, long disk, int cores) {
+record MachineLimits(long memory, long disk, int cores) {
   /** More would add too much memory between two checks. */
   private static final int MOST_CORES = 4;
 
@@ -27,8 +27,8 @@ record Room(long memory, long disk, int cores) {
 
   private static final long JVM_BYTES = 150 << 20;
 
-  static Room in(Path scratch) {
-    return new Room(
+  static MachineLimits in(Path scratch) {
+    return new MachineLimits(
         Memory.limit(),
         Machine.freeBytes(scratch),
         Math.min(MOST_CORES, Runtime.getRuntime().availableProcessors()));

@@ -5,4 +5,4 @@ package dev.kvbench.spec;
  *
  * @param rate operations a second over all threads; 0 for no limit
  */
-public record Pace(long rate, double seconds) {}
+public record ProbeTarget(long rate, double seconds) {}
