@@ -13,6 +13,7 @@ import dev.kvbench.spec.StoreSpec;
 import dev.kvbench.spec.Turn;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.study.Sizing;
+import dev.kvbench.study.Studies;
 import dev.kvbench.study.Study;
 import dev.kvbench.study.StudyText;
 import dev.kvbench.study.UserFiles;
@@ -31,13 +32,15 @@ import java.util.stream.Stream;
  *
  * @param whole the cells of all its shards
  * @param refusals for each cell that this machine cannot run, the reason
+ * @param leftOut a warning for each study that its flags do not suit
  */
 public record Experiment(
     Request request,
     List<StoreFacts> stores,
     List<Cell> whole,
     List<Cell> cells,
-    Map<Cell, String> refusals) {
+    Map<Cell, String> refusals,
+    List<String> leftOut) {
 
   public static Experiment of(Request request, List<StoreFacts> available, UserFiles files) {
     List<String> ids = available.stream().map(StoreFacts::id).toList();
@@ -48,15 +51,22 @@ public record Experiment(
             Runtime.getRuntime().availableProcessors(),
             files);
     List<Cell> cells = new ArrayList<>();
+    List<String> leftOut = new ArrayList<>();
     for (Study study : request.studies()) {
-      cells.addAll(study.cells(ids, sizing, request.budgetedOverrides()));
+      try {
+        cells.addAll(study.cells(ids, sizing, request.budgetedOverrides()));
+      } catch (BadInputException refusal) {
+        if (!Studies.mayBeLeftOut(study, request.studies())) {
+          throw refusal;
+        }
+        leftOut.add("The study %s is left out: %s.".formatted(study.name(), refusal.getMessage()));
+      }
       if (cells.size() > Limits.CELLS) {
         throw Study.tooManyCells();
       }
     }
-    Experiment experiment =
-        new Experiment(
-            request, storesOf(cells, available, request.variants()), cells, cells, Map.of());
+    List<StoreFacts> stores = storesOf(cells, available, request.variants());
+    Experiment experiment = new Experiment(request, stores, cells, cells, Map.of(), leftOut);
     if (experiment.supported().isEmpty()) {
       String why =
           cells.stream()
@@ -89,11 +99,11 @@ public record Experiment(
     List<List<Cell>> panels =
         Groups.of(whole, cell -> Shard.panelOf(cell, studyOf(cell).sizeOnly()));
     List<Cell> own = request.shard().shareOf(panels).stream().flatMap(List::stream).toList();
-    return new Experiment(request, stores, whole, own, refusals);
+    return new Experiment(request, stores, whole, own, refusals, leftOut);
   }
 
   public Experiment without(Map<Cell, String> refused) {
-    return new Experiment(request, stores, whole, cells, refused);
+    return new Experiment(request, stores, whole, cells, refused, leftOut);
   }
 
   /** The cell as a worker gets it: of a real store, with any variant's options. */

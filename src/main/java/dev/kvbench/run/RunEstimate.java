@@ -67,6 +67,7 @@ record RunEstimate(
                     .map(experiment::studyOf)
                     .flatMap(study -> study.origin().warnings().stream())
                     .distinct(),
+                experiment.leftOut().stream(),
                 UnusedFlags.warnings(experiment).stream(),
                 otherWarnings.stream(),
                 fit().warnings().stream(),

@@ -1,6 +1,7 @@
 package dev.kvbench.study;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Resources;
 import dev.kvbench.text.Names;
@@ -28,6 +29,10 @@ public final class Studies {
   /** The one that runs when {@code --project} is given, and no study. */
   public static final String PROJECTION = "projection";
 
+  /** The first release lacks these, so flags that went with its {@code all} may not suit them. */
+  private static final List<String> ADDED =
+      List.of("writers", "queue", "time-series", "beyond-memory", PROJECTION, "soak", "opening");
+
   public static final List<String> NAMES =
       ImmutableList.<String>builder()
           .addAll(DEFAULT)
@@ -49,6 +54,11 @@ public final class Studies {
         .distinct()
         .map(name -> NAMES.contains(name) ? shipped(name, catalog) : fromFile(name, catalog))
         .toList();
+  }
+
+  /** Whether a run of all studies goes on without this one, if its flags do not suit it. */
+  public static boolean mayBeLeftOut(Study study, List<Study> chosen) {
+    return ADDED.contains(study.name()) && Lists.transform(chosen, Study::name).containsAll(NAMES);
   }
 
   /** Whether it means a file. A shipped study's name never does: that file is {@code ./NAME}. */

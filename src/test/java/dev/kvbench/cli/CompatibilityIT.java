@@ -179,6 +179,25 @@ class CompatibilityIT {
         .containsExactlyInAnyOrder("lmdb-agrona", "chronicle", "rocksdb");
   }
 
+  @Test
+  void aStudyThatAllHasGainedIsLeftOutWithAWarningIfTheFlagsDoNotSuitIt() throws Exception {
+    Shell.Exit few = shell.call("run --study all --entries 10 --dry-run");
+    Shell.Exit many = shell.call("run --study all --entries 2B --store rocksdb --dry-run");
+
+    few.assertSuccess();
+    assertThat(few.out())
+        .contains(
+            "  small-values: ",
+            "  queue: ",
+            "Warning: The study writers is left out: this traffic needs 16 entries",
+            "Warning: The study projection is left out: ")
+        .doesNotContain("  writers: ");
+    many.assertSuccess();
+    assertThat(many.out()).contains("  writers: ", "Warning: The study projection is left out: ");
+    assertThat(shell.call("run --study live,writers --entries 10 --dry-run").code()).isEqualTo(2);
+    assertThat(shell.call("run --study all --value-size 4 --dry-run").code()).isEqualTo(2);
+  }
+
   static List<String> commands() throws IOException {
     return Files.readAllLines(RELEASE.resolve("commands.txt"));
   }
