@@ -113,7 +113,16 @@ public final class Machine {
 
   /** On arm64 the kernel gives only numbers, which lscpu can name. macOS has neither. */
   static String cpuIn(List<String> cpuinfo, Function<List<String>, String> outputOf) {
+    // A virtual machine may give several generations one name, which these numbers tell apart.
+    String generation =
+        field("cpu family", cpuinfo.stream())
+            .flatMap(
+                family ->
+                    field("model", cpuinfo.stream())
+                        .map(model -> Environment.generationOf(family, model)))
+            .orElse("");
     return field("model name", cpuinfo.stream())
+        .map(name -> name + generation)
         .or(() -> field("Model name", outputOf.apply(List.of("env", "LC_ALL=C", "lscpu")).lines()))
         .or(
             () ->
@@ -134,9 +143,9 @@ public final class Machine {
   /** lscpu prints a dash for a part that it does not know. */
   private static Optional<String> field(String name, Stream<String> lines) {
     return lines
-        .filter(line -> line.strip().startsWith(name))
+        .filter(line -> line.matches("\\s*" + name + "\\s*:.*"))
         .map(line -> line.substring(line.indexOf(':') + 1).strip())
-        .filter(value -> value.length() > 1)
+        .filter(value -> !value.isEmpty() && !value.equals("-"))
         .findFirst();
   }
 

@@ -1,15 +1,17 @@
 package dev.kvbench.result;
 
-import com.google.common.collect.ImmutableMap;
 import dev.kvbench.text.Counts;
 import dev.kvbench.text.Sizes;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
  * The machine and the JVM of a run. It holds no host name.
  *
+ * @param cpu its name and, where that was recorded, its generation
  * @param memoryBytes RAM, or the container's limit where that is lower
  * @param fileSystem the type of the file system under the stores
  * @param jvmArgs what the user gave the JVM; every worker inherits it
@@ -32,6 +34,22 @@ public record Environment(
           "-D(java\\.io\\.tmpdir|user\\.|file\\.encoding|line\\.separator|sun\\.misc\\.unsafe).*",
           Pattern.DOTALL);
 
+  private static final Pattern GENERATION = Pattern.compile(" \\((family \\w+, model \\w+)\\)$");
+
+  /** What follows a processor's name. */
+  public static String generationOf(String family, String model) {
+    return " (family %s, model %s)".formatted(family, model);
+  }
+
+  public String cpuName() {
+    return GENERATION.matcher(cpu).replaceFirst("");
+  }
+
+  /** Empty where it was not recorded, which must not count as a difference. */
+  public Optional<String> cpuGeneration() {
+    return GENERATION.matcher(cpu).results().map(found -> found.group(1)).findFirst();
+  }
+
   /** Those of the JVM's options that could change a figure. */
   public List<String> tuning() {
     return tuningIn(jvmArgs);
@@ -46,20 +64,15 @@ public record Environment(
    * to boot.
    */
   public Map<String, String> traits() {
-    return ImmutableMap.of(
-        "CPU",
-        cpu + ", " + Counts.of(cores, "core"),
-        "Memory",
-        Sizes.rounded(memoryBytes),
-        "OS",
-        os + ", " + arch,
-        "File system",
-        fileSystem,
-        "JVM",
-        vmName + " " + vmVersion,
-        "Heap",
-        Sizes.rounded(maxHeapBytes) + "; " + collectors,
-        "JVM options",
-        tuning().isEmpty() ? "none" : String.join(" ", tuning()));
+    Map<String, String> traits = new LinkedHashMap<>();
+    traits.put("CPU", cpuName() + ", " + Counts.of(cores, "core"));
+    cpuGeneration().ifPresent(known -> traits.put("CPU generation", known));
+    traits.put("Memory", Sizes.rounded(memoryBytes));
+    traits.put("OS", os + ", " + arch);
+    traits.put("File system", fileSystem);
+    traits.put("JVM", vmName + " " + vmVersion);
+    traits.put("Heap", Sizes.rounded(maxHeapBytes) + "; " + collectors);
+    traits.put("JVM options", tuning().isEmpty() ? "none" : String.join(" ", tuning()));
+    return traits;
   }
 }

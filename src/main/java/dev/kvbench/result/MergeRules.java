@@ -1,7 +1,6 @@
 package dev.kvbench.result;
 
-import static java.util.Objects.requireNonNull;
-
+import com.google.common.collect.Maps;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.spec.Baseline;
@@ -63,16 +62,12 @@ final class MergeRules {
       throw refusal(
           one, other, "have the same cells, but one was stopped; finish it with --resume");
     }
-    one.results()
-        .environment()
-        .traits()
-        .keySet()
+    Maps.difference(one.results().environment().traits(), other.results().environment().traits())
+        .entriesDiffering()
         .forEach(
-            trait ->
-                same(
-                    List.of(one, other),
-                    trait,
-                    results -> requireNonNull(results.environment().traits().get(trait))));
+            (trait, values) -> {
+              throw differ(one, other, trait, values.leftValue(), values.rightValue());
+            });
   }
 
   private static void checkPair(Merge.Source one, Merge.Source other) {
@@ -141,12 +136,17 @@ final class MergeRules {
     for (Merge.Source source : sources) {
       Object own = part.apply(source.results());
       if (!own.equals(first)) {
-        throw refusal(
-            sources.get(0),
-            source,
-            "differ in the %s (%s and %s); use compare for such runs".formatted(what, first, own));
+        throw differ(sources.get(0), source, what, first, own);
       }
     }
+  }
+
+  private static BadInputException differ(
+      Merge.Source one, Merge.Source other, String what, Object first, Object second) {
+    return refusal(
+        one,
+        other,
+        "differ in the %s (%s and %s); use compare for such runs".formatted(what, first, second));
   }
 
   private static Shard shardOf(Merge.Source source) {

@@ -82,7 +82,10 @@ final class ResumeCheck {
   }
 
   private void compareMachines() {
-    compare("the CPU", results -> results.environment().cpu());
+    boolean knowsGenerations =
+        Stream.of(saved, planned).allMatch(run -> run.environment().cpuGeneration().isPresent());
+    compare(
+        "the CPU", run -> knowsGenerations ? run.environment().cpu() : run.environment().cpuName());
     compare("the core count", results -> results.environment().cores());
     compareMemory("the memory", Environment::memoryBytes);
     compare("the OS", results -> results.environment().os() + " " + results.environment().arch());

@@ -67,6 +67,15 @@ class ProbeTest {
   }
 
   @Test
+  void anX86CpuIsNamedWithItsGeneration() {
+    List<String> cpuinfo =
+        List.of("cpu family\t: 6", "model name\t: Xeon Processor", "model\t\t: 85");
+
+    assertThat(Machine.cpuIn(cpuinfo, command -> ""))
+        .isEqualTo("Xeon Processor (family 6, model 85)");
+  }
+
+  @Test
   void anArmCpuIsNamedByLscpuOrElseByItsNumbers() {
     List<String> cpuinfo =
         List.of("processor\t: 0", "CPU implementer\t: 0x41", "CPU part\t: 0xd0c");

@@ -74,6 +74,17 @@ class MergeTest {
   }
 
   @Test
+  void twoGenerationsOfOneProcessorAreNotPooled() {
+    Results older = on("A CPU (family 25, model 1)", run(SampleRuns.read("a", 1, 2)));
+    Results later = run(SampleRuns.read("a", 3, 4));
+
+    assertThatThrownBy(() -> merge(older, on("A CPU (family 26, model 2)", later)))
+        .hasMessageContaining(
+            "differ in the CPU generation (family 25, model 1 and family 26, model 2)");
+    assertThat(merge(older, later).run().rounds()).isEqualTo(4);
+  }
+
+  @Test
   void runsWhoseWorkersLoadedOtherEnginesAreNotPooled() throws IOException {
     Results other =
         Json.MAPPER.readValue(
@@ -105,12 +116,16 @@ class MergeTest {
   }
 
   private static Results elsewhere(Results run) {
+    return on("Another CPU", run);
+  }
+
+  private static Results on(String cpu, Results run) {
     return Json.MAPPER.convertValue(
         Json.MAPPER
             .<ObjectNode>valueToTree(run)
             .set(
                 "environment",
-                Json.MAPPER.<ObjectNode>valueToTree(run.environment()).put("cpu", "Another CPU")),
+                Json.MAPPER.<ObjectNode>valueToTree(run.environment()).put("cpu", cpu)),
         Results.class);
   }
 

@@ -11,6 +11,7 @@ import dev.kvbench.spec.Mode;
 import dev.kvbench.text.Json;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -46,6 +47,17 @@ class ResumeCheckTest {
     Results planned = with(was, now);
     assertThat(planned).isNotEqualTo(SAVED);
     assertThatNoException().isThrownBy(() -> ResumeCheck.refuseAny(SAVED, planned, Path.of("out")));
+  }
+
+  @Test
+  void theProcessorsGenerationCountsOnlyWhereBothRunsHaveIt() throws IOException {
+    Results older = with("A CPU", "A CPU (family 25, model 1)");
+    Results newer = with("A CPU", "A CPU (family 26, model 2)");
+
+    assertThatThrownBy(() -> ResumeCheck.refuseAny(older, newer, Path.of("out")))
+        .hasMessageContaining(
+            "the CPU was A CPU (family 25, model 1) and is now A CPU (family 26, model 2)");
+    assertThatNoException().isThrownBy(() -> ResumeCheck.refuseAny(SAVED, newer, Path.of("out")));
   }
 
   private static Results with(String was, String now) throws IOException {
