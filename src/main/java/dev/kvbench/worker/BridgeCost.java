@@ -7,10 +7,8 @@ import com.google.common.primitives.Longs;
 import dev.kvbench.engine.ConfiguredStore;
 import dev.kvbench.protocol.Job;
 import dev.kvbench.protocol.Reply;
-import dev.kvbench.spec.Action;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
-import dev.kvbench.spec.Mix;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Traffic;
 import dev.kvbench.store.Cursor;
@@ -19,6 +17,7 @@ import dev.kvbench.store.Store;
 import dev.kvbench.store.Writer;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Map;
 
 /**
  * What a cell's calls cost on an engine that does nothing, behind the same bridge. It is shown
@@ -77,21 +76,15 @@ final class BridgeCost {
   }
 
   private double of(Traffic traffic) {
-    Mix mix = traffic.mix();
-    int length = mix.scansAll() ? CALLS : Math.max(1, (mix.minScan() + mix.maxScan()) / 2);
-    if (cell.operation().scans()) {
-      return step(length);
+    BridgeCalls calls = BridgeCalls.of(traffic, cell.data());
+    if (cell.operation().scans()) { // Its figures are for each entry that was scanned.
+      return step(calls.walks().keySet().stream().findFirst().orElse(1L));
     }
-    double overwrites = mix.percentOf(Action.UPDATE) + mix.percentOf(Action.READ_MODIFY_WRITE);
-    double writes = overwrites + mix.percentOf(Action.INSERT) + mix.percentOf(Action.DELETE);
-    double lookups =
-        mix.percentOf(Action.READ)
-            + mix.percentOf(Action.READ_MODIFY_WRITE)
-            + (mix.merge() ? overwrites : 0);
-    return (lookups * lookup()
-            + writes * write(Math.max(1, Math.round(traffic.batchSize() * writes / 100)))
-            + mix.percentOf(Action.SCAN) * length * step(length))
-        / 100;
+    double nanos = calls.lookups() * lookup() + calls.writes() * write(calls.writesPerCommit());
+    for (Map.Entry<Long, Double> walk : calls.walks().entrySet()) {
+      nanos += walk.getValue() * walk.getKey() * step(walk.getKey());
+    }
+    return nanos;
   }
 
   private double lookup() {
@@ -106,11 +99,11 @@ final class BridgeCost {
     }
   }
 
-  private double step(int length) {
+  private double step(long length) {
     try (Cursor cursor = idle.cursor()) {
       return time(
           () -> {
-            for (int call = 0, left = 0; call < CALLS; call++, left--) {
+            for (long call = 0, left = 0; call < CALLS; call++, left--) {
               if (left == 0) {
                 cursor.first();
                 left = length;
