@@ -3,6 +3,7 @@ package dev.kvbench.report;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.kvbench.report.view.Table;
 import dev.kvbench.report.view.TableBuilder;
@@ -88,13 +89,15 @@ record Machines(Results results) {
     if (results.parts().isEmpty()) {
       return "";
     }
-    List<String> parts =
-        results.runsOf(cells.get(0)).stream().map(part -> String.valueOf(part + 1)).toList();
-    return "Measured in part%s %s, on %s."
+    return "Measured in %s, on %s."
         .formatted(
-            parts.size() == 1 ? "" : "s",
-            Words.list(parts),
-            cpuOf(results.environmentOf(cells.get(0))));
+            partsNamed(results.runsOf(cells.get(0))), cpuOf(results.environmentOf(cells.get(0))));
+  }
+
+  /** As {@code part 1} or {@code parts 1 and 3}, of places that count from 0. */
+  static String partsNamed(List<Integer> places) {
+    return (places.size() == 1 ? "part " : "parts ")
+        + Words.list(Lists.transform(places, place -> String.valueOf(place + 1)));
   }
 
   private List<Map<String, String>> properties() {

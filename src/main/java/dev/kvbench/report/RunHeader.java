@@ -2,9 +2,11 @@ package dev.kvbench.report;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Lists;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.RunFacts;
+import dev.kvbench.result.RunPart;
 import dev.kvbench.result.StudyFacts;
 import dev.kvbench.text.Counts;
 import java.util.ArrayList;
@@ -27,7 +29,7 @@ record RunHeader(Results results) {
         Stream.of(
             (results.ranks() ? "Benchmark of " : "Smoketest of ")
                 + run.startedAt().replaceFirst("T.*", ""),
-            Counts.of(results.stores().size(), "store")
+            stores()
                 + ", "
                 + (fewest == run.rounds() ? "" : fewest + " to ")
                 + Counts.of(run.rounds(), "round"));
@@ -66,9 +68,40 @@ record RunHeader(Results results) {
           "Some rounds failed and were measured again. Their first causes are listed with the failures.");
     }
     warnings.addAll(new Machines(results).warnings());
-    warnings.addAll(results.run().warnings());
+    results.run().warnings().forEach(warning -> warnings.add(partsWith(warning) + warning));
     warnings.addAll(new Noise(results).warnings());
     return warnings;
+  }
+
+  /** The versions of one store count as one store. */
+  private String stores() {
+    long others =
+        results.run().versions().stream()
+            .flatMap(series -> Lists.reverse(series.stores()).stream().skip(1))
+            .distinct()
+            .count();
+    return Counts.of(results.stores().size() - others, "store")
+        + (others == 0 ? "" : " and " + Counts.of(others, "more version"));
+  }
+
+  /** The start of a warning that holds for only some parts of a merged run; else empty. */
+  private String partsWith(String warning) {
+    List<RunPart> parts = results.parts();
+    List<Integer> places =
+        IntStream.range(0, parts.size())
+            .filter(place -> parts.get(place).run().warnings().contains(warning))
+            .boxed()
+            .toList();
+    if (places.isEmpty() || places.size() == parts.size()) {
+      return "";
+    }
+    List<String> studies =
+        places.stream()
+            .flatMap(place -> parts.get(place).cells().stream())
+            .map(cell -> results.cells().get(cell).cell().study())
+            .distinct()
+            .toList();
+    return "Only %s (%s): ".formatted(Machines.partsNamed(places), Words.list(studies));
   }
 
   private String capOfAll() {

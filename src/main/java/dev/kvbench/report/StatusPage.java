@@ -56,8 +56,12 @@ record StatusPage(Results results) {
       return "Nothing was measured."
           + (stores.isEmpty() ? "" : " No store supports this work here.");
     }
-    return "%s of %s worked, with every answer verified."
-            .formatted(working, Counts.of(stores.size(), "store"))
+    String worked =
+        working == 0
+            ? "No store did all of its work."
+            : "%s of %s worked, with every answer verified."
+                .formatted(working, Counts.of(stores.size(), "store"));
+    return worked
         + (failed.isEmpty()
             ? ""
             : " Cells of " + Words.brief(failed, MOST_NAMED, "and") + " failed.");

@@ -174,6 +174,15 @@ class RankingTest {
         .containsExactly("2 of 2 stores worked, with every answer verified.");
   }
 
+  @Test
+  void whereEveryStoreFailedNothingIsCalledVerified() {
+    CellResult failed =
+        SampleRuns.rounds(cell("a", Operation.WRITE), Stream.of(new Outcome.Failed("it crashed")));
+
+    assertThat(Reports.answers(run(1, failed)))
+        .containsExactly("No store did all of its work. Cells of a failed.");
+  }
+
   private static Ranking ranking(Results run) {
     return (Ranking)
         Reports.page(run, "overview")

@@ -198,6 +198,10 @@ class UpgradeReportTest {
     assertThat(Reports.page(merged, "answers").findings())
         .extracting(Finding::title)
         .containsExactly("readKey time");
+    assertThat(Reports.page(merged, "answers").caveats())
+        .contains("Measured in part 2, on A CPU, 2 cores.")
+        .doesNotContain("Measured in part 1, on A CPU, 2 cores.");
+    assertThat(Reports.of(merged).subtitle()).contains("2 stores and 2 more versions, 2 rounds");
     assertThat(answerOf(Merge.of(List.of(versions, stores), false)))
         .startsWith("Over the versions of artifact:");
   }

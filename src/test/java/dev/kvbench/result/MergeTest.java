@@ -59,6 +59,17 @@ class MergeTest {
   }
 
   @Test
+  void aWarningOfOnlySomePartsNamesThem() {
+    Results merged =
+        merge(
+            warned(run(SampleRuns.read("a", 1, 2)), "Swap is on."),
+            warned(run(SampleRuns.read(OTHER_DATA, 1, 2)), "Swap is on.", "The disk is small."));
+
+    assertThat(Reports.of(merged).warnings())
+        .contains("Swap is on.", "Only part 2 (study): The disk is small.");
+  }
+
+  @Test
   void whatWouldMakeAChartUnfairIsRefused() {
     Results run = run(SampleRuns.read("a", 1, 2));
     assertThatThrownBy(() -> merge(run, run)).hasMessageContaining("hold the same run");
@@ -113,6 +124,12 @@ class MergeTest {
 
   private static Results run(CellResult cell) {
     return SampleRuns.run(Mode.BENCHMARK, 2, cell);
+  }
+
+  private static Results warned(Results run, String... warnings) {
+    ObjectNode json = Json.MAPPER.valueToTree(run);
+    json.withObjectProperty("run").set("warnings", Json.MAPPER.valueToTree(warnings));
+    return Json.MAPPER.convertValue(json, Results.class);
   }
 
   private static Results elsewhere(Results run) {
