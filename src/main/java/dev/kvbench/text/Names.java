@@ -71,7 +71,8 @@ public final class Names {
   }
 
   public static Optional<String> nearest(String typed, Collection<String> names) {
-    int tolerance = Math.max(2, brief(typed).length() / 3);
+    // A blank is within two letters of every short name, and resembles none.
+    int tolerance = typed.isBlank() ? 0 : Math.max(2, brief(typed).length() / 3);
     return names.stream()
         .filter(name -> distance(typed, name) <= tolerance)
         .min(Comparator.comparingInt(name -> distance(typed, name)));

@@ -9,6 +9,7 @@ import dev.kvbench.spec.KeyType;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Order;
 import dev.kvbench.spec.ValueSizes;
+import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,6 +76,7 @@ class ParsingTest {
   @Test
   void findsNamesInAnyCaseAndSuggestsAfterANearMiss() {
     assertThat(Names.find("operation", "READKEY", Operation.class)).isEqualTo(Operation.READ_KEY);
+    assertThat(Names.nearest("", List.of("ok", "ss"))).isEmpty();
     assertThatThrownBy(() -> Names.find("order", "randm", Order.class))
         .hasMessage(
             "unknown order 'randm'; did you mean 'random'? Choose from: sequential, random");
