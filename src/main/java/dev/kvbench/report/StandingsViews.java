@@ -126,7 +126,7 @@ record StandingsViews(Standings standings) {
     return new RatioMatrix.Entry(
         rival.id(),
         rival.name().equals(rival.store().label()) ? "" : rival.name(),
-        rival.figure().isPresent() ? (Float) (float) rival.estimate().value() : null,
+        rival.figure().map(rounds -> (float) rounds.estimate().value()).orElse(null),
         figureOf(rival),
         rival.cause());
   }

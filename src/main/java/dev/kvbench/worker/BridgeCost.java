@@ -3,6 +3,7 @@ package dev.kvbench.worker;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.math.Quantiles;
+import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
 import dev.kvbench.engine.ConfiguredStore;
 import dev.kvbench.protocol.Job;
@@ -77,7 +78,8 @@ final class BridgeCost {
 
   private double of(Traffic traffic) {
     BridgeCalls calls = BridgeCalls.of(traffic, cell.data());
-    if (cell.operation().scans()) { // Its figures are for each entry that was scanned.
+    if (cell.operation().scans()) {
+      // Its figures are for each entry that was scanned.
       return step(calls.walks().keySet().stream().findFirst().orElse(1L));
     }
     double nanos = calls.lookups() * lookup() + calls.writes() * write(calls.writesPerCommit());
@@ -99,11 +101,12 @@ final class BridgeCost {
     }
   }
 
-  private double step(long length) {
+  private double step(long entries) {
+    int length = Ints.saturatedCast(entries);
     try (Cursor cursor = idle.cursor()) {
       return time(
           () -> {
-            for (long call = 0, left = 0; call < CALLS; call++, left--) {
+            for (int call = 0, left = 0; call < CALLS; call++, left--) {
               if (left == 0) {
                 cursor.first();
                 left = length;
