@@ -1,6 +1,5 @@
 package dev.kvbench.result;
 
-import com.google.common.collect.Maps;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.spec.Baseline;
@@ -9,6 +8,7 @@ import dev.kvbench.spec.Shard;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.text.OptionsText;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -62,12 +62,14 @@ final class MergeRules {
       throw refusal(
           one, other, "have the same cells, but one was stopped; finish it with --resume");
     }
-    Maps.difference(one.results().environment().traits(), other.results().environment().traits())
-        .entriesDiffering()
-        .forEach(
-            (trait, values) -> {
-              throw differ(one, other, trait, values.leftValue(), values.rightValue());
-            });
+    Map<String, String> others = other.results().environment().traits();
+    for (Map.Entry<String, String> trait : one.results().environment().traits().entrySet()) {
+      // A trait that only one run recorded is no difference.
+      String theirs = others.getOrDefault(trait.getKey(), trait.getValue());
+      if (!theirs.equals(trait.getValue())) {
+        throw differ(one, other, trait.getKey(), trait.getValue(), theirs);
+      }
+    }
   }
 
   private static void checkPair(Merge.Source one, Merge.Source other) {
