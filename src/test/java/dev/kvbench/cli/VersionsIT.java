@@ -121,11 +121,10 @@ class VersionsIT {
         folder.resolve("sizes.toml"),
         "question = 'How small?'\nsizeOnly = true\n[[cells]]\noperations = 'write'\nkeys = 'int'\norder = 'random'\nvalueSize = 1000\nentries = 5000\noptions = { valueType = 'json' }");
 
-    Shell.Exit exit =
-        shell.run(
-            shell.jar(
-                "tune --store rocksdb --goal disk --study sizes.toml --rounds 2 --budget 5m --out out"
-                    + others));
+    String tune =
+        "tune --store rocksdb --goal disk --study sizes.toml --rounds 2 --budget 5m" + others;
+
+    Shell.Exit exit = shell.run(shell.jar(tune + " --out out"));
 
     exit.assertSuccess();
     assertThat(exit.out())
@@ -135,6 +134,14 @@ class VersionsIT {
     assertThat(folder.resolve("out/OPTIONS"))
         .content(UTF_8)
         .contains("compression=kZSTD", "write_buffer_size=33554432");
+
+    Results tuned = shell.results("out");
+    Shell.Exit resumed = shell.run(shell.jar(tune + " --out out --resume"));
+    resumed.assertSuccess();
+    assertThat(resumed.out()).contains("0 samples to go", "Answer: With codec=zstd");
+    assertThat(shell.results("out")).isEqualTo(tuned);
+    shell.run(shell.jar(tune + " --resume")).assertRefusal("add --out");
+    shell.run(shell.jar(tune + " --seed 2 --out out --resume")).assertRefusal("another command");
   }
 
   @ParameterizedTest
