@@ -226,7 +226,7 @@ final class RequestFlags {
       chosen.add(FlagStudies.trace(trace));
     }
     return chosen.isEmpty()
-        ? Studies.named(
+        ? Studies.shipped(
             overrides.has(Settings.PROJECT) ? List.of(Studies.PROJECTION) : Studies.DEFAULT,
             catalog)
         : chosen;

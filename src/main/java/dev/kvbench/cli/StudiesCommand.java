@@ -19,7 +19,7 @@ final class StudiesCommand implements Runnable {
       System.out.print(Studies.template(name));
       return;
     }
-    for (Study study : Studies.named(Studies.NAMES, new StoreFlags().catalog())) {
+    for (Study study : Studies.shipped(Studies.NAMES, new StoreFlags().catalog())) {
       System.out.printf(
           "%-17s%-9s%s%n",
           study.name(), Studies.DEFAULT.contains(study.name()) ? "default" : "", study.question());

@@ -29,7 +29,7 @@ public final class Studies {
   /** The one that runs when {@code --project} is given, and no study. */
   public static final String PROJECTION = "projection";
 
-  /** The first release lacks these, so flags that went with its {@code all} may not suit them. */
+  /** The first release lacks these, and they must not break a command that it accepted. */
   private static final List<String> ADDED =
       List.of("writers", "queue", "time-series", "beyond-memory", PROJECTION, "soak", "opening");
 
@@ -46,25 +46,50 @@ public final class Studies {
 
   private Studies() {}
 
+  /** A shipped study's name, or a file's path. */
+  private record Source(String text, boolean isFile) {}
+
   /** The studies of these names or files, each once. */
   public static List<Study> named(List<String> typed, Catalog catalog) {
     return typed.stream()
-        .flatMap(name -> name.equalsIgnoreCase(ALL) ? NAMES.stream() : Stream.of(name))
-        .map(name -> isFile(name) ? name : shippedName(name))
+        .flatMap(name -> name.equalsIgnoreCase(ALL) ? allBeside(typed) : Stream.of(sourceOf(name)))
         .distinct()
-        .map(name -> NAMES.contains(name) ? shipped(name, catalog) : fromFile(name, catalog))
+        .map(each -> each.isFile() ? fromFile(each.text(), catalog) : shipped(each.text(), catalog))
         .toList();
+  }
+
+  /** The shipped studies of these exact names, whatever files there are. */
+  public static List<Study> shipped(List<String> names, Catalog catalog) {
+    return names.stream().map(name -> shipped(name, catalog)).toList();
   }
 
   /** Whether a run of all studies goes on without this one, if its flags do not suit it. */
   public static boolean mayBeLeftOut(Study study, List<Study> chosen) {
-    return ADDED.contains(study.name()) && Lists.transform(chosen, Study::name).containsAll(NAMES);
+    return ADDED.contains(study.name())
+        && study.origin().equals(Study.Origin.SHIPPED)
+        && Lists.transform(chosen, each -> each.name().toLowerCase(Locale.ROOT)).containsAll(NAMES);
   }
 
-  /** Whether it means a file. A shipped study's name never does: that file is {@code ./NAME}. */
+  /** What {@code all} means. A typed file takes the place of an added study of its name. */
+  private static Stream<Source> allBeside(List<String> typed) {
+    List<String> files =
+        typed.stream().filter(Studies::isFile).map(file -> nameOf(pathOf(file))).toList();
+    return NAMES.stream()
+        .filter(name -> !ADDED.contains(name) || files.stream().noneMatch(name::equalsIgnoreCase))
+        .map(name -> new Source(name, false));
+  }
+
+  private static Source sourceOf(String typed) {
+    return isFile(typed) ? new Source(typed, true) : new Source(shippedName(typed), false);
+  }
+
+  /** A shipped study's name means a file only if the first release read it as one. */
   private static boolean isFile(String typed) {
-    return NAMES.stream().noneMatch(typed::equalsIgnoreCase)
-        && !typed.isBlank()
+    if (NAMES.stream().anyMatch(typed::equalsIgnoreCase)) {
+      return ADDED.stream().anyMatch(typed::equalsIgnoreCase) && Files.isRegularFile(pathOf(typed));
+    }
+    return !typed.isBlank()
+        && !typed.equalsIgnoreCase(ALL)
         && (typed.contains("/") || typed.contains(".") || Files.exists(pathOf(typed)));
   }
 

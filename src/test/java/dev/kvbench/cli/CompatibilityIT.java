@@ -198,6 +198,24 @@ class CompatibilityIT {
     assertThat(shell.call("run --study all --value-size 4 --dry-run").code()).isEqualTo(2);
   }
 
+  @Test
+  void aUsersStudyKeepsANameThatAShippedStudyHasTakenSince() throws Exception {
+    String study =
+        "question = 'Is it mine?'\n[[cells]]\noperations = 'write'\nkeys = 'int'\norder = 'random'\nvalueSize = 100\nentries = 1000\n";
+    Files.writeString(shell.folder().resolve("Queue.toml"), study);
+    Files.writeString(shell.folder().resolve("soak"), study);
+
+    Shell.Exit beside = shell.run(shell.jar("run --study all,Queue.toml --entries 10 --dry-run"));
+    Shell.Exit bare = shell.run(shell.jar("run --study soak --store mvstore --dry-run"));
+
+    beside.assertSuccess();
+    assertThat(beside.out())
+        .contains("  Queue: ", "  soak: ", "Warning: The study writers is left out")
+        .doesNotContain("  queue: ");
+    bare.assertSuccess();
+    assertThat(bare.out()).contains("  soak: 1 cell, 1,000 entries");
+  }
+
   static List<String> commands() throws IOException {
     return Files.readAllLines(RELEASE.resolve("commands.txt"));
   }
