@@ -53,6 +53,7 @@ record BaselineSummary(BaselineComparison comparison) {
   Block chart() {
     List<BaselineChange> worst =
         comparison.changes().stream().sorted(WORST_FIRST).limit(MOST_CHARTED).toList();
+    boolean oneData = byData().size() == 1;
     boolean oneStore = Groups.of(worst, this::labelOf).size() == 1;
     String threshold =
         " The dashed line is the threshold of " + comparison.baseline().threshold() + ".";
@@ -64,10 +65,10 @@ record BaselineSummary(BaselineComparison comparison) {
             new RowChart(
                 Axis.CHANGE,
                 tunes() ? 1 : 1 + comparison.baseline().percent() / 100,
-                worst.stream().map(change -> rowOf(change, oneStore)).toList())));
+                worst.stream().map(change -> rowOf(change, oneStore, oneData)).toList())));
   }
 
-  private RowChart.Row rowOf(BaselineChange change, boolean oneStore) {
+  private RowChart.Row rowOf(BaselineChange change, boolean oneStore, boolean oneData) {
     String label = figureOf(change) + (oneStore ? "" : " of " + labelOf(change));
     String store = change.next().store();
     String absence = change.missing() ? "missing" : "could not be compared";
@@ -76,7 +77,7 @@ record BaselineSummary(BaselineComparison comparison) {
         .map(GateRule.Judgement::cost)
         .map(cost -> RowChart.Row.of(label, store, cost, Formats.change(cost.value())))
         .orElse(RowChart.Row.absent(label, store, absence))
-        .withDetail(byData().size() == 1 ? "" : change.next().cell().conditionsText());
+        .withDetail(oneData ? "" : change.next().cell().conditionsText());
   }
 
   List<Table> tables() {

@@ -8,6 +8,7 @@ import dev.kvbench.report.view.Axis;
 import dev.kvbench.report.view.Claim;
 import dev.kvbench.report.view.Finding;
 import dev.kvbench.report.view.LineChart;
+import dev.kvbench.report.view.Table;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Operation;
@@ -15,6 +16,7 @@ import dev.kvbench.spec.Plot;
 import dev.kvbench.spec.Slice;
 import dev.kvbench.stats.Rounds;
 import dev.kvbench.text.Counts;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
@@ -22,7 +24,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** A figure over the seconds of a round, or as the store grows. */
@@ -81,20 +82,26 @@ record SeriesChart(Plot plot, Scenario scenario) {
 
   /** How a speed moved: from start to end as a store grew, else at its worst. */
   private Optional<Claim> course() {
-    List<CellResult> changed =
-        scenario.cells().stream().filter(result -> change(result).isPresent()).toList();
+    record Moved(String store, String label, double ratio) {}
+    List<Moved> changed = new ArrayList<>();
+    for (CellResult result : scenario.cells()) {
+      change(result)
+          .ifPresent(by -> changed.add(new Moved(result.store(), scenario.labelOf(result), by)));
+    }
     if (!scenario.results().ranks() || !PlotNames.isSpeed(plot.metric()) || changed.isEmpty()) {
       return Optional.empty();
     }
     String ratio =
         growing() ? "The last quarter over the first" : "The worst point over the median one";
-    ToDoubleFunction<CellResult> change = result -> change(result).orElseThrow();
     return Optional.of(
         new Claim(
-            ratio + " ran " + Words.range(changed, scenario::labelOf, change, Formats::ratio) + ".",
-            scenario
-                .tableOf(changed)
-                .number(ratio, result -> Formats.ratio(change.applyAsDouble(result)))
+            ratio
+                + " ran "
+                + Words.range(changed, Moved::label, Moved::ratio, Formats::ratio)
+                + ".",
+            Table.of(changed, Moved::store)
+                .text("Store", Moved::label)
+                .number(ratio, one -> Formats.ratio(one.ratio))
                 .build()));
   }
 

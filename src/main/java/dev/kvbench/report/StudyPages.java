@@ -211,14 +211,15 @@ record StudyPages(StudyPart part, Cautions cautions) {
   }
 
   private Claim winners(Map<String, StandingsSummary> summaries) {
+    record Row(String title, Optional<Map.Entry<String, Rival>> winner) {}
+    List<Row> rows = new ArrayList<>();
+    summaries.forEach((title, summary) -> rows.add(new Row(title, summary.winner())));
     List<Map.Entry<String, Rival>> winners =
-        summaries.values().stream().flatMap(summary -> summary.winner().stream()).toList();
+        rows.stream().flatMap(row -> row.winner.stream()).toList();
     Table table =
-        Table.of(summaries.entrySet())
-            .text("Comparison", Map.Entry::getKey)
-            .text(
-                "Winner",
-                one -> one.getValue().winner().map(Map.Entry::getKey).orElse("no clear winner"))
+        Table.of(rows)
+            .text("Comparison", Row::title)
+            .text("Winner", row -> row.winner.map(Map.Entry::getKey).orElse("no clear winner"))
             .build();
     String wins =
         Groups.of(winners, Map.Entry::getKey).stream()
