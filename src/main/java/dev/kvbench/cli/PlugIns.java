@@ -24,7 +24,6 @@ import java.util.jar.JarFile;
  * The providers in a user's jars, found as a worker will find them: after kvbench's own classes.
  */
 final class PlugIns {
-
   private PlugIns() {}
 
   /** Some jars may only be libraries, but at least one must have a provider. */

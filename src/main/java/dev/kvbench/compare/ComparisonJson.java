@@ -52,7 +52,6 @@ public record ComparisonJson(
     Set<Change> undecided = Set.copyOf(gate.undecided());
     List<Row> rows = new ArrayList<>();
     for (Change change : history.changes()) {
-
       RatioRow row =
           rowOf(change.base(), "").with(change.estimate(), change.base().higherIsBetter());
       // The interval is that of this figure alone, and the test allows for all of them.

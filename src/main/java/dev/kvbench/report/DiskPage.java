@@ -82,7 +82,7 @@ record DiskPage(StudyPart part, Cautions cautions) {
       }
     }
     Table table =
-        Table.of(drawn.entrySet(), pair -> pair.getKey().store().id())
+        Table.of(drawn.entrySet(), pair -> pair.getKey().id())
             .text("Store", pair -> pair.getKey().name())
             .number(PlotNames.of(plot), pair -> times.figureOf(pair.getKey()))
             .number("disk", pair -> sizes.figureOf(pair.getValue()))

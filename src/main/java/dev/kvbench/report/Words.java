@@ -51,7 +51,7 @@ final class Words {
 
   /** The labels of these cells' stores, each once, as a list. */
   static String stores(Results results, List<CellResult> cells) {
-    return list(cells.stream().map(result -> results.labelOf(result)).distinct().toList());
+    return list(cells.stream().map(results::labelOf).distinct().toList());
   }
 
   /** As {@code from 1 for a to 2 for b and c}, of one item or more. */

@@ -52,7 +52,7 @@ public record OverallChange(List<BaselineChange> parts, GateRule.Judgement judge
             new RowKey("", cell.operation().toString(), 0, "", 0, "", 0, ""),
             first().metric().toString(),
             cell.store(),
-            first().base().cell().store(),
+            first().base().store(),
             null,
             null,
             null,

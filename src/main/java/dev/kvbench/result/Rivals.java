@@ -46,7 +46,6 @@ public record Rivals(List<CellResult> cells) {
   public static Function<Cell, Map<String, String>> labelsAmong(List<CellResult> cells) {
     Map<String, Map<String, String>> setUps = new HashMap<>();
     for (CellResult result : cells) {
-
       setUps.merge(
           result.store(),
           result.cell().optionLabels(),

@@ -13,7 +13,6 @@ public record Table(String title, List<Column> columns, List<Row> rows) implemen
   public record Column(String title, boolean numeric, String store) {}
 
   public record Row(String store, List<Field> fields) {
-
     public List<String> texts() {
       return fields.stream().map(Field::text).toList();
     }
