@@ -197,6 +197,23 @@ class FairSetUpTest {
     }
   }
 
+  /** Settling that returns early shows in only some of the compactions, so there are many. */
+  @ParameterizedTest
+  @ValueSource(strings = {"leveldb", "leveldb-java", "rocksdb"})
+  void anLsmStoreHasDeletedItsCompactedTablesWhenSettlingReturns(String id) throws IOException {
+    try (Store store = open(Cells.traffic(id, "update", 9, ""))) {
+      for (int flush = 0; flush < 200; flush++) {
+        Stores.commit(store, "10", "aa");
+        store.settle();
+        Set<String> settled = tables();
+        store.settle();
+
+        // Level 0 holds up to three tables, and RocksDB moves its first four down as they are.
+        assertThat(tables()).isEqualTo(settled).hasSizeBetween(1, 7);
+      }
+    }
+  }
+
   private static void overwriteOneMebibyte(Store store) {
     try (Writer writer = store.writer()) {
       for (int version = 0; version < 120; version++) {

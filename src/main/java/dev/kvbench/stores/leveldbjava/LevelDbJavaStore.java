@@ -1,5 +1,7 @@
 package dev.kvbench.stores.leveldbjava;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kvbench.store.Cursor;
 import dev.kvbench.store.HeapSlot;
 import dev.kvbench.store.Reader;
@@ -7,6 +9,7 @@ import dev.kvbench.store.Store;
 import dev.kvbench.store.Writer;
 import java.lang.reflect.Field;
 import java.util.Map;
+import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.LockSupport;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
@@ -16,7 +19,6 @@ import org.iq80.leveldb.WriteBatch;
 import org.iq80.leveldb.WriteOptions;
 import org.iq80.leveldb.impl.DbImpl;
 import org.iq80.leveldb.impl.SeekingIteratorAdapter;
-import org.iq80.leveldb.impl.VersionSet;
 import org.jspecify.annotations.Nullable;
 
 /** An open database of the Java port. */
@@ -60,8 +62,7 @@ final class LevelDbJavaStore implements Store {
   public void settle() {
     allowCompactions();
     db.flushMemTable();
-    VersionSet tables = tables();
-    while (tables.needsCompaction()) {
+    while (compacting()) {
       db.checkBackgroundException();
       LockSupport.parkNanos(POLL_NANOS);
     }
@@ -83,14 +84,27 @@ final class LevelDbJavaStore implements Store {
     db.close();
   }
 
-  /** No public call tells whether a compaction is pending. */
-  private VersionSet tables() {
+  /**
+   * No public call tells whether a compaction is pending. A compaction holds the library's lock
+   * while it deletes its old tables and schedules the next one.
+   */
+  private boolean compacting() {
+    Lock lock = (Lock) requireNonNull(privateField("mutex"));
+    lock.lock();
     try {
-      Field versions = DbImpl.class.getDeclaredField("versions");
-      versions.setAccessible(true);
-      return (VersionSet) versions.get(db);
+      return privateField("backgroundCompaction") != null;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private @Nullable Object privateField(String name) {
+    try {
+      Field field = DbImpl.class.getDeclaredField(name);
+      field.setAccessible(true);
+      return field.get(db);
     } catch (ReflectiveOperationException e) {
-      throw new LinkageError("DbImpl.versions", e);
+      throw new LinkageError("DbImpl." + name, e);
     }
   }
 

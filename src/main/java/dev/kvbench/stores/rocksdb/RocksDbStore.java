@@ -136,8 +136,7 @@ final class RocksDbStore implements Store {
         return;
       }
       // The Java API lacks WaitForCompact.
-      while (!options.disableAutoCompactions()
-          && count("compaction-pending") + count("num-running-compactions") > 0) {
+      while (!options.disableAutoCompactions() && compacting()) {
         if (count("background-errors") > 0) {
           throw new IllegalStateException(COMPACTION_FAILED);
         }
@@ -185,6 +184,13 @@ final class RocksDbStore implements Store {
     } catch (RocksDBException e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  /** Both counts are 0 if one compaction ends between them and the next has not started yet. */
+  private boolean compacting() throws RocksDBException {
+    long version = count("current-super-version-number");
+    return count("compaction-pending") + count("num-running-compactions") > 0
+        || version != count("current-super-version-number");
   }
 
   /**
