@@ -45,6 +45,7 @@
     <!-- What the stores need when they run without a fork: in unit tests and under JMH's -f 0. -->
     <opens>java.base/java.lang java.base/java.lang.reflect java.base/java.nio java.base/jdk.internal.misc</opens>
     <exports>java.base/sun.nio.ch java.base/jdk.internal.ref jdk.compiler/com.sun.tools.javac.file</exports>
+    <!-- The optimising compiler would take a third of the unit tests' CPU time. -->
     <argLine>
       --add-opens=java.base/java.lang=ALL-UNNAMED
       --add-opens=java.base/java.lang.reflect=ALL-UNNAMED
@@ -55,6 +56,7 @@
       --add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED
       --enable-native-access=ALL-UNNAMED
       -Dsun.misc.unsafe.memory.access=allow
+      -XX:TieredStopAtLevel=1
     </argLine>
     <unit.tests>*Test, !Native*</unit.tests>
     <end.to.end.tests>*IT, !Native*</end.to.end.tests>
