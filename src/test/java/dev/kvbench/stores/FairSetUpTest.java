@@ -2,6 +2,12 @@ package dev.kvbench.stores;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.util.concurrent.Uninterruptibles;
+import com.sleepycat.je.DbInternal;
+import com.sleepycat.je.Environment;
+import com.sleepycat.je.cleaner.Cleaner;
+import com.sleepycat.je.utilint.TestHook;
+import com.sleepycat.je.utilint.TestHookAdapter;
 import dev.kvbench.contract.Stores;
 import dev.kvbench.data.Generator;
 import dev.kvbench.engine.ConfiguredStore;
@@ -19,13 +25,16 @@ import dev.kvbench.store.Store;
 import dev.kvbench.store.Writer;
 import dev.kvbench.study.Cells;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -153,6 +162,43 @@ class FairSetUpTest {
     }
     // Its cleaner leaves the newest files of 10 MB alone.
     assertThat(Disk.allocatedBytes(folder)).isLessThan(40 << 20);
+  }
+
+  @Test
+  void jeSettlingWaitsForTheFileThatItsCleanerThreadHasBegun() throws Exception {
+    Thread test = Thread.currentThread();
+    CompletableFuture<Set<Long>> begun = new CompletableFuture<>();
+    try (Store store = open(Cells.traffic("je", "update", 9, ""));
+        Environment sameStore = new Environment(folder.toFile(), null)) {
+      Cleaner cleaner = DbInternal.getNonNullEnvImpl(sameStore).getCleaner();
+      Method onFileChosen = Cleaner.class.getDeclaredMethod("setFileChosenHook", TestHook.class);
+      onFileChosen.setAccessible(true);
+      onFileChosen.invoke(
+          cleaner,
+          new TestHookAdapter<Void>() {
+            @Override
+            public void doHook() {
+              if (!Thread.currentThread().equals(test)
+                  && begun.complete(cleaner.getFileSelector().getInProgressFiles())) {
+                Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(1));
+              }
+            }
+          });
+      try (Writer writer = store.writer()) {
+        for (int version = 0; version < 120 && !begun.isDone(); version++) {
+          writer.key(1);
+          writer.value(1 << 20);
+          writer.put();
+          writer.commit();
+        }
+      }
+      cleaner.wakeupActivate();
+      Set<Long> files = begun.get(1, TimeUnit.MINUTES);
+
+      store.settle();
+
+      assertThat(cleaner.getFileSelector().getInProgressFiles()).doesNotContainAnyElementsOf(files);
+    }
   }
 
   @Test

@@ -5,6 +5,7 @@ import com.sleepycat.je.CursorConfig;
 import com.sleepycat.je.Database;
 import com.sleepycat.je.DatabaseConfig;
 import com.sleepycat.je.DatabaseEntry;
+import com.sleepycat.je.DbInternal;
 import com.sleepycat.je.Environment;
 import com.sleepycat.je.EnvironmentConfig;
 import com.sleepycat.je.Get;
@@ -12,11 +13,14 @@ import com.sleepycat.je.LockMode;
 import com.sleepycat.je.Put;
 import com.sleepycat.je.ReadOptions;
 import com.sleepycat.je.Transaction;
+import com.sleepycat.je.cleaner.Cleaner;
+import com.sleepycat.je.cleaner.FileProcessor;
 import dev.kvbench.store.Cursor;
 import dev.kvbench.store.HeapSlot;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.Writer;
+import java.lang.reflect.Field;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -66,10 +70,13 @@ final class JeStore implements Store {
     }
     env.compress();
     CheckpointConfig forced = new CheckpointConfig().setForce(true);
-    // The cleaner leaves alone every file that recovery from the last checkpoint would need.
-    env.checkpoint(forced);
-    if (env.cleanLog() > 0) {
+    // cleanLog() passes over a file that the cleaner thread has begun, and closing abandons it.
+    synchronized (cleanerThread()) {
+      // The cleaner leaves alone every file that recovery from the last checkpoint would need.
       env.checkpoint(forced);
+      if (env.cleanLog() > 0) {
+        env.checkpoint(forced);
+      }
     }
   }
 
@@ -89,6 +96,17 @@ final class JeStore implements Store {
   public void close() {
     db.close();
     env.close();
+  }
+
+  /** No public call waits for JE's one cleaner thread. It holds its own monitor while it cleans. */
+  private FileProcessor cleanerThread() {
+    try {
+      Field threads = Cleaner.class.getDeclaredField("threads");
+      threads.setAccessible(true);
+      return ((FileProcessor[]) threads.get(DbInternal.getNonNullEnvImpl(env).getCleaner()))[0];
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Cleaner.threads", e);
+    }
   }
 
   private final class JeReader implements Reader {
