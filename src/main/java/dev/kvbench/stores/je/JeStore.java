@@ -1,5 +1,7 @@
 package dev.kvbench.stores.je;
 
+import static java.util.Objects.requireNonNull;
+
 import com.sleepycat.je.CheckpointConfig;
 import com.sleepycat.je.CursorConfig;
 import com.sleepycat.je.Database;
@@ -20,7 +22,7 @@ import dev.kvbench.store.HeapSlot;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.Writer;
-import java.lang.reflect.Field;
+import dev.kvbench.stores.PrivateFields;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -100,13 +102,8 @@ final class JeStore implements Store {
 
   /** No public call waits for JE's one cleaner thread. It holds its own monitor while it cleans. */
   private FileProcessor cleanerThread() {
-    try {
-      Field threads = Cleaner.class.getDeclaredField("threads");
-      threads.setAccessible(true);
-      return ((FileProcessor[]) threads.get(DbInternal.getNonNullEnvImpl(env).getCleaner()))[0];
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("Cleaner.threads", e);
-    }
+    Cleaner cleaner = DbInternal.getNonNullEnvImpl(env).getCleaner();
+    return ((FileProcessor[]) requireNonNull(PrivateFields.read(cleaner, "threads")))[0];
   }
 
   private final class JeReader implements Reader {

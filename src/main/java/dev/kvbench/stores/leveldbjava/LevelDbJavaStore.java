@@ -7,7 +7,7 @@ import dev.kvbench.store.HeapSlot;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.Writer;
-import java.lang.reflect.Field;
+import dev.kvbench.stores.PrivateFields;
 import java.util.Map;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.LockSupport;
@@ -89,22 +89,12 @@ final class LevelDbJavaStore implements Store {
    * while it deletes its old tables and schedules the next one.
    */
   private boolean compacting() {
-    Lock lock = (Lock) requireNonNull(privateField("mutex"));
+    Lock lock = (Lock) requireNonNull(PrivateFields.read(db, "mutex"));
     lock.lock();
     try {
-      return privateField("backgroundCompaction") != null;
+      return PrivateFields.read(db, "backgroundCompaction") != null;
     } finally {
       lock.unlock();
-    }
-  }
-
-  private @Nullable Object privateField(String name) {
-    try {
-      Field field = DbImpl.class.getDeclaredField(name);
-      field.setAccessible(true);
-      return field.get(db);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("DbImpl." + name, e);
     }
   }
 
