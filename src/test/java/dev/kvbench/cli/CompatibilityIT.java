@@ -6,20 +6,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Lists;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.report.ReportFiles;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
 import dev.kvbench.result.Sample;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.store.Providers;
+import dev.kvbench.study.Cells;
+import dev.kvbench.study.EntryCount;
+import dev.kvbench.study.Overrides;
+import dev.kvbench.study.Sizing;
 import dev.kvbench.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -40,6 +48,7 @@ class CompatibilityIT {
   private static final Path FIXTURES =
       Path.of("src/test/resources/dev/kvbench/release").toAbsolutePath();
   private static final Path RELEASE = FIXTURES.resolve("c6f696c");
+  private static final Path FORMAT_2 = FIXTURES.resolve("dbd6250");
   private static final String PLUG_IN = " --plugin ../logmap/target/logmap-1.jar";
 
   /** A run that needs no shell and no plug-in is planned in this JVM, which saves starting one. */
@@ -111,6 +120,90 @@ class CompatibilityIT {
     assertHolds(Json.MAPPER.readTree(Json.line(results)), saved, "$");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "bulk",
+        "traffic",
+        "search",
+        "gate",
+        "tuning",
+        "recovery",
+        "merged",
+        "half-finished"
+      })
+  void aRunOfFormat2OpensWholeAndGivesTheSameFigures(String name) throws IOException {
+    Path run = FORMAT_2.resolve("runs").resolve(name);
+    Path out = shell.folder().resolve("out");
+
+    Path report = ReportFiles.rewrite(run, out);
+
+    for (String file : List.of("results.csv", "ratios.csv", "comparison.json")) {
+      if (Files.exists(run.resolve(file))) {
+        assertThat(out.resolve(file)).hasSameBinaryContentAs(run.resolve(file));
+      }
+    }
+    Results results = ResultsFile.read(run);
+    assertThat(results.started()).isNotEmpty();
+    for (CellResult result : results.started()) {
+      assertThat(report).content(UTF_8).contains(results.labelOf(result));
+    }
+    ObjectNode saved =
+        (ObjectNode)
+            Json.MAPPER.readTree(
+                Files.readString(run.resolve(ResultsFile.NAME))
+                    .replace("MDBX (Rust)", "libmdbx (C)")
+                    .replace("\"bridge\" : \"Rust\"", "\"bridge\" : \"C\""));
+    saved.remove("formatVersion");
+    if (name.equals("half-finished")) {
+      // Its journal holds these.
+      ((ObjectNode) saved.path("cells").get(0)).remove("conditions");
+    }
+    assertHolds(Json.MAPPER.readTree(Json.line(results)), saved, "$");
+  }
+
+  @Test
+  @Tag("slow")
+  void aRunOfFormat2GoesOnFromItsJournal() throws Exception {
+    String run =
+        "run --mode benchmark --read 50 --update 50 --entries 1k --seconds 1 --store chronicle";
+    Path stopped = shell.folder().resolve("stopped");
+    FileUtils.copyDirectory(FORMAT_2.resolve("runs/half-finished").toFile(), stopped.toFile());
+    Files.delete(stopped.resolve("results.csv"));
+    Files.delete(stopped.resolve("ratios.csv"));
+    shell.run(shell.jar("run --read 100 --store mvstore --out here")).assertSuccess();
+    Path file = stopped.resolve(ResultsFile.NAME);
+    ObjectNode saved = (ObjectNode) Json.MAPPER.readTree(file.toFile());
+    Files.writeString(
+        file, Json.pretty(saved.putPOJO("environment", shell.results("here").environment())));
+    List<Sample> before = shell.results("stopped").cells().get(0).samples();
+
+    shell.run(shell.jar(run + " --rounds 3 --resume --out stopped")).assertSuccess();
+
+    assertThat(before).hasSize(1);
+    assertThat(shell.results("stopped").cells().get(0).samples())
+        .hasSize(3)
+        .startsWith(before.get(0));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"traffic", "search", "half-finished"})
+  void aStudyFileThatFormat2SavedGivesTheSameCells(String name) throws IOException {
+    Path run = FORMAT_2.resolve("runs").resolve(name);
+
+    List<Cell> cells =
+        Cells.study(Files.readString(run.resolve("custom.toml")), Cells.CATALOG)
+            .cells(
+                Lists.transform(Cells.BUILT_IN, StoreFacts::id),
+                new Sizing(
+                    Mode.BENCHMARK, new EntryCount.ShareOfMemory(8L << 30, 25), 2, Cells.NO_FILES),
+                Overrides.NONE);
+
+    Function<Cell, List<Object>> work = cell -> List.of(cell.store(), cell.data(), cell.workload());
+    assertThat(cells.stream().map(work))
+        .isEqualTo(ResultsFile.read(run).cells().stream().map(CellResult::cell).map(work).toList());
+  }
+
   @Test
   @Tag("slow")
   void aStudyFileWithEveryKeyGivesTheSameCellsAndTheyRun() throws Exception {
@@ -176,7 +269,7 @@ class CompatibilityIT {
                 .filter(store -> store.isSetUpLike(Providers.find(store.id()).facts()))
                 .map(StoreFacts::id)
                 .distinct())
-        .containsExactlyInAnyOrder("lmdb-agrona", "chronicle", "rocksdb");
+        .containsExactlyInAnyOrder("lmdb-agrona", "chronicle");
   }
 
   @Test
