@@ -36,7 +36,7 @@ record JmhEntry(
    */
   static String labelOf(String benchmark, String label) {
     String method = Pattern.quote(benchmark.substring(benchmark.lastIndexOf('.') + 1));
-    String dot = "(Â?·|[?" + TextFile.UNREADABLE + "])";
+    String dot = "(Â?·|[?" + TextFile.REPLACEMENT + "])";
     return label.replaceFirst("^(" + method + ")?" + dot, "").replaceAll(dot, ":");
   }
 }

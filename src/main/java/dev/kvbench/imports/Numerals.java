@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  */
 final class Numerals {
   private static final Pattern NO_NUMBER =
-      Pattern.compile("(?i)[-+]?(nan|inf|infinity|∞)|" + TextFile.UNREADABLE);
+      Pattern.compile("(?i)[-+]?(nan|inf|infinity|∞)|" + TextFile.REPLACEMENT);
   private static final Pattern GROUPED = Pattern.compile("-?[1-9]\\d{0,2}([.,])\\d{3}(\\1\\d{3})*");
   private static final String MARKS = ".,";
 

@@ -43,7 +43,7 @@ public final class RowCompiler {
   static DataShape make(Path file, String keyColumn, Path scratch, long runBytes) {
     try (Scratch work = Scratch.in(scratch, "reading");
         RowSorter sorter = new RowSorter(work.path(), runBytes)) {
-      try (BufferedReader text = TextFile.open(file)) {
+      try (BufferedReader text = TextFile.openExact(file)) {
         RowFile.read(file, keyColumn, text, sorter::add);
       }
       Path draft = Files.createDirectory(work.path().resolve("draft"));

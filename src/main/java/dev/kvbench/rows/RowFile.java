@@ -2,14 +2,15 @@ package dev.kvbench.rows;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Limits;
 import dev.kvbench.text.Counts;
 import dev.kvbench.text.CsvReader;
-import dev.kvbench.text.Json;
 import dev.kvbench.text.LineReader;
 import dev.kvbench.text.TextFile;
 import java.io.BufferedReader;
@@ -20,12 +21,17 @@ import java.util.Collections;
 import java.util.List;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a data file: JSON Lines, or CSV with a header. No message quotes a key or a value. */
 final class RowFile {
 
   private static final int PEEKED = 4096;
   private static final CSVFormat CLEAN = CSVFormat.RFC4180;
+
+  /** Python writes NaN and Infinity as bare words. */
+  private static final JsonFactory JSON =
+      JsonFactory.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
 
   interface Sink {
     void add(Row row) throws IOException;
@@ -67,20 +73,13 @@ final class RowFile {
   }
 
   private String keyIn(String object, long line) throws IOException {
-    String key = null;
-    boolean exact = false;
-    try (JsonParser json = Json.MAPPER.createParser(object)) {
-      boolean isObject = json.nextToken() == JsonToken.START_OBJECT;
-      while (isObject && json.nextToken() == JsonToken.FIELD_NAME) {
-        String name = json.currentName();
-        JsonToken value = json.nextToken();
-        if (!exact && name.equalsIgnoreCase(keyColumn)) {
-          exact = name.equals(keyColumn);
-          key = value.isScalarValue() && value != JsonToken.VALUE_NULL ? json.getText() : "";
-        }
-        json.skipChildren();
+    String key;
+    try (JsonParser json = JSON.createParser(object)) {
+      if (json.nextToken() != JsonToken.START_OBJECT) {
+        throw notAnObject(line);
       }
-      if (!isObject || json.nextToken() != null) {
+      key = fieldOf(json, keyColumn, object);
+      if (json.nextToken() != null) {
         throw notAnObject(line);
       }
     } catch (JsonProcessingException e) {
@@ -91,6 +90,41 @@ final class RowFile {
           line, "it has no field '" + keyColumn + "'; name the key's field with --key-column");
     }
     return key;
+  }
+
+  /**
+   * Reads to the end of the object that the parser is in, and returns the field at a path such as
+   * {@code _id.$oid}. A name that matches exactly wins over one in another case, and over a path.
+   */
+  private static @Nullable String fieldOf(JsonParser json, String path, String line)
+      throws IOException {
+    String found = null;
+    boolean exact = false;
+    while (json.nextToken() == JsonToken.FIELD_NAME) {
+      String name = json.currentName();
+      JsonToken value = json.nextToken();
+      if (!exact && name.equalsIgnoreCase(path)) {
+        exact = name.equals(path);
+        found = textOf(json, line);
+      } else if (found == null
+          && value == JsonToken.START_OBJECT
+          && path.regionMatches(true, 0, name + ".", 0, name.length() + 1)) {
+        found = fieldOf(json, path.substring(name.length() + 1), line);
+      } else {
+        json.skipChildren();
+      }
+    }
+    return found;
+  }
+
+  /** An object or a list stands for its text in the line, and null for nothing. */
+  private static String textOf(JsonParser json, String line) throws IOException {
+    if (json.currentToken().isScalarValue()) {
+      return json.currentToken() == JsonToken.VALUE_NULL ? "" : json.getText();
+    }
+    int start = (int) json.currentTokenLocation().getCharOffset();
+    json.skipChildren();
+    return line.substring(start, (int) json.currentTokenLocation().getCharOffset() + 1);
   }
 
   /** A row's value is the row as plain CSV or, beside the key alone, a column named value. */
@@ -137,7 +171,7 @@ final class RowFile {
       throw refusal(
           line, "its value is empty, which some stores do not take; fill it, or remove the row");
     }
-    if (key.indexOf(TextFile.UNREADABLE) >= 0 || value.indexOf(TextFile.UNREADABLE) >= 0) {
+    if (TextFile.isUnreadable(key) || TextFile.isUnreadable(value)) {
       throw refusal(line, "this is not UTF-8; save the file as UTF-8");
     }
     sink.add(new Row(bytes, value.getBytes(UTF_8), line));

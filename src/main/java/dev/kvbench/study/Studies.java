@@ -135,7 +135,7 @@ public final class Studies {
     String text = TextFile.readShort(file, "give --study a TOML study or a YCSB workload file");
     List<String> flags = List.of("--study", typed);
     return !typed.toLowerCase(Locale.ROOT).endsWith(TOML) && YcsbFile.isOne(text)
-        ? YcsbFile.parse(file, text, flags)
+        ? YcsbFile.parse(file, TextFile.withReplacements(text), flags)
         : StudyFile.parse(file, text, new Study.Origin(flags, text, List.of()), catalog);
   }
 }

@@ -49,7 +49,7 @@ final class TomlFields {
 
   /** {@code file} is how refusals refer to it. */
   static TomlFields parse(String file, String toml) {
-    int unreadable = toml.indexOf(TextFile.UNREADABLE);
+    int unreadable = TextFile.firstUnreadable(toml);
     if (unreadable >= 0) {
       int line = 1 + CharMatcher.is('\n').countIn(toml.substring(0, unreadable));
       throw refusal(file, line, "this is not UTF-8; save the file as UTF-8");

@@ -1,6 +1,7 @@
 package dev.kvbench.text;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Joiner;
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Doubles;
 import dev.kvbench.model.BadInputException;
@@ -14,6 +15,8 @@ import java.util.regex.Pattern;
 public final class Counts {
   private static final Pattern COUNT =
       Pattern.compile("(\\d+(?:_\\d+)*(?:\\.\\d+(?=[kmb]))?)([kmb]?)", Pattern.CASE_INSENSITIVE);
+
+  private static final Pattern GROUPED = Pattern.compile("\\d{1,2}(,\\d{3})+");
 
   private Counts() {}
 
@@ -50,6 +53,25 @@ public final class Counts {
               .formatted(name, typed));
     }
     return Splitter.on(',').trimResults().omitEmptyStrings().splitToList(typed);
+  }
+
+  /**
+   * The same for numbers that may reach the thousands, where {@code 1,500} could be one of them.
+   */
+  public static List<String> listOfLarge(String name, String typed) {
+    List<String> items = listOf(name, typed);
+    if (GROUPED.matcher(typed.strip()).matches()) {
+      throw new BadInputException(
+          "%s cannot be '%s', which may be one number or a list; write %s, or '%s' with its quotes"
+              .formatted(name, typed, String.join("", items), String.join(", ", items)));
+    }
+    return items;
+  }
+
+  /** A list as {@link #listOfLarge} takes it. */
+  public static String listText(List<?> items) {
+    String text = Joiner.on(',').join(items);
+    return GROUPED.matcher(text).matches() ? Joiner.on(", ").join(items) : text;
   }
 
   public static double positive(String name, String typed, long max) {

@@ -3,6 +3,7 @@ package dev.kvbench.text;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Limits;
 import java.io.BufferedReader;
@@ -141,6 +142,11 @@ public final class CsvReader {
         if (characters > Limits.CHARACTERS) {
           throw RowLimit.tooLong(file, line());
         }
+        if (linesRead > line && looksLikeSeveralRows(cells)) {
+          throw refusal(
+              "a quote opens here and takes in the rows down to line %s; remove it or, if it is part of the text, double it and quote the cell"
+                  .formatted(title.size() + 1 + linesRead));
+        }
         if (characters > 0) {
           return Arrays.asList(cells);
         }
@@ -195,6 +201,28 @@ public final class CsvReader {
   public BadInputException refusal(long at, String causeAndRemedy) {
 
     return new BadInputException("%s, line %s: %s".formatted(file, at, causeAndRemedy));
+  }
+
+  /**
+   * Whether every further line within a row's quotes would be a whole row by itself. Text seldom
+   * holds tabs. Where it holds commas, spaces stand around them.
+   */
+  private boolean looksLikeSeveralRows(String[] cells) {
+    List<List<String>> further =
+        String.join(String.valueOf(delimiter), cells)
+            .lines()
+            .skip(1)
+            .filter(one -> !one.isBlank())
+            .map(Splitter.on(delimiter)::splitToList)
+            .toList();
+    return first.size() > 1
+        && !further.isEmpty()
+        && further.stream()
+            .allMatch(
+                row ->
+                    row.size() == first.size()
+                        && (delimiter == '\t'
+                            || (row.get(0).matches("\\S+") && row.get(1).matches("\\S.*"))));
   }
 
   private static CSVFormat formatOf(char delimiter) {

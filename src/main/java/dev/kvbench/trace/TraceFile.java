@@ -3,6 +3,7 @@ package dev.kvbench.trace;
 import static dev.kvbench.text.CsvReader.cell;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableMap;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Limits;
@@ -24,7 +25,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a trace: CSV with our header or CacheLib's, or Twitter's layout, which has none. */
+/** Reads a trace: CSV with our header, CacheLib's layout with or without one, or Twitter's. */
 final class TraceFile implements AutoCloseable {
   private static final String KEY = "key";
   private static final String OPERATION = "operation";
@@ -71,35 +72,57 @@ final class TraceFile implements AutoCloseable {
     this.file = file;
     this.text = text;
     this.sheet =
-        CsvReader.from(file, text, row -> isHeader(row) || isCacheLibs(row) || isTwitters(row))
+        CsvReader.from(
+                file,
+                text,
+                row ->
+                    isHeader(row) || isCacheLibs(row) || isTwitters(row) || isInCacheLibsOrder(row))
             .orElseThrow(
                 () ->
                     new BadInputException(
                         file
-                            + " is no trace; give it a header with operation, key and valueSize, or Twitter's seven columns"));
+                            + " is no trace; give it a header with operation, key and valueSize, or the columns of CacheLib or Twitter"));
     List<String> top = sheet.first();
     this.twitter = isTwitters(top);
-    this.first = twitter ? top : null;
-
-    this.keyColumn = twitter ? 0 : column(top, KEY);
-    boolean cacheLib = !twitter && !isHeader(top);
-    this.operationColumn = twitter ? 0 : column(top, cacheLib ? OP : OPERATION);
-    this.valueColumn = twitter ? OptionalInt.empty() : sheet.column(VALUE);
-    this.sizeColumn =
-        twitter || valueColumn.isPresent()
-            ? sheet.column(VALUE_SIZE)
-            : OptionalInt.of(column(top, cacheLib ? "size" : VALUE_SIZE));
-    this.countColumn = cacheLib ? sheet.column(OP_COUNT) : OptionalInt.empty();
-    this.keySizeColumn = cacheLib ? sheet.column(KEY_SIZE) : OptionalInt.empty();
-    // With no header, a damaged first line would pass for a title.
-    if (twitter && sheet.title().stream().anyMatch(line -> line.matches("\\d+[,;\t].*"))) {
-      throw sheet.refusal("a line above this one is not in Twitter's layout; mend or remove it");
+    boolean headed = !twitter && !isInCacheLibsOrder(top);
+    this.first = headed ? null : top;
+    if (headed) {
+      boolean cacheLib = !isHeader(top);
+      this.keyColumn = column(top, KEY);
+      this.operationColumn = column(top, cacheLib ? OP : OPERATION);
+      this.valueColumn = sheet.column(VALUE);
+      this.sizeColumn =
+          valueColumn.isPresent()
+              ? sheet.column(VALUE_SIZE)
+              : OptionalInt.of(column(top, cacheLib ? "size" : VALUE_SIZE));
+      this.countColumn = cacheLib ? sheet.column(OP_COUNT) : OptionalInt.empty();
+      this.keySizeColumn = cacheLib ? sheet.column(KEY_SIZE) : OptionalInt.empty();
+      return;
     }
+    // CacheLib's default order. Twitter's cells are found from the end of each row.
+    this.keyColumn = 0;
+    this.operationColumn = 1;
+    this.sizeColumn = OptionalInt.of(2);
+    this.countColumn = OptionalInt.of(3);
+    this.keySizeColumn = OptionalInt.of(4);
+    this.valueColumn = OptionalInt.empty();
+    // With no header, a damaged first line or a header with other names would pass for a title.
+    if (sheet.title().stream().anyMatch(this::resemblesARow)) {
+      throw sheet.refusal(
+          "a line above this one is not in %s layout; mend or remove it"
+              .formatted(twitter ? "Twitter's" : "CacheLib's"));
+    }
+  }
+
+  private boolean resemblesARow(String line) {
+    return twitter
+        ? line.matches("\\d+[,;\t].*")
+        : Splitter.on(sheet.delimiter()).omitEmptyStrings().splitToList(line).size() > 2;
   }
 
   static TraceFile open(Path file) {
     try {
-      return new TraceFile(file, TextFile.open(file));
+      return new TraceFile(file, TextFile.openExact(file));
     } catch (IOException e) {
       throw unreadable(file, e);
     }
@@ -111,14 +134,21 @@ final class TraceFile implements AutoCloseable {
 
   /** Null after the last. */
   @Nullable Operation next() {
-    if (repeats > 0) {
+    try {
+      // A row of CacheLib's may stand for no operation at all.
+      while (repeats == 0) {
+        List<String> row = first == null ? sheet.next() : first;
+        first = null;
+        if (row == null) {
+          return null;
+        }
+        repeats = twitter ? 1 : repeatsOf(row);
+        if (repeats > 0) {
+          last = twitter ? twitters(row) : byColumns(row);
+        }
+      }
       repeats--;
       return last;
-    }
-    try {
-      List<String> row = first == null ? sheet.next() : first;
-      first = null;
-      return row == null ? null : twitter ? twitters(row) : headed(row);
     } catch (IOException e) {
       throw unreadable(file, e);
     }
@@ -134,14 +164,25 @@ final class TraceFile implements AutoCloseable {
         "cannot read the trace " + file, cause, "give a whole CSV file, plain or in gzip or zstd");
   }
 
-  private Operation headed(List<String> row) {
+  private int repeatsOf(List<String> row) {
     sheet.mustFitHeader(row);
-    int keySize =
-        keySizeColumn.isEmpty()
-            ? 0
-            : size("key_size", cell(row, keySizeColumn.getAsInt()), Limits.KEY_BYTES);
+    String count = CsvReader.whole(cell(row, countColumn.orElse(-1)));
+    if (count.isEmpty()) {
+      return 1;
+    }
+    if (!SIZE.test(count) || Long.parseLong(count) > MOST_REPEATS) {
+      throw sheet.refusal(
+          "op_count cannot be '%s'; give a count from 0 to %s"
+              .formatted(Names.brief(count), MOST_REPEATS));
+    }
+    return Integer.parseInt(count);
+  }
+
+  private Operation byColumns(List<String> row) {
+    String typedKeySize = cell(row, keySizeColumn.orElse(-1));
+    int keySize = typedKeySize.isEmpty() ? 0 : size("key_size", typedKeySize, Limits.KEY_BYTES);
     String value = valueColumn.isEmpty() ? "" : cell(row, valueColumn.getAsInt());
-    if (value.indexOf(TextFile.UNREADABLE) >= 0) {
+    if (TextFile.isUnreadable(value)) {
       throw sheet.refusal("the value is not UTF-8; save the file as UTF-8");
     }
     byte[] bytes = value.getBytes(UTF_8);
@@ -149,17 +190,7 @@ final class TraceFile implements AutoCloseable {
         bytes.length > 0 || sizeColumn.isEmpty()
             ? String.valueOf(bytes.length)
             : cell(row, sizeColumn.getAsInt());
-    last = operation(cell(row, operationColumn), cell(row, keyColumn), keySize, size, bytes);
-    if (countColumn.isPresent()) {
-      String count = CsvReader.whole(cell(row, countColumn.getAsInt()));
-      if (!SIZE.test(count) || Long.parseLong(count) < 1 || Long.parseLong(count) > MOST_REPEATS) {
-        throw sheet.refusal(
-            "op_count cannot be '%s'; give a count from 1 to %s"
-                .formatted(Names.brief(count), MOST_REPEATS));
-      }
-      repeats = Integer.parseInt(count) - 1;
-    }
-    return last;
+    return operation(cell(row, operationColumn), cell(row, keyColumn), keySize, size, bytes);
   }
 
   /** Its keys are not quoted, and may hold commas, so the other cells are found from the end. */
@@ -197,7 +228,7 @@ final class TraceFile implements AutoCloseable {
           "the key has %s bytes; give from 1 to %s"
               .formatted(Counts.format(bytes.length), Counts.format(Limits.KEY_BYTES)));
     }
-    if (key.indexOf(TextFile.UNREADABLE) >= 0) {
+    if (TextFile.isUnreadable(key)) {
       throw sheet.refusal("the key is not UTF-8; save the file as UTF-8, with binary keys in hex");
     }
     return keySize > bytes.length ? Arrays.copyOf(bytes, keySize) : bytes;
@@ -234,6 +265,12 @@ final class TraceFile implements AutoCloseable {
 
   private static boolean isCacheLibs(List<String> row) {
     return CsvReader.countNamed(row, KEY, OP, "size") == 3;
+  }
+
+  /** Key, operation and size, and then perhaps the count, the key's size and more. */
+  private static boolean isInCacheLibsOrder(List<String> row) {
+    return ACTIONS.containsKey(cell(row, 1).toLowerCase(Locale.ROOT))
+        && SIZE.test(CsvReader.whole(cell(row, 2)));
   }
 
   private static boolean isTwitters(List<String> row) {

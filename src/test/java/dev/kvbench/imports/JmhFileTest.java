@@ -65,7 +65,7 @@ class JmhFileTest {
                 .replace("true", "TRUE")
                 .replace("intKey", "Int Key")
                 .replace("\"Score\"", "SCORE"),
-        clean.replace("·", "" + TextFile.UNREADABLE));
+        clean.replace("·", "" + TextFile.REPLACEMENT));
   }
 
   @ParameterizedTest

@@ -1,5 +1,6 @@
 package dev.kvbench.rows;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -86,7 +87,9 @@ class RowCompilerTest {
         "{\"id\":1} {\"id\":2} | line 1: it is not one whole JSON object",
         "Orders/{\"id\":1} | line 1: it is not one whole JSON object",
         "{\"key\":\"secret\"} | line 1: it has no field 'id'",
-        "{\"id\":[\"secret\"]} | line 1: its key is empty",
+        "{\"id\":null,\"v\":\"secret\"} | line 1: its key is empty",
+        "id\tv/1\tok/2\t\"secret/3\tx/4\tsaid.\"/5\tok | line 3: a quote opens here and takes in the rows down to line 5",
+        "id;n;v/1;a;\"secret/2;b;he said \"no\" then | line 2: a quote opens here and takes in the rows down to line 3",
         "[{\"id\":1}] | is one JSON list"
       })
   void aBadFileIsRefusedWithItsLineAndWithoutItsData(String lines, String cause) {
@@ -94,6 +97,49 @@ class RowCompilerTest {
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining(cause)
         .hasMessageNotContaining("secret");
+  }
+
+  @Test
+  void aQuotedCellMayHaveSeveralLinesOfText() throws IOException {
+    assertThat(entries(make("id,value\na,\"Dear Bo,\nthanks, and goodbye\"\n")))
+        .containsExactly("a=Dear Bo,\nthanks, and goodbye");
+    assertThat(entries(make("id\tvalue\na\t\"one\ntwo\"\n"))).containsExactly("a=one\ntwo");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "_id | {\"$oid\":\"65f1\"}",
+        "_id.$oid | 65f1",
+        "_ID.$OID | 65f1",
+        "a.b | flat",
+        "tags | [1, 2]"
+      })
+  void aKeyMayBeAnObjectOrLieInsideOne(String field, String key) throws IOException {
+    String line =
+        "{\"_id\":{\"$oid\":\"65f1\"},\"a\":{\"b\":\"nested\"},\"a.b\":\"flat\",\"tags\":[1, 2]}";
+
+    assertThat(
+            entries(
+                RowCompiler.make(Files.writeString(folder.resolve("rows"), line), field, folder)))
+        .containsExactly(key + "=" + line);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"NaN", "-Infinity", "\"Malm\uFFFD\"", "\"\uD800\uDC00\""})
+  void whatPythonWritesAndEveryCharacterIsTaken(String value) throws IOException {
+    String line = "{\"id\":\"a\",\"v\":" + value + "}";
+
+    assertThat(entries(make(line))).containsExactly("a=" + line);
+  }
+
+  @Test
+  void bytesThatAreNotUtf8AreRefusedWithTheirLine() throws IOException {
+    Path file = Files.writeString(folder.resolve("rows"), "id,v\na,b\nc,Malmö\n", ISO_8859_1);
+
+    assertThatThrownBy(() -> RowCompiler.make(file, "id", folder))
+        .hasMessageContaining("line 3: this is not UTF-8");
   }
 
   @Test

@@ -37,6 +37,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TraceCompilerTest {
   private static final String CLEAN =
@@ -54,8 +55,26 @@ class TraceCompilerTest {
         .isEqualTo(Map.of(Action.READ, 5L, Action.UPDATE, 1L, Action.DELETE, 1L));
     assertThat(List.of(facts.misses(), facts.loaded(), (long) facts.longestKey()))
         .containsExactly(2L, 1L, 40L);
-    assertThatThrownBy(() -> make("key,op,size,op_count\na,GET,1,0\n".getBytes(UTF_8)))
-        .hasMessageContaining("line 2: op_count cannot be '0'");
+    assertThatThrownBy(() -> make("key,op,size,op_count\na,GET,1,-1\n".getBytes(UTF_8)))
+        .hasMessageContaining("line 2: op_count cannot be '-1'");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"key,op,size,op_count,key_size,ttl\n", "", "Monday's trace\n"})
+  void cacheLibsRowsNeedNoHeaderAndOneWithACountOf0IsNoOperation(String top) throws IOException {
+    TraceFacts facts =
+        make(
+            (top + "aa,GET,87,3,40,0\nbb,SET,9,0,24,0\naa,DELETE,0,1,40,0\ncc,SET,5,0,24,0\n")
+                .getBytes(UTF_8));
+
+    assertThat(facts.actions()).isEqualTo(Map.of(Action.READ, 3L, Action.DELETE, 1L));
+    assertThat(facts.longestKey()).isEqualTo(40);
+  }
+
+  @Test
+  void aHeaderWithOtherNamesIsNotTakenForATitle() {
+    assertThatThrownBy(() -> make("id,command,ttl,bytes\naa,GET,60,100\n".getBytes(UTF_8)))
+        .hasMessageContaining("a line above this one is not in CacheLib's layout");
   }
 
   @Test
