@@ -31,7 +31,8 @@ enum {
   KV_APPEND = 16, /* write: each key is greater than all in the store */
   KV_COMMIT = 32, /* write: then commit */
   KV_COMPACT = 64, /* close: first give free space back */
-  KV_NEARBY = 128 /* get: a hint that the key is near the last one */
+  KV_NEARBY = 128, /* get: a hint that the key is near the last one */
+  KV_RANGES = 256 /* write: each change deletes from its key up to, and not including, its value */
 };
 
 /* Returns a store, given an array of key_size settings as text; "engine" chooses which. */

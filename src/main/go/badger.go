@@ -20,7 +20,8 @@ func openBadger(given settings) (engine, error) {
 		WithSyncWrites(given["durability"] == "commit").
 		WithLoggingLevel(badger.WARNING).
 		WithMetricsEnabled(false).
-		// Only one thread writes.
+
+		// No two threads write the same key.
 		WithDetectConflicts(false).
 		// Uncompressed tables are read from their memory maps, and its manual advises no cache.
 		WithCompression(options.None).
@@ -28,29 +29,44 @@ func openBadger(given settings) (engine, error) {
 	if given.flag("compression") {
 		chosen = chosen.WithCompression(options.Snappy).WithBlockCacheSize(int64(given.number("cacheBytes")))
 	}
+	if from := given.number("valueThreshold"); from > 0 {
+		chosen = chosen.WithValueThreshold(int64(from))
+	} else if !given.flag("compression") {
+		// The value log is not compressed.
+		chosen = chosen.WithValueThreshold(1 << 10)
+	}
 	db, err := badger.Open(chosen)
 	return badgerStore{db, given.flag("serving")}, err
 }
 
 func (s badgerStore) session() session { return &badgerSession{badgerStore: s} }
 
-// settle waits until no level is due for compaction. Only closing flushes the memtable.
-func (s badgerStore) settle() {
+// settle waits until no level is due for compaction, and then collects the value log, which Badger
+// leaves to its user. Only closing flushes the memtable.
+func (s badgerStore) settle() error {
 	due := func(level badger.LevelInfo) bool {
 		return level.Adjusted >= 1 || (level.Level == 0 && level.Score >= 1)
 	}
 	for slices.ContainsFunc(s.db.Levels(), due) {
 		time.Sleep(time.Millisecond)
 	}
+	return s.collectValueLog()
+}
+
+func (s badgerStore) collectValueLog() (err error) {
+	for err == nil {
+		err = s.db.RunValueLogGC(0.5)
+	}
+	if errors.Is(err, badger.ErrNoRewrite) {
+		return nil
+	}
+	return err
 }
 
 func (s badgerStore) close(compact bool) (err error) {
 	if compact {
-		for err = s.db.Flatten(1); err == nil; {
-			err = s.db.RunValueLogGC(0.5)
-		}
-		if errors.Is(err, badger.ErrNoRewrite) {
-			err = nil
+		if err = s.db.Flatten(1); err == nil {
+			err = s.collectValueLog()
 		}
 	}
 	return errors.Join(err, s.db.Close())
@@ -108,7 +124,7 @@ func (s *badgerSession) get(key []byte, found *block) error {
 
 func (s *badgerSession) start(target []byte, backwards bool) error {
 	s.endWalk()
-	// Values under 1 MiB lie beside their keys, so prefetching would only add a goroutine to each.
+	// Values are read from memory maps, so prefetching would only add a goroutine to each.
 	s.walk, s.shown = s.begin(false).NewIterator(badger.IteratorOptions{Reverse: backwards}), false
 	s.walk.Seek(target)
 	return nil

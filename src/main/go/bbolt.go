@@ -25,6 +25,8 @@ func openBolt(given settings) (engine, error) {
 		NoGrowSync:   lazy,
 		FreelistType: bolt.FreelistMapType,
 		NoStatistics: true,
+		// As in etcd. After a crash the list is rebuilt from the tree, so nothing is lost.
+		NoFreelistSync: true,
 		// A commit that has to map more would wait for every reader, its own thread's too.
 		InitialMmapSize: given.number("roomBytes"),
 	})
@@ -38,7 +40,14 @@ func openBolt(given settings) (engine, error) {
 }
 
 func (s boltStore) session() session { return &boltSession{db: s.db} }
-func (s boltStore) settle()          {}
+
+// settle writes the free list once. Without it, the next opening would read every page to rebuild
+// the list, and so warm the cache before the timing starts.
+func (s boltStore) settle() error {
+	s.db.NoFreelistSync = false
+	defer func() { s.db.NoFreelistSync = true }()
+	return s.db.Update(func(*bolt.Tx) error { return nil })
+}
 
 func (s boltStore) close(compact bool) error {
 	if !compact {

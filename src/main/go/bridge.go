@@ -98,8 +98,7 @@ func kv_end(session C.int64_t, reply *C.kv_entry) (answer C.int64_t) {
 //export kv_settle
 func kv_settle(store C.int64_t, reply *C.kv_entry) (answer C.int64_t) {
 	defer guard(reply, &answer)
-	engineOf(store).settle()
-	return 0
+	return fail(reply, engineOf(store).settle())
 }
 
 //export kv_close

@@ -7,7 +7,7 @@ import (
 
 type engine interface {
 	session() session
-	settle()
+	settle() error
 	close(compact bool) error
 }
 

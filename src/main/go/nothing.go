@@ -17,7 +17,7 @@ func openNothing(given settings) engine {
 }
 
 func (n *nothing) session() session           { return n }
-func (n *nothing) settle()                    {}
+func (n *nothing) settle() error              { return nil }
 func (n *nothing) refresh()                   {}
 func (n *nothing) start([]byte, bool) error   { return nil }
 func (n *nothing) write([]change, bool) error { return nil }

@@ -38,6 +38,11 @@ pub trait Session {
 
     fn write(&mut self, changes: &[Entry], appending: bool) -> Result<()>;
 
+    /// Only for an engine whose provider declares `DELETE_RANGE`. It keeps the key `to`.
+    fn delete_range(&mut self, _from: &[u8], _to: &[u8]) -> Result<()> {
+        Err("this engine has no call that deletes a range".into())
+    }
+
     fn commit(&mut self) -> Result<()>;
 }
 

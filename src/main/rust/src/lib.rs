@@ -18,6 +18,7 @@ const APPEND: i64 = 16;
 const COMMIT: i64 = 32;
 const COMPACT: i64 = 64;
 const NEARBY: i64 = 128;
+const RANGES: i64 = 256;
 
 type Store = Box<dyn Engine>;
 
@@ -82,7 +83,14 @@ extern "C" fn kv_scan(handle: &mut Handle, flags: i64, limit: usize, reply: &mut
 #[unsafe(no_mangle)]
 unsafe extern "C" fn kv_write(handle: &mut Handle, flags: i64, reply: &mut Entry) -> i64 {
     guarded(reply, |reply| {
-        handle.session.write(unsafe { reply.entries() }, flags & APPEND != 0)?;
+        let changes = unsafe { reply.entries() };
+        if flags & RANGES == 0 {
+            handle.session.write(changes, flags & APPEND != 0)?;
+        } else {
+            for range in changes {
+                handle.session.delete_range(range.key(), range.value().unwrap_or_default())?;
+            }
+        }
         if flags & COMMIT != 0 {
             handle.session.commit()?;
         }

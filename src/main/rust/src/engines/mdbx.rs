@@ -11,6 +11,9 @@ use std::ptr::{null, null_mut};
 
 const MAX_READERS: u64 = 2048;
 
+/// With this reserve a page splits in its middle, even at its last key. That suits random keys only.
+const HALF_A_PAGE: u64 = 32768;
+
 struct Mdbx {
     env: *mut MDBX_env,
     dbi: MDBX_dbi,
@@ -37,6 +40,11 @@ pub fn open(settings: &Settings) -> Result<Box<dyn Engine>> {
     unsafe {
         check(mdbx_env_create(&mut store.env))?;
         check(mdbx_env_set_option(store.env, MDBX_opt_max_readers, MAX_READERS))?;
+        // By default a page splits at the new key, so random keys leave pages about half full.
+        check(mdbx_env_set_option(store.env, MDBX_opt_prefer_waf_insteadof_balance, 0))?;
+        if !settings.get::<bool>("serving")? {
+            check(mdbx_env_set_option(store.env, MDBX_opt_split_reserve, HALF_A_PAGE))?;
+        }
         check(mdbx_env_set_geometry(store.env, -1, -1, room, step, 2 * step, -1))?;
         check(mdbx_env_open(store.env, c_path(&store.directory)?.as_ptr(), flags, 0o644))?;
         check(mdbx_txn_begin_ex(store.env, null_mut(), MDBX_TXN_RDONLY, &mut txn, null_mut()))?;
@@ -92,6 +100,21 @@ impl MdbxSession {
             })?;
         }
         Ok(self.view)
+    }
+
+    fn txn(&mut self) -> Result<*mut MDBX_txn> {
+        if self.txn.is_null() {
+            check(unsafe {
+                mdbx_txn_begin_ex(
+                    self.env,
+                    null_mut(),
+                    MDBX_TXN_READWRITE,
+                    &mut self.txn,
+                    null_mut(),
+                )
+            })?;
+        }
+        Ok(self.txn)
     }
 
     fn cursor(&mut self) -> Result<*mut MDBX_cursor> {
@@ -162,28 +185,28 @@ impl Session for MdbxSession {
     }
 
     fn write(&mut self, changes: &[Entry], appending: bool) -> Result<()> {
-        if self.txn.is_null() {
-            check(unsafe {
-                mdbx_txn_begin_ex(
-                    self.env,
-                    null_mut(),
-                    MDBX_TXN_READWRITE,
-                    &mut self.txn,
-                    null_mut(),
-                )
-            })?;
+        let txn = self.txn()?;
+        if appending {
+            check(unsafe { mdbx_env_set_option(self.env, MDBX_opt_split_reserve, 0) })?;
         }
         let flags = if appending { MDBX_APPEND } else { MDBX_UPSERT };
         for change in changes {
             let key = val(change.key());
             is_found(match change.value() {
-                Some(value) => unsafe {
-                    mdbx_put(self.txn, self.dbi, &key, &mut val(value), flags)
-                },
-                None => unsafe { mdbx_del(self.txn, self.dbi, &key, null()) },
+                Some(value) => unsafe { mdbx_put(txn, self.dbi, &key, &mut val(value), flags) },
+                None => unsafe { mdbx_del(txn, self.dbi, &key, null()) },
             })?;
         }
         Ok(())
+    }
+
+    fn delete_range(&mut self, from: &[u8], to: &[u8]) -> Result<()> {
+        let txn = self.txn()?;
+        let Some(first) = WriteCursor::at_or_after(txn, self.dbi, from)? else { return Ok(()) };
+        // With no key at or after the end, the range includes the last entry.
+        let end = WriteCursor::at_or_after(txn, self.dbi, to)?;
+        let until = end.as_ref().map_or(null_mut(), |end| end.0);
+        check(unsafe { mdbx_cursor_delete_range(first.0, until, end.is_none(), null_mut()) })
     }
 
     fn commit(&mut self) -> Result<()> {
@@ -199,6 +222,26 @@ impl Drop for MdbxSession {
         for txn in [self.view, self.txn].into_iter().filter(|txn| !txn.is_null()) {
             unsafe { mdbx_txn_abort_ex(txn, null_mut()) };
         }
+    }
+}
+
+/// A cursor in the write transaction, which is closed when it is dropped.
+struct WriteCursor(*mut MDBX_cursor);
+
+impl WriteCursor {
+    fn at_or_after(txn: *mut MDBX_txn, dbi: MDBX_dbi, key: &[u8]) -> Result<Option<Self>> {
+        let mut opened = null_mut();
+        check(unsafe { mdbx_cursor_open(txn, dbi, &mut opened) })?;
+        let cursor = Self(opened);
+        let code =
+            unsafe { mdbx_cursor_get(cursor.0, &mut val(key), &mut val(&[]), MDBX_SET_RANGE) };
+        Ok(is_found(code)?.then_some(cursor))
+    }
+}
+
+impl Drop for WriteCursor {
+    fn drop(&mut self) {
+        unsafe { mdbx_cursor_close(self.0) };
     }
 }
 

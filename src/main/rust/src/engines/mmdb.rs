@@ -123,6 +123,11 @@ impl Session for MmdbSession {
         Ok(())
     }
 
+    fn delete_range(&mut self, from: &[u8], to: &[u8]) -> Result<()> {
+        self.batch.delete_range(from, to);
+        Ok(())
+    }
+
     fn commit(&mut self) -> Result<()> {
         let batch = std::mem::replace(&mut self.batch, WriteBatch::new());
         Ok(self.db.write_with_options(&self.write_options, batch)?)

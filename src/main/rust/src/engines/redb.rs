@@ -146,6 +146,10 @@ impl Session for RedbSession {
         Ok(())
     }
 
+    fn delete_range(&mut self, from: &[u8], to: &[u8]) -> Result<()> {
+        Ok(self.txn()?.open_table(TABLE)?.retain_in(from..to, |_, _| false)?)
+    }
+
     fn commit(&mut self) -> Result<()> {
         Ok(self.txn.take().map_or(Ok(()), WriteTransaction::commit)?)
     }

@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.common.math.LongMath;
+import com.google.common.primitives.Longs;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
@@ -24,6 +25,7 @@ import dev.kvbench.text.Names;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 
 /**
@@ -170,14 +172,18 @@ public record ConfiguredStore(StoreProvider provider, StoreConfig config, long b
       long batch,
       String benchmark,
       Map<String, String> params) {
+    long cacheBytes =
+        Objects.requireNonNullElse(
+            Longs.tryParse(effectiveSettings.getOrDefault(Store.CACHE_BYTES, "")),
+            config.cacheBytes());
     return new Conditions(
         provider.facts().libraryVersion(),
         provider.engine(),
         effectiveSettings,
         config.durability(),
         batch,
-        config.cacheBytes(),
-        config.heapCacheBytes(),
+        cacheBytes,
+        cacheBytes == config.cacheBytes() ? config.heapCacheBytes() : cacheBytes,
         provider.pageStep(config),
         benchmark,
         params);

@@ -1,6 +1,7 @@
 package dev.kvbench.model;
 
 import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
  * @param maxEntrySize the most bytes of a key and its value together
  * @param jvmFlags what the library needs on the command line of its JVM
  * @param settings how the adapter uses the library, a sentence each, for the report
- * @param bridge the language that kvbench's bridge reaches it in; empty for a library from Maven
+ * @param bridge the language of an engine behind kvbench's bridge; empty for a library from Maven
  */
 public record StoreFacts(
     String id,
@@ -135,6 +136,26 @@ public record StoreFacts(
         maxEntrySize,
         options,
         Stream.concat(jvmFlags.stream(), moreFlags.stream()).toList(),
+        settings,
+        bridge);
+  }
+
+  /** The same store on a platform where it lacks a level. */
+  public StoreFacts without(Durability level) {
+    return new StoreFacts(
+        id,
+        label,
+        family,
+        library,
+        libraryVersion,
+        capabilities,
+        Maps.filterKeys(durabilities, other -> other != level),
+        Maps.filterKeys(caveats, other -> other != level),
+        offers,
+        maxKeySize,
+        maxEntrySize,
+        options,
+        jvmFlags,
         settings,
         bridge);
   }

@@ -5,6 +5,12 @@ import java.util.Map;
 
 /** An open store. Its readers, cursors and writers each belong to one thread, and close first. */
 public interface Store extends AutoCloseable {
+  /**
+   * The name, among {@link #effectiveSettings}, of the size of the store's own cache. If an option
+   * can change that size, state it there, and the report shows it in place of the budget.
+   */
+  String CACHE_BYTES = "cacheBytes";
+
   Reader reader();
 
   /**

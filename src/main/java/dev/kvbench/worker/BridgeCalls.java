@@ -11,14 +11,16 @@ import java.util.TreeMap;
 
 /**
  * The calls that one operation of traffic makes on average, on a store behind the bridge. Such a
- * store looks up a batch and deletes a range key by key.
+ * store looks up a batch key by key.
  *
  * @param walks for each length of a cursor's walk, how many there are
  * @param writesPerCommit at least one
  */
 record BridgeCalls(double lookups, double writes, long writesPerCommit, Map<Long, Double> walks) {
-  static BridgeCalls of(Traffic traffic, DataShape data) {
+  /** With {@code deletesRanges}, a range crosses as one write. Otherwise it is walked. */
+  static BridgeCalls of(Traffic traffic, DataShape data, boolean deletesRanges) {
     Mix mix = traffic.mix();
+    long keysOfARange = deletesRanges ? 1 : mix.rangeLength();
     double overwrites = shareOf(mix, Action.UPDATE) + shareOf(mix, Action.READ_MODIFY_WRITE);
     double lookups =
         shareOf(mix, Action.READ)
@@ -26,11 +28,11 @@ record BridgeCalls(double lookups, double writes, long writesPerCommit, Map<Long
             + shareOf(mix, Action.MULTI_GET) * mix.multiGetSize()
             + (mix.merge() ? overwrites : 0);
     double writes =
-        mix.writePercent() / 100 + shareOf(mix, Action.DELETE_RANGE) * (mix.rangeLength() - 1);
+        mix.writePercent() / 100 + shareOf(mix, Action.DELETE_RANGE) * (keysOfARange - 1);
     Map<Long, Double> walks = new TreeMap<>();
     for (Action action : mix.percents().keySet()) {
       long length = lengthOfWalk(action, mix, data);
-      if (length > 0) {
+      if (length > 0 && !(deletesRanges && action == Action.DELETE_RANGE)) {
         walks.merge(length, shareOf(mix, action), Double::sum);
       }
     }

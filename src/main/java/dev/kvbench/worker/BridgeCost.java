@@ -6,6 +6,7 @@ import com.google.common.math.Quantiles;
 import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
 import dev.kvbench.engine.ConfiguredStore;
+import dev.kvbench.model.Capability;
 import dev.kvbench.protocol.Job;
 import dev.kvbench.protocol.Reply;
 import dev.kvbench.spec.Cell;
@@ -51,12 +52,13 @@ final class BridgeCost {
         return reply;
       }
       BridgeCost cost = new BridgeCost(idle, job.cell(), repeatsFor(job));
+      boolean deletesRanges = configured.provider().facts().has(Capability.DELETE_RANGE);
       return job.cell()
           .workload()
           .match(
               pass -> reply.with(Metric.BRIDGE, cost.ofPass(configured.batchSize())),
-              traffic -> reply.with(Metric.BRIDGE, cost.of(traffic)),
-              replay -> reply.with(Metric.BRIDGE, cost.of(replay.traffic())),
+              traffic -> reply.with(Metric.BRIDGE, cost.of(traffic, deletesRanges)),
+              replay -> reply.with(Metric.BRIDGE, cost.of(replay.traffic(), deletesRanges)),
               recovery -> reply);
     }
   }
@@ -76,8 +78,8 @@ final class BridgeCost {
         : cell.operation().scans() ? step(CALLS) : lookup();
   }
 
-  private double of(Traffic traffic) {
-    BridgeCalls calls = BridgeCalls.of(traffic, cell.data());
+  private double of(Traffic traffic, boolean deletesRanges) {
+    BridgeCalls calls = BridgeCalls.of(traffic, cell.data(), deletesRanges);
     if (cell.operation().scans()) {
       // Its figures are for each entry that was scanned.
       return step(calls.walks().keySet().stream().findFirst().orElse(1L));

@@ -25,7 +25,7 @@ public final class Committer {
   private Committer() {}
 
   public static List<StoreFacts> claimants() {
-    return StoreContractTest.builtIn().stream()
+    return StoreContractTest.loadable().stream()
         .map(StoreProvider::facts)
         // The build with the native stores follows one that has traced the others.
         .filter(store -> store.bridged() || !Providers.notBuilt().isEmpty())

@@ -40,6 +40,7 @@ class SearchSpaceTest {
   @MethodSource("stores")
   void everyValueThatTuneTriesKeepsTheDataAndTheDurability(String id, @TempDir Path folder)
       throws IOException {
+    Loadable.assume(id);
     SearchSpace space = Providers.find(id).searchSpace();
 
     assertThat(space.values().keySet()).isNotEmpty().doesNotContainAnyElementsOf(OF_DURABILITY);

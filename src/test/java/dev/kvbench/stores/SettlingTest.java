@@ -45,6 +45,7 @@ class SettlingTest {
   @ParameterizedTest
   @ValueSource(strings = {"leveldb", "leveldb-java", "rocksdb"})
   void readsLeaveTheTablesOfAnLsmStoreAsSettlingLeftThem(String id) throws IOException {
+    Loadable.assume(id);
     Cell cell = Cells.traffic(id, "readKey", 9, "rate = 0");
     try (Store store = open(cell)) {
       // Two tables whose ranges overlap, so that a lookup in the older passes through the newer.
@@ -143,6 +144,7 @@ class SettlingTest {
   @ParameterizedTest
   @ValueSource(strings = {"leveldb", "leveldb-java", "rocksdb"})
   void anLsmStoreHasDeletedItsCompactedTablesWhenSettlingReturns(String id) throws IOException {
+    Loadable.assume(id);
     try (Store store = open(Cells.traffic(id, "update", 9, ""))) {
       for (int flush = 0; flush < 200; flush++) {
         Stores.commit(store, "10", "aa");

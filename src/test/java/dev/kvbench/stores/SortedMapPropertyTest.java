@@ -58,7 +58,7 @@ class SortedMapPropertyTest {
   void behavesLikeASortedMap(
       @ForAll("commits") List<List<Change>> commits, @ForAll("keys") String target)
       throws IOException {
-    for (StoreProvider provider : StoreContractTest.builtIn()) {
+    for (StoreProvider provider : StoreContractTest.loadable()) {
       NavigableMap<String, String> model = new TreeMap<>();
       Set<String> touched = new TreeSet<>(Set.of(target));
       try (Scratch scratch =

@@ -28,8 +28,12 @@ class StoreContractTest extends StoreContract {
         .toList();
   }
 
+  static List<StoreProvider> loadable() {
+    return builtIn().stream().filter(provider -> Loadable.here(provider.facts().id())).toList();
+  }
+
   static Stream<Named<StoreProvider>> providers() {
-    return builtIn().stream().map(provider -> Named.of(provider.facts().id(), provider));
+    return loadable().stream().map(provider -> Named.of(provider.facts().id(), provider));
   }
 
   @Override

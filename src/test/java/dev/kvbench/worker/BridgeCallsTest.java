@@ -39,6 +39,14 @@ class BridgeCallsTest {
   }
 
   @Test
+  void aRangeCrossesOnceIfTheEngineDeletesRanges() {
+    Map<String, String> mix = Map.of("insert", "75", "deleteRange", "25", "length", "3");
+
+    assertThat(BridgeCalls.of(Traffic.of(Operation.MIXED, 1, mix, Mode.BENCHMARK), DATA, true))
+        .isEqualTo(new BridgeCalls(0, 1, 1, Map.of()));
+  }
+
+  @Test
   void anUpdateOfOneFieldReadsFirstAndAScanHasItsMeanLength() {
     assertThat(
             callsOf(
@@ -64,6 +72,6 @@ class BridgeCallsTest {
   }
 
   private static BridgeCalls callsOf(Map<String, String> settings) {
-    return BridgeCalls.of(Traffic.of(Operation.MIXED, 1, settings, Mode.BENCHMARK), DATA);
+    return BridgeCalls.of(Traffic.of(Operation.MIXED, 1, settings, Mode.BENCHMARK), DATA, false);
   }
 }

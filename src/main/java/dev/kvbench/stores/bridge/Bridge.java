@@ -13,6 +13,7 @@ public interface Bridge {
   long COMMIT = 32;
   long COMPACT = 64;
   long NEARBY = 128;
+  long RANGES = 256;
 
   long kv_open(long reply);
 

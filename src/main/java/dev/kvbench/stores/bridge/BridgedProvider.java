@@ -1,6 +1,7 @@
 package dev.kvbench.stores.bridge;
 
 import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import com.google.common.math.LongMath;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.StoreFacts;
@@ -10,21 +11,37 @@ import dev.kvbench.store.StoreProvider;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** What all engines behind the bridge share. A subclass only describes its engine. */
 abstract class BridgedProvider implements StoreProvider {
+  private static final Set<Capability> OF_ALL =
+      Sets.immutableEnumSet(
+          Capability.ORDERED,
+          Capability.REVERSE,
+          Capability.DELETE,
+          Capability.CONCURRENT_READERS,
+          Capability.ATOMIC_BATCHES);
+
   private final Language language;
   private final String id;
   private final String name;
   private final String library;
+  private final Set<Capability> capabilities;
 
-  /** {@code library} is the name of its crate or module. */
-  BridgedProvider(Language language, String id, String name, String library) {
+  /** {@code library} is the name of its crate or module; {@code more} is what not all can do. */
+  BridgedProvider(Language language, String id, String name, String library, Capability... more) {
     this.language = language;
     this.id = id;
     this.name = name;
     this.library = library;
+    this.capabilities = Sets.union(OF_ALL, Set.of(more));
+  }
+
+  /** The language of the engine itself. */
+  String writtenIn() {
+    return language.toString();
   }
 
   abstract StoreFacts.Builder describe(StoreFacts.Builder facts);
@@ -32,19 +49,12 @@ abstract class BridgedProvider implements StoreProvider {
   @Override
   public final StoreFacts facts() {
     return describe(
-            StoreFacts.of(id, name + " (" + language + ")")
+            StoreFacts.of(id, name + " (" + writtenIn() + ")")
                 .library(
                     (language == Language.RUST ? "crate:" : "go:") + library,
                     language.versionOf(library))
-                .bridge(language.toString())
-                .capabilities(
-                    Capability.ORDERED,
-                    Capability.REVERSE,
-                    Capability.DELETE,
-                    Capability.COMPACT,
-                    Capability.CONCURRENT_READERS,
-                    Capability.WRITER_PER_THREAD,
-                    Capability.ATOMIC_BATCHES))
+                .bridge(writtenIn())
+                .capabilities(capabilities.toArray(Capability[]::new)))
         .build();
   }
 
@@ -91,6 +101,9 @@ abstract class BridgedProvider implements StoreProvider {
     settings.put("cacheBytes", config.cacheBytes());
     settings.put("serving", config.serving());
     settings.put("randomBeyondMemory", config.randomBeyondMemory());
-    return new BridgedStore(language.bridge(), Maps.transformValues(settings, String::valueOf));
+    return new BridgedStore(
+        language.bridge(),
+        Maps.transformValues(settings, String::valueOf),
+        capabilities.contains(Capability.DELETE_RANGE));
   }
 }

@@ -20,8 +20,9 @@ final class BridgedStore implements Store {
   private final Bridge bridge;
   private final Answer answer = new Answer();
   private final long store;
+  private final boolean deletesRanges;
 
-  BridgedStore(Bridge bridge, Map<String, String> settings) {
+  BridgedStore(Bridge bridge, Map<String, String> settings, boolean deletesRanges) {
     Entries pairs = new Entries();
     settings.forEach(
         (name, value) -> {
@@ -30,6 +31,7 @@ final class BridgedStore implements Store {
           pairs.add(false);
         });
     this.bridge = bridge;
+    this.deletesRanges = deletesRanges;
     try {
       this.store = answer.checked(bridge.kv_open(answer.giving(pairs.address(), pairs.count())));
     } finally {
@@ -248,6 +250,22 @@ final class BridgedStore implements Store {
     @Override
     public void delete() {
       add(true);
+    }
+
+    @Override
+    public boolean deleteRange(DirectBuffer from, DirectBuffer to) {
+      if (!deletesRanges) {
+        return false;
+      }
+      // Changes must arrive in their order.
+      if (changes.count() > 0) {
+        send(0);
+      }
+      key(from.capacity()).putBytes(0, from, 0, from.capacity());
+      value(to.capacity()).putBytes(0, to, 0, to.capacity());
+      changes.add(false);
+      send(Bridge.RANGES);
+      return true;
     }
 
     @Override

@@ -1,12 +1,17 @@
 package dev.kvbench.stores.bridge;
 
-import dev.kvbench.model.Capability;
+import static dev.kvbench.model.Capability.COMPACT;
+import static dev.kvbench.model.Capability.CONCURRENT_WRITERS;
+import static dev.kvbench.model.Capability.DELETE_RANGE;
+import static dev.kvbench.model.Capability.WRITER_PER_THREAD;
+
 import dev.kvbench.model.Caveat;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.store.StoreConfig;
+import dev.kvbench.stores.DriveFlush;
 import dev.kvbench.stores.PageLayout;
 
 /** The providers of the engines behind the bridge. */
@@ -16,7 +21,12 @@ public final class Engines {
   /** See {@code src/main/rust/src/engines/mdbx.rs}. */
   public static final class Mdbx extends BridgedProvider {
     public Mdbx() {
-      super(Language.RUST, "mdbx", "MDBX", "mdbx-sys");
+      super(Language.RUST, "mdbx", "libmdbx", "mdbx-sys", COMPACT, WRITER_PER_THREAD, DELETE_RANGE);
+    }
+
+    @Override
+    String writtenIn() {
+      return "C";
     }
 
     @Override
@@ -39,6 +49,7 @@ public final class Engines {
           .settings(
               "Its C API, with MDBX_LIFORECLAIM and MDBX_NOMEMINIT; reads in place, through a reused cursor for sequential keys.",
               "A sequential load uses MDBX_APPEND.",
+              "Pages split in their middle: MDBX_opt_prefer_waf_insteadof_balance is off, and a random load has MDBX_opt_split_reserve at half a page.",
               "The file grows in steps of a 64th of the data.");
     }
 
@@ -56,7 +67,7 @@ public final class Engines {
   /** See {@code src/main/rust/src/engines/redb.rs}. */
   public static final class Redb extends BridgedProvider {
     public Redb() {
-      super(Language.RUST, "redb", "redb", "redb");
+      super(Language.RUST, "redb", "redb", "redb", COMPACT, WRITER_PER_THREAD, DELETE_RANGE);
     }
 
     @Override
@@ -74,7 +85,8 @@ public final class Engines {
           .offers(Offer.STATUS, "Maintained; 5.0.1 is from 2026")
           .settings(
               "The cache budget as its page cache; reads in place.",
-              "A sequential load inserts at a cursor.");
+              "A sequential load inserts at a cursor.",
+              "A range is deleted with retain_in.");
     }
 
     @Override
@@ -91,19 +103,12 @@ public final class Engines {
   /** See {@code src/main/rust/src/engines/sled.rs}. */
   public static final class Sled extends BridgedProvider {
     public Sled() {
-      super(Language.RUST, "sled", "sled", "sled");
+      super(Language.RUST, "sled", "sled", "sled", CONCURRENT_WRITERS);
     }
 
     @Override
     StoreFacts.Builder describe(StoreFacts.Builder facts) {
       return facts
-          .capabilities(
-              Capability.ORDERED,
-              Capability.REVERSE,
-              Capability.DELETE,
-              Capability.CONCURRENT_READERS,
-              Capability.WRITER_PER_THREAD,
-              Capability.ATOMIC_BATCHES)
           .durability(Durability.NONE, "its default, a flush every 500 ms")
           .durability(Durability.PROCESS, "flush, which waits for the disk but not for its cache")
           .offers(Offer.STRUCTURE, "Lock-free B+ tree over a log")
@@ -116,7 +121,7 @@ public final class Engines {
           .offers(Offer.STATUS, "Beta; 0.34.7 is from 2021, and 1.0 has had only alpha releases")
           .settings(
               "The cache budget as cache_capacity; Mode::HighThroughput.",
-              "A load inserts entry by entry.",
+              "A load inserts entry by entry. Several threads write at once.",
               "It has no level commit: a flush does not sync the files of large values.");
     }
 
@@ -129,7 +134,7 @@ public final class Engines {
   /** See {@code src/main/rust/src/engines/mmdb.rs}. */
   public static final class Mmdb extends BridgedProvider {
     public Mmdb() {
-      super(Language.RUST, "mmdb", "mmdb", "mmdb");
+      super(Language.RUST, "mmdb", "mmdb", "mmdb", COMPACT, CONCURRENT_WRITERS, DELETE_RANGE);
     }
 
     @Override
@@ -153,6 +158,7 @@ public final class Engines {
               StoreOption.compression("Compress blocks with LZ4."))
           .settings(
               "Its defaults, with the cache budget as block cache.",
+              "Several writers share its group commit.",
               "A scan's entries are copied once more, into a block.");
     }
 
@@ -167,7 +173,7 @@ public final class Engines {
     private static final long RANDOM_BATCH = 10_000;
 
     public Bbolt() {
-      super(Language.GO, "bbolt", "bbolt", "go.etcd.io/bbolt");
+      super(Language.GO, "bbolt", "bbolt", "go.etcd.io/bbolt", COMPACT, WRITER_PER_THREAD);
     }
 
     @Override
@@ -186,6 +192,7 @@ public final class Engines {
           .maxKeySize(32_768)
           .settings(
               "The hash-map freelist, no statistics, and a map sized in advance; reads in place.",
+              "NoFreelistSync, as in etcd; settling writes the list once.",
               "A sequential load fills its pages.");
     }
 
@@ -204,14 +211,23 @@ public final class Engines {
   /** See {@code src/main/go/badger.go}. */
   public static final class Badger extends BridgedProvider {
     public Badger() {
-      super(Language.GO, "badger", "Badger", "github.com/dgraph-io/badger/v4");
+      super(
+          Language.GO,
+          "badger",
+          "Badger",
+          "github.com/dgraph-io/badger/v4",
+          COMPACT,
+          CONCURRENT_WRITERS);
     }
 
     @Override
     StoreFacts.Builder describe(StoreFacts.Builder facts) {
+      // It syncs with msync.
+      if (DriveFlush.followsPlainSync()) {
+        facts.durability(Durability.COMMIT, "SyncWrites");
+      }
       return facts
           .durability(Durability.PROCESS, "its default, a memory-mapped log")
-          .durability(Durability.COMMIT, "SyncWrites")
           .offers(Offer.STRUCTURE, "LSM tree, with large values in a log")
           .offers(Offer.TRANSACTIONS, "ACID, with serializable snapshot isolation")
           .offers(Offer.MULTI_PROCESS, "One writes, or several only read")
@@ -221,10 +237,16 @@ public final class Engines {
           .offers(Offer.LICENCE, "Apache-2.0")
           .offers(Offer.STATUS, "Maintained; 4.9.6 is from 2026")
           .maxKeySize(65_000)
-          .options(StoreOption.compression("Compress blocks with Snappy, and cache them."))
+          .options(
+              StoreOption.compression("Compress blocks with Snappy, and cache them."),
+              StoreOption.number(
+                  "valueThreshold",
+                  0,
+                  "Values of this many bytes or more go to the value log; 0 for 1024, or for 1048576 with compression."))
           .settings(
               "No conflict detection, metrics or prefetching, and no block cache unless it compresses.",
               "A load uses a WriteBatch.",
+              "Settling collects the value log.",
               "Values that are read are copied once.");
     }
 

@@ -12,6 +12,7 @@ import dev.kvbench.model.StoreOption;
 import dev.kvbench.model.Versions;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
+import dev.kvbench.stores.DriveFlush;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.fusesource.leveldbjni.JniDBFactory;
@@ -43,35 +44,36 @@ public final class LevelDbProvider implements StoreProvider {
 
   @Override
   public StoreFacts facts() {
-    return StoreFacts.of("leveldb", "LevelDB")
-        .library("org.fusesource.leveldbjni:leveldbjni-all", VERSION)
-        .capabilities(
-            Capability.ORDERED,
-            Capability.REVERSE,
-            Capability.DELETE,
-            Capability.COMPACT,
-            Capability.CONCURRENT_READERS,
-            Capability.CONCURRENT_WRITERS,
-            Capability.ATOMIC_BATCHES)
-        .durability(Durability.PROCESS, "log, not synced")
-        .durability(Durability.COMMIT, "WriteOptions.sync")
-        .offers(Offer.STRUCTURE, "LSM tree")
-        .offers(Offer.TRANSACTIONS, "Atomic batches and snapshots")
-        .offers(Offer.MULTI_PROCESS, "No")
-        .offers(Offer.HOT_BACKUP, "None built in; a snapshot can be scanned")
-        .offers(Offer.REPLICATION, "None")
-        .offers(Offer.MONITORING, "Properties and a log")
-        .offers(Offer.LICENCE, "BSD-3-Clause")
-        .offers(
-            Offer.STATUS,
-            "Dormant; the last release, 1.8, is from 2013 and holds the LevelDB of that time")
-        .options(COMPRESSION, READ_COMPACTIONS, BLOCK_SIZE, RESTART_INTERVAL)
-        .settings(
-            "A 64 MiB write buffer, like RocksDB's; the cache budget as block cache.",
-            "Compactions are suspended while it is only read, so reads see the tables that settling left, as RocksDB's do.",
-            "The binding offers no Bloom filter, and copies out the key and value at every step.",
-            "The binding moves the native iterator three times for each step backwards.")
-        .build();
+    return DriveFlush.withPlainSync(
+        StoreFacts.of("leveldb", "LevelDB")
+            .library("org.fusesource.leveldbjni:leveldbjni-all", VERSION)
+            .capabilities(
+                Capability.ORDERED,
+                Capability.REVERSE,
+                Capability.DELETE,
+                Capability.COMPACT,
+                Capability.CONCURRENT_READERS,
+                Capability.CONCURRENT_WRITERS,
+                Capability.ATOMIC_BATCHES)
+            .durability(Durability.PROCESS, "log, not synced")
+            .durability(Durability.COMMIT, "WriteOptions.sync")
+            .offers(Offer.STRUCTURE, "LSM tree")
+            .offers(Offer.TRANSACTIONS, "Atomic batches and snapshots")
+            .offers(Offer.MULTI_PROCESS, "No")
+            .offers(Offer.HOT_BACKUP, "None built in; a snapshot can be scanned")
+            .offers(Offer.REPLICATION, "None")
+            .offers(Offer.MONITORING, "Properties and a log")
+            .offers(Offer.LICENCE, "BSD-3-Clause")
+            .offers(
+                Offer.STATUS,
+                "Dormant; the last release, 1.8, is from 2013 and holds the LevelDB of that time")
+            .options(COMPRESSION, READ_COMPACTIONS, BLOCK_SIZE, RESTART_INTERVAL)
+            .settings(
+                "A 64 MiB write buffer, like RocksDB's; the cache budget as block cache.",
+                "Compactions are suspended while it is only read, so reads see the tables that settling left, as RocksDB's do.",
+                "The binding offers no Bloom filter, and copies out the key and value at every step.",
+                "The binding moves the native iterator three times for each step backwards.")
+            .build());
   }
 
   @Override

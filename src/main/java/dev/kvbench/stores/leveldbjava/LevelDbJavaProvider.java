@@ -2,6 +2,7 @@ package dev.kvbench.stores.leveldbjava;
 
 import com.google.common.primitives.Ints;
 import dev.kvbench.model.Capability;
+import dev.kvbench.model.Caveat;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
 import dev.kvbench.model.Packaging;
@@ -9,9 +10,9 @@ import dev.kvbench.model.SearchSpace;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.model.Versions;
-import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
+import dev.kvbench.stores.DriveFlush;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.iq80.leveldb.CompressionType;
@@ -45,33 +46,36 @@ public final class LevelDbJavaProvider implements StoreProvider {
 
   @Override
   public StoreFacts facts() {
-    return StoreFacts.of("leveldb-java", "LevelDB (Java port)")
-        .library("org.iq80.leveldb:leveldb", VERSION)
-        .capabilities(
-            Capability.ORDERED,
-            Capability.DELETE,
-            Capability.CONCURRENT_READERS,
-            Capability.CONCURRENT_WRITERS,
-            Capability.ATOMIC_BATCHES)
-        .durability(Durability.PROCESS, "mapped log, not synced")
-        .durability(
-            Durability.COMMIT,
-            "WriteOptions.sync, which misses the start of a commit that crosses into the next MiB of the log")
-        .offers(Offer.STRUCTURE, "LSM tree")
-        .offers(Offer.TRANSACTIONS, "Atomic batches; compactions do not respect its snapshots")
-        .offers(Offer.MULTI_PROCESS, "No")
-        .offers(Offer.HOT_BACKUP, "None")
-        .offers(Offer.REPLICATION, "None")
-        .offers(Offer.MONITORING, "None")
-        .offers(Offer.LICENCE, "Apache-2.0")
-        .offers(Offer.STATUS, "Dormant; the last release, 0.12, is from 2019")
-        .options(COMPRESSION, READ_COMPACTIONS, BLOCK_SIZE, RESTART_INTERVAL, WRITE_BUFFER)
-        .settings(
-            "Its default write buffer of 4 MiB, which is on the heap.",
-            "It has no block cache and no Bloom filter. It maps its tables, copies each block that it reads, and does not check the block's checksum.",
-            "Compactions are suspended while it is only read, so reads see the tables that settling left, as RocksDB's do.",
-            "Its reverse iterator and compactRange are not implemented.")
-        .build();
+    return DriveFlush.withPlainSync(
+        StoreFacts.of("leveldb-java", "LevelDB (Java port)")
+            .library("org.iq80.leveldb:leveldb", VERSION)
+            .capabilities(
+                Capability.ORDERED,
+                Capability.DELETE,
+                Capability.COMPACT,
+                Capability.CONCURRENT_READERS,
+                Capability.CONCURRENT_WRITERS,
+                Capability.ATOMIC_BATCHES)
+            .durability(Durability.PROCESS, "mapped log, not synced")
+            .durability(
+                Durability.COMMIT,
+                "WriteOptions.sync, which misses the start of a commit that crosses into the next MiB of the log",
+                Caveat.LOSES_COMMITS)
+            .offers(Offer.STRUCTURE, "LSM tree")
+            .offers(Offer.TRANSACTIONS, "Atomic batches; compactions do not respect its snapshots")
+            .offers(Offer.MULTI_PROCESS, "No")
+            .offers(Offer.HOT_BACKUP, "None")
+            .offers(Offer.REPLICATION, "None")
+            .offers(Offer.MONITORING, "None")
+            .offers(Offer.LICENCE, "Apache-2.0")
+            .offers(Offer.STATUS, "Dormant; the last release, 0.12, is from 2019")
+            .options(COMPRESSION, READ_COMPACTIONS, BLOCK_SIZE, RESTART_INTERVAL, WRITE_BUFFER)
+            .settings(
+                "Its default write buffer of 4 MiB, which is on the heap.",
+                "It has no block cache and no Bloom filter. It maps its tables, copies each block that it reads, and does not check the block's checksum.",
+                "Compactions are suspended while it is only read, so reads see the tables that settling left, as RocksDB's do.",
+                "It has no reverse iterator. Compaction is compactRange on each level in turn.")
+            .build());
   }
 
   @Override
@@ -93,7 +97,7 @@ public final class LevelDbJavaProvider implements StoreProvider {
   }
 
   @Override
-  public Store open(Path directory, StoreConfig config) throws IOException {
+  public LevelDbJavaStore open(Path directory, StoreConfig config) throws IOException {
     Options options =
         new Options()
             .createIfMissing(true)
@@ -107,5 +111,12 @@ public final class LevelDbJavaProvider implements StoreProvider {
         options,
         new WriteOptions().sync(config.durability() == Durability.COMMIT),
         config.flag(READ_COMPACTIONS));
+  }
+
+  @Override
+  public void compact(Path directory, StoreConfig config) throws IOException {
+    try (LevelDbJavaStore store = open(directory, config)) {
+      store.compactAll();
+    }
   }
 }

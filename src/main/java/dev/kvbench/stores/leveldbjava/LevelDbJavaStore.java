@@ -2,12 +2,14 @@ package dev.kvbench.stores.leveldbjava;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kvbench.model.Limits;
 import dev.kvbench.store.Cursor;
 import dev.kvbench.store.HeapSlot;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.Writer;
 import dev.kvbench.stores.PrivateFields;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.LockSupport;
@@ -17,8 +19,10 @@ import org.iq80.leveldb.Options;
 import org.iq80.leveldb.ReadOptions;
 import org.iq80.leveldb.WriteBatch;
 import org.iq80.leveldb.WriteOptions;
+import org.iq80.leveldb.impl.DbConstants;
 import org.iq80.leveldb.impl.DbImpl;
 import org.iq80.leveldb.impl.SeekingIteratorAdapter;
+import org.iq80.leveldb.util.Slice;
 import org.jspecify.annotations.Nullable;
 
 /** An open database of the Java port. */
@@ -82,6 +86,17 @@ final class LevelDbJavaStore implements Store {
   public void close() {
     allowCompactions();
     db.close();
+  }
+
+  /** Merges each level into the next. The call for all levels at once is not implemented. */
+  void compactAll() {
+    settle();
+    Slice afterEveryKey = new Slice(Limits.KEY_BYTES + 1);
+    Arrays.fill(afterEveryKey.getRawArray(), (byte) 0xFF);
+    for (int level = 0; level + 1 < DbConstants.NUM_LEVELS; level++) {
+      db.compactRange(level, new Slice(0), afterEveryKey);
+    }
+    settle();
   }
 
   /**

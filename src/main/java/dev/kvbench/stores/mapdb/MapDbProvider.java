@@ -13,6 +13,7 @@ import dev.kvbench.model.Versions;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
+import dev.kvbench.stores.DriveFlush;
 import java.nio.file.Path;
 import org.mapdb.DB;
 import org.mapdb.DBMaker;
@@ -43,35 +44,36 @@ public final class MapDbProvider implements StoreProvider {
 
   @Override
   public StoreFacts facts() {
-    return StoreFacts.of("mapdb", "MapDB")
-        .library("org.mapdb:mapdb", VERSION)
-        .capabilities(
-            Capability.ORDERED,
-            Capability.REVERSE,
-            Capability.DELETE,
-            Capability.COMPACT,
-            Capability.CONCURRENT_READERS,
-            Capability.CONCURRENT_WRITERS,
-            Capability.ATOMIC_BATCHES)
-        .durability(Durability.NONE, "no transactions")
-        .durability(
-            Durability.PROCESS,
-            "transactionEnable with fileSyncDisable, which still syncs the log",
-            Caveat.OS_CRASH_CORRUPTS)
-        .durability(Durability.COMMIT, "transactionEnable")
-        .offers(Offer.STRUCTURE, "B-linked tree over a record store")
-        .offers(Offer.TRANSACTIONS, "Optional; one for the whole store")
-        .offers(Offer.MULTI_PROCESS, "Not while one writes")
-        .offers(Offer.HOT_BACKUP, "None built in")
-        .offers(Offer.REPLICATION, "None")
-        .offers(Offer.MONITORING, "None built in")
-        .offers(Offer.LICENCE, "Apache-2.0")
-        .offers(Offer.STATUS, "Seldom released; 3.1.0 is from 2024")
-        .options(INLINE_UP_TO, NODE_SIZE, COMPRESSION)
-        .settings(
-            "A BTreeMap in a memory-mapped file.",
-            "At durability commit the file is mapped in pieces of 256 MiB, since a commit syncs each piece.")
-        .build();
+    return DriveFlush.withPlainSync(
+        StoreFacts.of("mapdb", "MapDB")
+            .library("org.mapdb:mapdb", VERSION)
+            .capabilities(
+                Capability.ORDERED,
+                Capability.REVERSE,
+                Capability.DELETE,
+                Capability.COMPACT,
+                Capability.CONCURRENT_READERS,
+                Capability.CONCURRENT_WRITERS,
+                Capability.ATOMIC_BATCHES)
+            .durability(Durability.NONE, "no transactions")
+            .durability(
+                Durability.PROCESS,
+                "transactionEnable with fileSyncDisable, which still syncs the log",
+                Caveat.OS_CRASH_CORRUPTS)
+            .durability(Durability.COMMIT, "transactionEnable", Caveat.LOSES_COMMITS)
+            .offers(Offer.STRUCTURE, "B-linked tree over a record store")
+            .offers(Offer.TRANSACTIONS, "Optional; one for the whole store")
+            .offers(Offer.MULTI_PROCESS, "Not while one writes")
+            .offers(Offer.HOT_BACKUP, "None built in")
+            .offers(Offer.REPLICATION, "None")
+            .offers(Offer.MONITORING, "None built in")
+            .offers(Offer.LICENCE, "Apache-2.0")
+            .offers(Offer.STATUS, "Seldom released; 3.1.0 is from 2024")
+            .options(INLINE_UP_TO, NODE_SIZE, COMPRESSION)
+            .settings(
+                "A BTreeMap in a memory-mapped file, with cleanerHackEnable.",
+                "At durability commit the file is mapped in pieces of 256 MiB, since a commit syncs each piece.")
+            .build());
   }
 
   @Override
@@ -138,6 +140,7 @@ public final class MapDbProvider implements StoreProvider {
   private static DBMaker.Maker file(Path directory) {
     return DBMaker.fileDB(directory.resolve("map.db").toFile())
         .fileMmapEnable()
-        .fileMmapPreclearDisable();
+        .fileMmapPreclearDisable()
+        .cleanerHackEnable();
   }
 }

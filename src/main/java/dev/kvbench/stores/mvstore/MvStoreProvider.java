@@ -3,6 +3,7 @@ package dev.kvbench.stores.mvstore;
 import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
 import dev.kvbench.model.Capability;
+import dev.kvbench.model.Caveat;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
 import dev.kvbench.model.Packaging;
@@ -42,6 +43,9 @@ public final class MvStoreProvider implements StoreProvider {
   private static final StoreOption CODEC =
       StoreOption.text(StoreOption.CODEC, "", "Compress pages with lzf or deflate.");
 
+  /** As in H2, since a larger page compresses better. */
+  private static final int COMPRESSED_PAGE_BYTES = 64 << 10;
+
   @Override
   public StoreFacts facts() {
     return StoreFacts.of("mvstore", "MVStore")
@@ -54,8 +58,8 @@ public final class MvStoreProvider implements StoreProvider {
             Capability.CONCURRENT_READERS,
             Capability.CONCURRENT_WRITERS,
             Capability.ATOMIC_BATCHES)
-        .durability(Durability.PROCESS, "commit(), not synced")
-        .durability(Durability.COMMIT, "commit(), then sync()")
+        .durability(Durability.PROCESS, "commit(), not synced", Caveat.LOSES_COMMITS)
+        .durability(Durability.COMMIT, "commit(), then sync()", Caveat.LOSES_COMMITS)
         .offers(Offer.STRUCTURE, "Copy-on-write B-tree in a log-structured file")
         .offers(Offer.TRANSACTIONS, "Atomic versions; concurrent ones with TransactionStore")
         .offers(Offer.MULTI_PROCESS, "Not while one writes")
@@ -69,6 +73,7 @@ public final class MvStoreProvider implements StoreProvider {
             "The heap cache budget as page cache; no compaction on close.",
             "Its background thread, which rewrites sparse chunks, runs under traffic and not in a load.",
             "It commits by itself when changed pages reach half that budget, a twelfth of the heap or 512 MiB.",
+            "With compression, pages hold up to 64 KiB, as in H2.",
             "After a kill it is opened as usual, not with recoveryMode.")
         .build();
   }
@@ -106,6 +111,9 @@ public final class MvStoreProvider implements StoreProvider {
             .autoCommitBufferSize((int) (unsavedBytes(config) >> 10));
     if (config.options().containsKey(KEYS_PER_PAGE.name())) {
       settings.keysPerPage(Ints.saturatedCast(config.number(KEYS_PER_PAGE)));
+    }
+    if (!codecOf(config).isEmpty()) {
+      settings.pageSplitSize(COMPRESSED_PAGE_BYTES);
     }
     MVStore store =
         switch (codecOf(config)) {

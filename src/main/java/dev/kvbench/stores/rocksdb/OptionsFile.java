@@ -1,6 +1,7 @@
 package dev.kvbench.stores.rocksdb;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Sets;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.kvbench.model.BadInputException;
@@ -33,7 +34,8 @@ final class OptionsFile {
           "FlushBlockBySizePolicyFactory");
 
   private static final List<String> MAIN_OPTIONS =
-      List.of("compression", "write_buffer_size", "filter_policy", "block_size");
+      List.of(
+          "compression", "write_buffer_size", "filter_policy", "block_size", "enable_blob_files");
 
   private final Properties options = new Properties();
 
@@ -45,8 +47,8 @@ final class OptionsFile {
   }
 
   /** Empty if no store opens there: direct I/O, say, may still work on the disk under test. */
-  static Optional<OptionsFile> ofTrialOpen(OptionsString given) {
-    try (Options options = given.over("kNoCompression", "block_size=4096")) {
+  static Optional<OptionsFile> ofTrialOpen(Map<String, String> given) {
+    try (Options options = new OptionLayers().putAll(given).load()) {
       return ofTrialOpen(options);
     } catch (IOException e) {
       throw new BadInputException(
@@ -82,9 +84,14 @@ final class OptionsFile {
     return values;
   }
 
+  /** The names of the options whose values are not those of the other file. */
+  Set<String> thatDifferFrom(OptionsFile other, Set<String> names) {
+    return Sets.filter(names, name -> !valueOf(name).equals(other.valueOf(name)));
+  }
+
   /** The name under which the file has an option. */
   private static String keyOf(String name) {
-    String key = name.replace(OptionsString.TABLE + ".", "").replaceFirst("\\..*", "");
+    String key = name.replace(OptionLayers.TABLE + ".", "").replaceFirst("\\..*", "");
     return key.equals("memtable") ? "memtable_factory" : key;
   }
 

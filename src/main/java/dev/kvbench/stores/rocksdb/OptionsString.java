@@ -9,80 +9,60 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.rocksdb.ColumnFamilyOptions;
-import org.rocksdb.DBOptions;
 import org.rocksdb.MutableColumnFamilyOptions;
 import org.rocksdb.MutableDBOptions;
-import org.rocksdb.Options;
 
 /**
- * RocksDB's own options string, such as {@code write_buffer_size=256m;max_background_jobs=4}. The
- * Java API parses the options of the database and of a column family apart, so it is split here.
+ * RocksDB's own options string, such as {@code write_buffer_size=256m;max_background_jobs=4}. It is
+ * split here because the Java API has no call that puts a string over other options, and checked
+ * because RocksDB accepts much that it then misreads or ignores.
  */
 final class OptionsString {
-  static final String TABLE = "block_based_table_factory";
-
   /** RocksDB would take a pair after a comma, a space or a line end for part of a number. */
   private static final Pattern OTHER_SEPARATOR =
       Pattern.compile("(?<=[^\\s,;={])[\\s,]++(?=[A-Za-z][\\w.]*+\\s*+=)");
 
   private static final Predicate<String> WHOLE_NUMBERS =
       Pattern.compile("(?i)[-+]?\\d++(?:[kmgt]i?b?|b)?(?::[-+]?\\d++)*+").asMatchPredicate();
-  private static final Pattern NO_CACHE = Pattern.compile("no_block_cache\\s*=\\s*(true|1)");
+
   static final Predicate<String> NAMES_A_PLACE =
       Pattern.compile(".*_(dir|paths?|uri)").asMatchPredicate();
 
   /** A value that only free text, a retired option or the name of a plug-in can have. */
   private static final String NONSENSE = "kvbench";
 
+  /** In this order, a structure comes before the options that name one of its fields. */
+  private final Map<String, String> options = new TreeMap<>();
+
   /** Each value by its full name, such as {@code compression_opts.level}. */
   private final Map<String, String> given = new TreeMap<>();
 
-  private final Properties database = new Properties();
-  private final Properties family = new Properties();
-
-  /** The library must be loaded. */
+  /** The library must be loaded. As in RocksDB, the last value of an option counts. */
   OptionsString(String text) {
     for (String pair : pairsOf(OTHER_SEPARATOR.matcher(text).replaceAll(";"))) {
       Map.Entry<String, String> option = halvesOf(pair);
-      Properties home =
-          homeOf(option.getKey(), option.getValue())
-              .orElseThrow(() -> refusal(pair, option.getKey()));
-      checkEachValue(option.getKey(), option.getValue());
-      // Two sets of braces for one option add up.
-      home.merge(
-          option.getKey(),
-          option.getValue(),
-          (first, second) ->
-              "{" + inside(first.toString()) + ";" + inside(second.toString()) + "}");
+      if (!OptionLayers.takes(option.getKey(), option.getValue())) {
+        throw refusal(pair, option.getKey());
+      }
+      options.put(option.getKey(), option.getValue());
     }
+    options.forEach(this::addEachValue);
+    given.forEach(OptionsString::mustBeReadWhole);
+    given.forEach(OptionsString::mustStayInScratch);
   }
 
-  /** Whether RocksDB takes this one option. */
-  static boolean takes(String name, String value) {
-    return new OptionsString("").homeOf(name, value).isPresent();
+  Map<String, String> options() {
+    return options;
   }
 
-  /** These options over others, each of which RocksDB takes. */
-  OptionsString over(Map<String, String> others) {
-    OptionsString all = new OptionsString("");
-    others.forEach(
-        (name, value) -> {
-          if (!given.containsKey(name)) {
-            all.homeOf(name, value).orElseThrow().setProperty(name, value);
-          }
-        });
-    all.database.putAll(database);
-    all.family.putAll(family);
-    return all;
+  /** The value of an option, by its full name. */
+  Optional<String> valueOf(String name) {
+    return Optional.ofNullable(given.get(name));
   }
 
   /** The full names of the options that it sets. */
@@ -94,7 +74,7 @@ final class OptionsString {
   void mustBeInEffect(OptionsFile effective) {
     given.forEach(
         (name, value) -> {
-          if (homeOf(name, NONSENSE).isPresent() && !effective.shows(name, value)) {
+          if (OptionLayers.takes(name, NONSENSE) && !effective.shows(name, value)) {
             throw new BadInputException(
                 "RocksDB ignores '%s=%s', as the option is retired or the value unknown; mend or remove it"
                     .formatted(name, Names.brief(value)));
@@ -102,85 +82,37 @@ final class OptionsString {
         });
   }
 
-  /** Whether it sets the table format, which the Java API can then no longer add to. */
-  boolean setsTable() {
-    return family.stringPropertyNames().stream().anyMatch(name -> name.contains("table_factory"));
-  }
-
-  /** Its options over these defaults: {@code compression} and the inside of {@link #TABLE}. */
-  Options over(String compression, String table) {
-    Properties forDatabase = new Properties();
-    forDatabase.setProperty("create_if_missing", "true");
-    forDatabase.putAll(database);
-    Properties forFamily = new Properties();
-    forFamily.setProperty("compression", compression);
-    StringJoiner tableOptions = new StringJoiner(";", "{", "}").add(table);
-    for (String name : new TreeSet<>(family.stringPropertyNames())) {
-      String value = family.getProperty(name);
-      if (name.equals(TABLE)) {
-        pairsOf(inside(value)).forEach(tableOptions::add);
-      } else if (name.startsWith(TABLE + ".")) {
-        tableOptions.add(name.substring(TABLE.length() + 1) + "=" + value);
-      } else {
-        forFamily.setProperty(name, value);
-      }
-    }
-    // Given as text, no_block_cache leaves RocksDB's default cache in use.
-    if (NO_CACHE.matcher(tableOptions.toString()).find()) {
-      tableOptions.add("block_cache=0");
-    }
-    if (family.stringPropertyNames().stream().anyMatch(name -> name.startsWith(TABLE))) {
-      forFamily.setProperty(TABLE, tableOptions.toString());
-    }
-    try (DBOptions ofDatabase = DBOptions.getDBOptionsFromProps(forDatabase);
-        ColumnFamilyOptions ofFamily =
-            ColumnFamilyOptions.getColumnFamilyOptionsFromProps(forFamily)) {
-      if (ofDatabase == null || ofFamily == null) {
-        throw new BadInputException("RocksDB does not take these options together; leave some out");
-      }
-      return new Options(ofDatabase, ofFamily);
-    }
-  }
-
-  /** Refuses what RocksDB would read only a part of, or would write outside the store's folder. */
-  void checkEachValue(String name, String value) {
-    // A list of structures, as in {a=1}:{a=2}, repeats its names, and is left to RocksDB.
-    if (value.contains("=") && !value.contains("}:{")) {
-      for (String pair : pairsOf(inside(value))) {
-        Map.Entry<String, String> inner = halvesOf(pair);
-        checkEachValue(name + "." + inner.getKey(), inner.getValue());
-      }
-      return;
-    }
-    if (given.put(name, value) != null) {
-      throw new BadInputException("RocksDB's option " + name + " is given twice; remove one");
-    }
-    if (NAMES_A_PLACE.test(name) && !value.isEmpty()) {
-      throw new BadInputException(
-          name
-              + " would put files outside the scratch folder, where they are neither counted nor removed; leave it out, and choose the disk with --dir");
-    }
+  /** RocksDB would read only the start of a number such as 1,5 or 64 MB. */
+  static void mustBeReadWhole(String name, String value) {
     // Only an option that holds a fraction takes ".5", and only one that holds text takes nonsense.
     if (value.matches("(?s)[-+.\\d].*")
         && !WHOLE_NUMBERS.test(value)
         && !name.endsWith("_opts")
-        && homeOf(name, NONSENSE).isEmpty()
-        && (Doubles.tryParse(value) == null || homeOf(name, ".5").isEmpty())) {
+        && !OptionLayers.takes(name, NONSENSE)
+        && (Doubles.tryParse(value) == null || !OptionLayers.takes(name, ".5"))) {
       throw new BadInputException(
           "RocksDB would read only the start of '%s=%s'; give one plain number, such as 4 or 1536m"
               .formatted(name, Names.brief(value)));
     }
   }
 
-  /** The options of the database or of the family, whichever takes this one. */
-  private Optional<Properties> homeOf(String name, String value) {
-    Properties one = new Properties();
-    one.setProperty(name, value);
-    try (DBOptions ofDatabase = DBOptions.getDBOptionsFromProps(one);
-        ColumnFamilyOptions ofFamily = ColumnFamilyOptions.getColumnFamilyOptionsFromProps(one)) {
-      return ofDatabase != null
-          ? Optional.of(database)
-          : Optional.of(family).filter(any -> ofFamily != null);
+  private static void mustStayInScratch(String name, String value) {
+    if (NAMES_A_PLACE.test(name) && !value.isEmpty()) {
+      throw new BadInputException(
+          name
+              + " would put files outside the scratch folder, where they are neither counted nor removed; leave it out, and choose the disk with --dir");
+    }
+  }
+
+  private void addEachValue(String name, String value) {
+    // A list of structures, as in {a=1}:{a=2}, repeats its names, and is left to RocksDB.
+    if (!value.contains("=") || value.contains("}:{")) {
+      given.put(name, value);
+      return;
+    }
+    for (String pair : pairsOf(inside(value))) {
+      Map.Entry<String, String> inner = halvesOf(pair);
+      addEachValue(name + "." + inner.getKey(), inner.getValue());
     }
   }
 

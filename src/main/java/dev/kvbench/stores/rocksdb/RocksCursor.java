@@ -4,6 +4,7 @@ import dev.kvbench.store.Cursor;
 import dev.kvbench.store.HeapSlot;
 import dev.kvbench.store.StoreConfig;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
@@ -20,15 +21,21 @@ final class RocksCursor implements Cursor {
                   method.getName().equals("key")
                       && List.of(method.getParameterTypes()).equals(List.of(byte[].class)));
 
-  private final RocksIterator iterator;
+  private final Supplier<RocksIterator> iterators;
+  private final boolean refreshes;
   private final HeapSlot madeKey = new HeapSlot();
   private final HeapSlot madeValue = new HeapSlot();
   private final HeapSlot target = new HeapSlot();
   private final ReadBuffer key;
   private final ReadBuffer value;
 
-  RocksCursor(RocksIterator iterator, StoreConfig config) {
-    this.iterator = iterator;
+  private RocksIterator iterator;
+
+  /** Unless it {@code refreshes} its iterator, it makes a new one for each view. */
+  RocksCursor(Supplier<RocksIterator> iterators, boolean refreshes, StoreConfig config) {
+    this.iterators = iterators;
+    this.refreshes = refreshes;
+    this.iterator = iterators.get();
     this.key = new ReadBuffer(config.keySize());
     this.value = new ReadBuffer(config.valueSize());
   }
@@ -70,6 +77,11 @@ final class RocksCursor implements Cursor {
 
   @Override
   public void refresh() {
+    if (!refreshes) {
+      iterator.close();
+      iterator = iterators.get();
+      return;
+    }
     try {
       iterator.refresh();
     } catch (RocksDBException e) {

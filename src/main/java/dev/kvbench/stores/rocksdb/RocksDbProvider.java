@@ -1,8 +1,5 @@
 package dev.kvbench.stores.rocksdb;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.collect.ImmutableMap;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
@@ -13,11 +10,9 @@ import dev.kvbench.model.StoreOption;
 import dev.kvbench.model.Versions;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
-import dev.kvbench.text.Names;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
 import org.rocksdb.RocksDB;
 
 /** RocksDB with its defaults, plus the Bloom filter and block cache that its wiki advises. */
@@ -25,27 +20,6 @@ public final class RocksDbProvider implements StoreProvider {
   private static final Packaging PACKAGING = Packaging.of("org.rocksdb.RocksDB");
   private static final String VERSION =
       Versions.ofLibrary("rocksdb", "rocksdbjni", PACKAGING.className());
-
-  private static final StoreOption BLOOM_BITS =
-      StoreOption.number("bloomBits", 10, "Bloom filter bits per key; 0 for no filter.");
-  private static final StoreOption COMPRESSION =
-      StoreOption.compression("Compress blocks with LZ4.");
-
-  private static final StoreOption CODEC =
-      StoreOption.text(StoreOption.CODEC, "", "Compress blocks with lz4, snappy or zstd.");
-  private static final Map<String, String> CODECS =
-      ImmutableMap.of("lz4", "kLZ4Compression", "snappy", "kSnappyCompression", "zstd", "kZSTD");
-  private static final StoreOption OPTIONS =
-      StoreOption.text(
-          "optionsString",
-          "",
-          "RocksDB's own name=value;... over these settings. With table options, the cache is an LRUCache.");
-
-  private static final StoreOption OPTIONS_FILE =
-      StoreOption.text(
-          "optionsFile",
-          "",
-          "An OPTIONS file, under optionsString. FILE#NAME picks one of several column families.");
 
   @Override
   public StoreFacts facts() {
@@ -72,34 +46,35 @@ public final class RocksDbProvider implements StoreProvider {
         .offers(Offer.MONITORING, "Statistics, properties and event listeners")
         .offers(Offer.LICENCE, "Apache-2.0 or GPL-2.0")
         .offers(Offer.STATUS, "Maintained; 11.8.1 is from 2026")
-        .options(BLOOM_BITS, COMPRESSION, CODEC, OPTIONS, OPTIONS_FILE)
-        .options(RocksTuning.options())
-        .settings("The cache budget as block cache; reads into reused arrays.")
+        .options(RocksSettings.all())
+        .settings(
+            "The cache budget as block cache; reads into reused arrays.",
+            "Large values go to blob files, whose cache then takes most of that budget.")
         .build();
   }
 
   @Override
   public void check(StoreOption option, String text) {
     RocksDB.loadLibrary();
-    if (option.name().equals(OPTIONS_FILE.name())) {
+    if (option.name().equals(RocksSettings.OPTIONS_FILE.name())) {
       UsersOptionsFile.read(text);
-    } else if (option.name().equals(OPTIONS.name())) {
+    } else if (option.name().equals(RocksSettings.OPTIONS.name())) {
       OptionsString given = new OptionsString(text);
-      OptionsFile.ofTrialOpen(given).ifPresent(given::mustBeInEffect);
+      OptionsFile.ofTrialOpen(given.options()).ifPresent(given::mustBeInEffect);
     }
   }
 
   @Override
   public List<String> warnings(StoreOption option, String text) {
     RocksDB.loadLibrary();
-    return option.name().equals(OPTIONS_FILE.name())
+    return option.name().equals(RocksSettings.OPTIONS_FILE.name())
         ? UsersOptionsFile.read(text).map(UsersOptionsFile::warnings).orElse(List.of())
         : List.of();
   }
 
   @Override
   public List<String> codecs() {
-    return List.copyOf(CODECS.keySet());
+    return List.copyOf(RocksSettings.CODECS.keySet());
   }
 
   @Override
@@ -112,14 +87,15 @@ public final class RocksDbProvider implements StoreProvider {
   @Override
   public SearchSpace searchSpace() {
     return SearchSpace.NONE
-        .with(BLOOM_BITS, 0)
-        .with(CODEC, "lz4", "zstd")
-        .with(RocksTuning.BLOCK_SIZE, 16_384)
-        .with(RocksTuning.RESTART_INTERVAL, 2)
-        .with(RocksTuning.HASH_INDEX, true)
-        .with(RocksTuning.MMAP_READS, true)
-        .with(RocksTuning.WRITE_BUFFER_MIB, 16)
-        .with(RocksTuning.UNIVERSAL, true)
+        .with(RocksSettings.BLOOM_BITS, 0)
+        .with(RocksSettings.CODEC, "lz4", "zstd")
+        .with(RocksSettings.BLOCK_SIZE, 16_384)
+        .with(RocksSettings.RESTART_INTERVAL, 2)
+        .with(RocksSettings.HASH_INDEX, true)
+        .with(RocksSettings.MMAP_READS, true)
+        .with(RocksSettings.WRITE_BUFFER_MIB, 16)
+        .with(RocksSettings.UNIVERSAL, true)
+        .with(RocksSettings.BLOBS_FROM, 0, 1_000)
         .statedIn("OPTIONS-*");
   }
 
@@ -134,29 +110,15 @@ public final class RocksDbProvider implements StoreProvider {
   }
 
   @Override
-  public RocksDbStore open(Path directory, StoreConfig config) {
+  public RocksDbStore open(Path directory, StoreConfig config) throws IOException {
     RocksDB.loadLibrary();
-    return new RocksDbStore(
-        directory,
-        config,
-        config.number(BLOOM_BITS),
-        compression(config),
-        new OptionsString(config.text(OPTIONS)),
-        UsersOptionsFile.read(config.text(OPTIONS_FILE)));
+    return new RocksDbStore(directory, config);
   }
 
   @Override
-  public void compact(Path directory, StoreConfig config) {
+  public void compact(Path directory, StoreConfig config) throws IOException {
     try (RocksDbStore store = open(directory, config)) {
       store.compactAll();
     }
-  }
-
-  private String compression(StoreConfig config) {
-    String codec =
-        config.text(CODEC).isEmpty() && config.flag(COMPRESSION) ? "lz4" : config.text(CODEC);
-    return codec.isEmpty()
-        ? "kNoCompression"
-        : requireNonNull(CODECS.get(Names.find("codec", codec, codecs(), Function.identity())));
   }
 }

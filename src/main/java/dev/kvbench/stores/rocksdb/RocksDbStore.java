@@ -12,7 +12,6 @@ import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.Writer;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
@@ -21,9 +20,11 @@ import org.agrona.MutableDirectBuffer;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.BloomFilter;
 import org.rocksdb.Cache;
+import org.rocksdb.CompactRangeOptions;
 import org.rocksdb.CompactionStyle;
 import org.rocksdb.Filter;
 import org.rocksdb.FlushOptions;
+import org.rocksdb.MutableColumnFamilyOptions;
 import org.rocksdb.Options;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.RocksDB;
@@ -46,37 +47,21 @@ final class RocksDbStore implements Store {
   private final ReadOptions scanOptions = new ReadOptions().setTotalOrderSeek(true);
 
   private final Path directory;
-  private final OptionsString users;
-  private final Optional<UsersOptionsFile> usersFile;
+  private final RocksSettings settings;
   private final RocksDB db;
 
-  RocksDbStore(
-      Path directory,
-      StoreConfig config,
-      long bloomBits,
-      String compression,
-      OptionsString users,
-      Optional<UsersOptionsFile> usersFile) {
-    this.usersFile = usersFile;
-    RocksTuning tuning = new RocksTuning(config);
-    Map<String, String> under = new HashMap<>(tuning.generalOptions());
-    usersFile.ifPresent(file -> under.putAll(file.options()));
-    OptionsString all = users.over(under);
+  RocksDbStore(Path directory, StoreConfig config) throws IOException {
     this.config = config;
     this.directory = directory;
-    this.users = users;
-    cache = BlockCaches.of(config.cacheBytes());
-    filter = bloomBits == 0 ? null : new BloomFilter((double) bloomBits);
-    options =
-        all.over(
-            compression,
-            tuning.tableText()
-                + ";block_cache="
-                + config.cacheBytes()
-                + (bloomBits == 0 ? "" : ";filter_policy=bloomfilter:" + bloomBits));
-    if (!all.setsTable()) {
-      options.setTableFormatConfig(tuning.table().setBlockCache(cache).setFilterPolicy(filter));
-    }
+    settings = new RocksSettings(config);
+    options = settings.load();
+    cache = BlockCaches.of(settings.blockCacheBytes());
+    filter = settings.bloomBits() == 0 ? null : new BloomFilter((double) settings.bloomBits());
+    settings
+        .table()
+        .ifPresent(
+            table ->
+                options.setTableFormatConfig(table.setBlockCache(cache).setFilterPolicy(filter)));
     writeOptions =
         new WriteOptions()
             .setDisableWAL(config.durability() == Durability.NONE)
@@ -95,7 +80,7 @@ final class RocksDbStore implements Store {
 
   @Override
   public Cursor cursor() {
-    return new RocksCursor(db.newIterator(scanOptions), config);
+    return cursorWith(scanOptions);
   }
 
   @Override
@@ -105,12 +90,13 @@ final class RocksDbStore implements Store {
 
   @Override
   public PrefixCursor prefixCursor() {
-    return new RocksPrefixCursor(db, config);
+    return new RocksPrefixCursor(this::cursorWith);
   }
 
   @Override
   public Writer writer() {
-    return new RocksWriter(db, writeOptions);
+    return new RocksWriter(
+        db, writeOptions, options.manualWalFlush() && config.durability() == Durability.PROCESS);
   }
 
   @Override
@@ -152,13 +138,13 @@ final class RocksDbStore implements Store {
   public Map<String, String> effectiveSettings() {
     try {
       OptionsFile file = new OptionsFile(directory);
-      users.mustBeInEffect(file);
-      Map<String, String> settings = file.mainOptionsAnd(users.names());
-      usersFile.ifPresent(own -> settings.putAll(file.mainOptionsAnd(own.changed())));
-      settings.put(
-          "block_cache",
-          file.valueOf("no_block_cache").equals(Optional.of("false")) ? cacheName() : "none");
-      return settings;
+      Map<String, String> stated = settings.asStatedIn(file);
+      boolean cachesBlocks = file.valueOf("no_block_cache").equals(Optional.of("false"));
+      stated.put("block_cache", cachesBlocks ? cacheName() : "none");
+      stated.put(
+          CACHE_BYTES,
+          String.valueOf((cachesBlocks ? count("block-cache-capacity") : 0) + blobCacheBytes()));
+      return stated;
     } catch (IOException | RocksDBException e) {
       throw new IllegalStateException(e);
     }
@@ -180,7 +166,22 @@ final class RocksDbStore implements Store {
 
   void compactAll() {
     try {
-      db.compactRange();
+      // Compaction frees the space of deleted blobs only while it collects garbage.
+      if (options.enableBlobFiles()) {
+        db.setOptions(
+            MutableColumnFamilyOptions.builder()
+                .setEnableBlobGarbageCollection(true)
+                .setBlobGarbageCollectionAgeCutoff(1)
+                .build());
+        try (CompactRangeOptions all =
+            new CompactRangeOptions()
+                .setBottommostLevelCompaction(
+                    CompactRangeOptions.BottommostLevelCompaction.kForceOptimized)) {
+          db.compactRange(db.getDefaultColumnFamily(), null, null, all);
+        }
+      } else {
+        db.compactRange();
+      }
     } catch (RocksDBException e) {
       throw new IllegalStateException(e);
     }
@@ -214,6 +215,22 @@ final class RocksDbStore implements Store {
     return db.getMapProperty("rocksdb.block-cache-entry-stats")
         .getOrDefault("id", "unknown")
         .replaceFirst("@.*", "");
+  }
+
+  private long blobCacheBytes() {
+    try {
+      return count("blob-cache-capacity");
+    } catch (RocksDBException hasNone) {
+      return 0;
+    }
+  }
+
+  /** Any other memtable than the skip list gives an iterator a copy, which a refresh keeps. */
+  private RocksCursor cursorWith(ReadOptions chosen) {
+    return new RocksCursor(
+        () -> db.newIterator(chosen),
+        options.memTableFactoryName().equals("SkipListFactory"),
+        config);
   }
 
   private long count(String property) throws RocksDBException {

@@ -2,14 +2,13 @@ package dev.kvbench.stores.rocksdb;
 
 import dev.kvbench.model.Limits;
 import dev.kvbench.store.PrefixCursor;
-import dev.kvbench.store.StoreConfig;
 import java.nio.ByteBuffer;
+import java.util.function.Function;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.rocksdb.DirectSlice;
 import org.rocksdb.ReadOptions;
-import org.rocksdb.RocksDB;
 
 /**
  * Gives the iterator the end of the prefix as its upper bound. It then steps over no tombstones
@@ -27,8 +26,8 @@ final class RocksPrefixCursor implements PrefixCursor {
   private DirectBuffer target = new UnsafeBuffer();
   private boolean unbounded;
 
-  RocksPrefixCursor(RocksDB db, StoreConfig config) {
-    cursor = new RocksCursor(db.newIterator(options), config);
+  RocksPrefixCursor(Function<ReadOptions, RocksCursor> cursors) {
+    cursor = cursors.apply(options);
   }
 
   @Override

@@ -20,7 +20,11 @@ final class RocksWriter implements Writer {
   private final RocksDB db;
   private final WriteOptions writeOptions;
 
-  RocksWriter(RocksDB db, WriteOptions writeOptions) {
+  /** With manual_wal_flush, a write that is not synced stays in memory until the log is flushed. */
+  private final boolean flushesLog;
+
+  RocksWriter(RocksDB db, WriteOptions writeOptions, boolean flushesLog) {
+    this.flushesLog = flushesLog;
     this.db = db;
     this.writeOptions = writeOptions;
   }
@@ -70,6 +74,9 @@ final class RocksWriter implements Writer {
     try {
       db.write(writeOptions, batch);
       batch.clear();
+      if (flushesLog) {
+        db.flushWal(false);
+      }
     } catch (RocksDBException e) {
       throw new IllegalStateException(e);
     }

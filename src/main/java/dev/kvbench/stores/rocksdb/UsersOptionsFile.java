@@ -2,12 +2,14 @@ package dev.kvbench.stores.rocksdb;
 
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
-import com.google.common.collect.Maps;
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Iterables;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.text.Names;
 import dev.kvbench.text.TextFile;
 import java.io.File;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -15,18 +17,20 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
  * An OPTIONS file that a user's RocksDB wrote, in any release. RocksDB's own loader would refuse
- * the whole file for one unknown option or drop it without a word, so each option is tried alone.
+ * the whole file for one unknown option or drop it without a word, so this first tries each option
+ * alone, and leaves to the loader those that RocksDB takes.
  */
 final class UsersOptionsFile {
 
   private static final Pattern SECTION = Pattern.compile("\\[\\s*([\\w/]+)\\s*(?:\"(.*)\")?\\s*]");
   private static final String REMEDY = "give the OPTIONS file from a RocksDB folder";
-  private static final String TABLE = OptionsString.TABLE + ".";
+  private static final String TABLE = OptionLayers.TABLE + ".";
 
   /** The harness needs these as they are: it makes and reopens its store, and checks its order. */
   private static final Map<String, String> FIXED =
@@ -42,23 +46,21 @@ final class UsersOptionsFile {
   private record Line(int number, String section, String family, String name, String value) {}
 
   private final String file;
-  private final OptionsFile defaults = OptionsFile.ofTrialOpen(new OptionsString("")).orElseThrow();
+  private final Supplier<OptionsFile> defaults =
+      Suppliers.memoize(() -> OptionsFile.ofTrialOpen(Map.of()).orElseThrow());
+  private final Set<String> families = new LinkedHashSet<>();
   private final Map<String, String> options = new TreeMap<>();
   private final List<String> redirected = new ArrayList<>();
-  private final List<String> ignored = new ArrayList<>();
-  private final List<String> notes = new ArrayList<>();
+  private final List<String> leftOut = new ArrayList<>();
+  private boolean hasUnsizedFilter;
 
   private UsersOptionsFile(String file, Optional<String> wanted) {
     this.file = file;
     List<Line> lines = lines();
-    String family = family(lines, wanted);
+    String family = family(wanted);
     lines.stream()
         .filter(line -> line.family().isEmpty() || line.family().equals(family))
         .forEach(this::take);
-    // RocksDB also accepts a retired option, and the name of a plug-in that it lacks.
-    OptionsFile.ofTrialOpen(new OptionsString("").over(options))
-        .ifPresent(
-            effective -> options.entrySet().removeIf(option -> isIgnored(option, effective)));
   }
 
   /** Reads {@code FILE} or {@code FILE#FAMILY}. Empty for no text. The library must be loaded. */
@@ -73,20 +75,33 @@ final class UsersOptionsFile {
                     typed.substring(0, mark), Optional.of(typed.substring(mark + 1))));
   }
 
-  /** Those that RocksDB acts on, by their names in an options string. */
+  /** Those that RocksDB takes, by their names in an options string. */
   Map<String, String> options() {
     return options;
   }
 
-  /** The names of those that differ from RocksDB's defaults. */
-  Set<String> changed() {
-    return Maps.filterEntries(
-            options,
-            option -> !defaults.valueOf(option.getKey()).equals(Optional.of(option.getValue())))
-        .keySet();
+  /** Whether it asks for a Bloom filter, and does not say of how many bits. */
+  boolean hasUnsizedFilter() {
+    return hasUnsizedFilter;
+  }
+
+  /** The names of its options that an open store has at other values than RocksDB's defaults. */
+  Set<String> changedIn(OptionsFile effective) {
+    return effective.thatDifferFrom(defaults.get(), options.keySet());
   }
 
   List<String> warnings() {
+    List<String> ignored = new ArrayList<>(leftOut);
+    // RocksDB also accepts a retired option, and the name of a plug-in that it lacks.
+    OptionsFile.ofTrialOpen(options)
+        .ifPresent(
+            effective ->
+                options.forEach(
+                    (name, value) -> {
+                      if (!value.equals("nullptr") && !effective.shows(name, value)) {
+                        ignored.add(name.replace(TABLE, "") + "=" + Names.brief(value));
+                      }
+                    }));
     List<String> warnings = new ArrayList<>();
     if (!redirected.isEmpty()) {
       warnings.add(
@@ -98,7 +113,11 @@ final class UsersOptionsFile {
           "Ignored in %s, as retired, unknown to this RocksDB, or fixed by kvbench: %s."
               .formatted(file, String.join(", ", ignored)));
     }
-    warnings.addAll(notes);
+    if (hasUnsizedFilter) {
+      warnings.add(
+          file
+              + " does not say how many bits its Bloom filter has, so the option bloomBits decides.");
+    }
     return warnings;
   }
 
@@ -115,6 +134,9 @@ final class UsersOptionsFile {
       if (heading.matches()) {
         section = heading.group(1).toLowerCase(Locale.ROOT);
         family = Strings.nullToEmpty(heading.group(2));
+        if (!family.isEmpty()) {
+          families.add(family);
+        }
       } else if (halves.size() == 2 && !section.isEmpty()) {
         lines.add(new Line(number, section, family, halves.get(0), halves.get(1)));
       } else if (!line.isEmpty() && (!section.isEmpty() || halves.size() == 2)) {
@@ -124,20 +146,22 @@ final class UsersOptionsFile {
       }
     }
     lines.removeIf(line -> line.section().equals("version"));
-    if (lines.isEmpty()) {
+    if (lines.isEmpty() && families.isEmpty()) {
       throw new BadInputException(
           file + " has no options under [DBOptions] or [CFOptions]; " + REMEDY);
     }
     return lines;
   }
 
-  private String family(List<Line> lines, Optional<String> wanted) {
-    List<String> families =
-        lines.stream().map(Line::family).filter(name -> !name.isEmpty()).distinct().toList();
+  private String family(Optional<String> wanted) {
     if (wanted.isEmpty() && families.size() > 1) {
       throw new BadInputException(
           "%s has the column families %s; say which to measure, as in optionsFile=%s#%s"
-              .formatted(file, Names.brief(String.join(", ", families)), file, families.get(1)));
+              .formatted(
+                  file,
+                  Names.brief(String.join(", ", families)),
+                  file,
+                  Iterables.get(families, 1)));
     }
     return wanted
         .map(
@@ -145,7 +169,7 @@ final class UsersOptionsFile {
                 families.contains(name)
                     ? name
                     : Names.find("column family", name, families, Function.identity()))
-        .orElse(families.isEmpty() ? "" : families.get(0));
+        .orElse(families.stream().findFirst().orElse(""));
   }
 
   private void take(Line line) {
@@ -159,22 +183,21 @@ final class UsersOptionsFile {
       }
     } else if (FIXED.containsKey(name)) {
       if (!value.equals(FIXED.get(name))) {
-        ignored.add(pair);
+        leftOut.add(pair);
       }
     } else if (value.equals(UNSIZED_FILTER)) {
-      notes.add(
-          file
-              + " does not say how many bits its Bloom filter has, so the option bloomBits decides.");
+      hasUnsizedFilter = true;
     } else if (!ofTable && !Set.of("dboptions", "cfoptions").contains(line.section())) {
-      ignored.add(pair);
-    } else if (!OptionsString.takes(name, value)) {
+      leftOut.add(pair);
+    } else if (!OptionLayers.takes(name, value)) {
       if (defaults
+          .get()
           .valueOf(name)
           .filter(usual -> usual.matches("true|false|-?[\\d.]+|k[A-Z]\\w+"))
           .isPresent()) {
         throw refusal(line.number(), "RocksDB does not take '" + pair + "'; mend its value");
       }
-      ignored.add(pair);
+      leftOut.add(pair);
     } else {
       mustBeWhole(line, name);
       if (options.put(name, value) != null) {
@@ -183,25 +206,12 @@ final class UsersOptionsFile {
     }
   }
 
-  /** RocksDB would read only the start of a number such as 1,5 or 64 MB. */
   private void mustBeWhole(Line line, String name) {
     try {
-      if (line.value().matches("[-+.\\d].*")) {
-        new OptionsString("").checkEachValue(name, line.value());
-      }
+      OptionsString.mustBeReadWhole(name, line.value());
     } catch (BadInputException e) {
       throw refusal(line.number(), String.valueOf(e.getMessage()));
     }
-  }
-
-  private boolean isIgnored(Map.Entry<String, String> option, OptionsFile effective) {
-    boolean without =
-        !option.getValue().equals("nullptr")
-            && !effective.shows(option.getKey(), option.getValue());
-    if (without) {
-      ignored.add(option.getKey().replace(TABLE, "") + "=" + Names.brief(option.getValue()));
-    }
-    return without;
   }
 
   private BadInputException refusal(int line, String causeAndRemedy) {

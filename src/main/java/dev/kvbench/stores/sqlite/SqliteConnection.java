@@ -32,7 +32,11 @@ final class SqliteConnection implements AutoCloseable {
     settings.setOpenMode(SQLiteOpenMode.NOMUTEX);
     settings.setBusyTimeout(BUSY_MILLIS);
     try {
-      connection = settings.createConnection("jdbc:sqlite:" + file.toUri());
+      connection =
+          settings.createConnection(
+              "jdbc:sqlite:"
+                  + file.toUri()
+                  + (config.flag(SqliteProvider.ONE_PROCESS) ? "?vfs=unix-excl" : ""));
       // With auto-commit on, the driver runs a BEGIN and a COMMIT after each statement.
       connection.setAutoCommit(false);
     } catch (SQLException e) {
@@ -40,6 +44,8 @@ final class SqliteConnection implements AutoCloseable {
     }
     execute("COMMIT");
     execute("PRAGMA synchronous = " + (config.durability() == Durability.COMMIT ? "FULL" : "OFF"));
+    // Only macOS needs this, to flush the drive.
+    execute("PRAGMA fullfsync = ON");
     execute("PRAGMA cache_size = -" + (config.cacheBytes() >> 10));
     execute("PRAGMA mmap_size = " + Long.MAX_VALUE);
     beginWrite = prepare("BEGIN IMMEDIATE");

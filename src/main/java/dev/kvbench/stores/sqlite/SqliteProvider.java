@@ -30,6 +30,13 @@ public final class SqliteProvider implements StoreProvider {
           0,
           "Bytes per page; 0 for the smallest, from 4096, that a row does not overflow.");
 
+  /** Unlike locking_mode=EXCLUSIVE, this allows a connection for each thread. */
+  static final StoreOption ONE_PROCESS =
+      StoreOption.flag(
+          "oneProcess",
+          true,
+          "Lock other processes out (the unix-excl VFS), which saves each transaction its file locks.");
+
   private static final int DEFAULT_PAGE = 4096;
   private static final int LARGEST_PAGE = 65_536;
 
@@ -53,13 +60,13 @@ public final class SqliteProvider implements StoreProvider {
         .durability(Durability.COMMIT, "WAL, synchronous=full")
         .offers(Offer.STRUCTURE, "B-tree, with a write-ahead log")
         .offers(Offer.TRANSACTIONS, "ACID; one writer, snapshot readers")
-        .offers(Offer.MULTI_PROCESS, "Yes, reading and writing")
+        .offers(Offer.MULTI_PROCESS, "Yes, reading and writing, but measured without (oneProcess)")
         .offers(Offer.HOT_BACKUP, "The backup API, and VACUUM INTO")
         .offers(Offer.REPLICATION, "None built in")
         .offers(Offer.MONITORING, "Pragmas and status counters")
         .offers(Offer.LICENCE, "Public domain; driver Apache-2.0")
         .offers(Offer.STATUS, "Maintained; 3.54.1.0 is from 2026")
-        .options(PAGE_SIZE)
+        .options(PAGE_SIZE, ONE_PROCESS)
         .settings(
             "A WITHOUT ROWID table and prepared statements, on one connection for each thread.",
             "Reads through a memory map; the cache budget as cache_size.",

@@ -67,7 +67,7 @@ final class SqliteStore implements Store {
   @Override
   public Map<String, String> effectiveSettings() {
     return Maps.toMap(
-        List.of("journal_mode", "synchronous", "page_size", "mmap_size"), own::pragma);
+        List.of("journal_mode", "synchronous", "fullfsync", "page_size", "mmap_size"), own::pragma);
   }
 
   @Override

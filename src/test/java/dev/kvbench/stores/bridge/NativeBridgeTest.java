@@ -67,7 +67,7 @@ class NativeBridgeTest {
             });
     try (Store store =
             new BridgedStore(
-                counting, Map.of("engine", "nothing", "keySize", "4", "valueSize", "4"));
+                counting, Map.of("engine", "nothing", "keySize", "4", "valueSize", "4"), false);
         Writer writer = store.writer();
         Cursor cursor = store.cursor()) {
       calls.clear();

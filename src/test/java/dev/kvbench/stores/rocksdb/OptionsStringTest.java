@@ -18,10 +18,13 @@ import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Order;
 import dev.kvbench.store.Cursor;
 import dev.kvbench.store.Store;
+import dev.kvbench.store.StoreConfig;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -95,7 +98,6 @@ class OptionsStringTest {
         "write_buffer_size=64,000,000 | would read only the start",
         "max_bytes_for_level_multiplier=1,5 | would read only the start",
         "block_based_table_factory={block_size=16 k} | would read only the start",
-        "compression=kZSTD;compression=kNoCompression | given twice",
         "wal_dir=elsewhere | outside the scratch folder",
         "db_log_dir=elsewhere | outside the scratch folder",
         "base_background_compactions=2 | RocksDB ignores",
@@ -137,6 +139,60 @@ class OptionsStringTest {
   }
 
   @Test
+  void theLastValueOfAnOptionCounts() throws IOException {
+    String text =
+        "write_buffer_size=16m;ttl=0;write_buffer_size=4m;block_based_table_factory={block_size=8k;block_size=16k}";
+
+    check(text);
+
+    assertThat(logOf(text)).contains("Options.write_buffer_size: 4194304", "block_size: 16384");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "block_based_table_factory.block_cache=1000000, 1000000",
+    "block_based_table_factory.no_block_cache=true, 0",
+    "enable_blob_files=true;blob_cache=1m, 34603008",
+    "max_background_jobs=3, 33554432"
+  })
+  void theReportGetsTheRealSizeOfTheCache(String text, long bytes) throws IOException {
+    try (Store store = open(text)) {
+      assertThat(
+              configured(text).conditions(store.effectiveSettings(), 1, "", Map.of()).cacheBytes())
+          .isEqualTo(bytes);
+    }
+  }
+
+  @Test
+  void aRefreshedCursorSeesAnUpdateInAHashedMemtable() throws IOException {
+    try (Store store =
+            open(
+                "allow_concurrent_memtable_write=false;prefix_extractor=fixed:1;memtable_factory={id=HashLinkListRepFactory;bucket_count=10}");
+        Cursor cursor = store.cursor()) {
+      for (String value : List.of("aa", "bb")) {
+        Stores.commit(store, "1000", value);
+        cursor.refresh();
+        assertThat(Stores.walkFrom(cursor, "1000")).containsExactly(Map.entry("1000", value));
+      }
+    }
+  }
+
+  @Test
+  void aCommitLeavesTheProcessAlthoughTheLogIsFlushedByHand(@TempDir Path copy) throws IOException {
+    StoreConfig config =
+        UsersOptionsFileTest.config(Map.of("optionsString", "manual_wal_flush=true"));
+    try (Store store = new RocksDbProvider().open(folder, config)) {
+      Stores.commit(store, "01", "aa");
+      // This is what a kill would leave.
+      PathUtils.copyDirectory(folder, copy);
+    }
+
+    try (Store recovered = new RocksDbProvider().open(copy, config)) {
+      assertThat(Stores.get(recovered, "01")).isEqualTo("aa");
+    }
+  }
+
+  @Test
   void aScanCrossesPrefixesBesideAPrefixExtractor() throws IOException {
     try (Store store = open("prefix_extractor=capped:1;memtable_prefix_bloom_size_ratio=0.1")) {
       Stores.commit(store, "1000", "01", "3000", "02");
@@ -151,15 +207,18 @@ class OptionsStringTest {
   }
 
   private Store open(String text) throws IOException {
+    return configured(text).open(folder);
+  }
+
+  private static ConfiguredStore configured(String text) {
     return ConfiguredStore.of(
-            new RocksDbProvider(),
-            Cell.bulk(
-                "",
-                "rocksdb",
-                Operation.WRITE,
-                new DataShape(9, KeyType.INT, 9, Order.RANDOM),
-                Map.of("optionsString", text)))
-        .open(folder);
+        new RocksDbProvider(),
+        Cell.bulk(
+            "",
+            "rocksdb",
+            Operation.WRITE,
+            new DataShape(9, KeyType.INT, 9, Order.RANDOM),
+            Map.of("optionsString", text)));
   }
 
   /** RocksDB's own account of what it was opened with, for a verified load. */

@@ -12,6 +12,7 @@ import dev.kvbench.text.Names;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -19,6 +20,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.rocksdb.ColumnFamilyDescriptor;
+import org.rocksdb.ConfigOptions;
+import org.rocksdb.DBOptions;
+import org.rocksdb.Env;
+import org.rocksdb.Options;
+import org.rocksdb.OptionsUtil;
+import org.rocksdb.RocksDB;
 
 class UsersOptionsFileTest {
 
@@ -122,6 +131,80 @@ class UsersOptionsFileTest {
         .hasMessageContaining(cause);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "memtable_factory=SkipListFactory",
+        "[TableOptions/BlockBasedTable \"default\"]\nblock_size=8192"
+      })
+  void theDatabaseHasWhatRocksDbsOwnLoaderGivesAndTheCacheBudget(String more) throws Exception {
+    String file =
+        write(
+            "[DBOptions]\ncreate_if_missing=true\n[CFOptions \"default\"]\nwrite_buffer_size=33554432\n"
+                + more
+                + "\n");
+    Path ours = Files.createDirectory(folder.resolve("ours"));
+    Path theirs = Files.createDirectory(folder.resolve("theirs"));
+
+    try (Store store = provider.open(ours, config(Map.of("optionsFile", file)))) {
+      assertThat(store.effectiveSettings())
+          .containsEntry("compression", "kLZ4Compression")
+          .containsEntry("filter_policy", "nullptr")
+          .containsEntry(Store.CACHE_BYTES, "8388608");
+    }
+
+    List<ColumnFamilyDescriptor> families = new ArrayList<>();
+    try (ConfigOptions config = new ConfigOptions();
+        DBOptions database = new DBOptions()) {
+      OptionsUtil.loadOptionsFromFile(config, file, database, families);
+      try (Options options = new Options(database, families.get(0).getOptions())) {
+        RocksDB.open(options, theirs.toString()).close();
+      }
+    }
+    assertThat(statedIn(ours)).containsExactlyInAnyOrderElementsOf(statedIn(theirs));
+  }
+
+  @Test
+  void aFamilyWithNoOptionsCountsAndCanBeChosen() throws IOException {
+    String file =
+        write("[DBOptions]\nmax_background_jobs=3\n[CFOptions \"default\"]\n" + SECOND_FAMILY);
+
+    assertThatThrownBy(() -> warnings(file))
+        .hasMessageContaining("column families default, orders");
+    assertThat(settings(Map.of("optionsFile", file + "#default")))
+        .containsEntry("max_background_jobs", "3")
+        .containsEntry("compression", "kLZ4Compression");
+  }
+
+  @Test
+  void anOptionThatIsSetFillsInWhatTheFileOmitsAndACodecOverridesIt() throws IOException {
+    String file = write("[CFOptions \"default\"]\ncompression=kNoCompression\n");
+
+    assertThat(settings(Map.of("optionsFile", file, "bloomBits", "12", "codec", "zstd")))
+        .containsEntry("filter_policy", "bloomfilter:12:false")
+        .containsEntry("compression", "kZSTD");
+  }
+
+  @Test
+  void aStringChangesOneFieldOfAStructureAndKeepsTheOthers() throws IOException {
+    String file = write("[CFOptions \"default\"]\ncompression_opts={level=3;window_bits=-12;}\n");
+
+    assertThat(
+            settings(Map.of("optionsFile", file, "optionsString", "compression_opts.level=5"))
+                .get("compression_opts"))
+        .contains("level=5;", "window_bits=-12;");
+  }
+
+  /** It leaves out the one default in which RocksDB's Java API differs from its loader. */
+  private static List<String> statedIn(Path store) throws Exception {
+    return Files.readAllLines(
+            store.resolve(OptionsUtil.getLatestOptionsFileName(store.toString(), Env.getDefault())))
+        .stream()
+        .filter(line -> !line.contains("uniform_cv_threshold"))
+        .toList();
+  }
+
   private String write(String text) throws IOException {
     return Files.writeString(folder.resolve("OPTIONS"), text).toString();
   }
@@ -137,7 +220,7 @@ class UsersOptionsFileTest {
     }
   }
 
-  private static StoreConfig config(Map<String, String> options) {
+  static StoreConfig config(Map<String, String> options) {
     return new StoreConfig(
         10, 8, 8, 8, true, false, false, Durability.PROCESS, 8 << 20, 8 << 20, 1, options);
   }

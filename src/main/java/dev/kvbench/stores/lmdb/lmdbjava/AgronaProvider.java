@@ -3,6 +3,7 @@ package dev.kvbench.stores.lmdb.lmdbjava;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.store.DirectSlot;
 import dev.kvbench.store.StoreConfig;
+import dev.kvbench.stores.DriveFlush;
 import java.nio.file.Path;
 import org.lmdbjava.DirectBufferProxy;
 
@@ -10,7 +11,8 @@ import org.lmdbjava.DirectBufferProxy;
 public final class AgronaProvider extends LmdbJavaProvider {
   @Override
   public StoreFacts facts() {
-    return facts("lmdb-agrona", "lmdbjava with Agrona").settings("Agrona DirectBuffers.").build();
+    return DriveFlush.withPlainSync(
+        facts("lmdb-agrona", "lmdbjava with Agrona").settings("Agrona DirectBuffers.").build());
   }
 
   @Override

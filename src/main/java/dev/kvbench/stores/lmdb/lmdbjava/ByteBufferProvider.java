@@ -4,6 +4,7 @@ import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.store.DirectSlot;
 import dev.kvbench.store.StoreConfig;
+import dev.kvbench.stores.DriveFlush;
 import java.nio.file.Path;
 import org.lmdbjava.ByteBufferProxy;
 
@@ -15,10 +16,11 @@ public final class ByteBufferProvider extends LmdbJavaProvider {
 
   @Override
   public StoreFacts facts() {
-    return facts("lmdb-bb", "lmdbjava with ByteBuffer")
-        .options(FORCE_SAFE)
-        .settings("Direct ByteBuffers.")
-        .build();
+    return DriveFlush.withPlainSync(
+        facts("lmdb-bb", "lmdbjava with ByteBuffer")
+            .options(FORCE_SAFE)
+            .settings("Direct ByteBuffers.")
+            .build());
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.kvbench.model.Versions;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
+import dev.kvbench.stores.DriveFlush;
 import dev.kvbench.stores.PageLayout;
 import dev.kvbench.stores.lmdb.Lmdb;
 import java.io.IOException;
@@ -25,12 +26,13 @@ public final class LmdbJniProvider implements StoreProvider {
 
   @Override
   public StoreFacts facts() {
-    return Lmdb.facts("lmdb-jni", "lmdbjni", "Apache-2.0")
-        .library("org.deephacks.lmdbjni:lmdbjni", VERSION)
-        .offers(Offer.STATUS, "Dormant; the last release, 0.4.7, is from 2017")
-        .jvmFlags("--add-exports=java.base/sun.nio.ch=ALL-UNNAMED")
-        .settings("lmdbjni's zero-copy DirectBuffers.")
-        .build();
+    return DriveFlush.withPlainSync(
+        Lmdb.facts("lmdb-jni", "lmdbjni", "Apache-2.0")
+            .library("org.deephacks.lmdbjni:lmdbjni", VERSION)
+            .offers(Offer.STATUS, "Dormant; the last release, 0.4.7, is from 2017")
+            .jvmFlags("--add-exports=java.base/sun.nio.ch=ALL-UNNAMED")
+            .settings("lmdbjni's zero-copy DirectBuffers.")
+            .build());
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.kvbench.stores.lmdb.lwjgl;
 
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
 import dev.kvbench.model.Packaging;
 import dev.kvbench.model.SearchSpace;
@@ -8,6 +10,7 @@ import dev.kvbench.model.Versions;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
+import dev.kvbench.stores.DriveFlush;
 import dev.kvbench.stores.PageLayout;
 import dev.kvbench.stores.lmdb.Lmdb;
 import java.io.File;
@@ -83,6 +86,12 @@ public final class LwjglProvider implements StoreProvider {
 
   @Override
   public Store open(Path directory, StoreConfig config) {
+    if (config.durability() == Durability.COMMIT
+        && !DriveFlush.followsPlainSync()
+        && engine().startsWith("LMDB 0.")) {
+      throw new BadInputException(
+          "before 1.0, LMDB does not flush the drive on macOS; use a later LWJGL, or durability process");
+    }
     return new LwjglStore(directory, config);
   }
 
