@@ -18,13 +18,16 @@ import dev.kvbench.store.Cursor;
 import dev.kvbench.store.PrefixCursor;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
+import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
 import dev.kvbench.store.Writer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
@@ -343,6 +346,53 @@ public abstract class StoreContract {
     }
     assertThat(Stream.of("01", "02", "0200", "03").map(key -> get(store, key)))
         .containsExactly("aa", null, null, "dd");
+  }
+
+  @Test
+  void returnsEveryByteOfAValueThroughEachKindOfRead() {
+    for (int size : List.of(100, 5_000)) {
+      byte[] bytes = new byte[size];
+      new Random(size).nextBytes(bytes);
+      String value = HexFormat.of().formatHex(bytes);
+      commit(store, "01", value);
+      try (StoreReads reads = new StoreReads(store, provider.facts())) {
+        assertThat(reads.of("01"))
+            .allSatisfy(
+                (kind, read) ->
+                    assertThat(value.equals(read)).as("%s returns every byte", kind).isTrue());
+      }
+    }
+  }
+
+  @Test
+  void eachKindOfReadSeesAnotherThreadsOverwrite() {
+    needs(Capability.CONCURRENT_READERS);
+    commit(store, "01", "aa");
+    try (StoreReads reads = new StoreReads(store, provider.facts())) {
+      assertThat(reads.of("01").values()).containsOnly("aa");
+      CompletableFuture.runAsync(() -> commit(store, "01", "bb"), task -> new Thread(task).start())
+          .join();
+      assertThat(reads.of("01"))
+          .allSatisfy((kind, read) -> assertThat(read).as(kind).isEqualTo("bb"));
+    }
+  }
+
+  @Test
+  void keepsItsDataInItsFolderAndNowhereElse(@TempDir Path parent) throws IOException {
+    StoreConfig config = Stores.fastestConfig(provider);
+    Path first = Files.createDirectory(parent.resolve("first"));
+    try (Store written = provider.open(first, config)) {
+      commit(written, "01", "aa");
+      written.settle();
+    }
+    Path moved = Files.move(first, parent.resolve("moved"));
+
+    try (Store empty = provider.open(Files.createDirectory(first), config)) {
+      assertThat(get(empty, "01")).as("in a new, empty folder").isNull();
+    }
+    try (Store reopened = provider.open(moved, config)) {
+      assertThat(get(reopened, "01")).as("in the folder after it was moved").isEqualTo("aa");
+    }
   }
 
   private void reopen() throws IOException {

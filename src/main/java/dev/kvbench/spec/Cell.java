@@ -108,6 +108,11 @@ public record Cell(
     return workload.whyUnsupportedBy(store);
   }
 
+  /** Whether its keys come from a user's file. Nothing that is saved may show those. */
+  public boolean holdsUsersData() {
+    return data.keys().fromFile() || data.keys().fromTrace();
+  }
+
   public long largestEntry() {
     return (long) workload.longestKey(data) + workload.largestValue(data);
   }

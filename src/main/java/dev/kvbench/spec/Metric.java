@@ -58,7 +58,8 @@ public enum Metric {
   NATIVE(Unit.BYTES),
   MAPPED(Unit.BYTES),
   LOAD(Unit.NANOS),
-  MEMORY(Unit.BYTES);
+  MEMORY(Unit.BYTES),
+  KEPT_UP(Unit.RATIO);
 
   public static final ImmutableList<Metric> PERCENTILES =
       ImmutableList.of(P50, P90, P99, P999, MAX);

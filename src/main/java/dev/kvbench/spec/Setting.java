@@ -7,6 +7,7 @@ import dev.kvbench.text.Counts;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,9 +38,10 @@ public record Setting<T>(
   /**
    * The flag of {@code run} that overrides every study's value.
    *
-   * @param list whether it takes several values, each of which makes cells of its own
+   * @param values splits its text, given its name; each value makes cells of its own
    */
-  public record Flag(String placeholder, ValueType<?> type, boolean list) {}
+  public record Flag(
+      String placeholder, ValueType<?> type, BiFunction<String, String, List<String>> values) {}
 
   public Optional<T> find(Map<String, String> values) {
     return Optional.ofNullable(values.get(name)).map(text -> type.parser().apply(name, text));
@@ -58,8 +60,10 @@ public record Setting<T>(
   /** The same for the values of its flag. */
   public List<String> normalizeFlag(String typed) {
     Flag own = requireNonNull(flag);
-    return (own.list() ? Counts.listOf(flagName(), typed) : List.of(typed))
-        .stream().map(value -> own.type().normalize(flagName(), value)).distinct().toList();
+    return own.values().apply(flagName(), typed).stream()
+        .map(value -> own.type().normalize(flagName(), value))
+        .distinct()
+        .toList();
   }
 
   public String flagName() {
@@ -67,11 +71,14 @@ public record Setting<T>(
   }
 
   Setting<T> withFlag(String placeholder, ValueType<?> flagType) {
-    return new Setting<>(name, scope, type, fallback, help, new Flag(placeholder, flagType, false));
+    return with(new Flag(placeholder, flagType, (flag, typed) -> List.of(typed)));
   }
 
   Setting<T> withList(String placeholder) {
-    return new Setting<>(
-        name, scope, type, fallback, help, new Flag(placeholder + ",...", type, true));
+    return with(new Flag(placeholder + ",...", type, Counts::listOf));
+  }
+
+  Setting<T> with(Flag own) {
+    return new Setting<>(name, scope, type, fallback, help, own);
   }
 }

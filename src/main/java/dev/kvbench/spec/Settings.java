@@ -13,6 +13,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import dev.kvbench.model.Durability;
+import dev.kvbench.text.Counts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,7 +61,7 @@ public final class Settings {
       Maps.toMap(List.of(Action.values()), Settings::addShare);
   public static final Setting<Double> MISS =
       add(
-          row("miss", TRAFFIC, PERCENTAGE, "0").withFlag("P", PERCENTAGE),
+          row("miss", TRAFFIC, PERCENTAGE, "0").withList("P"),
           "The percentage of traffic's lookups that ask for an absent key.");
   static final Setting<Distribution> DISTRIBUTION =
       add(
@@ -68,11 +69,11 @@ public final class Settings {
           "How keys are picked: uniform, zipfian, latest, hotspot or exponential.");
   static final Setting<Double> HOT_KEYS =
       add(
-          row("hotKeys", TRAFFIC, ValueType.PART, "20").withFlag("P", ValueType.PART),
+          row("hotKeys", TRAFFIC, ValueType.PART, "20").withList("P"),
           "For hotspot and exponential: the percentage of the keys that is hot.");
   static final Setting<Double> HOT_SHARE =
       add(
-          row("hotShare", TRAFFIC, ValueType.PART, "80").withFlag("P", ValueType.PART),
+          row("hotShare", TRAFFIC, ValueType.PART, "80").withList("P"),
           "The percentage of the operations that goes to those keys.");
   static final Setting<Long> MULTI_GET_SIZE =
       add(
@@ -99,7 +100,8 @@ public final class Settings {
           "What a commit promises: none, process or commit. A bulk pass defaults to none.");
   public static final Setting<Long> RATE =
       add(
-          row("rate", TRAFFIC, count(MAX_RATE).or("0", 0L), "0").withFlag("N", count(MAX_RATE)),
+          row("rate", TRAFFIC, count(MAX_RATE).or("0", 0L), "0")
+              .with(new Setting.Flag("N,...", count(MAX_RATE), Counts::listOfLarge)),
           "Operations a second for traffic, such as 20k, over all threads. The default is no limit.");
   static final Setting<Long> WRITER =
       add(

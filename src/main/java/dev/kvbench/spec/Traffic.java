@@ -218,6 +218,12 @@ public record Traffic(
   }
 
   @Override
+  public boolean pacesSeveralThreads() {
+    return threads > 1
+        && (rate > 0 || searches() || clients.stream().anyMatch(group -> group.rate() > 0));
+  }
+
+  @Override
   public List<Capability> needs() {
     Map<Capability, Boolean> needed =
         ImmutableMap.of(

@@ -48,6 +48,14 @@ public record ValueSizes(List<Band> bands) {
     return new ValueSizes(bands.stream().map(band -> band(name, band, bands.size() > 1)).toList());
   }
 
+  /** Reads a flag, in which sizes without weights are a list: each is measured. */
+  public static List<ValueSizes> parseList(String name, String typed) {
+    return (typed.contains(":") || !typed.contains(",")
+            ? List.of(typed)
+            : Counts.listOfLarge(name, typed))
+        .stream().map(one -> parse(name, one)).distinct().toList();
+  }
+
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   static ValueSizes read(String text) {
     return parse("a value size", text);

@@ -93,6 +93,11 @@ public sealed interface Workload permits BulkPass, Traffic, Replay, CrashRecover
     return 0;
   }
 
+  /** Whether several of its threads follow a schedule. */
+  default boolean pacesSeveralThreads() {
+    return false;
+  }
+
   /** The seconds for which it is measured; 0 if it ends when its work is done. */
   default double timeLimit() {
     return 0;

@@ -3,6 +3,7 @@ package dev.kvbench.accuracy;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kvbench.stores.Loadable;
 import java.io.IOException;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,7 +24,7 @@ class WaysTest {
   @ParameterizedTest
   @MethodSource("works")
   void everyWayReadsOrWritesEveryEntry(String store, String work) throws IOException {
-    try (Bench bench = new Bench(store, work, 500)) {
+    try (Bench bench = new Bench(Loadable.assume(store), work, 500)) {
       for (Way way : Ways.byStore().get(store).of(work)) {
         assertThatCode(() -> runOnce(bench, way)).as(way.name()).doesNotThrowAnyException();
       }

@@ -2,6 +2,7 @@ package dev.kvbench.plugins;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.stores.mvstore.MvStoreProvider;
@@ -13,7 +14,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
+import org.agrona.DirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** Real stores whose first lookup does to its worker what native code can. */
@@ -61,6 +64,64 @@ public final class DyingStores {
     @Override
     void die(Path directory) {
       new UnsafeBuffer(8L, Long.BYTES).putLong(0, 1);
+    }
+  }
+
+  /** It crashes with the bytes of a key in its registers. */
+  public static final class CrashesOnAKey extends AtAKey {
+    public CrashesOnAKey() {
+      super("crashes-on-a-key");
+    }
+
+    @Override
+    void die(DirectBuffer key) {
+      new UnsafeBuffer(key.getLong(0), Long.BYTES).putLong(0, key.getLong(0));
+    }
+  }
+
+  public static final class QuotesAKey extends AtAKey {
+    public QuotesAKey() {
+      super("quotes-a-key");
+    }
+
+    @Override
+    void die(DirectBuffer key) {
+      String text = key.getStringWithoutLengthUtf8(0, key.capacity());
+      System.err.println("WARN cannot find " + text);
+      throw new IllegalArgumentException("bad key " + text);
+    }
+  }
+
+  private abstract static class AtAKey extends Wrapper {
+    AtAKey(String id) {
+      super(id, new MvStoreProvider());
+    }
+
+    abstract void die(DirectBuffer key);
+
+    @Override
+    Store wrap(Store store, Path directory, StoreConfig config) {
+      AtomicReference<Object> key = new AtomicReference<>();
+      return changing(
+          Store.class,
+          store,
+          "reader",
+          reader ->
+              changing(
+                  Reader.class,
+                  changing(
+                      Reader.class,
+                      reader.call(),
+                      "key",
+                      buffer -> {
+                        key.set(buffer.call());
+                        return key.get();
+                      }),
+                  "get",
+                  get -> {
+                    die((DirectBuffer) key.get());
+                    return get.call();
+                  }));
     }
   }
 

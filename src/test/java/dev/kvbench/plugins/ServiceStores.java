@@ -14,7 +14,10 @@ import java.nio.file.Path;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** Real stores with one fault or limit each, in what several writers, batches and prefixes use. */
+/**
+ * Real stores with one fault or limit each, in what several writers, batches and prefixes use. A
+ * fault in reading spares the first handle, which is the audit's, so that the timed check meets it.
+ */
 public final class ServiceStores {
 
   private ServiceStores() {}
@@ -92,11 +95,13 @@ public final class ServiceStores {
           Store.class,
           store,
           "batchReader",
-          open -> {
-            BatchReader reader = (BatchReader) open.call();
-            return changing(
-                BatchReader.class, reader, "value", atCall(2, value -> reader.value(0)));
-          });
+          atCall(
+              2,
+              open -> {
+                BatchReader reader = (BatchReader) open.call();
+                return changing(
+                    BatchReader.class, reader, "value", atCall(2, value -> reader.value(0)));
+              }));
     }
   }
 
@@ -112,10 +117,12 @@ public final class ServiceStores {
           Store.class,
           store,
           "prefixCursor",
-          open -> {
-            PrefixCursor cursor = (PrefixCursor) open.call();
-            return changing(PrefixCursor.class, cursor, "seek", seek -> cursor.seek(2));
-          });
+          atCall(
+              2,
+              open -> {
+                PrefixCursor cursor = (PrefixCursor) open.call();
+                return changing(PrefixCursor.class, cursor, "seek", seek -> cursor.seek(2));
+              }));
     }
   }
 
@@ -130,7 +137,9 @@ public final class ServiceStores {
           Store.class,
           store,
           "prefixCursor",
-          open -> changing(PrefixCursor.class, open.call(), "next", atCall(3, next -> false)));
+          atCall(
+              2,
+              open -> changing(PrefixCursor.class, open.call(), "next", atCall(3, next -> false))));
     }
   }
 }

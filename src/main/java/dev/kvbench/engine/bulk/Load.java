@@ -5,6 +5,7 @@ import dev.kvbench.data.Generator;
 import dev.kvbench.data.Keys;
 import dev.kvbench.data.Values;
 import dev.kvbench.engine.ConfiguredStore;
+import dev.kvbench.engine.StoredBytes;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Counter;
 import dev.kvbench.probe.Disk;
@@ -102,7 +103,10 @@ public final class Load {
       start += System.nanoTime() - settled;
     }
     Disk.sync(directory);
-    return new Cost(System.nanoTime() - start, Disk.allocatedBytes(directory));
+    Cost cost = new Cost(System.nanoTime() - start, Disk.allocatedBytes(directory));
+    StoredBytes.mustHold(
+        directory, written ? StoredBytes.leastFor(data.entries(), data.shape()) : 0);
+    return cost;
   }
 
   /** What the engine had counted when it was settled. */

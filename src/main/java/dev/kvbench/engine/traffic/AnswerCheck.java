@@ -4,17 +4,29 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kvbench.data.Values;
 import dev.kvbench.engine.VerificationException;
+import java.util.List;
 import org.agrona.DirectBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Checks what one thread's reads return, against what its generator knows of the store. */
 final class AnswerCheck {
+  /** Reading another thread's count misses the CPU's cache, so it is done this many steps apart. */
+  private static final int STEPS_PER_LOOK = 16;
 
   private final OperationGenerator generator;
   private final LiveEntries live;
   private final Values values;
   private final VersionLimit versions;
   private final @Nullable RecentWrites recent;
+
+  /**
+   * Those of each thread that writes, in the order of the owners; none if nothing is overwritten.
+   */
+  private final List<RecentWrites> ofOwners;
+
+  /** What each of them had committed before this thread's current operation began. */
+  private final long[] seenCommitted;
+
   private final LiveEntries.Walk walk;
 
   /** The scan's first entry or, once it has returned one, the last of those. */
@@ -23,12 +35,18 @@ final class AnswerCheck {
   private boolean returnedOne;
   private boolean withinPrefix;
 
-  AnswerCheck(OperationGenerator generator, Values values, VersionLimit versions) {
+  AnswerCheck(
+      OperationGenerator generator,
+      Values values,
+      VersionLimit versions,
+      List<RecentWrites> ofOwners) {
     this.generator = generator;
     this.live = generator.live();
     this.values = values;
     this.versions = versions;
-    this.recent = generator.mix().overwrites() ? new RecentWrites(live.owners()) : null;
+    this.recent = generator.mix().overwrites() ? ofOwners.get(live.own()) : null;
+    this.ofOwners = ofOwners;
+    this.seenCommitted = new long[ofOwners.size()];
     this.walk = live.new Walk();
   }
 
@@ -43,7 +61,23 @@ final class AnswerCheck {
   /** Call it before the store is changed. */
   void overwrites(long id) {
     versions.allow(generator.writes());
-    requireNonNull(recent).note(id, generator.writes(), generator.committedWrites());
+    requireNonNull(recent).note(id, generator.writes());
+  }
+
+  /** Call it when the generator has been told of a commit. */
+  void committed() {
+    if (recent != null) {
+      recent.commit(generator.committedWrites());
+    }
+  }
+
+  /** Call it before each operation, outside its timing. */
+  void beforeOperation() {
+    if (generator.steps() % STEPS_PER_LOOK == 0) {
+      for (int owner = 0; owner < seenCommitted.length; owner++) {
+        seenCommitted[owner] = ofOwners.get(owner).committed();
+      }
+    }
   }
 
   /** Checks the answer to the generator's key at this place, and says whether it was a hit. */
@@ -70,6 +104,7 @@ final class AnswerCheck {
       throw new VerificationException("a read of entry " + id + " met other bytes than its own");
     }
     mustBeRecent(id, version);
+    mustShowOthersCommits(id, version);
     return true;
   }
 
@@ -112,6 +147,10 @@ final class AnswerCheck {
           throw cameBack(walk.id());
         }
         mustBeRecent(walk.id(), version);
+        // Finding an entry's owner would cost more than a step, and one entry shows a stale view.
+        if (!returnedOne) {
+          mustShowOthersCommits(walk.id(), version);
+        }
         return true;
       }
       if (walk.state() == LiveEntries.State.PRESENT) {
@@ -131,7 +170,18 @@ final class AnswerCheck {
   }
 
   private void mustBeRecent(long id, long version) {
-    if (recent != null && version < recent.oldestAllowed(id, generator.committedWrites())) {
+    if (recent != null && version < recent.oldestAllowed(id)) {
+      throw stale(id);
+    }
+  }
+
+  private void mustShowOthersCommits(long id, long version) {
+    if (ofOwners.isEmpty()) {
+      return;
+    }
+    int owner = live.ownerOf(id);
+    if (owner != live.own()
+        && version < ofOwners.get(owner).oldestAllowed(id, seenCommitted[owner])) {
       throw stale(id);
     }
   }

@@ -32,6 +32,7 @@ final class ClientPool implements AutoCloseable {
   private final List<ExecutorService> threads = new ArrayList<>();
   private final List<Client> clients = new ArrayList<>();
 
+  private final List<List<Client>> groups = new ArrayList<>();
   private final AtomicBoolean ended = new AtomicBoolean();
 
   ClientPool(TrafficSource source, Store store, long seed, Supplier<NanoClock> clocks) {
@@ -39,8 +40,11 @@ final class ClientPool implements AutoCloseable {
     Iterator<Supplier<Operations>> operations = source.operationsOn(store, seed).iterator();
     for (ClientGroup group : traffic.groups()) {
       double rate = (double) group.rate() / group.threads();
+      // Groups with equal rates must not start together either.
+      double offset = (double) groups.size() / traffic.groups().size();
       for (int count = 0; count < group.threads(); count++) {
         boolean measured = clients.size() < traffic.threads();
+        double phase = measured ? (count + offset) / group.threads() : 0;
         ExecutorService thread = Executors.newSingleThreadExecutor();
         threads.add(thread);
         // Each client is made on its own thread, because libraries tie their handles to a thread.
@@ -48,16 +52,22 @@ final class ClientPool implements AutoCloseable {
             () ->
                 new Client(
                     operations.next().get(),
-                    new RateLimiter(rate, measured, clocks.get()),
+                    new RateLimiter(rate, phase, measured, clocks.get()),
                     traffic.batchSize() == 1,
                     ended);
         clients.add(Futures.getUnchecked(thread.submit(client)));
       }
+      groups.add(List.copyOf(clients.subList(clients.size() - group.threads(), clients.size())));
     }
   }
 
   List<Client> clients() {
     return clients;
+  }
+
+  /** The clients of each of the traffic's groups, in their order. */
+  List<List<Client>> groups() {
+    return groups;
   }
 
   /** Has all clients do this at once. If one fails, that is thrown when all have ended. */

@@ -6,7 +6,9 @@ import dev.kvbench.engine.VerificationException;
 import dev.kvbench.model.Capability;
 import dev.kvbench.spec.Action;
 import dev.kvbench.spec.Mix;
+import dev.kvbench.store.BatchReader;
 import dev.kvbench.store.Cursor;
+import dev.kvbench.store.PrefixCursor;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import java.util.Arrays;
@@ -22,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class FinalAudit {
   static final int WINDOW = 1 << 20;
+
+  /** A store that is too large to look up whole has this many entries read by each other call. */
+  private static final int SAMPLE = 1 << 16;
 
   private final GeneratedSource source;
   private final List<OperationGenerator> played;
@@ -49,30 +54,44 @@ final class FinalAudit {
   }
 
   /**
-   * Reads through the calls that the traffic uses. After writes, it uses both lookups and a scan.
+   * Reads through each call that the traffic uses and, after writes, through both lookups and a
+   * scan. Returns how many entries the store holds.
    */
-  void check(Store store) {
+  long check(Store store) {
     Mix mix = source.traffic().mix();
     boolean wrote = played.stream().anyMatch(generator -> generator.writes() > 0);
     boolean ordered = source.configured().provider().facts().has(Capability.ORDERED);
     boolean onlyScans = source.configured().auditsByScan(source.data().shape());
+    long most = onlyScans ? SAMPLE : Long.MAX_VALUE;
+    long held;
     try (Reader reader =
-            !onlyScans && (wrote || mix.looksUp() || mix.writes() || mix.has(Action.MULTI_GET))
+            wrote || mix.looksUp() || mix.writes() || mix.has(Action.MULTI_GET)
                 ? store.reader()
                 : null;
         Cursor cursor =
             onlyScans || mix.needsOrder() || (wrote && ordered) ? store.cursor() : null) {
-      check(reader, cursor);
+      held = check(reader, most, cursor);
     }
+    if (mix.has(Action.MULTI_GET)) {
+      try (BatchReader reader = store.batchReader()) {
+        checkBatches(reader, mix.multiGetSize(), most);
+      }
+    }
+    if (mix.has(Action.PREFIX_SCAN)) {
+      try (PrefixCursor cursor = store.prefixCursor()) {
+        checkPrefixes(cursor, most);
+      }
+    }
+    return held;
   }
 
-  private void check(@Nullable Reader reader, @Nullable Cursor cursor) {
-    LiveEntries.Walk walk = live.new Walk();
+  private long check(@Nullable Reader reader, long mostLookups, @Nullable Cursor cursor) {
+    long held = 0;
     boolean more = cursor != null && cursor.first();
-    for (walk.startAt(source.data().layout().firstOf(0, 0), false, 0); walk.advance(); ) {
+    for (LiveEntries.Walk walk = walkFromTheStart(); walk.advance(); ) {
       long id = walk.id();
-      boolean present = walk.state() == LiveEntries.State.PRESENT;
-      if (reader != null) {
+      boolean present = isPresent(walk);
+      if (reader != null && held < mostLookups) {
         keys.write(id, reader.key(keys.sizeOf(id)));
         compare(id, present, reader.get());
       }
@@ -81,10 +100,62 @@ final class FinalAudit {
         compare(id, present, met ? cursor.value() : null);
         more = met ? cursor.next() : more;
       }
+      held += present ? 1 : 0;
     }
     if (more) {
       throw new VerificationException("a scan met a key that was never written");
     }
+    return held;
+  }
+
+  private void checkBatches(BatchReader reader, int size, long most) {
+    LiveEntries.Walk walk = walkFromTheStart();
+    long[] ids = new long[size];
+    boolean[] present = new boolean[size];
+    boolean more = walk.advance();
+    for (long read = 0; more && read < most; read += size) {
+      int count = 0;
+      for (; more && count < size; count++, more = walk.advance()) {
+        ids[count] = walk.id();
+        present[count] = isPresent(walk);
+        keys.write(walk.id(), reader.key(count, keys.sizeOf(walk.id())));
+      }
+      reader.fetch(count);
+      for (int place = 0; place < count; place++) {
+        compare(ids[place], present[place], reader.value(place));
+      }
+    }
+  }
+
+  /** The traffic itself checks where a prefix scan starts and ends. */
+  private void checkPrefixes(PrefixCursor cursor, long most) {
+    LiveEntries.Walk walk = walkFromTheStart();
+    long prefix = -1;
+    for (long read = 0; read < most && walk.advance(); read++) {
+      long id = walk.id();
+      if (isPresent(walk)) {
+        boolean starts = source.data().layout().prefixOf(id) != prefix;
+        if (starts) {
+          if (prefix >= 0) {
+            cursor.endWalk();
+          }
+          prefix = source.data().layout().prefixOf(id);
+          keys.write(id, cursor.target(keys.sizeOf(id)));
+        }
+        boolean met = starts ? cursor.seek(keys.prefixSizeOf(id)) : cursor.next();
+        compare(id, true, met ? cursor.value() : null);
+      }
+    }
+  }
+
+  private LiveEntries.Walk walkFromTheStart() {
+    LiveEntries.Walk walk = live.new Walk();
+    walk.startAt(source.data().layout().firstOf(0, 0), false, 0);
+    return walk;
+  }
+
+  private static boolean isPresent(LiveEntries.Walk walk) {
+    return walk.state() == LiveEntries.State.PRESENT;
   }
 
   private void compare(long id, boolean present, @Nullable DirectBuffer found) {
@@ -111,7 +182,7 @@ final class FinalAudit {
       return 0;
     }
     long place = placeOf(id);
-    if (windowStart < 0 || place >= windowStart + versions.length) {
+    if (windowStart < 0 || place < windowStart || place >= windowStart + versions.length) {
       replayFrom(place);
     }
     return versions[(int) (place - windowStart)];
@@ -143,7 +214,7 @@ final class FinalAudit {
     }
   }
 
-  /** Ascends with the keys, so that each window is needed once. */
+  /** Ascends with the keys, so that a pass needs each window once. */
   private long placeOf(long id) {
     return source.data().layout().positionOf(id, indexes);
   }

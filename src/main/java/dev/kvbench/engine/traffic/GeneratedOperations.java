@@ -18,6 +18,7 @@ import dev.kvbench.store.Cursor;
 import dev.kvbench.store.PrefixCursor;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.Writer;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.agrona.MutableDirectBuffer;
@@ -46,7 +47,8 @@ final class GeneratedOperations extends Operations {
       Generator data,
       Store store,
       Supplier<Writer> writers,
-      VersionLimit versions) {
+      VersionLimit versions,
+      List<RecentWrites> recent) {
     super(generator.mix(), store, writers);
     Mix mix = generator.mix();
     KeyTemplate template = data.shape().keys().template();
@@ -55,7 +57,7 @@ final class GeneratedOperations extends Operations {
     this.layout = data.layout();
     this.values = data.values();
     this.store = store;
-    this.check = new AnswerCheck(generator, values, versions);
+    this.check = new AnswerCheck(generator, values, versions, recent);
     this.wholeScan = mix.scansAll() ? ReadPass.scanOf(data, generator.live()::holds) : null;
     this.cursor = mix.has(Action.SCAN) && !mix.scansAll() ? store.cursor() : null;
     this.prefixCursor = mix.has(Action.PREFIX_SCAN) ? store.prefixCursor() : null;
@@ -88,6 +90,7 @@ final class GeneratedOperations extends Operations {
 
   @Override
   long next() {
+    check.beforeOperation();
     generator.next();
     return 0;
   }
@@ -131,6 +134,7 @@ final class GeneratedOperations extends Operations {
   void commit() {
     requireNonNull(writer).commit();
     generator.commit();
+    check.committed();
   }
 
   @Override

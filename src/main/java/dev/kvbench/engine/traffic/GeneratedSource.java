@@ -3,6 +3,7 @@ package dev.kvbench.engine.traffic;
 import com.google.common.collect.Lists;
 import dev.kvbench.data.Generator;
 import dev.kvbench.engine.ConfiguredStore;
+import dev.kvbench.engine.StoredBytes;
 import dev.kvbench.engine.VerificationException;
 import dev.kvbench.engine.bulk.Load;
 import dev.kvbench.probe.Disk;
@@ -21,6 +22,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.agrona.DirectBuffer;
 
 /** Generated operations on generated data. */
@@ -69,19 +71,27 @@ record GeneratedSource(
     Supplier<Writer> writers =
         LockedWriter.whereNeeded(store, configured.provider().facts(), traffic.writers());
     VersionLimit versions = new VersionLimit();
+    boolean overwrites =
+        traffic.groups().stream().anyMatch(group -> traffic.mixOf(group).overwrites());
+    List<RecentWrites> recent =
+        Stream.generate(() -> new RecentWrites(traffic.writers()))
+            .limit(overwrites ? traffic.writers() : 0)
+            .toList();
     return generators(sessionSeed).stream()
         .<Supplier<Operations>>map(
-            generator -> () -> new GeneratedOperations(generator, data, store, writers, versions))
+            generator ->
+                () -> new GeneratedOperations(generator, data, store, writers, versions, recent))
         .toList();
   }
 
   @Override
-  public void check(Store store, List<Operations> done) {
+  public long check(Store store, List<Operations> done) {
     List<OperationGenerator> played =
         done.isEmpty()
             ? generators(seed).subList(0, 1)
             : Lists.transform(done, calls -> ((GeneratedOperations) calls).generator());
-    new FinalAudit(this, played, FinalAudit.WINDOW).check(store);
+    return StoredBytes.leastFor(
+        new FinalAudit(this, played, FinalAudit.WINDOW).check(store), data.shape());
   }
 
   @Override

@@ -31,10 +31,12 @@ final class Latencies {
     totalNanos += nanos;
   }
 
-  /** Adds these to the other's, and starts again. */
-  void moveTo(Latencies other) {
+  void addTo(Latencies other) {
     other.histogram.add(histogram);
     other.totalNanos += totalNanos;
+  }
+
+  void reset() {
     histogram.reset();
     totalNanos = 0;
   }

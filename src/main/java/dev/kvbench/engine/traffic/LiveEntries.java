@@ -68,6 +68,15 @@ final class LiveEntries {
     return owners;
   }
 
+  /** This thread's place among the owners, or {@link #NOBODY}. */
+  int own() {
+    return own;
+  }
+
+  int ownerOf(long id) {
+    return owners == 1 ? 0 : (int) (layout.indexOf(id) % owners);
+  }
+
   /** How many of the first indexes, this many, are an owner's. */
   long partOf(long indexes, int owner) {
     return (indexes - owner + owners - 1) / owners;

@@ -12,6 +12,7 @@ final class RateLimiter {
   private static final long SPIN_TURN_NANOS = 2_000;
 
   private double gapNanos;
+  private final double phase;
   private final boolean measured;
   final NanoClock clock;
   private long origin;
@@ -23,8 +24,12 @@ final class RateLimiter {
   /**
    * A rate of 0 starts each operation when the last has ended. A thread that is not {@code
    * measured} only sleeps, which leaves its core to the others.
+   *
+   * @param phase how far into its first gap the thread starts, from 0 to below 1. If all threads
+   *     started together, each would queue behind the others, however low the rate.
    */
-  RateLimiter(double perSecond, boolean measured, NanoClock clock) {
+  RateLimiter(double perSecond, double phase, boolean measured, NanoClock clock) {
+    this.phase = phase;
     this.clock = clock;
 
     this.measured = measured;
@@ -45,7 +50,7 @@ final class RateLimiter {
     started = 0;
     spunNanos = 0;
     origin = clock.now();
-    intervalStart = origin;
+    intervalStart = nextDue();
     return origin;
   }
 
@@ -119,6 +124,6 @@ final class RateLimiter {
   }
 
   private long nextDue() {
-    return origin + (long) Math.ceil(started * gapNanos);
+    return origin + (long) Math.ceil((started + phase) * gapNanos);
   }
 }

@@ -1,8 +1,12 @@
 package dev.kvbench.engine.traffic;
 
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongArray;
+
 /**
- * The oldest version that a read may return, for the entries written last. The table has a fixed
- * size, so it forgets the others; {@link FinalAudit} checks those.
+ * The oldest version that a read may return, for the entries that one thread overwrote last. Only
+ * that thread changes it. The table has a fixed size, so it forgets the other entries; {@link
+ * FinalAudit} checks those.
  */
 final class RecentWrites {
   private static final int SLOTS = 1 << 16;
@@ -13,28 +17,50 @@ final class RecentWrites {
   private static final int FIELDS = 3;
 
   private final int slots;
-  private final long[] table;
+  private final AtomicLongArray table;
+  private final AtomicLong committed = new AtomicLong();
 
   /** The threads that write share the room of one table. */
   RecentWrites(int writers) {
     slots = Math.max(FEWEST_SLOTS, SLOTS / Integer.highestOneBit(writers));
-    table = new long[slots * FIELDS];
+    table = new AtomicLongArray(slots * FIELDS);
   }
 
-  /** {@code committed} is the newest version, of any entry, that has been committed. */
-  void note(long id, long version, long committed) {
+  void note(long id, long version) {
     int slot = slotOf(id);
-    table[slot + COMMITTED_BEFORE] = oldestAllowed(id, committed);
-    table[slot + ID] = id;
-    table[slot + LATEST] = version;
+    table.setPlain(slot + COMMITTED_BEFORE, oldestAllowed(id));
+    // In this order, another thread never pairs an id with the version of the slot's last entry.
+    table.setRelease(slot + LATEST, version);
+    table.setRelease(slot + ID, id);
   }
 
-  long oldestAllowed(long id, long committed) {
+  /** Says that all versions up to this one have been committed. */
+  void commit(long version) {
+    committed.setRelease(version);
+  }
+
+  long committed() {
+    return committed.getAcquire();
+  }
+
+  /** For the thread that writes. */
+  long oldestAllowed(long id) {
     int slot = slotOf(id);
-    if (table[slot + ID] != id) {
+    if (table.getPlain(slot + ID) != id) {
       return 0;
     }
-    return table[slot + (table[slot + LATEST] <= committed ? LATEST : COMMITTED_BEFORE)];
+    long latest = table.getPlain(slot + LATEST);
+    return latest <= committed.getPlain() ? latest : table.getPlain(slot + COMMITTED_BEFORE);
+  }
+
+  /** For another thread, which saw this {@link #committed} before it took its view of the store. */
+  long oldestAllowed(long id, long seenCommitted) {
+    int slot = slotOf(id);
+    if (table.getAcquire(slot + ID) != id) {
+      return 0;
+    }
+    long latest = table.getAcquire(slot + LATEST);
+    return latest <= seenCommitted ? latest : 0;
   }
 
   private int slotOf(long id) {

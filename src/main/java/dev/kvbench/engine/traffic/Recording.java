@@ -17,6 +17,7 @@ final class Recording {
   private final Map<Part, Latencies> parts =
       new EnumMap<>(Maps.toMap(List.of(Part.values()), part -> new Latencies()));
 
+  /** The elapsed time, summed over the threads that it holds. */
   long elapsedNanos;
 
   /** The part of the elapsed time in which a set rate left the thread with nothing to do. */
@@ -34,14 +35,20 @@ final class Recording {
 
   /** Adds this to the other, and starts again. */
   void moveTo(Recording other) {
-    operations.moveTo(other.operations);
-    parts.forEach((part, calls) -> calls.moveTo(other.of(part)));
+    addTo(other);
+    operations.reset();
+    parts.values().forEach(Latencies::reset);
+    elapsedNanos = idleNanos = scanned = storedBytes = writingNanos = 0;
+  }
+
+  void addTo(Recording other) {
+    operations.addTo(other.operations);
+    parts.forEach((part, calls) -> calls.addTo(other.of(part)));
     other.elapsedNanos += elapsedNanos;
     other.idleNanos += idleNanos;
     other.scanned += scanned;
     other.storedBytes += storedBytes;
     other.writingNanos += writingNanos;
-    elapsedNanos = idleNanos = scanned = storedBytes = writingNanos = 0;
   }
 
   /**
@@ -75,7 +82,8 @@ final class Recording {
     return figures;
   }
 
-  private double perSecond(Latencies calls, int threads) {
+  /** The rate of these calls, if it holds so many threads that ran side by side. */
+  double perSecond(Latencies calls, int threads) {
     return calls.count() * 1e9 * threads / Math.max(1, elapsedNanos);
   }
 }

@@ -97,11 +97,12 @@ final class Series {
                 MAX_IN_A_QUARTER);
     for (int point = 1; point <= count; point++) {
       GcPauses before = meter.pauses();
-      Recording all = figures.record(pool, client -> client.runFor(traffic.seconds() / count));
+      Map<Metric, Double> all =
+          figures.record(pool, client -> client.runFor(traffic.seconds() / count));
       Slice slice = new Slice(null, endOf(point, count, traffic.seconds()));
-      keep(slice, all.figures(traffic.threads(), 0), OF_ALL);
+      keep(slice, all, OF_ALL);
       keep(slice, meter.pauses().since(before).figures(), OF_ALL);
-      figures.add(all);
+
       keep(slice, Memory.afterCollection(), EnumSet.allOf(Metric.class));
     }
   }

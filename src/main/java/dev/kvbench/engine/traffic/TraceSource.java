@@ -2,6 +2,7 @@ package dev.kvbench.engine.traffic;
 
 import dev.kvbench.data.GeneratedValues;
 import dev.kvbench.engine.ConfiguredStore;
+import dev.kvbench.engine.StoredBytes;
 import dev.kvbench.engine.VerificationException;
 import dev.kvbench.probe.Disk;
 import dev.kvbench.protocol.Job;
@@ -67,11 +68,13 @@ record TraceSource(
   @Override
   public void prepare() throws IOException {
     ConfiguredStore loading = ConfiguredStore.loading(configured.provider(), cell);
+    boolean loaded = false;
     try (Store store = loading.open(Files.createDirectories(directory));
         OperationFile before = new OperationFile(traceFiles, OperationFile.Kind.BEFORE)) {
       try (Writer writer = store.writer()) {
         for (long count = 1; advance(before); count++) {
           put(before, before.expected(), writer);
+          loaded = true;
           if (count % loading.batchSize() == 0) {
             writer.commit();
           }
@@ -81,6 +84,7 @@ record TraceSource(
       store.settle();
     }
     Disk.sync(directory);
+    StoredBytes.mustHold(directory, loaded ? 1 : 0);
   }
 
   @Override
@@ -105,7 +109,8 @@ record TraceSource(
   }
 
   @Override
-  public void check(Store store, List<Operations> done) throws IOException {
+  public long check(Store store, List<Operations> done) throws IOException {
+    boolean holdsAny = false;
     HeapSlot expected = new HeapSlot();
     try (OperationFile keys =
             new OperationFile(
@@ -114,6 +119,7 @@ record TraceSource(
       while (advance(keys)) {
         DirectBuffer found = get(keys, reader);
         if (found != null) {
+          holdsAny = true;
           values.write(keys.expected(), expected.reuse(found.capacity()));
           if (expected.buffer().compareTo(found) != 0) {
             throw fault(keys, "has a wrong byte");
@@ -121,6 +127,7 @@ record TraceSource(
         }
       }
     }
+    return holdsAny ? 1 : 0;
   }
 
   void put(OperationFile at, long valueId, Writer writer) {

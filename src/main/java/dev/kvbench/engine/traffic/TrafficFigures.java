@@ -1,17 +1,24 @@
 package dev.kvbench.engine.traffic;
 
+import com.google.common.collect.Streams;
 import dev.kvbench.engine.EngineCounters;
 import dev.kvbench.probe.Disk;
 import dev.kvbench.probe.Meter;
+import dev.kvbench.spec.ClientGroup;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Part;
 import dev.kvbench.spec.Slice;
 import dev.kvbench.spec.Traffic;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What one round or one probe of traffic did and cost, over one or more stretches of time. */
@@ -19,8 +26,10 @@ final class TrafficFigures {
   private final TrafficSource source;
   private final Traffic traffic;
   private final Meter meter;
-  private final Recording measured = new Recording();
-  private final Recording background = new Recording();
+
+  /** Each group has its own elapsed time: one that falls behind runs on after the others end. */
+  private final List<Recording> groups;
+
   private long settleNanos;
 
   final EngineCounters counters = new EngineCounters();
@@ -30,24 +39,26 @@ final class TrafficFigures {
     this.source = source;
     this.traffic = source.traffic();
     this.meter = meter;
+    this.groups = traffic.groups().stream().map(group -> new Recording()).toList();
     meter.reset();
   }
 
-  /** Has all clients do the task under the meter. Returns the measured ones' calls, to be added. */
-  Recording record(ClientPool pool, Consumer<Client> task) {
+  /** Has all clients do the task under the meter. Returns the figures of this stretch alone. */
+  Map<Metric, Double> record(ClientPool pool, Consumer<Client> task) {
     meter.start();
     pool.each(task);
     meter.stop();
-    Recording stretch = new Recording();
-    for (Client client : pool.clients()) {
-      client.recording.moveTo(client.limiter.measured() ? stretch : background);
-      meter.excuseCpu(client.limiter.spunNanos());
+    List<Recording> stretch = new ArrayList<>();
+    for (List<Client> group : pool.groups()) {
+      Recording calls = new Recording();
+      for (Client client : group) {
+        client.recording.moveTo(calls);
+        meter.excuseCpu(client.limiter.spunNanos());
+      }
+      calls.addTo(groups.get(stretch.size()));
+      stretch.add(calls);
     }
-    return stretch;
-  }
-
-  void add(Recording stretch) {
-    stretch.moveTo(measured);
+    return figuresOf(stretch, 0);
   }
 
   void addSettling(long nanos) {
@@ -56,10 +67,13 @@ final class TrafficFigures {
 
   /** Call it once. The figures include the page cache, so call it before the audit. */
   Map<Slice, Map<Metric, Double>> figures() throws IOException {
-    Map<Slice, Map<Metric, Double>> figures = new TreeMap<>(Map.of(Slice.WHOLE, whole()));
+    Recording measured = sumOf(groups);
+    Map<Slice, Map<Metric, Double>> figures = new TreeMap<>(Map.of(Slice.WHOLE, whole(measured)));
     for (Part part : Part.values()) {
       Map<Metric, Double> ofPart = measured.figures(part, traffic.threads());
-      ofPart.putAll(background.figures(part, 1));
+      ofPart.computeIfPresent(
+          Metric.THROUGHPUT, (metric, pooled) -> perSecond(groups, calls -> calls.of(part)));
+      ofPart.putAll(background().figures(part, 1));
       if (part == Part.WRITE && measured.of(part).count() > 0) {
         ofPart.put(Metric.SETTLE, (double) settleNanos / measured.of(part).count());
       }
@@ -73,6 +87,8 @@ final class TrafficFigures {
 
   /** The latencies behind the percentiles in {@link #figures}. */
   Map<Slice, String> histograms() {
+    Recording measured = sumOf(groups);
+    Recording background = background();
     Map<Slice, String> histograms =
         new TreeMap<>(Map.of(Slice.WHOLE, measured.operations.encoded()));
     for (Part part : Part.values()) {
@@ -84,7 +100,47 @@ final class TrafficFigures {
     return histograms;
   }
 
-  private Map<Metric, Double> whole() throws IOException {
+  /** The groups whose calls are measured, which are all but a background writer. */
+  private List<ClientGroup> measuredGroups() {
+    return traffic.groups().subList(0, Math.max(1, traffic.clients().size()));
+  }
+
+  private Recording background() {
+    return traffic.writer() > 0 ? groups.get(groups.size() - 1) : new Recording();
+  }
+
+  private Recording sumOf(List<Recording> byGroup) {
+    Recording sum = new Recording();
+    byGroup.subList(0, measuredGroups().size()).forEach(calls -> calls.addTo(sum));
+    return sum;
+  }
+
+  private Map<Metric, Double> figuresOf(List<Recording> byGroup, long entries) {
+    Map<Metric, Double> figures = sumOf(byGroup).figures(traffic.threads(), entries);
+    figures.put(Metric.THROUGHPUT, perSecond(byGroup, calls -> calls.operations));
+    return figures;
+  }
+
+  private double perSecond(List<Recording> byGroup, Function<Recording, Latencies> kind) {
+    return Streams.zip(
+            measuredGroups().stream(),
+            byGroup.stream(),
+            (group, calls) -> calls.perSecond(kind.apply(calls), group.threads()))
+        .reduce(0.0, Double::sum);
+  }
+
+  /** The lowest share of its rate that a group of clients reached. */
+  private Optional<Double> keptUp() {
+    return Streams.zip(traffic.clients().stream(), groups.stream(), Map::entry)
+        .filter(group -> group.getKey().rate() > 0 && group.getValue().operations.count() > 0)
+        .map(
+            group ->
+                group.getValue().perSecond(group.getValue().operations, group.getKey().threads())
+                    / group.getKey().rate())
+        .min(Comparator.naturalOrder());
+  }
+
+  private Map<Metric, Double> whole(Recording measured) throws IOException {
     int threads = traffic.threads();
     long entries =
         source.cell().operation().scans() ? measured.scanned : measured.operations.count();
@@ -96,12 +152,16 @@ final class TrafficFigures {
     whole.put(Metric.ELAPSED, (double) measured.elapsedNanos / threads);
     if (traffic.mix().writes()) {
       // The elapsed time is a sum over the threads.
-      measured.addDeferredWork(threads * settleNanos);
+      Streams.forEachPair(
+          measuredGroups().stream(),
+          groups.stream(),
+          (group, calls) -> calls.addDeferredWork(group.threads() * settleNanos));
       whole.put(Metric.SETTLE, (double) settleNanos / entries);
     }
-    whole.putAll(measured.figures(threads, entries));
+    whole.putAll(figuresOf(groups, entries));
+    keptUp().ifPresent(share -> whole.put(Metric.KEPT_UP, share));
     whole.putAll(
-        meter.costs((double) entries, (double) (measured.storedBytes + background.storedBytes)));
+        meter.costs((double) entries, (double) (measured.storedBytes + background().storedBytes)));
     if (!traffic.writes()) {
       // Reads store nothing, so the bytes written are divided by the data that the store holds.
       meter

@@ -193,7 +193,7 @@ final class TrafficSession implements AutoCloseable {
 
   /** The work in which every client does this task once. */
   private Consumer<ClientPool> each(Consumer<Client> task) {
-    return clients -> figures.add(figures.record(clients, task));
+    return clients -> figures.record(clients, task);
   }
 
   private void run(Consumer<ClientPool> work) {

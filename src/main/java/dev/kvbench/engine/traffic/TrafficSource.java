@@ -1,6 +1,7 @@
 package dev.kvbench.engine.traffic;
 
 import dev.kvbench.engine.ConfiguredStore;
+import dev.kvbench.engine.StoredBytes;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Traffic;
 import dev.kvbench.store.Store;
@@ -27,9 +28,11 @@ sealed interface TrafficSource permits GeneratedSource, TraceSource {
 
   /** Compares every byte of the closed store, as {@link #check} does. */
   default void checkClosed(List<Operations> done) throws IOException {
+    long leastBytes;
     try (Store store = configured().forScanning().open(directory())) {
-      check(store, done);
+      leastBytes = check(store, done);
     }
+    StoredBytes.mustHold(directory(), leastBytes);
   }
 
   /** Looks up one entry that was loaded, and checks it. */
@@ -50,6 +53,7 @@ sealed interface TrafficSource permits GeneratedSource, TraceSource {
 
   /**
    * Compares every byte with what the writing clients left or, if there are none, with the load.
+   * Returns the fewest bytes that those entries can take on disk.
    */
-  void check(Store store, List<Operations> done) throws IOException;
+  long check(Store store, List<Operations> done) throws IOException;
 }

@@ -16,6 +16,7 @@ import dev.kvbench.spec.Order;
 import dev.kvbench.store.Providers;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.Writer;
+import dev.kvbench.stores.Loadable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumSet;
@@ -124,6 +125,7 @@ class BulkPassTest {
   @ParameterizedTest
   @ValueSource(strings = {"rocksdb", "leveldb"})
   void settlingAloneMovesAnLsmStoresDataIntoTableFiles(String id) throws IOException {
+    Loadable.assume(id);
     try (Store store = configured(id).open(directory)) {
       Generator data = Generator.of(SHAPE, 0, 1);
       try (Writer writer = store.writer()) {

@@ -4,6 +4,7 @@ import dev.kvbench.result.Outcome;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Slice;
+import dev.kvbench.stores.Loadable;
 import dev.kvbench.study.Cells;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,6 +19,7 @@ final class Engines {
 
   static Map<Slice, Map<Metric, Double>> run(Cell cell, Path folder, Supplier<NanoClock> clocks)
       throws IOException {
+    Loadable.assume(cell.store());
     Path data = Files.createTempDirectory(folder, "data").resolve("store");
     try (TrafficEngine engine =
         new TrafficEngine(GeneratedSource.of(cell, Cells.trafficOf(cell), data, 1), "", clocks)) {

@@ -1,7 +1,7 @@
 package dev.kvbench.engine.traffic;
 
 /** One client's clock. Each reading takes 1.5 µs, and only that and sleeping move it. */
-final class FakeClock extends NanoClock {
+class FakeClock extends NanoClock {
   private static final long READING_NANOS = 1_500;
   private static final long STALLED_READING = 20;
 

@@ -17,6 +17,7 @@ import dev.kvbench.store.Providers;
 import dev.kvbench.study.Cells;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.agrona.concurrent.UnsafeBuffer;
@@ -106,6 +107,11 @@ class ServiceTrafficTest {
         "mixes-up-a-batch | 1 | multiGet = 100 | met other bytes",
         "overruns-a-prefix | 1 | prefixScan = 100 | a scan met other bytes",
         "cuts-a-prefix-short | 1 | prefixScan = 100 | a scan ended before entry",
+        "zeroes-batches | 1 | multiGet = 100 | has a wrong byte",
+        "zeroes-prefix-scans | 1 | prefixScan = 100 | has a wrong byte",
+        "keeps-its-data-elsewhere | 1 | read = 100 | its folder holds 0 bytes",
+        "sees-only-its-own-thread | 1 | read = 100, writer = 5000 | has a stale value",
+        "sees-only-its-own-thread | 1 | clients = 'read=100; threads=2 update=100' | has a stale value",
         "ignores-deletes | 1 | insert = 80, deleteRange = 20, length = 4 | came back",
         // The others must not wait for ever for the lock of the writer that failed.
         "never-refreshes | 4 | read = 50, update = 50, batchSize = 20 | has a stale value"
@@ -127,7 +133,7 @@ class ServiceTrafficTest {
     UnsafeBuffer value = new UnsafeBuffer(new byte[100]);
     values.write(generator.id(), 1L << 30, value);
     VersionLimit versions = new VersionLimit();
-    AnswerCheck check = new AnswerCheck(generator, values, versions);
+    AnswerCheck check = new AnswerCheck(generator, values, versions, List.of(new RecentWrites(1)));
     assertThatThrownBy(() -> check.lookup(0, value)).hasMessageContaining("other bytes");
     versions.allow(1L << 30);
     assertThat(check.lookup(0, value)).isTrue();

@@ -146,8 +146,13 @@ class TrafficEngineTest {
       try (Client client =
           new Client(
               new GeneratedOperations(
-                  generator, source.data(), store, store::writer, new VersionLimit()),
-              new RateLimiter(0, true, new NanoClock()),
+                  generator,
+                  source.data(),
+                  store,
+                  store::writer,
+                  new VersionLimit(),
+                  List.of(new RecentWrites(1))),
+              new RateLimiter(0, 0, true, new NanoClock()),
               false,
               new AtomicBoolean())) {
         client.run(Client.Until.steps(500));
@@ -220,6 +225,7 @@ class TrafficEngineTest {
         "lmdb-jni",
         "lmdb-lwjgl",
         "leveldb",
+        "leveldb-java",
         "rocksdb",
         "mapdb",
         "mvstore",
