@@ -11,6 +11,10 @@ refuse() {
   exit 2
 }
 
+case $OSTYPE in
+  msys* | cygwin*) refuse "Windows is not supported; run it in WSL 2, with a Java installed there" ;;
+esac
+
 script=${BASH_SOURCE[0]}
 while [ -L "$script" ]; do
   target=$(readlink "$script")

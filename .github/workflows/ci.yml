@@ -35,3 +35,21 @@ jobs:
         with:
           name: report-jdk${{ matrix.java }}
           path: results/*-smoketest/
+
+  other-platforms:
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 25
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-15, ubuntu-24.04-arm]
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: 21
+          cache: maven
+      # These runners lack some tools, whose tests are skipped only without CI.
+      - run: env -u CI mvn --batch-mode --no-transfer-progress verify
+      - run: ./run-bench.sh smoketest

@@ -41,20 +41,21 @@ class ArchitectureTest {
 
   private static final String ENGINE = "engine protocol data probe result spec store text";
 
-  /** Every package but result.v1 may also use model. */
+  /** Every package but the migrations may also use model. */
   private static final Map<String, String> MAY_USE =
       Map.ofEntries(
           Map.entry("model", ""),
           Map.entry("text", ""),
           Map.entry("stats", ""),
           Map.entry("result.v1", ""),
+          Map.entry("result.v2", ""),
           Map.entry("store", "text"),
           Map.entry("stores", "store text"),
           Map.entry("spec", "text"),
           Map.entry("data", "spec"),
           Map.entry("library", "spec text"),
           Map.entry("study", "spec stats text"),
-          Map.entry("result", "result.v1 spec stats text"),
+          Map.entry("result", "result.v1 result.v2 spec stats text"),
           Map.entry("probe", "result spec text"),
           Map.entry("trace", "data probe spec text"),
           Map.entry("rows", "data probe spec text"),
@@ -88,7 +89,7 @@ class ArchitectureTest {
               Set.copyOf(
                   Splitter.on(' ')
                       .splitToList(
-                          name + " " + allowed + (name.equals("result.v1") ? "" : " model"))));
+                          name + " " + allowed + (name.startsWith("result.v") ? "" : " model"))));
           noClasses()
               .that()
               .resideInAnyPackage(patterns(Set.of(name)))

@@ -72,6 +72,6 @@ final class CompareCommand implements Callable<Integer> {
             out == null ? DefaultFolders.create("compare") : out);
     System.out.println(comparison.subtitle() + "\n" + TerminalReport.render(comparison));
     System.out.println("Report: " + report);
-    return gate.map(limit -> RunCommand.exitCodeOf(limit.verdict(), strict)).orElse(0);
+    return gate.map(limit -> ExitCodes.of(limit.verdict(), strict)).orElse(0);
   }
 }

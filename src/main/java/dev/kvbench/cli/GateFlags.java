@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags that compare the stores of a run with one of them. */
+/** The flags that compare the stores of a run with one of them, and judge the result. */
 final class GateFlags {
 
   @Option(
@@ -25,6 +25,11 @@ final class GateFlags {
       paramLabel = "P",
       description = "Exit 1 if a store is worse than the baseline by more than this, such as 5%%.")
   @Nullable String failAbove;
+
+  @Option(
+      names = "--strict",
+      description = "Exit 1 if a store misses its --slo, and 3 if that or a gate is inconclusive.")
+  boolean strict;
 
   @Nullable Baseline toBaseline(Mode mode, Catalog catalog, List<Study> studies) {
     if (failAbove != null && (baseline == null || mode == Mode.SMOKETEST)) {

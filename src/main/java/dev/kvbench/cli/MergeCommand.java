@@ -35,7 +35,6 @@ final class MergeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    MergedFolder.write(runs, out, allowMissing, RunCommand::report);
-    return 0;
+    return ExitCodes.ofVerdicts(MergedFolder.write(runs, out, allowMissing, RunCommand::report));
   }
 }

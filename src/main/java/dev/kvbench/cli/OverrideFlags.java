@@ -65,7 +65,8 @@ final class OverrideFlags {
   @Option(
       names = "--value-size",
       paramLabel = "N",
-      description = "Bytes per value, in place of the study's: 100, 100-4000 or 100:90,4000:10.")
+      description =
+          "Bytes per value, in place of the study's: 100, 100-4000, a list of those, or weights as in 100:90,4000:10.")
   @Nullable String valueSize;
 
   @Option(
@@ -120,7 +121,7 @@ final class OverrideFlags {
         each("--operation", operations, name -> Names.find("operation", name, Operation.class)),
         keyTypes(),
         each("--order", orders, name -> Names.find("order", name, Order.class)),
-        valueSize == null ? List.of() : List.of(ValueSizes.parse("--value-size", valueSize)),
+        valueSize == null ? List.of() : ValueSizes.parseList("--value-size", valueSize),
         given,
         threads.stream().map(Integer::valueOf).toList(),
         OptionFlag.parseAll(options, catalog, variants),

@@ -16,6 +16,7 @@ import dev.kvbench.spec.Shard;
 import dev.kvbench.study.Catalog;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.FlagStudies;
+import dev.kvbench.study.Overrides;
 import dev.kvbench.study.Studies;
 import dev.kvbench.study.Study;
 import dev.kvbench.study.Variant;
@@ -28,6 +29,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -141,6 +143,7 @@ final class RequestFlags {
                             .toList()))
             .toList();
     Baseline baseline = gate.toBaseline(chosen, catalog, all);
+    Overrides given = overrides.toOverrides(catalog, all);
     Precision wanted =
         precision != null
             ? precision(precision, chosen)
@@ -153,8 +156,8 @@ final class RequestFlags {
             ? (wanted == null ? chosen.defaultRounds() : PrecisionRounds.FIRST)
             : (int) Counts.parse("--rounds", rounds, Limits.ROUNDS),
         seed,
-        all,
-        overrides.toOverrides(catalog, all),
+        baseline == null ? all : withoutUnnamedVariants(all, versions, given.stores()),
+        given,
         entryCount(chosen),
         catalog.jars(),
         catalog.stores().stream().anyMatch(StoreFacts::bridged),
@@ -162,7 +165,23 @@ final class RequestFlags {
         budget == null ? null : budget(budget, chosen),
         wanted,
         baseline,
-        null);
+        null,
+        gate.strict);
+  }
+
+  /**
+   * {@code --store ID} brings the variants of the shipped build, which another build lacks. Against
+   * that build, their other settings would pass for a regression.
+   */
+  private static List<Study> withoutUnnamedVariants(
+      List<Study> studies, List<Variant> versions, List<String> named) {
+    Predicate<Variant> kept =
+        variant ->
+            named.contains(variant.id())
+                || versions.stream().noneMatch(version -> version.store().equals(variant.store()));
+    return studies.stream()
+        .map(study -> study.withVariants(study.variants().stream().filter(kept).toList()))
+        .toList();
   }
 
   private Precision precision(String typed, Mode chosen) {

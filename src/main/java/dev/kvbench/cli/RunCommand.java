@@ -6,24 +6,18 @@ import dev.kvbench.report.ReportFiles;
 import dev.kvbench.report.RunReport;
 import dev.kvbench.report.render.TerminalReport;
 import dev.kvbench.report.view.Report;
-import dev.kvbench.result.BaselineComparison;
 import dev.kvbench.result.Results;
-import dev.kvbench.result.ServiceVerdict;
 import dev.kvbench.run.Launch;
 import dev.kvbench.run.Setup;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Settings;
-import dev.kvbench.stats.GateRule;
 import dev.kvbench.study.Catalog;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Collections;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
     name = "run",
@@ -37,18 +31,13 @@ final class RunCommand implements Callable<Integer> {
 
   @Mixin SetupFlags setupFlags = new SetupFlags();
 
-  @Option(
-      names = "--strict",
-      description = "Exit 1 if a store misses its --slo, and 3 if that or a gate is inconclusive.")
-  boolean strict;
-
   @Override
   public Integer call() throws IOException, InterruptedException {
     Catalog catalog = setupFlags.workers.stores.catalog();
     Setup setup = setupFlags.toSetup();
 
     Request request = flags.toRequest(catalog, gate);
-    if (strict && !request.sets(Settings.SLO) && !request.gates()) {
+    if (request.strict() && !request.sets(Settings.SLO) && !request.gates()) {
       throw new BadInputException(
           "--strict has no service level or gate to judge; add --slo or --fail-above, or leave it out");
     }
@@ -58,35 +47,10 @@ final class RunCommand implements Callable<Integer> {
         System.out.println(
             "A dry run has no pilot, so these are the sizes and rounds before the fitting.");
       }
-      return results.map(measured -> exitCodeOf(request, measured)).orElse(0);
+      return results
+          .map(measured -> measured.hasFaults() ? ExitCodes.FAILED : ExitCodes.ofVerdicts(measured))
+          .orElse(0);
     }
-  }
-
-  private int exitCodeOf(Request request, Results results) {
-    List<Integer> codes =
-        List.of(
-            results.hasFaults() ? 1 : 0,
-            strict && request.sets(Settings.SLO) ? exitCodeOf(ServiceVerdict.of(results)) : 0,
-            request.gates()
-                ? exitCodeOf(BaselineComparison.of(results).orElseThrow().verdict(), strict)
-                : 0);
-    return codes.contains(1) ? 1 : Collections.max(codes);
-  }
-
-  static int exitCodeOf(GateRule.Verdict verdict, boolean strict) {
-    return switch (verdict) {
-      case PASSED -> 0;
-      case REGRESSED -> 1;
-      case INCONCLUSIVE -> strict ? 3 : 0;
-    };
-  }
-
-  private static int exitCodeOf(ServiceVerdict verdict) {
-    return switch (verdict) {
-      case PASSED -> 0;
-      case FAILED -> 1;
-      case INCONCLUSIVE -> 3;
-    };
   }
 
   static void report(Results results, Path folder) throws IOException {

@@ -35,6 +35,10 @@ public record Figure(
    * @param store the store, or what stands in its place
    */
   public record Name(String heading, String store, String work, String metric) {
+    public String withoutMetric() {
+      return (store + " " + work).strip();
+    }
+
     /** Its name in a table that already has the heading. */
     public String inTable() {
       return Stream.of(store, work, metric).filter(word -> !word.isEmpty()).collect(joining(" "));

@@ -1,7 +1,5 @@
 package dev.kvbench.plan;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.kvbench.result.Rivals;
 import dev.kvbench.spec.Baseline;
 import dev.kvbench.spec.Cell;
@@ -41,8 +39,14 @@ final class CommandText {
             List.of(study),
             flag ->
                 (!flag.equals("--baseline") || hasRivals(request.baseline(), cells))
-                    && UnusedFlags.affects(flag, cells)
+                    && (!flag.equals("--strict") || isJudged(request, cells))
+                    && UnusedFlags.affects(flag, cells, request.variants())
                     && !namesAnothersVariant(flag, request, study));
+  }
+
+  private static boolean isJudged(Request request, List<Cell> cells) {
+    return (request.gates() && hasRivals(request.baseline(), cells))
+        || cells.stream().anyMatch(cell -> !cell.workload().slo().isEmpty());
   }
 
   private static boolean hasRivals(@Nullable Baseline baseline, List<Cell> cells) {
@@ -95,6 +99,9 @@ final class CommandText {
             .toList());
     add("--budget", Stream.ofNullable(request.budget()).toList());
     add("--rounds", request.roundsFloat() ? List.of() : List.of(request.rounds()));
+    if (request.strict() && kept.test("--strict")) {
+      words.add("--strict");
+    }
     return words.add("--seed " + request.seed()).toString();
   }
 
@@ -103,9 +110,7 @@ final class CommandText {
         && values.stream().anyMatch(value -> KeyType.isTemplate(value.toString()))) {
       values.forEach(value -> add(flag, List.of(value)));
     } else if (!values.isEmpty()) {
-      words
-          .add(flag)
-          .add(Names.shellWord(values.stream().map(Object::toString).collect(joining(","))));
+      words.add(flag).add(Names.shellWord(Counts.listText(values)));
     }
   }
 }

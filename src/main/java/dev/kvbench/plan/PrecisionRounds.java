@@ -104,7 +104,8 @@ public final class PrecisionRounds implements Plan {
     Results results = state.results();
     Map<Rivals, List<StoppingRule.Ratio>> judged = new LinkedHashMap<>();
     if (gates()) {
-      for (BaselineChange change : BaselineComparison.of(results).orElseThrow().changes()) {
+      for (BaselineChange change :
+          BaselineComparison.of(results).map(BaselineComparison::changes).orElse(List.of())) {
         change
             .judgement()
             .ifPresent(

@@ -48,7 +48,8 @@ public record Request(
     @Nullable Budget budget,
     @Nullable Precision precision,
     @Nullable Baseline baseline,
-    @Nullable Tuning tuning) {
+    @Nullable Tuning tuning,
+    boolean strict) {
   public Request {
     for (List<Study> alike : Groups.of(studies, study -> study.name().toLowerCase(Locale.ROOT))) {
       if (alike.size() > 1) {
@@ -157,7 +158,8 @@ public record Request(
         limit,
         precision,
         baseline,
-        tuning);
+        tuning,
+        strict);
   }
 
   /** Its entry counts, within any budget. */

@@ -48,6 +48,7 @@ public final class RunState {
   private int rounds;
   private List<Floor> floor = List.of();
   private List<VersionSeries> versions;
+  private Map<String, String> inputs = Map.of();
   private Environment environment;
   private String startedAt = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
 
@@ -89,6 +90,15 @@ public final class RunState {
         && saved.cells().stream().anyMatch(CellResult::ok)) {
       warnings.add(RESUMED);
     }
+  }
+
+  /** The digests of the files that its stores read, by name. */
+  public Map<String, String> inputs() {
+    return inputs;
+  }
+
+  public void setInputs(Map<String, String> digests) {
+    inputs = digests;
   }
 
   public void warn(List<String> more) {
@@ -237,7 +247,10 @@ public final class RunState {
             precision,
             request.baseline(),
             versions,
-            request.tuning()),
+            request.tuning(),
+            request.strict(),
+            true,
+            inputs),
         environment,
         experiment.stores(),
         studies,

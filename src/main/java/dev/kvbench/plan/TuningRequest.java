@@ -194,7 +194,8 @@ public record TuningRequest(
         found == null ? new Budget(budget.seconds(), false, budget.scale()) : budget,
         precision,
         found == null ? null : new Baseline(subject.id(), Baseline.USUAL_PERCENT, false),
-        found);
+        found,
+        false);
   }
 
   /** The candidates do the same work as the subject, so a study that lacks it gets none. */

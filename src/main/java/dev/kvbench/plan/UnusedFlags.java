@@ -13,6 +13,7 @@ import dev.kvbench.spec.Settings;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.Studies;
 import dev.kvbench.study.Study;
+import dev.kvbench.study.Variant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -59,7 +60,7 @@ public final class UnusedFlags {
         Iterables.concat(
             request.givenFlags().keySet(),
             Lists.transform(request.overrides().options(), option -> OF_OPTION + option.store()))) {
-      whyUnused(flag, cells)
+      whyUnused(flag, cells, request.variants())
           .ifPresent(
               why -> {
                 throw new BadInputException(why);
@@ -98,8 +99,8 @@ public final class UnusedFlags {
         : List.of("The other flags leave no cell for " + String.join(", ", idle) + ".");
   }
 
-  static boolean affects(String flag, List<Cell> cells) {
-    return whyUnused(flag, cells).isEmpty();
+  static boolean affects(String flag, List<Cell> cells, List<Variant> variants) {
+    return whyUnused(flag, cells, variants).isEmpty();
   }
 
   private static void refuseIdleBaseline(@Nullable Baseline baseline, List<Cell> cells) {
@@ -118,13 +119,19 @@ public final class UnusedFlags {
     }
   }
 
-  private static Optional<String> whyUnused(String flag, List<Cell> cells) {
+  /** Whether a cell is of the store, or of one of its versions or variants. */
+  private static boolean measures(String id, List<Cell> cells, List<Variant> variants) {
+    Set<String> ids =
+        Stream.concat(
+                Stream.of(id),
+                variants.stream().filter(variant -> variant.store().equals(id)).map(Variant::id))
+            .collect(Collectors.toSet());
+    return cells.stream().anyMatch(cell -> ids.contains(cell.store()));
+  }
+
+  private static Optional<String> whyUnused(String flag, List<Cell> cells, List<Variant> variants) {
     if (flag.startsWith(OF_OPTION)
-        && cells.stream()
-            .noneMatch(
-                cell ->
-                    flag.equals(OF_OPTION + cell.store())
-                        || (OF_OPTION + cell.store()).startsWith(flag + "@"))) {
+        && !measures(flag.substring(OF_OPTION.length()), cells, variants)) {
       return Optional.of(
           flag + " names a store that is not measured; add it to --store, or leave the option out");
     }

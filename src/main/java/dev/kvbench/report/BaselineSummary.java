@@ -125,6 +125,9 @@ record BaselineSummary(BaselineComparison comparison) {
     if (!comparison.results().complete()) {
       return "the run is unfinished; finish it with --resume.";
     }
+    if (comparison.results().lacksAShard()) {
+      return "a shard is missing; merge again with all of them.";
+    }
     if (open.isEmpty()) {
       return baseline() + " has no figure to compare with; choose another baseline.";
     }

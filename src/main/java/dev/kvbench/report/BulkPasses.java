@@ -115,7 +115,7 @@ record BulkPasses(Results results, List<CellResult> cells) {
   /** What a reader must know to trust the comparison. */
   List<String> notes() {
     // Where options vary, they may be turning syncs on.
-    String risk = varied().isEmpty() ? new FairnessNotes(results).corruptionRisk(cells) : "";
+    String risk = varied().isEmpty() ? new FairnessNotes(results).crashRisks(cells) : "";
     return Stream.concat(
             Stream.of(CacheNote.of(results, cells), durabilityNote(), risk), pageStepNotes())
         .toList();

@@ -55,6 +55,7 @@ record Cautions(Results results, RecoverySummary recovery, boolean choosing) {
                     leaders,
                     "A power cut can corrupt %s at the durability measured.",
                     result -> standings.comparesStores() && fairness.isAtRisk(result)),
+                note(leaders, FairnessNotes.LOSES_COMMITS, fairness::losesCommits),
                 note(
                     leaders,
                     "%s lost acknowledged writes when killed.",

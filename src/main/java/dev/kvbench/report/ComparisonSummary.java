@@ -2,10 +2,13 @@ package dev.kvbench.report;
 
 import com.google.common.math.Quantiles;
 import dev.kvbench.compare.Change;
+import dev.kvbench.compare.Figure;
 import dev.kvbench.compare.Gate;
 import dev.kvbench.compare.History;
+import dev.kvbench.spec.Metric;
 import dev.kvbench.text.Counts;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -13,16 +16,49 @@ import java.util.stream.Stream;
 /** The outcome of a comparison, and what limits it, in words. */
 record ComparisonSummary(History history, Optional<Gate> gate) {
   String answer() {
-    List<Change> changes = history.changes();
+    List<Change> tested =
+        history.changes().stream()
+            .filter(change -> history.smoketest() || change.test().isPresent())
+            .toList();
     List<Change> called =
-        changes.stream().filter(change -> change.significant() && !history.smoketest()).toList();
+        tested.stream().filter(change -> change.significant() && !history.smoketest()).toList();
     long worse = called.stream().filter(change -> change.cost() > 1).count();
     String counts =
-        changes.isEmpty()
+        history.changes().isEmpty()
             ? "The two have no figure in common; run both with the same flags and --entries."
-            : "Of %s, %s got worse and %s better."
-                .formatted(Counts.of(changes.size(), "figure"), worse, called.size() - worse);
-    return gate.map(ComparisonSummary::outcomeOf).orElse("") + counts;
+            : tested.isEmpty()
+                ? ""
+                : "Of %s, %s got worse and %s better."
+                    .formatted(Counts.of(tested.size(), "figure"), worse, called.size() - worse);
+    return gate.map(ComparisonSummary::outcomeOf).orElse("")
+        + Words.sentences(Stream.of(counts, untested()));
+  }
+
+  /** Without a test nothing is called, but silence would read as "no change". */
+  private String untested() {
+    List<Change> changes =
+        history.changes().stream()
+            .filter(change -> change.test().isEmpty() && !history.smoketest())
+            .sorted(Comparator.comparingDouble(Change::cost))
+            .toList();
+    if (changes.isEmpty()) {
+      return "";
+    }
+    Change worst = changes.get(changes.size() - 1);
+    Change shown = worst.cost() > 1 ? worst : changes.get(0);
+    Figure.Name name = shown.next().name();
+    return "%s %s%s, but one round or fork cannot confirm that; repeat both with --rounds 5 (in JMH, -f 5)."
+        .formatted(
+            name.withoutMetric(),
+            name.metric().equals(Metric.TIME.toString())
+                ? "took " + Formats.ratio(shown.ratio()) + " as long"
+                : "had " + Formats.ratio(shown.ratio()) + " the " + name.metric(),
+            changes.size() == 1
+                ? ""
+                : ", the %s of %s"
+                    .formatted(
+                        worst.cost() > 1 ? "worst" : "best",
+                        Counts.of(changes.size(), "untested figure")));
   }
 
   List<String> warnings() {

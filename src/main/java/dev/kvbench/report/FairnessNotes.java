@@ -3,6 +3,7 @@ package dev.kvbench.report;
 import static java.util.Objects.requireNonNull;
 
 import dev.kvbench.model.Caveat;
+import dev.kvbench.model.Durability;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
@@ -11,14 +12,30 @@ import dev.kvbench.spec.Operation;
 import dev.kvbench.stats.Groups;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What some stores of a chart gain over others, which its figures do not show. */
 record FairnessNotes(Results results) {
+  static final String LOSES_COMMITS =
+      "Known to lose commits in some crashes, at the durability measured: %s.";
+
   /** From here on, touching a value reads only a small part of it. */
   private static final int LARGE_VALUE = 1_024;
 
-  /** Empty unless a store wrote at a level where it can be corrupted. */
-  String corruptionRisk(List<CellResult> cells) {
+  /** Empty unless a store wrote at a level at which a crash can do more harm than it admits. */
+  String crashRisks(List<CellResult> cells) {
+    String losing = Words.stores(results, cells.stream().filter(this::losesCommits).toList());
+    return Words.sentences(
+        Stream.of(corruptionRisk(cells), losing.isEmpty() ? "" : LOSES_COMMITS.formatted(losing)));
+  }
+
+  /** Work that asks for no durability is promised nothing, even if it runs at a stronger level. */
+  boolean losesCommits(CellResult result) {
+    return hasCaveat(result, Caveat.LOSES_COMMITS)
+        && result.cell().workload().durability() != Durability.NONE;
+  }
+
+  private String corruptionRisk(List<CellResult> cells) {
     List<String> stores =
         Groups.of(cells.stream().filter(this::isAtRisk).toList(), this::settingOf).stream()
             .map(
@@ -63,10 +80,14 @@ record FairnessNotes(Results results) {
   }
 
   boolean isAtRisk(CellResult result) {
+    return hasCaveat(result, Caveat.OS_CRASH_CORRUPTS);
+  }
+
+  private boolean hasCaveat(CellResult result, Caveat caveat) {
     Conditions given = result.conditions();
     return given != null
         && result.cell().workload().writes()
-        && results.storeOf(result).has(given.durability(), Caveat.OS_CRASH_CORRUPTS);
+        && results.storeOf(result).has(given.durability(), caveat);
   }
 
   private String settingOf(CellResult result) {

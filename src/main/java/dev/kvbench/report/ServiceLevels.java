@@ -140,7 +140,11 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
       return "";
     }
     if (ServiceVerdict.ofRate(result) != ServiceVerdict.PASSED) {
-      return " (it did " + Formats.value(Metric.THROUGHPUT, result.mean(Metric.THROUGHPUT)) + ")";
+      return result.has(Slice.WHOLE, Metric.KEPT_UP)
+          ? " (a group of clients reached "
+              + Formats.percent(result.mean(Metric.KEPT_UP))
+              + "% of its rate)"
+          : " (it did " + Formats.value(Metric.THROUGHPUT, result.mean(Metric.THROUGHPUT)) + ")";
     }
     return result.cell().workload().slo().stream()
         .filter(level -> ServiceVerdict.of(result, level) != ServiceVerdict.PASSED)

@@ -1,5 +1,6 @@
 package dev.kvbench.report;
 
+import dev.kvbench.model.Durability;
 import dev.kvbench.report.view.Block;
 import dev.kvbench.report.view.Claim;
 import dev.kvbench.report.view.Finding;
@@ -29,6 +30,8 @@ record StatusPage(Results results) {
                 Table.number("Failed"),
                 own -> Table.Field.badIf(failures(own) > 0, Counts.format(failures(own))))
             .build();
+    RecoverySummary recovery = RecoverySummary.of(results, results.started());
+    List<Table> tables = recovery.tested() ? List.of(table, recovery.table()) : List.of(table);
     List<Block> blocks = new ArrayList<>();
     // Sizes are the one figure that a single short pass gives truly.
     parts.stream()
@@ -40,19 +43,20 @@ record StatusPage(Results results) {
     return new Page(
         "",
         "Do the stores work on this machine?",
-        List.of(new Claim(answer(stores), table)),
+        List.of(new Claim(answer(stores, recovery), "", tables)),
         StudyPart.unsupported(results.started()),
         blocks);
   }
 
-  private String answer(List<List<CellResult>> stores) {
+  private String answer(List<List<CellResult>> stores, RecoverySummary recovery) {
     List<String> failed =
         stores.stream().filter(own -> failures(own) > 0).map(this::labelOf).toList();
     long working =
         stores.stream()
             .filter(own -> failures(own) == 0 && own.stream().anyMatch(CellResult::ok))
+            .filter(own -> !recovery.harmed(own.get(0).store(), Durability.NONE))
             .count();
-    if (failed.isEmpty() && working == 0) {
+    if (failed.isEmpty() && results.started().stream().noneMatch(CellResult::ok)) {
       return "Nothing was measured."
           + (stores.isEmpty() ? "" : " No store supports this work here.");
     }
@@ -64,7 +68,10 @@ record StatusPage(Results results) {
     return worked
         + (failed.isEmpty()
             ? ""
-            : " Cells of " + Words.brief(failed, MOST_NAMED, "and") + " failed.");
+            : " Cells of " + Words.brief(failed, MOST_NAMED, "and") + " failed.")
+        + (recovery.tested()
+            ? " " + new RecoveryFindings(recovery).conclusion().answers().get(0).text()
+            : "");
   }
 
   private static Stream<Block> sizes(StudyPart part) {

@@ -190,7 +190,7 @@ record StudyPart(
                             Streams.concat(
                                 TrafficNotes.of(this).stream(),
                                 new TrafficWarnings(results, cells).all().stream(),
-                                Stream.of(fairness.corruptionRisk(cells)))),
+                                Stream.of(fairness.crashRisks(cells)))),
                 Stream.of(
                     fairness.touchedValues(cells),
                     new TimingNotes(results).on(cells),

@@ -194,14 +194,9 @@ final class TrafficNotes {
 
   /** Where the harness does what a library cannot. */
   private String standIns() {
-    Predicate<CellResult> queued = lacks(Capability.CONCURRENT_WRITERS, each -> each.writers() > 1);
-    Predicate<CellResult> bridged = result -> part.results().storeOf(result).bridged();
     return shortfall(
-            "Take one writer at a time, so writers queued on a lock, and the wait counts as latency",
-            queued.and(bridged.negate()))
-        + shortfall(
-            "Writers queued on a lock in kvbench, so this does not show whether the engine gains from more writers",
-            queued.and(bridged))
+            "Had one writer at a time, so writers queued on a lock, and the wait counts as latency",
+            lacks(Capability.CONCURRENT_WRITERS, each -> each.writers() > 1))
         + shortfall(
             "Looked up each batch in a loop",
             lacks(Capability.MULTI_GET, each -> each.mix().has(Action.MULTI_GET)))
@@ -246,8 +241,10 @@ final class TrafficNotes {
         .filter(
             asked ->
                 !asked.cold()
-                    && mean(result, Slice.WHOLE, Metric.SAMPLES) / seconds(result)
-                        < NEARLY * asked.rate())
+                    && (mean(result, Slice.WHOLE, Metric.SAMPLES) / seconds(result)
+                            < NEARLY * asked.rate()
+                        || (result.has(Slice.WHOLE, Metric.KEPT_UP)
+                            && result.mean(Metric.KEPT_UP) < NEARLY)))
         .isPresent();
   }
 

@@ -19,10 +19,12 @@ import java.util.Optional;
 public record BaselineComparison(
     Results results, Baseline baseline, List<BaselineChange> changes, List<OverallChange> overall) {
 
-  /** Empty for a run without a baseline. */
+  /** Empty for a run without a baseline, and for a shard that got none of the gate's cells. */
   public static Optional<BaselineComparison> of(Results results) {
     Baseline baseline = results.run().baseline();
-    if (baseline == null) {
+    if (baseline == null
+        || (results.run().shard().count() > 1
+            && Rivals.against(baseline.store(), results.cells(), CellResult::cell).isEmpty())) {
       return Optional.empty();
     }
     List<Rivals> groups = groupsOf(results);
@@ -64,7 +66,7 @@ public record BaselineComparison(
             .toList();
   }
 
-  /** A run that was stopped, or a smoketest, cannot pass. */
+  /** A run that was stopped or lacks a shard cannot pass, and neither can a smoketest. */
   public GateRule.Verdict verdict() {
     if (overall.stream().anyMatch(OverallChange::regressed)) {
       return GateRule.Verdict.REGRESSED;
@@ -72,7 +74,8 @@ public record BaselineComparison(
     GateRule.Verdict verdict =
         GateRule.Verdict.ofAll(
             changes.stream().flatMap(change -> change.verdict().stream()).toList());
-    return verdict == GateRule.Verdict.PASSED && !(results.complete() && results.ranks())
+    return verdict == GateRule.Verdict.PASSED
+            && (!results.complete() || results.lacksAShard() || !results.ranks())
         ? GateRule.Verdict.INCONCLUSIVE
         : verdict;
   }

@@ -118,6 +118,8 @@ public final class Merge {
   private RunFacts facts(List<RunPart> parts) {
     RunFacts first = parts.get(0).run();
     warnings.addAll(all(results -> results.run().warnings()));
+    Map<String, String> inputs = new HashMap<>();
+    parts.forEach(part -> inputs.putAll(part.run().inputs()));
     return new RunFacts(
         first.mode(),
         IntStream.of(Results.roundsByCell(parts, cells.size())).max().orElse(first.rounds()),
@@ -137,7 +139,10 @@ public final class Merge {
         null,
         first.baseline(),
         Groups.firsts(all(results -> results.run().versions()), VersionSeries::stores),
-        first.tuning());
+        first.tuning(),
+        parts.stream().anyMatch(part -> part.run().strict()),
+        parts.stream().allMatch(part -> part.run().staggered()),
+        inputs);
   }
 
   /** A study that several commands ran parts of is repeated by all of them. */

@@ -62,6 +62,10 @@ final class MergeRules {
       throw refusal(
           one, other, "have the same cells, but one was stopped; finish it with --resume");
     }
+    if (one.results().isPacedUnlike(other.results())) {
+      throw refusal(
+          one, other, "are from releases that pace threads differently; use compare for such runs");
+    }
     Map<String, String> others = other.results().environment().traits();
     for (Map.Entry<String, String> trait : one.results().environment().traits().entrySet()) {
       // A trait that only one run recorded is no difference.
@@ -82,6 +86,13 @@ final class MergeRules {
             || !other.results().parts().isEmpty()
             || one.results().equals(other.results()))) {
       throw refusal(one, other, "hold the same run; name each once");
+    }
+    Set<String> edited = one.results().run().inputsThatDifferFrom(other.results().run());
+    if (!edited.isEmpty()) {
+      throw refusal(
+          one,
+          other,
+          "differ in the content of " + String.join(", ", edited) + "; use compare for such runs");
     }
     for (StoreFacts store : one.results().stores()) {
       if (other.results().stores().stream().anyMatch(any -> any.id().equals(store.id()))) {

@@ -3,6 +3,7 @@ package dev.kvbench.result;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Precision;
+import dev.kvbench.stats.Groups;
 import dev.kvbench.stats.Ratios;
 import dev.kvbench.stats.StoppingRule;
 import dev.kvbench.text.Names;
@@ -27,7 +28,7 @@ public record Results(
     List<StudyFacts> studies,
     List<CellResult> cells,
     List<RunPart> parts) {
-  public static final int FORMAT_VERSION = 2;
+  public static final int FORMAT_VERSION = 3;
 
   public StoreFacts store(String id) {
     return Names.find("store", id, stores, StoreFacts::id);
@@ -75,6 +76,23 @@ public record Results(
                 place ->
                     cells.get(place).problem().isPresent()
                         || cells.get(place).samples().size() >= rounds[place]);
+  }
+
+  /** Whether its threads were paced so differently from another's that their rounds cannot mix. */
+  public boolean isPacedUnlike(Results other) {
+    return run.staggered() != other.run.staggered()
+        && cells.stream().anyMatch(result -> result.cell().workload().pacesSeveralThreads());
+  }
+
+  /** Whether it was merged without some shard of a run. */
+  public boolean lacksAShard() {
+    return Groups.of(
+            parts, part -> List.of(part.run().unshardedCommand(), part.run().shard().count()))
+        .stream()
+        .anyMatch(
+            shards ->
+                Groups.of(shards, part -> part.run().shard()).size()
+                    < shards.get(0).run().shard().count());
   }
 
   /** The chance of error in a comparison. A run that stopped on its samples must allow for that. */

@@ -28,7 +28,12 @@ public final class ResultsCsv {
   /** These shares get no interval. */
   private static final Set<Metric> SHARES =
       Set.of(
-          Metric.OPENED, Metric.STEADY, Metric.SAMPLED, Metric.CACHE_HIT_RATE, Metric.CACHED_SHARE);
+          Metric.OPENED,
+          Metric.STEADY,
+          Metric.SAMPLED,
+          Metric.CACHE_HIT_RATE,
+          Metric.CACHED_SHARE,
+          Metric.KEPT_UP);
 
   private static final List<Metric> RANKED =
       List.of(

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.result.v1.Format1;
+import dev.kvbench.result.v2.Format2;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Settings;
@@ -74,14 +75,17 @@ public final class ResultsFile {
             json.isMissingNode() ? "it is empty" : "its formatVersion is missing or no integer");
       }
       int version = json.path("formatVersion").intValue();
-      if (version == 1) {
-        Format1.migrate((ObjectNode) json, Settings::labelOfOption);
-      } else if (version != Results.FORMAT_VERSION) {
+      if (version < 1 || version > Results.FORMAT_VERSION) {
         throw new BadInputException(
             "%s has format version %s, and this kvbench reads versions 1 to %s; use the release that wrote it or a later one"
                 .formatted(file, version, Results.FORMAT_VERSION));
       }
-
+      if (version <= 1) {
+        Format1.migrate((ObjectNode) json, Settings::labelOfOption);
+      }
+      if (version <= 2) {
+        Format2.migrate((ObjectNode) json);
+      }
       return checked(
           Journal.replay(journal, Json.MAPPER.treeToValue(json, Results.class), file), file);
     } catch (JsonMappingException e) {

@@ -42,13 +42,13 @@ public enum ServiceVerdict {
         .reduce(ofRate(result), Comparators::max);
   }
 
-  /** Whether it kept up with its set rate, with the work that it put off. */
+  /** Whether it kept up with its set rate and with each group's, counting the work it put off. */
   public static ServiceVerdict ofRate(CellResult result) {
     return ofRounds(
         result,
         round ->
-            round.figure(Metric.THROUGHPUT).orElse(0.0)
-                >= KEPT_UP * result.cell().workload().rate());
+            round.figure(Metric.THROUGHPUT).orElse(0.0) >= KEPT_UP * result.cell().workload().rate()
+                && round.figure(Metric.KEPT_UP).orElse(1.0) >= KEPT_UP);
   }
 
   /**

@@ -48,9 +48,11 @@ final class DataSets {
         if (!verified.sound()) {
           return verified;
         }
-        set = Optional.of(make(own.load(), folder.get(), data));
+        set = make(own.load(), folder.get(), data);
       }
-      handOver(set.get(), own, data);
+      if (set.isPresent()) {
+        handOver(set.get(), own, data);
+      }
       return Reply.DONE;
     } catch (IOException e) {
       return Reply.failed(
@@ -75,7 +77,7 @@ final class DataSets {
         }
       }
       if (!Files.exists(folder.get(), LinkOption.NOFOLLOW_LINKS)) {
-        make(own.load(), folder.get(), data).close();
+        make(own.load(), folder.get(), data).ifPresent(KeptSet::close);
       }
     }
   }
@@ -149,7 +151,7 @@ final class DataSets {
     return set.isOf(names.describe(load), names.buildOf(load));
   }
 
-  private KeptSet make(Cell load, Path folder, Path data) throws IOException {
+  private Optional<KeptSet> make(Cell load, Path folder, Path data) throws IOException {
     return KeptSet.make(folder, data, names.describe(load), names.buildOf(load));
   }
 }

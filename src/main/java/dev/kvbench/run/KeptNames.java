@@ -1,15 +1,11 @@
 package dev.kvbench.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
-import com.google.common.io.MoreFiles;
 import dev.kvbench.plan.Experiment;
 import dev.kvbench.run.process.WorkerProgram;
 import dev.kvbench.spec.Cell;
@@ -22,17 +18,16 @@ import dev.kvbench.text.OptionsText;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Says which kept data set a cell needs, by all that shapes one. */
 final class KeptNames {
   private final @Nullable Path parent;
   private final Experiment experiment;
-  private final Map<Path, HashCode> digests = new ConcurrentHashMap<>();
 
   /** Without a {@code parent}, nothing is kept. */
   KeptNames(@Nullable Path parent, Experiment experiment) {
@@ -99,18 +94,12 @@ final class KeptNames {
     Hasher build =
         Hashing.murmur3_128()
             .newHasher()
-            .putString(experiment.storeOf(cell).libraryVersion(), UTF_8);
-    for (String name :
-        Iterables.concat(
-            Splitter.on(File.pathSeparator).split(WorkerProgram.classPathWith(store.classPath())),
-            Lists.transform(store.library().jars(), Path::toString),
-            store.options().values())) {
-      if (new File(name).isFile()) {
-        Path file = Path.of(name);
-        if (!digests.containsKey(file)) {
-          digests.put(file, MoreFiles.asByteSource(file).hash(Hashing.murmur3_128()));
-        }
-        build.putBytes(requireNonNull(digests.get(file)).asBytes());
+            .putString(experiment.storeOf(cell).libraryVersion(), UTF_8)
+            .putString(InputFiles.digestsOf(List.of(store)).toString(), UTF_8);
+    for (String own :
+        Splitter.on(File.pathSeparator).split(WorkerProgram.classPathWith(List.of()))) {
+      if (new File(own).isFile()) {
+        build.putString(InputFiles.ofClassPathEntry(Path.of(own)), UTF_8);
       }
     }
     return build.hash().toString();

@@ -11,7 +11,10 @@ import dev.kvbench.protocol.Job;
 import dev.kvbench.result.AtomicFile;
 import dev.kvbench.text.Json;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Map;
@@ -52,8 +55,12 @@ final class KeptSet implements AutoCloseable {
 
   /** Empty if the folder is no kept set, or another run holds it. */
   static Optional<KeptSet> take(Path folder) throws IOException {
-    Optional<ProcessLock> lock =
-        isIn(folder) ? ProcessLock.take(folder.resolve(LOCK)) : Optional.empty();
+    Optional<ProcessLock> lock;
+    try {
+      lock = isIn(folder) ? ProcessLock.take(folder.resolve(LOCK)) : Optional.empty();
+    } catch (NoSuchFileException removedByAnotherRun) {
+      return Optional.empty();
+    }
     if (lock.isEmpty()) {
       return Optional.empty();
     }
@@ -71,16 +78,27 @@ final class KeptSet implements AutoCloseable {
 
   /**
    * Takes the verified store out of {@code data}. One rename makes the set, so none is half made.
+   * If another run has made it meanwhile, the result is empty and the store stays in {@code data}.
    */
-  static KeptSet make(Path folder, Path data, Map<String, String> describes, String build)
+  static Optional<KeptSet> make(Path folder, Path data, Map<String, String> describes, String build)
       throws IOException {
     Path draft = Files.createDirectory(data.resolve("kept"));
     Files.move(data.resolve(Job.STORE_FOLDER), draft.resolve(Job.STORE_FOLDER));
     Manifest manifest = new Manifest(describes, build, false, filesIn(draft));
     AtomicFile.write(draft.resolve(MANIFEST), Json.pretty(manifest));
     ProcessLock lock = ProcessLock.take(draft.resolve(LOCK)).orElseThrow();
-    Files.move(draft, folder, StandardCopyOption.ATOMIC_MOVE);
-    return new KeptSet(folder, lock, manifest);
+    try {
+      Files.move(draft, folder, StandardCopyOption.ATOMIC_MOVE);
+      return Optional.of(new KeptSet(folder, lock, manifest));
+    } catch (FileSystemException e) {
+      lock.close();
+      if (!Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
+        throw e;
+      }
+      Files.move(draft.resolve(Job.STORE_FOLDER), data.resolve(Job.STORE_FOLDER));
+      Scratch.remove(draft);
+      return Optional.empty();
+    }
   }
 
   boolean isOf(Map<String, String> describes, String build) {

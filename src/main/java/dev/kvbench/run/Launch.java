@@ -64,6 +64,7 @@ public final class Launch implements AutoCloseable {
     this.caps = caps;
     this.environment = Machine.describe(setup.scratchParent());
     this.state = new RunState(experiment, environment);
+    state.setInputs(InputFiles.digestsOf(experiment));
     saved.ifPresent(
         earlier -> {
           ResumeCheck.refuseAny(earlier, state.results(), out.orElseThrow());

@@ -14,7 +14,7 @@ import java.util.Optional;
 public final class MergedFolder {
   private MergedFolder() {}
 
-  public static void write(List<Path> runs, Path out, boolean allowMissing, Launch.Finish finish)
+  public static Results write(List<Path> runs, Path out, boolean allowMissing, Launch.Finish finish)
       throws IOException {
     Results merged =
         Merge.of(
@@ -31,5 +31,6 @@ public final class MergedFolder {
       }
       finish.with(merged, folder.path());
     }
+    return merged;
   }
 }

@@ -69,6 +69,13 @@ final class ResumeCheck {
   private void compareSoftware() {
     compare("kvbench", results -> results.run().kvbenchVersion());
     compare("JMH", results -> results.run().jmhVersion());
+    saved
+        .run()
+        .inputsThatDifferFrom(planned.run())
+        .forEach(file -> found.add("the content of " + file + " has changed"));
+    if (saved.isPacedUnlike(planned)) {
+      found.add("the release that began it did not stagger its threads");
+    }
     for (StoreFacts was : saved.stores()) {
       if (planned.stores().stream().anyMatch(now -> now.id().equals(was.id()))) {
         StoreFacts now = planned.store(was.id());
@@ -114,6 +121,7 @@ final class ResumeCheck {
     if (found.isEmpty()) {
       for (StudyFacts study : saved.studies()) {
         compare("the memory cap of " + study.name(), results -> capOf(results.study(study.name())));
+        compare("sizeOnly in " + study.name(), results -> results.study(study.name()).sizeOnly());
       }
       compare("the length of a bulk round", results -> results.run().iterations());
       compareCells();

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /** Keeps the state of a run on disk while it goes on, and watches its two folders. */
 final class RunFiles {
@@ -57,6 +58,19 @@ final class RunFiles {
   void save() throws IOException {
     ResultsFile.write(state.results(), folder);
     behind = false;
+  }
+
+  /** Ends the run before it records a round for which a worker may have read an edited file. */
+  void inputsMustBeUnchanged() throws IOException {
+    if (state.inputs().isEmpty()) {
+      return;
+    }
+    Map<String, String> now = InputFiles.digestsOf(state.experiment());
+    for (Map.Entry<String, String> input : state.inputs().entrySet()) {
+      if (!input.getValue().equals(now.get(input.getKey()))) {
+        throw new IOException("the content of " + input.getKey() + " changed during the run");
+      }
+    }
   }
 
   /** Ends the run if something has removed one of its folders. No store is to blame for that. */

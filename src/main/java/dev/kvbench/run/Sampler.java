@@ -278,7 +278,8 @@ final class Sampler implements AutoCloseable {
                   store.library().jars(),
                   job.memoryCap(),
                   !job.profile().isEmpty(),
-                  store.allocator()));
+                  store.allocator(),
+                  cell.holdsUsersData()));
     } catch (IOException e) {
       throw new WorkerHandle.Failure(
           new Diagnosis(job, "")

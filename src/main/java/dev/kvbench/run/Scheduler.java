@@ -154,6 +154,7 @@ final class Scheduler {
   private boolean accept(Step step, Optional<Map<Cell, Sampler.Attempt>> attempts)
       throws IOException {
     files.mustStillExist();
+    files.inputsMustBeUnchanged();
     if (attempts.isEmpty()) {
       step.cells().forEach(cell -> tooLarge.add(cell.load()));
       warn(MachineLimits.warningFor(List.of(step)));

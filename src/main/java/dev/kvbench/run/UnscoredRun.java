@@ -52,7 +52,8 @@ final class UnscoredRun implements AutoCloseable {
                 null,
                 null,
                 null,
-                null),
+                null,
+                false),
             catalog.stores(),
             new CompiledFiles(scratch));
     JvmStarter starter =

@@ -1,5 +1,6 @@
 package dev.kvbench.study;
 
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.spec.Settings;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -34,12 +36,13 @@ record BlockStores(List<Variant> variants, Block block, Overrides overrides) {
   Map<String, List<String>> optionsOf(String id) {
     Map<String, List<String>> options = new TreeMap<>(block.options());
     Optional<Variant> variant = variant(id);
+    // A variant differs from its store only in the options that it sets itself.
+    variant.ifPresent(
+        own ->
+            options.putAll(
+                Maps.filterKeys(flagsFor(own.store()), name -> !own.options().containsKey(name))));
     // Versions are compared with the same options, unless a flag names one of them.
-    for (String name : followedBy(id)) {
-      overrides.options().stream()
-          .filter(option -> option.store().equals(name))
-          .forEach(option -> options.put(Settings.labelOfOption(option.name()), option.values()));
-    }
+    followedBy(id).forEach(name -> options.putAll(flagsFor(name)));
     for (String name : Sets.union(options.keySet(), overrides.settings().keySet())) {
       if (variant.filter(own -> own.options().containsKey(name)).isPresent()) {
         throw new BadInputException(
@@ -48,6 +51,13 @@ record BlockStores(List<Variant> variants, Block block, Overrides overrides) {
       }
     }
     return options;
+  }
+
+  private Map<String, List<String>> flagsFor(String id) {
+    return overrides.options().stream()
+        .filter(option -> option.store().equals(id))
+        .collect(
+            Collectors.toMap(option -> Settings.labelOfOption(option.name()), OptionFlag::values));
   }
 
   /** A version that {@code --store} names stands wherever the study has its store. */

@@ -16,10 +16,24 @@ final class Causes {
   static String describe(Throwable failure) {
     Throwable root = rootOf(failure);
     String message = String.valueOf(root.getMessage()).strip().replaceAll("\\s+", " ");
-    boolean ours = root instanceof VerificationException || root instanceof BadInputException;
+
     String type = root.getClass().getSimpleName();
-    String cause = ours ? message : root.getMessage() == null ? type : type + ": " + message;
+    String cause =
+        isOurs(root) ? message : root.getMessage() == null ? type : type + ": " + message;
     return Ascii.truncate(cause, MAX_LENGTH, "...");
+  }
+
+  /** A library's message may quote a key or a value, so only kvbench's own messages are kept. */
+  static String describeWithoutData(Throwable failure) {
+    Throwable root = rootOf(failure);
+    return isOurs(root) || root instanceof VirtualMachineError || root instanceof LinkageError
+        ? describe(failure)
+        : root.getClass().getSimpleName()
+            + ", whose message may quote your data and is left out; generated data may show it";
+  }
+
+  private static boolean isOurs(Throwable root) {
+    return root instanceof VerificationException || root instanceof BadInputException;
   }
 
   /** What a version of a library lacks, if that is what the failure shows. */

@@ -109,7 +109,10 @@ public final class WorkerMain {
       if (job != null && !job.otherBuild().isEmpty() && lack.isPresent()) {
         return Reply.unsupported(job.otherBuild() + " " + lack.get());
       }
-      return Reply.failed(Causes.describe(e));
+      return Reply.failed(
+          job != null && job.cell().holdsUsersData()
+              ? Causes.describeWithoutData(e)
+              : Causes.describe(e));
     }
   }
 

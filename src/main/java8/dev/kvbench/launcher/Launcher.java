@@ -10,6 +10,11 @@ public final class Launcher {
   private Launcher() {}
 
   public static void main(String[] args) throws Throwable {
+    if (System.getProperty("os.name").startsWith("Windows")) {
+      System.err.println(
+          "kvbench: Windows is not supported; run it in WSL 2, with a Java installed there");
+      System.exit(2);
+    }
     String version = System.getProperty("java.specification.version");
     if (version.startsWith("1.") || Integer.parseInt(version) < OLDEST_JAVA) {
       System.err.println(

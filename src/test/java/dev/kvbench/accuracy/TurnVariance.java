@@ -128,7 +128,8 @@ public final class TurnVariance {
                 List.of(),
                 0,
                 false,
-                Allocator.INHERITED));
+                Allocator.INHERITED,
+                false));
     worker.open(
         new Job(
             Cell.bulk("", store, operation, DATA, Map.of()),

@@ -1,8 +1,10 @@
 package dev.kvbench.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kvbench.plugins.DyingStores;
+import dev.kvbench.probe.Disk;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.result.Results;
@@ -17,6 +19,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whatever becomes of a worker costs its cell, with the cause in plain words, and no other. */
 @Tag("slow")
@@ -119,6 +123,39 @@ class DyingWorkersIT {
     assertThat(lookupProblem(results, "fills-the-disk").cause()).startsWith("the disk is full");
     assertThat(shell.folder().resolve("kept/out/index.html")).exists();
     assertThat(shell.folder().resolve("kept/scratch")).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--data rows.csv", "--trace rows.csv"})
+  void nothingThatIsSavedHoldsAUsersKey(String input) throws Exception {
+    Files.writeString(
+        shell.folder().resolve("rows.csv"),
+        "key,operation,valueSize\nSECRETKEY-1,get,10\nSECRETKEY-2,get,10\n");
+
+    Shell.Exit exit =
+        shell.run(
+            shell.jarWithPlugins("run --store crashes-on-a-key,quotes-a-key --out out " + input));
+
+    assertThat(exit.code()).as(exit.err()).isEqualTo(1);
+    assertThat(exit.out())
+        .contains(
+            "crashed with SIG", "IllegalArgumentException, whose message may quote your data");
+    Path logs = shell.folder().resolve("out/logs");
+    assertThat(logs.resolve("quotes-a-key.log")).content().contains("DyingStores$QuotesAKey.die");
+    assertThat(logs).isDirectoryContaining("glob:**/crash-*.log");
+    for (Path file : Disk.filesIn(shell.folder().resolve("out"))) {
+      // A register holds the bytes backwards, and a dump of memory forwards.
+      assertThat(Files.readString(file, ISO_8859_1))
+          .as(file.toString())
+          .doesNotContainIgnoringCase("SECRETKE", "454b544552434553", "53 45 43 52 45 54");
+      if (file.getFileName().toString().startsWith("crash-")) {
+        assertThat(file)
+            .content()
+            .contains("DyingStores$CrashesOnAKey.die")
+            .doesNotContain("Registers");
+      }
+    }
+    assertThat(shell.temp()).isEmptyDirectory();
   }
 
   private static Outcome.Unmeasured lookupProblem(Results results, String store) {

@@ -120,6 +120,19 @@ class PlatformIT {
     }
   }
 
+  @Test
+  void onWindowsTheJarAndTheScriptRefuseAtOnce() throws Exception {
+    List<String> command = new ArrayList<>(shell.jar("run"));
+    command.add(1, "-Dos.name=Windows 11");
+
+    shell.run(command).assertRefusal("run it in WSL");
+    shell
+        .run(
+            List.of(
+                "env", "OSTYPE=msys", "bash", Path.of("run-bench.sh").toAbsolutePath().toString()))
+        .assertRefusal("run it in WSL");
+  }
+
   private List<String> statuses(String out) throws IOException {
     return shell.csv(out + "/results.csv").stream()
         .map(row -> row.get("store") + " " + row.get("status"))

@@ -27,11 +27,16 @@ class RecoveryIT {
 
   @Test
   void aStoreThatAcknowledgesBeforeItWritesIsCaughtAndThatIsAResult() throws Exception {
-    shell
-        .run(
+    Shell.Exit exit =
+        shell.run(
             shell.jarWithPlugins(
-                "run --study recovery --durability process --store acknowledges-first,does-not-recover --out liars"))
-        .assertSuccess();
+                "run --study recovery --durability process --store acknowledges-first,does-not-recover --out liars"));
+
+    exit.assertSuccess();
+    assertThat(exit.out())
+        .contains(
+            "Answer: No store did all of its work. Killed at durability process, 0 of 2 stores lost no")
+        .doesNotContain("worked");
     Results liars = shell.results("liars");
     assertThat(killed(liars, "acknowledges-first"))
         .hasSize(2)

@@ -130,7 +130,7 @@ class ResumeIT {
     assertRefused(small, "", "it is empty");
     assertRefused(
         small,
-        saved.replaceFirst("formatVersion\" : 2", "formatVersion\" : 9"),
+        saved.replaceFirst("formatVersion\" : 3", "formatVersion\" : 9"),
         "has format version 9");
     shell.call("report out --out again").assertRefusal("has format version 9");
 

@@ -3,12 +3,15 @@ package dev.kvbench.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real workers that take turns. */
 @Tag("slow")
@@ -23,17 +26,25 @@ class TurnsIT {
     shell = new Shell(folder);
   }
 
-  @Test
-  void aKilledRunLeavesNoParkedWorkerAndResumes() throws Exception {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aKilledRunLeavesNoParkedWorkerAndResumes(boolean wholeGroup) throws Exception {
     String command = RUN + " --operation readSeq --store lmdb-agrona,sqlite --rounds 2";
-    Shell.Running run = shell.start(new ProcessBuilder(shell.jar(command)));
-    while (run.process().children().filter(TurnsIT::isParker).count() < 2) {
+    // With job control, the runner leads a process group in the session of this test.
+    List<String> asAJob = new ArrayList<>(List.of("bash", "-c", "set -m; \"$@\" & wait", "bash"));
+    asAJob.addAll(shell.jar(command));
+    Shell.Running run = shell.start(new ProcessBuilder(asAJob));
+    while (run.process().descendants().filter(TurnsIT::isParker).count() < 2) {
       assertThat(run.process().waitFor(20, TimeUnit.MILLISECONDS))
           .as("it ended too soon")
           .isFalse();
     }
-    List<ProcessHandle> children = run.process().children().toList();
-    run.process().destroyForcibly();
+    List<ProcessHandle> children = run.process().descendants().toList();
+    long runner = run.process().children().findFirst().orElseThrow().pid();
+
+    shell
+        .run(List.of("bash", "-c", "kill -KILL -- " + (wholeGroup ? -runner : runner)))
+        .assertSuccess();
     for (ProcessHandle child : children) {
       // A process that has ended has no command, even before its new parent collects it.
       for (int wait = 0; child.info().command().isPresent(); wait++) {

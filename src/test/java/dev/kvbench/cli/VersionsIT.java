@@ -16,7 +16,9 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.stream.Stream;
@@ -112,6 +114,7 @@ class VersionsIT {
                 "blockSize=4096",
                 "restartInterval=16",
                 "hashIndex=false",
+                "blobsFrom=0",
                 "mmapReads=false",
                 "writeBufferMiB=32",
                 "universal=false")
@@ -142,6 +145,67 @@ class VersionsIT {
     assertThat(shell.results("out")).isEqualTo(tuned);
     shell.run(shell.jar(tune + " --resume")).assertRefusal("add --out");
     shell.run(shell.jar(tune + " --seed 2 --out out --resume")).assertRefusal("another command");
+  }
+
+  @Test
+  @Tag("slow")
+  void mergedShardsOfAGateGiveItsExitCodeAndAnEmptyShardGivesNone() throws Exception {
+    build("base.jar", 0);
+    build("slow.jar", 900);
+    String gate =
+        "run --mode benchmark --plugin base.jar --store built,built@slow.jar --baseline built --fail-above 5% --operation readKey --strict --rounds 3"
+            + SMALL;
+
+    assertThat(shell.run(shell.jar(gate + " --shard 1/2 --out one")).code()).isOne();
+    Shell.Exit empty = shell.run(shell.jar(gate + " --shard 2/2 --out two"));
+    Shell.Exit merged = shell.call("merge one two --out whole");
+
+    empty.assertSuccess();
+    assertThat(empty.out()).doesNotContain("Inconclusive");
+    assertThat(merged.out()).contains("Answer: Regressed against built");
+    assertThat(merged.code()).isOne();
+    assertThat(shell.results("whole").run().command()).contains(" --strict ");
+    Shell.Exit partial = shell.call("merge two --allow-missing --out partial");
+    assertThat(partial.out()).contains("Inconclusive: a shard is missing");
+    assertThat(partial.code()).isEqualTo(3);
+  }
+
+  @Test
+  @Tag("slow")
+  void aGateOnADataFileHoldsABuildAgainstTheOtherWithTheSameSettings() throws Exception {
+    Files.writeString(folder.resolve("rows.csv"), "key,value\na,1\nb,2\n");
+
+    shell
+        .run(
+            shell.jar(
+                "run --data rows.csv --store mvstore,mvstore@2.1.214 --baseline mvstore@2.1.214 --option mvstore.codec=lzf --out out"))
+        .assertSuccess();
+
+    assertThat(shell.results("out").cells())
+        .extracting(result -> result.store() + " " + result.cell().optionLabels())
+        .containsOnly("mvstore {codec=lzf}", "mvstore@2.1.214 {codec=lzf}");
+  }
+
+  @Test
+  @Tag("slow")
+  void theScratchFolderOfAKilledSearchIsRemovedByTheNextCommand() throws Exception {
+    Shell.Running search =
+        shell.start(new ProcessBuilder(shell.jar("tune --store mvstore --entries 1k --out out")));
+    while (search
+        .process()
+        .children()
+        .noneMatch(child -> child.info().commandLine().orElse("").contains("compiler-hints"))) {
+      assertThat(search.process().waitFor(20, TimeUnit.MILLISECONDS)).isFalse();
+    }
+    String next = "run --read 100 --store mvstore --dry-run";
+    List<ProcessHandle> workers = search.process().children().toList();
+
+    search.process().destroyForcibly().waitFor();
+    workers.forEach(ProcessHandle::destroyForcibly);
+
+    assertThat(shell.temp()).isDirectoryContaining("glob:**/kvbench-*");
+    shell.run(shell.jar(next)).assertSuccess();
+    assertThat(shell.temp()).isDirectoryNotContaining("glob:**/kvbench-*-*-*");
   }
 
   @ParameterizedTest

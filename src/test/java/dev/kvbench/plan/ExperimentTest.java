@@ -185,7 +185,8 @@ class ExperimentTest {
             null,
             null,
             null,
-            null),
+            null,
+            false),
         List.of(store),
         Cells.NO_FILES);
   }
@@ -207,7 +208,8 @@ class ExperimentTest {
             null,
             null,
             null,
-            null),
+            null,
+            false),
         STORES,
         Cells.NO_FILES);
   }

@@ -50,7 +50,8 @@ public final class Experiments {
         budget,
         precision,
         null,
-        null);
+        null,
+        false);
   }
 
   public static Experiment of(Request request) {

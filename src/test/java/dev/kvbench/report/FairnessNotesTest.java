@@ -7,6 +7,7 @@ import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.SampleRuns;
+import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Operation;
@@ -14,6 +15,7 @@ import dev.kvbench.study.Cells;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class FairnessNotesTest {
@@ -24,11 +26,38 @@ class FairnessNotesTest {
     };
     FairnessNotes notes = new FairnessNotes(onRealStores(writes));
 
-    assertThat(notes.corruptionRisk(List.of(writes)))
+    assertThat(notes.crashRisks(List.of(writes)))
         .contains("can corrupt")
         .endsWith(
             ": LMDB (lmdbjava with Agrona) at process (MDB_NOSYNC, by default with MDB_WRITEMAP).");
-    assertThat(notes.corruptionRisk(List.of(SampleRuns.read("lmdb-agrona", 1)))).isEmpty();
+    assertThat(notes.crashRisks(List.of(SampleRuns.read("lmdb-agrona", 1)))).isEmpty();
+  }
+
+  @Test
+  void aRunAtCommitSaysWhichStoreIsKnownToLoseCommits() {
+    Conditions synced =
+        new Conditions("", "", Map.of(), Durability.COMMIT, 1, 1, 1, 0, "", Map.of());
+    CellResult[] writes =
+        Stream.of(SampleRuns.write("mvstore", 1, 1, 1), SampleRuns.write("rocksdb", 9, 9, 9))
+            .map(
+                write ->
+                    new CellResult(
+                        Cell.bulk(
+                            "study",
+                            write.store(),
+                            Operation.WRITE,
+                            write.cell().data(),
+                            Map.of("durability", "commit")),
+                        synced,
+                        write.samples()))
+            .toArray(CellResult[]::new);
+    String warning = "Known to lose commits in some crashes, at the durability measured: MVStore.";
+
+    assertThat(Reports.study(onRealStores(writes)).caveats())
+        .anyMatch(caveat -> caveat.contains(warning));
+    assertThat(Reports.answers(onRealStores(writes))).anyMatch(answer -> answer.contains(warning));
+    assertThat(Reports.markdown(onRealStores(SampleRuns.write("mvstore", 1, 1, 1))))
+        .doesNotContain("Known to lose");
   }
 
   @Test

@@ -139,7 +139,7 @@ class TrafficPageTest {
   }
 
   @Test
-  void theLockAroundABridgedEnginesWritersIsNotCalledTheEnginesOwnLimit() {
+  void theStoresWhoseWritersShareALockAreNamed() {
     List<StoreFacts> stores =
         List.of(
             StoreFacts.of("single", "single").build(),
@@ -162,8 +162,7 @@ class TrafficPageTest {
             List.of());
 
     assertThat(String.join(" ", StudyPart.of(results).get(0).notes()))
-        .containsPattern("Take one writer at a time[^:]*: single\\.")
-        .containsPattern("Writers queued on a lock in kvbench[^:]*: bridged\\.");
+        .containsPattern("Had one writer at a time[^:]*: single and bridged\\.");
   }
 
   @Test

@@ -78,7 +78,7 @@ class ResultFilesTest {
       value = {
         "(?s).* | '' | it is empty",
         "(?s)\"cells\".* | '' | its JSON breaks at line",
-        "\"formatVersion\" : 2 | \"formatVersion\" : 3 | has format version 3",
+        "\"formatVersion\" : 3 | \"formatVersion\" : 4 | has format version 4",
         "\"round\" : 1 | \"round\" : 7 | do not count up from 1",
         "\"disk\" : | \"settle\" : | no usable figure",
         "\"seed\" : 1, | '' | at $.run.seed: missing",

@@ -27,7 +27,7 @@ class KeptSetTest {
     for (String name : List.of("table", "log", "current")) {
       Files.writeString(store.resolve(name), name);
     }
-    KeptSet.make(kept, data, Map.of(), "build").close();
+    KeptSet.make(kept, data, Map.of(), "build").orElseThrow().close();
   }
 
   @Test
@@ -71,6 +71,18 @@ class KeptSetTest {
       assertThat(set.isUntouched()).isFalse();
       assertThat(set.hasOnlyOurFiles()).isTrue();
     }
+  }
+
+  @Test
+  void aRunThatIsSecondToMakeItKeepsItsOwnStoreAndLeavesTheSetAlone() throws IOException {
+    Files.writeString(
+        Files.createDirectory(data.resolve(Job.STORE_FOLDER)).resolve("table"), "second");
+
+    assertThat(KeptSet.make(kept, data, Map.of(), "build")).isEmpty();
+
+    assertThat(data.toFile().list()).containsExactly(Job.STORE_FOLDER);
+    assertThat(inUse("table")).hasContent("second");
+    assertThat(kept.resolve(Job.STORE_FOLDER).resolve("table")).hasContent("table");
   }
 
   private Path inUse(String name) {

@@ -76,7 +76,8 @@ class ParallelSmoketestTest {
             null,
             null,
             null,
-            null);
+            null,
+            false);
     return new RunState(Experiments.of(request), SampleRuns.run(mode, 1).environment());
   }
 }

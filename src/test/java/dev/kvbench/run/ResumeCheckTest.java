@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.SampleRuns;
+import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Mode;
+import dev.kvbench.study.Cells;
 import dev.kvbench.text.Json;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -47,6 +51,18 @@ class ResumeCheckTest {
     Results planned = with(was, now);
     assertThat(planned).isNotEqualTo(SAVED);
     assertThatNoException().isThrownBy(() -> ResumeCheck.refuseAny(SAVED, planned, Path.of("out")));
+  }
+
+  @Test
+  void roundsOfThreadsThatWereNotStaggeredGetNoMore() throws IOException {
+    Cell paced = Cells.of("mvstore", "readKey", 9, "threads = 2\ntraffic.rate = 10").get(0);
+    Results planned = SampleRuns.run(Mode.BENCHMARK, 2, new CellResult(paced, null, List.of()));
+    Results saved =
+        Json.MAPPER.readValue(
+            Json.line(planned).replace("\"staggered\":true", "\"staggered\":false"), Results.class);
+
+    assertThatThrownBy(() -> ResumeCheck.refuseAny(saved, planned, Path.of("out")))
+        .hasMessageContaining("did not stagger its threads");
   }
 
   @Test

@@ -13,6 +13,10 @@ import java.util.stream.Stream;
 final class Markdown {
   private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]<>|~&#$@]");
 
+  /** These would steer a terminal that shows the file, or reorder the text around them. */
+  private static final Pattern CONTROL =
+      Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}&&[^\\n]]");
+
   private final List<String> lines = new ArrayList<>();
 
   List<String> lines() {
@@ -40,7 +44,7 @@ final class Markdown {
 
   /** An indented block, unlike a fenced one, cannot be ended by its own text. */
   void code(String code) {
-    lines.addAll(code.indent(4).lines().toList());
+    lines.addAll(CONTROL.matcher(code).replaceAll(" ").indent(4).lines().toList());
     lines.add("");
   }
 
@@ -65,6 +69,8 @@ final class Markdown {
   }
 
   private static String escape(String text) {
-    return MARKUP.matcher(text.replaceAll("\\s+", " ")).replaceAll("\\\\$0");
+    return MARKUP
+        .matcher(CONTROL.matcher(text).replaceAll(" ").replaceAll("\\s+", " "))
+        .replaceAll("\\\\$0");
   }
 }

@@ -41,6 +41,11 @@ public final class JvmStarter implements WorkerPool.Starter {
   @Override
   public WorkerHandle start(WorkerSpec spec) throws IOException {
     Scratch temp = Scratch.in(scratch, "worker");
+    Path saved = logs.resolve(spec.log() + ".log");
+    WorkerLog log =
+        spec.holdsUsersData()
+            ? new WorkerLog(temp.path().resolve("output.log"), saved)
+            : WorkerLog.whole(saved);
     List<String> command =
         ImmutableList.<String>builder()
             .addAll(caps.prefixFor(spec.memoryCap()))
@@ -50,7 +55,7 @@ public final class JvmStarter implements WorkerPool.Starter {
             .addAll(spec.libraryFlags())
             .addAll(spec.profiling() ? PROFILING : List.of())
             .add("-XX:CompileCommandFile=" + hints)
-            .add("-XX:ErrorFile=" + logs.toString().replace("%", "%%") + "/crash-%p.log")
+            .add(log.crashFlag())
             // A core dump would be as large as the data, and land in the user's folder.
             .add("-XX:-CreateCoredumpOnCrash")
             // If a background thread ran out of heap unnoticed, its store could hang or look
@@ -62,7 +67,7 @@ public final class JvmStarter implements WorkerPool.Starter {
             .add("-Djffi.extract.dir=" + nativeStubs)
             .add("-cp", classPaths.of(spec.libraryJars(), spec.classPath()), program.mainClass())
             .build();
-    return new WorkerProcess(command, temp, logs.resolve(spec.log() + ".log"));
+    return new WorkerProcess(command, temp, log);
   }
 
   /** Under a cap, the heap is that of a container of that size, and the collector stays. */

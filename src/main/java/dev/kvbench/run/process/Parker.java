@@ -2,7 +2,9 @@ package dev.kvbench.run.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.ImmutableList;
 import java.io.IOException;
+import java.util.List;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +13,13 @@ final class Parker implements AutoCloseable {
   /** The process also continues if the runner dies, so that it can notice and exit. */
   private static final String SCRIPT =
       "trap '' HUP INT TERM PIPE; while read signal; do kill -s $signal $0; echo; done; kill -s CONT $0";
+
+  /**
+   * In a session of its own, the shell outlives a SIGKILL to the runner's process group. macOS has
+   * no such command; its kernel continues the stopped processes of an orphaned group.
+   */
+  private static final List<String> OWN_SESSION =
+      System.getProperty("os.name").equals("Linux") ? List.of("setsid") : List.of();
 
   private final long pid;
   private @Nullable Process shell;
@@ -30,7 +39,11 @@ final class Parker implements AutoCloseable {
     }
     if (shell == null) {
       shell =
-          new ProcessBuilder("sh", "-c", SCRIPT, String.valueOf(pid))
+          new ProcessBuilder(
+                  ImmutableList.<String>builder()
+                      .addAll(OWN_SESSION)
+                      .add("sh", "-c", SCRIPT, String.valueOf(pid))
+                      .build())
               .redirectError(ProcessBuilder.Redirect.DISCARD)
               .start();
     }

@@ -22,7 +22,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -47,7 +46,7 @@ final class WorkerProcess implements WorkerHandle {
 
   private final Process process;
   private final Scratch temp;
-  private final Path log;
+  private final WorkerLog log;
   private final BufferedWriter commands;
   private final Thread reader;
   private final Parker parker;
@@ -62,10 +61,12 @@ final class WorkerProcess implements WorkerHandle {
   private Duration waited = Duration.ZERO;
 
   /** Starts the JVM. {@code temp} is its temporary folder, which is removed when it ends. */
-  WorkerProcess(List<String> command, Scratch temp, Path log) throws IOException {
-    this.jobsLogStart = log.toFile().length();
+  WorkerProcess(List<String> command, Scratch temp, WorkerLog log) throws IOException {
+    this.jobsLogStart = log.output().toFile().length();
     this.process =
-        builder(command).redirectError(ProcessBuilder.Redirect.appendTo(log.toFile())).start();
+        builder(command)
+            .redirectError(ProcessBuilder.Redirect.appendTo(log.output().toFile()))
+            .start();
     this.temp = temp;
     this.parker = new Parker(process.pid());
     this.log = log;
@@ -165,7 +166,7 @@ final class WorkerProcess implements WorkerHandle {
   @Override
   public void closeJob() throws Failure, InterruptedException {
     call(Command.Type.CLOSE);
-    jobsLogStart = log.toFile().length();
+    jobsLogStart = log.output().toFile().length();
   }
 
   @Override
@@ -179,6 +180,7 @@ final class WorkerProcess implements WorkerHandle {
     IOUtils.closeQuietly(commands);
     Uninterruptibles.joinUninterruptibly(reader, EXIT_GRACE);
     kill();
+    log.save(process.pid());
     temp.close();
   }
 
@@ -244,7 +246,7 @@ final class WorkerProcess implements WorkerHandle {
             ? reply
             : diagnosis()
                 .explain(reply)
-                .rewording(cause -> cause + " (see logs/" + log.getFileName() + ")");
+                .rewording(cause -> cause + " (see logs/" + log.saved().getFileName() + ")");
     if (explained.outcome() instanceof Outcome.Unmeasured problem) {
       Thread.sleep(problem.fault() ? SIGNAL_GRACE.toMillis() : 0);
       throw new Failure(explained);
@@ -253,8 +255,8 @@ final class WorkerProcess implements WorkerHandle {
   }
 
   private Diagnosis diagnosis() {
-    try (InputStream logged = Files.newInputStream(log)) {
-      logged.skipNBytes(Math.max(jobsLogStart, Files.size(log) - EVIDENCE_BYTES));
+    try (InputStream logged = Files.newInputStream(log.output())) {
+      logged.skipNBytes(Math.max(jobsLogStart, Files.size(log.output()) - EVIDENCE_BYTES));
       return new Diagnosis(
           requireNonNull(job), new String(logged.readNBytes(EVIDENCE_BYTES), UTF_8));
     } catch (IOException logLost) {
@@ -275,7 +277,7 @@ final class WorkerProcess implements WorkerHandle {
     // A PrintStream swallows errors: a full disk may cost the log, but not the reply.
     try (BufferedReader output = process.inputReader(UTF_8);
         PrintStream logged =
-            new PrintStream(new FileOutputStream(log.toFile(), true), false, UTF_8)) {
+            new PrintStream(new FileOutputStream(log.output().toFile(), true), false, UTF_8)) {
       for (String line = output.readLine(); line != null; line = output.readLine()) {
         logged.print(line + "\n");
         if (line.startsWith(Reply.PREFIX)) {

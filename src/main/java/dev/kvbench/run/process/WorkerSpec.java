@@ -12,6 +12,7 @@ import java.util.List;
  * @param studyFlags those that the study gives, which override all others
  * @param libraryJars another build of the store's library; else none
  * @param memoryCap in bytes; 0 for none
+ * @param holdsUsersData whether its keys come from a data file or a trace
  */
 public record WorkerSpec(
     String log,
@@ -21,4 +22,5 @@ public record WorkerSpec(
     List<Path> libraryJars,
     long memoryCap,
     boolean profiling,
-    Allocator allocator) {}
+    Allocator allocator,
+    boolean holdsUsersData) {}

@@ -122,7 +122,8 @@ class WorkerPoolTest {
         List.of(),
         0,
         false,
-        Allocator.INHERITED);
+        Allocator.INHERITED,
+        false);
   }
 
   private static ProcessHandle processOf(String store) {

@@ -75,7 +75,9 @@ class WorkerProcessTest {
   private Outcome outcomeOf(String script, Duration timeout) throws Exception {
     try (WorkerProcess worker =
         new WorkerProcess(
-            List.of("sh", "-c", script), Scratch.in(folder, "worker"), folder.resolve("a.log"))) {
+            List.of("sh", "-c", script),
+            Scratch.in(folder, "worker"),
+            WorkerLog.whole(folder.resolve("a.log")))) {
       return catchThrowableOfType(WorkerHandle.Failure.class, () -> worker.open(JOB, timeout))
           .reply()
           .outcome();

@@ -1,0 +1,109 @@
+package dev.kvbench.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.kvbench.plan.Experiment;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.KeyType;
+import dev.kvbench.spec.Order;
+import dev.kvbench.spec.TraceFacts;
+import dev.kvbench.study.Cells;
+import dev.kvbench.study.UserFiles;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import picocli.CommandLine;
+
+/** What flags ask for, up to the cells that they make. */
+class RequestFlagsTest {
+  private static final UserFiles ONE_ROW =
+      new UserFiles() {
+        @Override
+        public TraceFacts trace(Path file) {
+          throw new AssertionError("no trace was expected");
+        }
+
+        @Override
+        public DataShape rows(Path file, String keyColumn) {
+          return new DataShape(1, KeyType.ofFile(4, 4, "0123456789ab"), 10, Order.RANDOM);
+        }
+      };
+
+  @Test
+  void eachValueOfAListIsMeasured() {
+    List<Cell> cells =
+        plan("--read 100 --store mvstore --rate 10k,20k --miss 1,50 --value-size 100,200").cells();
+
+    assertThat(cells)
+        .extracting(
+            cell ->
+                "%s %s %s"
+                    .formatted(
+                        cell.workload().rate(), cell.labels().get("miss"), cell.data().valueSize()))
+        .containsExactlyInAnyOrder(
+            "10000 1 100",
+            "10000 1 200",
+            "10000 50 100",
+            "10000 50 200",
+            "20000 1 100",
+            "20000 1 200",
+            "20000 50 100",
+            "20000 50 200");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--rate 1,500", "--value-size 16,384"})
+  void whatMayBeOneNumberOrAListIsRefused(String flag) {
+    assertThatThrownBy(() -> plan("--read 100 " + flag))
+        .hasMessageContaining("which may be one number or a list");
+  }
+
+  @Test
+  void theCommandThatRepeatsARunIsAcceptedAndIsAsStrict() {
+    assertThat(
+            plan("--read 100 --rate 1k --slo p99<1ms --strict --value-size 50,0.1k")
+                .request()
+                .command())
+        .contains("--value-size '50, 100'", " --strict ");
+  }
+
+  @Test
+  void anOptionReachesEveryVariantThatDoesNotSetIt() {
+    Experiment experiment =
+        plan(
+            "--data rows.csv --store rocksdb --operation write --option rocksdb.bloomBits=0 --option rocksdb.codec=zstd");
+
+    assertThat(experiment.cells())
+        .extracting(cell -> cell.store() + " " + experiment.storeSpecOf(cell).options())
+        .containsExactly(
+            "rocksdb {bloomBits=0, codec=zstd}",
+            "rocksdb-lz4 {bloomBits=0, codec=lz4}",
+            "rocksdb-snappy {bloomBits=0, codec=snappy}",
+            "rocksdb-zstd {bloomBits=0, codec=zstd}");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "rocksdb,rocksdb@copy.jar --baseline rocksdb@copy.jar | rocksdb rocksdb@copy.jar",
+        "rocksdb,rocksdb@copy.jar --baseline rocksdb | rocksdb rocksdb@copy.jar",
+        "rocksdb --baseline rocksdb | rocksdb rocksdb-lz4 rocksdb-snappy rocksdb-zstd"
+      })
+  void aGateBetweenBuildsHasNoVariantThatOnlyOneOfThemHas(String flags, String ids) {
+    assertThat(plan("--data rows.csv --operation write --store " + flags).cells())
+        .extracting(Cell::store)
+        .containsExactly(ids.split(" ", -1));
+  }
+
+  private static Experiment plan(String words) {
+    RunCommand run = CommandLine.populateCommand(new RunCommand(), words.split(" ", -1));
+    return Experiment.of(
+        run.flags.toRequest(Cells.CATALOG, run.gate), Cells.CATALOG.stores(), ONE_ROW);
+  }
+}
