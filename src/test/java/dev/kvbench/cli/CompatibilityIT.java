@@ -109,7 +109,8 @@ class CompatibilityIT {
     // The one sentence that the migration corrects, and the labels that it spells out.
     String text =
         Files.readString(run.resolve(ResultsFile.NAME))
-            .replace("as a HyperClockCache;", "as block cache;");
+            .replace("as a HyperClockCache;", "as block cache;")
+            .replaceAll("(?s)MDBX \\(Rust\\)(.*?\"bridge\" : )\"Rust\"", "libmdbx (C)$1\"C\"");
     for (Map.Entry<String, String> label : LABELS.entrySet()) {
       text =
           text.replaceAll(

@@ -22,7 +22,9 @@ public final class Format2 {
           new Understated("org.xerial:sqlite-jdbc", "SQLite's traffic", Format2::isTraffic),
           new Understated("org.mapdb:mapdb", "MapDB's traffic", Format2::isTraffic),
           new Understated(
-              "org.rocksdb:rocksdbjni", "RocksDB's large values", cell -> valueSize(cell) >= 4000),
+              "org.rocksdb:rocksdbjni",
+              "RocksDB's loads of large values",
+              cell -> valueSize(cell) >= 4000),
           new Understated(
               "go:github.com/dgraph-io/badger/v4",
               "Badger's large values",
