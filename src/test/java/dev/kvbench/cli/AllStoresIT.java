@@ -2,6 +2,7 @@ package dev.kvbench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import dev.kvbench.model.Caveat;
 import dev.kvbench.model.StoreFacts;
@@ -13,6 +14,7 @@ import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Part;
 import dev.kvbench.spec.Replay;
 import dev.kvbench.spec.TraceFacts;
+import dev.kvbench.stores.Loadable;
 import dev.kvbench.study.Cells;
 import dev.kvbench.study.Studies;
 import java.io.IOException;
@@ -29,7 +31,10 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** One smoketest of every store with each kind of workload, and all that it must show. */
 class AllStoresIT {
-  private static final int STORES = Cells.BUILT_IN.size();
+  private static final List<StoreFacts> LOADABLE =
+      Cells.BUILT_IN.stream().filter(store -> Loadable.here(store.id())).toList();
+  private static final int STORES = LOADABLE.size();
+  private static final int BULK_PASSES = LOADABLE.stream().mapToInt(Cells::bulkPassesOf).sum();
 
   private static Shell shell;
   private static Shell.Exit exit;
@@ -47,7 +52,8 @@ class AllStoresIT {
     exit =
         shell.run(
             shell.jar(
-                "run --study small-values,live,recovery.toml --trace t.csv.zst --keys bytes32 --order random --out out"));
+                "run --study small-values,live,recovery.toml --trace t.csv.zst --keys bytes32 --order random --out out --store "
+                    + String.join(",", Lists.transform(LOADABLE, StoreFacts::id))));
     assertThat(exit.err()).isEmpty();
     results = shell.results("out");
   }
@@ -93,7 +99,7 @@ class AllStoresIT {
 
     assertThat(rows)
         .filteredOn(row -> row.get("metric").equals("time"))
-        .hasSize(Cells.bulkPasses())
+        .hasSize(BULK_PASSES)
         .allMatch(
             row ->
                 row.get("status").equals("ok")
@@ -105,7 +111,7 @@ class AllStoresIT {
         .allMatch(row -> Long.parseLong(row.get("value")) >= 130_000);
     assertThat(rows)
         .filteredOn(row -> row.get("status").equals("unsupported"))
-        .hasSize(6 * STORES - Cells.bulkPasses())
+        .hasSize(6 * STORES - BULK_PASSES)
         .filteredOn(row -> row.get("store").equals("chronicle"))
         .hasSize(4);
     assertThat(
@@ -144,7 +150,7 @@ class AllStoresIT {
 
   @Test
   void everyStoreIsKilledAtEachLevelThatItHas() {
-    assertThat(results.stores()).hasSameSizeAs(Cells.BUILT_IN);
+    assertThat(results.stores()).hasSameSizeAs(LOADABLE);
     for (StoreFacts store : results.stores()) {
       List<CellResult> levels =
           results.cells().stream()

@@ -9,6 +9,7 @@ import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Operation;
+import dev.kvbench.stores.Loadable;
 import dev.kvbench.study.Cells;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.Overrides;
@@ -97,6 +98,7 @@ class ServiceFlagsIT {
 
   @Test
   void ownDataIsStoredWithEachCodecAndNoneOfItIsKept() throws Exception {
+    Loadable.assume("leveldb");
     try (GZIPOutputStream file =
         new GZIPOutputStream(Files.newOutputStream(shell.folder().resolve("orders.jsonl.gz")))) {
       for (int row = 0; row < 2_000; row++) {

@@ -23,7 +23,7 @@ public final class MarkdownReport {
   /** With one study or none, the file stays under 1,500 words. */
   private static final int LEAST_WORDS = 1_400;
 
-  private static final int WORDS_OF_A_VIEW = 450;
+  private static final int WORDS_OF_A_VIEW = 475;
   private static final String CUT = "*Cut short here. index.html has the rest.*";
 
   private record Size(long words, long bytes) {

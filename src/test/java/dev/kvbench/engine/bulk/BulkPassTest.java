@@ -54,6 +54,7 @@ class BulkPassTest {
   @ParameterizedTest
   @MethodSource("awkwardShapes")
   void everyStoreLoadsAndReadsAwkwardShapes(String id, DataShape shape) throws IOException {
+    Loadable.assume(id);
     ConfiguredStore configured =
         ConfiguredStore.of(
             Providers.find(id),
