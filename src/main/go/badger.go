@@ -20,7 +20,6 @@ func openBadger(given settings) (engine, error) {
 		WithSyncWrites(given["durability"] == "commit").
 		WithLoggingLevel(badger.WARNING).
 		WithMetricsEnabled(false).
-
 		// No two threads write the same key.
 		WithDetectConflicts(false).
 		// Uncompressed tables are read from their memory maps, and its manual advises no cache.
