@@ -1,6 +1,7 @@
 package dev.kvbench.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
 import com.google.common.hash.HashCode;
@@ -22,12 +23,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Says which kept data set a cell needs, by all that shapes one. */
 final class KeptNames {
   private final @Nullable Path parent;
   private final Experiment experiment;
+
+  /** Those of kvbench's own jars, which hold many thousands of entries and so are read once. */
+  private final Map<String, String> ownDigests = new ConcurrentHashMap<>();
 
   /** Without a {@code parent}, nothing is kept. */
   KeptNames(@Nullable Path parent, Experiment experiment) {
@@ -99,7 +104,10 @@ final class KeptNames {
     for (String own :
         Splitter.on(File.pathSeparator).split(WorkerProgram.classPathWith(List.of()))) {
       if (new File(own).isFile()) {
-        build.putString(InputFiles.ofClassPathEntry(Path.of(own)), UTF_8);
+        if (!ownDigests.containsKey(own)) {
+          ownDigests.put(own, InputFiles.ofClassPathEntry(Path.of(own)));
+        }
+        build.putString(requireNonNull(ownDigests.get(own)), UTF_8);
       }
     }
     return build.hash().toString();

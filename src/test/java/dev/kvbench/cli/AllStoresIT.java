@@ -34,7 +34,7 @@ class AllStoresIT {
   private static final List<StoreFacts> LOADABLE =
       Cells.BUILT_IN.stream().filter(store -> Loadable.here(store.id())).toList();
   private static final int STORES = LOADABLE.size();
-  private static final int BULK_PASSES = LOADABLE.stream().mapToInt(Cells::bulkPassesOf).sum();
+  private static final int BULK_PASSES = Cells.bulkPasses(LOADABLE);
 
   private static Shell shell;
   private static Shell.Exit exit;

@@ -118,9 +118,9 @@ public final class Cells {
             Overrides.NONE);
   }
 
-  /** How many of the six usual bulk passes the built-in stores can run, added up. */
-  public static int bulkPasses() {
-    return BUILT_IN.stream().mapToInt(Cells::bulkPassesOf).sum();
+  /** How many of the six usual bulk passes these stores can run, added up. */
+  public static int bulkPasses(List<StoreFacts> stores) {
+    return stores.stream().mapToInt(Cells::bulkPassesOf).sum();
   }
 
   public static int bulkPassesOf(StoreFacts store) {

@@ -112,11 +112,12 @@ public final class MvStoreProvider implements StoreProvider {
     if (config.options().containsKey(KEYS_PER_PAGE.name())) {
       settings.keysPerPage(Ints.saturatedCast(config.number(KEYS_PER_PAGE)));
     }
-    if (!codecOf(config).isEmpty()) {
+    String codec = codecOf(config);
+    if (!codec.isEmpty()) {
       settings.pageSplitSize(COMPRESSED_PAGE_BYTES);
     }
     MVStore store =
-        switch (codecOf(config)) {
+        switch (codec) {
           case "lzf" -> settings.compress().open();
           case "deflate" -> settings.compressHigh().open();
           default -> settings.open();
