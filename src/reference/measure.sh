@@ -29,5 +29,7 @@ case $part in
 esac
 # Workers that take turns are all in memory together, and these parts have many with 1M entries.
 case $part in bulk-* | highest-rate) export JDK_JAVA_OPTIONS=-Xmx2g ;; esac
+# Numbered parts get their number as the seed, so that they do not repeat each other's data and order.
+case $part in *-[1-9]) flags="$flags --seed ${part##*-}" ;; esac
 # shellcheck disable=SC2086
 exec ./run-bench.sh --native benchmark $flags --out "results/parts/$part" --resume "$@"

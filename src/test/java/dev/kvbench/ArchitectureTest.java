@@ -10,16 +10,26 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.SetMultimap;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.kvbench.answer.Analyses;
+import dev.kvbench.question.Analysis;
 import dev.kvbench.result.ResultsFile;
+import dev.kvbench.spec.Question;
 import dev.kvbench.spec.Workload;
+import dev.kvbench.stats.GateRule;
+import dev.kvbench.stats.Paired;
+import dev.kvbench.stats.Unpaired;
 import java.io.File;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -40,6 +50,11 @@ class ArchitectureTest {
       "|(dev.kvbench|javax?|jnr|org.agrona|org.jspecify|com.google|org.apache.commons)\\b.*";
 
   private static final String ENGINE = "engine protocol data probe result spec store text";
+
+  private static final String ANALYSIS = "comparison result spec stats text";
+  private static final String REPORT =
+      "answer question question.* compare export report.view " + ANALYSIS;
+  private static final String RUN = "run.process plan protocol study probe result spec stats text";
 
   /** Every package but the migrations may also use model. */
   private static final Map<String, String> MAY_USE =
@@ -66,18 +81,28 @@ class ArchitectureTest {
           Map.entry("engine.recovery", "engine.bulk " + ENGINE),
           Map.entry("jmh", "engine.bulk " + ENGINE),
           Map.entry("worker", "jmh engine.bulk engine.traffic engine.recovery " + ENGINE),
-          Map.entry("plan", "study result spec stats text"),
+          Map.entry("comparison", "result spec stats text"),
+          Map.entry("question", ANALYSIS),
+          Map.entry("question.*", "question " + ANALYSIS),
+          Map.entry("answer", "question question.* " + ANALYSIS),
+          Map.entry("export", "question.* " + ANALYSIS),
+          Map.entry("plan", "answer question question.* study " + ANALYSIS),
           Map.entry("run.process", "protocol probe result spec text"),
-          Map.entry(
-              "run", "run.process plan protocol trace rows study probe result spec stats text"),
-          Map.entry("imports", "result spec stats text"),
-          Map.entry("compare", "imports result spec stats text"),
+          Map.entry("run.data", "trace rows " + RUN),
+          Map.entry("run.estimate", "run.data " + RUN),
+          Map.entry("run", "run.data run.estimate question.* " + RUN),
+          Map.entry("run.tune", "run run.data run.estimate question.* " + RUN),
+          Map.entry("imports", "export result spec stats text"),
+          Map.entry("compare", "imports question question.* " + ANALYSIS),
           Map.entry("report.view", "stats"),
           Map.entry("report.render", "report.view text"),
-          Map.entry("report", "report.view report.render compare imports result spec stats text"),
+          Map.entry("report.words", "report.view compare imports question question.* " + ANALYSIS),
+          Map.entry("report.pages", "report.words " + REPORT),
+          Map.entry("report", "report.words report.pages report.render imports " + REPORT),
           Map.entry(
               "cli",
-              "report report.view report.render compare imports run run.process plan study worker jmh protocol probe library result spec stats store text"));
+              "report report.view report.render answer question question.* compare imports run run.tune worker jmh library store "
+                  + RUN));
 
   @Test
   void packagesUseOnlyWhatTheyMay() {
@@ -141,14 +166,62 @@ class ArchitectureTest {
   }
 
   @Test
-  void aPlanDoesNoInputOrOutput() {
+  void plansAndAnalysesDoNoInputOrOutput() {
     noClasses()
         .that()
-        .resideInAPackage("dev.kvbench.plan")
+        .resideInAnyPackage(
+            "dev.kvbench.plan",
+            "dev.kvbench.question..",
+            "dev.kvbench.comparison",
+            "dev.kvbench.stats")
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(Files.class, File.class, PrintStream.class, ResultsFile.class, System.class)
         .check(CODE);
+  }
+
+  @Test
+  void theReportEstimatesNoChangeAndAppliesNoThreshold() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.kvbench.report..")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(Paired.class, Unpaired.class, GateRule.class)
+        .check(CODE);
+  }
+
+  @Test
+  void eachKindOfQuestionHasOneAnalysisInAPackageOfItsOwn() {
+    List<JavaClass> analyses =
+        CODE.stream()
+            .filter(type -> type.isAssignableTo(Analysis.class) && !type.isInterface())
+            .toList();
+
+    assertThat(analyses)
+        .extracting(JavaClass::getPackageName)
+        .hasSameSizeAs(Question.class.getPermittedSubclasses())
+        .doesNotHaveDuplicates();
+    assertThat(analyses)
+        .allMatch(
+            type ->
+                type.getConstructorCallsToSelf().stream()
+                    .anyMatch(call -> call.getOriginOwner().isEquivalentTo(Analyses.class)));
+  }
+
+  @Test
+  void theManualNamesEveryPackageAndOnlyClassesThatExist() throws IOException {
+    String page = Files.readString(Path.of("docs/architecture.md"));
+
+    assertThat(MAY_USE.keySet())
+        .allMatch(
+            name ->
+                page.contains("`" + name + "`")
+                    || page.contains("`" + name.replaceFirst("\\.\\w+$", "") + ".*`")
+                    || page.contains("`" + name + ".*`"));
+    assertThat(Pattern.compile("`((?:[a-z]+/)+[A-Z]\\w+)").matcher(page).results())
+        .isNotEmpty()
+        .allMatch(name -> CODE.contain("dev.kvbench." + name.group(1).replace('/', '.')));
   }
 
   @Test

@@ -53,7 +53,7 @@ public final class CheckupText {
 
   private static String detail(Reply reply) {
     return reply.outcome() instanceof Outcome.Unmeasured problem
-        ? problem.cause()
+        ? problem.cause() + (problem.logs().isEmpty() ? "" : "; a smoketest of it keeps the log")
         : requireNonNull(reply.conditions()).engineText();
   }
 }

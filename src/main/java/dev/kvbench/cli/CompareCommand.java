@@ -1,9 +1,9 @@
 package dev.kvbench.cli;
 
-import dev.kvbench.compare.Gate;
 import dev.kvbench.compare.History;
 import dev.kvbench.compare.Snapshot;
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.question.gate.GateAnswer;
 import dev.kvbench.report.ComparisonReport;
 import dev.kvbench.report.ReportFiles;
 import dev.kvbench.report.render.TerminalReport;
@@ -60,18 +60,15 @@ final class CompareCommand implements Callable<Integer> {
       throw new BadInputException(
           "--strict has no gate to judge; add --fail-above, or leave it out");
     }
-    Optional<Double> percent = Optional.ofNullable(failAbove).map(Gate::parsePercent);
+    Optional<Double> percent = Optional.ofNullable(failAbove).map(GateFlags::parsePercent);
     List<Path> all = Stream.concat(Stream.of(base), later.stream()).toList();
     History history = new History(Snapshot.readAll(all, ReportCommand.storeBenchmarks()));
-    Optional<Gate> gate = percent.map(limit -> Gate.of(history, limit));
-    Report comparison = ComparisonReport.of(history, gate);
+    GateAnswer answer = history.judge(percent);
+    Report comparison = ComparisonReport.of(history, answer);
     Path report =
-        ReportFiles.write(
-            comparison,
-            ComparisonReport.jsonOf(history, gate),
-            out == null ? DefaultFolders.create("compare") : out);
+        ReportFiles.write(comparison, answer, out == null ? DefaultFolders.create("compare") : out);
     System.out.println(comparison.subtitle() + "\n" + TerminalReport.render(comparison));
     System.out.println("Report: " + report);
-    return gate.map(limit -> ExitCodes.of(limit.verdict(), strict)).orElse(0);
+    return answer.exitCode(strict);
   }
 }

@@ -1,12 +1,12 @@
 package dev.kvbench.cli;
 
-import dev.kvbench.compare.Gate;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.spec.Baseline;
 import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Question;
 import dev.kvbench.study.Catalog;
 import dev.kvbench.study.Study;
 import dev.kvbench.text.Names;
+import dev.kvbench.text.Percentages;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -31,7 +31,7 @@ final class GateFlags {
       description = "Exit 1 if a store misses its --slo, and 3 if that or a gate is inconclusive.")
   boolean strict;
 
-  @Nullable Baseline toBaseline(Mode mode, Catalog catalog, List<Study> studies) {
+  Question toQuestion(Mode mode, Catalog catalog, List<Study> studies) {
     if (failAbove != null && (baseline == null || mode == Mode.SMOKETEST)) {
       throw new BadInputException(
           baseline == null
@@ -39,7 +39,7 @@ final class GateFlags {
               : "--fail-above is for a benchmark, and a smoketest's times are noise; use ./run-bench.sh benchmark or --mode benchmark");
     }
     if (baseline == null) {
-      return null;
+      return new Question.Rank();
     }
     List<String> ids = OverrideFlags.idsOf(catalog, studies);
     if (Catalog.namesVersion(baseline)
@@ -47,9 +47,18 @@ final class GateFlags {
       throw new BadInputException(
           "--baseline " + Names.brief(baseline) + " is not measured; add it to --store");
     }
-    return new Baseline(
+    return new Question.Gate(
         catalog.idOf(baseline, ids),
-        failAbove == null ? Baseline.USUAL_PERCENT : Gate.parsePercent(failAbove),
+        failAbove == null ? Question.Gate.USUAL_PERCENT : parsePercent(failAbove),
         failAbove != null);
+  }
+
+  static double parsePercent(String typed) {
+    // Without its sign, 0.05 could mean 5% or 0.05%.
+    return Percentages.parse(
+        "--fail-above",
+        typed,
+        percent -> percent < 1e6 && (percent == 0 || percent >= 1 || typed.contains("%")),
+        "a percentage with its sign, such as 5% or 0.5%");
   }
 }

@@ -1,5 +1,6 @@
 package dev.kvbench.cli;
 
+import dev.kvbench.answer.Analyses;
 import dev.kvbench.run.MergedFolder;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -35,6 +36,6 @@ final class MergeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    return ExitCodes.ofVerdicts(MergedFolder.write(runs, out, allowMissing, RunCommand::report));
+    return Analyses.exitCode(MergedFolder.write(runs, out, allowMissing, RunCommand::report));
   }
 }

@@ -6,11 +6,11 @@ import dev.kvbench.model.StoreFacts;
 import dev.kvbench.plan.PrecisionRounds;
 import dev.kvbench.plan.Request;
 import dev.kvbench.probe.Memory;
-import dev.kvbench.spec.Baseline;
-import dev.kvbench.spec.Budget;
 import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.Effort;
+import dev.kvbench.spec.Effort.Budget;
 import dev.kvbench.spec.Mode;
-import dev.kvbench.spec.Precision;
+import dev.kvbench.spec.Question;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.spec.Shard;
 import dev.kvbench.study.Catalog;
@@ -27,6 +27,7 @@ import dev.kvbench.text.Percentages;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -142,30 +143,25 @@ final class RequestFlags {
                             .distinct()
                             .toList()))
             .toList();
-    Baseline baseline = gate.toBaseline(chosen, catalog, all);
+    Question question = gate.toQuestion(chosen, catalog, all);
     Overrides given = overrides.toOverrides(catalog, all);
-    Precision wanted =
-        precision != null
-            ? precision(precision, chosen)
-            : baseline != null && baseline.gates() && rounds == null
-                ? baseline.usualPrecision()
-                : null;
+    Effort effort = effort(chosen, question);
     return new Request(
         chosen,
         rounds == null
-            ? (wanted == null ? chosen.defaultRounds() : PrecisionRounds.FIRST)
+            ? (effort instanceof Effort.Precision ? PrecisionRounds.FIRST : chosen.defaultRounds())
             : (int) Counts.parse("--rounds", rounds, Limits.ROUNDS),
         seed,
-        baseline == null ? all : withoutUnnamedVariants(all, versions, given.stores()),
+        question.reference().isEmpty()
+            ? all
+            : withoutUnnamedVariants(all, versions, given.stores()),
         given,
         entryCount(chosen),
         catalog.jars(),
         catalog.stores().stream().anyMatch(StoreFacts::bridged),
         shard == null ? Shard.WHOLE : Shard.parse(shard),
-        budget == null ? null : budget(budget, chosen),
-        wanted,
-        baseline,
-        null,
+        question,
+        effort,
         gate.strict);
   }
 
@@ -184,7 +180,23 @@ final class RequestFlags {
         .toList();
   }
 
-  private Precision precision(String typed, Mode chosen) {
+  /** A gate adds rounds until it is decided, unless the user fixes them. */
+  private Effort effort(Mode chosen, Question question) {
+    Optional<Double> percent =
+        Optional.ofNullable(precision)
+            .map(typed -> precision(typed, chosen))
+            .or(
+                () ->
+                    question instanceof Question.Gate gate && gate.enforced() && rounds == null
+                        ? Optional.of(gate.usualPrecision())
+                        : Optional.empty());
+    Budget limit = budget == null ? null : budget(budget, chosen);
+    return percent.isPresent()
+        ? new Effort.Precision(percent.get(), false, limit)
+        : Objects.requireNonNullElse(limit, new Effort.Rounds());
+  }
+
+  private double precision(String typed, Mode chosen) {
     // Without its sign, 0.05 could mean 5% or 0.05%.
     double percent =
         Percentages.parse(
@@ -200,7 +212,7 @@ final class RequestFlags {
       throw new BadInputException(
           "--precision chooses the rounds, and --rounds fixes them; leave one out, and limit the time with --budget");
     }
-    return new Precision(percent, false);
+    return percent;
   }
 
   private Budget budget(String typed, Mode chosen) {

@@ -1,5 +1,6 @@
 package dev.kvbench.cli;
 
+import dev.kvbench.answer.Analyses;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.plan.Request;
 import dev.kvbench.report.ReportFiles;
@@ -8,7 +9,7 @@ import dev.kvbench.report.render.TerminalReport;
 import dev.kvbench.report.view.Report;
 import dev.kvbench.result.Results;
 import dev.kvbench.run.Launch;
-import dev.kvbench.run.Setup;
+import dev.kvbench.run.process.Setup;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.study.Catalog;
@@ -43,12 +44,14 @@ final class RunCommand implements Callable<Integer> {
     }
     try (Launch launch = Launch.of(request, catalog, setup, setupFlags.program())) {
       Optional<Results> results = setupFlags.carryOut(launch);
-      if (results.isEmpty() && request.budget() != null && launch.resumed().isEmpty()) {
+      if (results.isEmpty()
+          && request.effort().budget().isPresent()
+          && launch.resumed().isEmpty()) {
         System.out.println(
             "A dry run has no pilot, so these are the sizes and rounds before the fitting.");
       }
       return results
-          .map(measured -> measured.hasFaults() ? ExitCodes.FAILED : ExitCodes.ofVerdicts(measured))
+          .map(measured -> measured.hasFaults() ? 1 : Analyses.exitCode(measured))
           .orElse(0);
     }
   }

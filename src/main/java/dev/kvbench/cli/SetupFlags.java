@@ -3,7 +3,7 @@ package dev.kvbench.cli;
 import dev.kvbench.report.ReportFiles;
 import dev.kvbench.result.Results;
 import dev.kvbench.run.Launch;
-import dev.kvbench.run.Setup;
+import dev.kvbench.run.process.Setup;
 import dev.kvbench.run.process.WorkerProgram;
 import dev.kvbench.text.Durations;
 import java.io.IOException;

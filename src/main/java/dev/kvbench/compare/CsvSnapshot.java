@@ -2,6 +2,7 @@ package dev.kvbench.compare;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kvbench.comparison.Figure;
 import dev.kvbench.imports.ResultsCsvFile;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.result.Outcome;
@@ -11,6 +12,7 @@ import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Groups;
+import dev.kvbench.stats.Rounds;
 import dev.kvbench.text.Counts;
 import dev.kvbench.text.Names;
 import dev.kvbench.text.OptionsText;
@@ -27,7 +29,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Takes from a {@code results.csv} the figures that {@link RunSnapshot} takes from a run. */
+/** Takes from a {@code results.csv} the figures that {@link Snapshot#of} takes from a run. */
 final class CsvSnapshot {
 
   /** Rows with one of these options are of a part of a cell, or were not measured. */
@@ -161,13 +163,12 @@ final class CsvSnapshot {
                     key.threads() == 1 ? "" : ", " + key.threads() + " threads",
                     key.options().isEmpty() ? "" : ", " + key.options()),
             row.store(),
-            key.operation(),
-            metric.toString()),
+            key.operation()),
         key,
         row.store(),
+        metric,
         metric.unit().toString(),
-        metric.higherIsBetter(),
-        List.of(),
+        Rounds.of(List.of()),
         stated,
         switch (row.status()) {
           case "ok" -> Optional.empty();

@@ -1,59 +1,21 @@
 package dev.kvbench.compare;
 
-import com.google.common.math.Stats;
-import com.google.common.primitives.Doubles;
-import dev.kvbench.stats.Welch;
-import java.util.ArrayList;
-import java.util.Iterator;
+import dev.kvbench.comparison.Figure;
+import dev.kvbench.comparison.FigurePair;
+import dev.kvbench.comparison.Gate;
+import dev.kvbench.comparison.RatioRow;
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.question.gate.GateAnswer;
+import dev.kvbench.spec.Question;
+import dev.kvbench.stats.Change;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** Runs in order. The last is judged against the first; any between are only drawn. */
-public final class History {
-  private final List<Snapshot> snapshots;
-  private final List<Change> changes;
-
-  public History(List<Snapshot> snapshots) {
-    this.snapshots = snapshots;
-    List<Pair> pairs = pairs().filter(Pair::usable).toList();
-    List<Optional<Welch>> tests = pairs.stream().map(pair -> pair.base.test(pair.next)).toList();
-    double[] corrected =
-        Welch.holm(tests.stream().flatMap(Optional::stream).mapToDouble(Welch::p).toArray());
-    Iterator<Double> p = Doubles.asList(corrected).iterator();
-    List<Change> all = new ArrayList<>();
-    for (Pair pair : pairs) {
-      Optional<Change.Test> test =
-          tests
-              .get(all.size())
-              .map(
-                  welch ->
-                      new Change.Test(
-                          welch.interval(), p.next(), welch.smallestVisible(corrected.length)));
-      all.add(new Change(pair.base, pair.next, test));
-    }
-    this.changes = List.copyOf(all);
-  }
-
-  /** A figure that both the first and the last run have. */
-  public record Pair(Figure base, Figure next) {
-    boolean usable() {
-      return base.usable() && next.usable();
-    }
-
-    /** Whether it was measured and now is not, for any reason. */
-    public boolean lost() {
-      return base.usable() && !next.usable();
-    }
-  }
-
-  public List<Snapshot> snapshots() {
-    return snapshots;
-  }
-
+public record History(List<Snapshot> snapshots) {
   public Snapshot base() {
     return snapshots.get(0);
   }
@@ -62,33 +24,36 @@ public final class History {
     return snapshots.get(snapshots.size() - 1);
   }
 
-  public List<Change> changes() {
-    return changes;
-  }
-
   /** Whether either end is a smoketest, whose times are noise. */
   public boolean smoketest() {
     return base().smoketest() || last().smoketest();
   }
 
-  /** The pairs that have no ratio, except those that both runs report as unsupported. */
-  public List<Pair> withoutRatio() {
-    return pairs()
-        .filter(pair -> !pair.usable())
-        .filter(
-            pair ->
-                !Stream.of(pair.base, pair.next)
-                    .allMatch(end -> end.problem().filter(why -> !why.fault()).isPresent()))
-        .toList();
+  /** Without a threshold it has the verdict of the usual one, which decides nothing. */
+  public GateAnswer judge(Optional<Double> percent) {
+    List<FigurePair> pairs = pairs();
+    percent.ifPresent(any -> refuseWhatCannotFail(pairs));
+    return new GateAnswer(
+        Gate.betweenRuns(pairs, percent.orElse(Question.Gate.USUAL_PERCENT)),
+        percent.isPresent(),
+        smoketest()
+            ? Optional.of(GateAnswer.Obstacle.SMOKETEST)
+            : !last().complete()
+                ? Optional.of(GateAnswer.Obstacle.NEW_UNFINISHED)
+                : Optional.of(GateAnswer.Obstacle.BASE_UNFINISHED)
+                    .filter(any -> !base().complete()));
   }
 
-  /** The figures that one has and the other has no cell for. */
-  public static List<Figure> onlyIn(Snapshot one, Snapshot other) {
-    Set<Object> others = other.byKey().keySet();
-    return one.figures().stream().filter(figure -> !others.contains(figure.key())).toList();
+  /** The figures of the last run that the base has no cell for. */
+  public List<Figure> added() {
+    Set<Object> known = base().byKey().keySet();
+    return last().figures().stream().filter(figure -> !known.contains(figure.key())).toList();
   }
 
-  /** The traits that are not the same in all that state them. */
+  /**
+   * The traits that are not the same in all that state them. A JMH file states JVM options only if
+   * it has any.
+   */
   public List<String> differences() {
     return snapshots.stream()
         .flatMap(snapshot -> snapshot.traits().keySet().stream())
@@ -105,15 +70,46 @@ public final class History {
         .toList();
   }
 
-  public static double geometricMean(List<Change> changes, ToDoubleFunction<Change> ratio) {
-    return Math.exp(Stats.meanOf(changes.stream().mapToDouble(ratio).map(Math::log).toArray()));
+  /** One for each figure of the base, except those that both runs report as unsupported. */
+  private List<FigurePair> pairs() {
+    Map<Object, Figure> later = last().byKey();
+    return base().figures().stream()
+        .map(base -> pairOf(base, Optional.ofNullable(later.get(base.key()))))
+        .filter(
+            pair ->
+                !(isUnsupported(pair.base())
+                    && pair.next().filter(History::isUnsupported).isPresent()))
+        .toList();
   }
 
-  private Stream<Pair> pairs() {
-    Map<Object, Figure> next = last().byKey();
-    return base().figures().stream()
-        .flatMap(
-            figure ->
-                Stream.ofNullable(next.get(figure.key())).map(other -> new Pair(figure, other)));
+  private FigurePair pairOf(Figure base, Optional<Figure> next) {
+    return new FigurePair(
+        base,
+        next,
+        RatioRow.of(base.row(), base.metric(), base.storeId(), base.storeId()),
+        next.filter(own -> base.usable() && own.usable())
+            .map(base::unpairedChangeTo)
+            .map(change -> smoketest() ? Change.untested(change.cost().value()) : change));
+  }
+
+  private static boolean isUnsupported(Figure figure) {
+    return figure.problem().filter(why -> !why.fault()).isPresent();
+  }
+
+  private void refuseWhatCannotFail(List<FigurePair> pairs) {
+    if (smoketest()) {
+      throw new BadInputException(
+          "%s is a smoketest, whose times are noise; gate on runs of ./run-bench.sh benchmark"
+              .formatted((base().smoketest() ? base() : last()).name()));
+    }
+    List<Change> changes = pairs.stream().flatMap(pair -> pair.change().stream()).toList();
+    if (last().complete()
+        && pairs.stream().noneMatch(pair -> pair.next().isPresent() && pair.missing())
+        && changes.stream().noneMatch(Change::tested)) {
+      throw new BadInputException(
+          changes.isEmpty()
+              ? "the two have no figure in common to gate on; run both with the same flags and --entries"
+              : "there are too few rounds to see a change of any size; run both with --rounds 5 or more (in JMH, -f 5)");
+    }
   }
 }

@@ -1,13 +1,14 @@
 package dev.kvbench.compare;
 
 import com.google.common.primitives.Longs;
+import dev.kvbench.comparison.Figure;
 import dev.kvbench.imports.JmhFile;
 import dev.kvbench.imports.Reading;
 import dev.kvbench.imports.Score;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.result.RowKey;
-import dev.kvbench.spec.Metric;
+import dev.kvbench.stats.Rounds;
 import dev.kvbench.text.OptionsText;
 import java.util.List;
 import java.util.Objects;
@@ -39,9 +40,9 @@ final class JmhSnapshot {
         nameOf(score),
         rowOf(score),
         score.pass().map(Score.Pass::store).orElse(""),
+        score.metric(),
         one.unit(),
-        score.higherIsBetter(),
-        score.forks().stream().map(mean -> mean * one.value()).toList(),
+        Rounds.of(score.forks()).times(one.value()),
         Optional.empty(),
         score.ok() ? Optional.empty() : Optional.of(new Outcome.Failed("JMH has no score for it")));
   }
@@ -68,7 +69,7 @@ final class JmhSnapshot {
     String settings =
         ", " + score.mode() + (score.threads() == 1 ? "" : ", " + score.threads() + " threads");
     String options = OptionsText.of(score.options());
-    String metric = (score.higherIsBetter() ? Metric.THROUGHPUT : Metric.TIME).toString();
+
     int dot = score.benchmark().lastIndexOf('.');
     return score
         .pass()
@@ -77,13 +78,11 @@ final class JmhSnapshot {
                 new Figure.Name(
                     pass.dataText() + settings,
                     (pass.label() + " " + options).strip(),
-                    pass.operation().toString(),
-                    metric))
+                    pass.operation().toString()))
         .orElse(
             new Figure.Name(
                 score.benchmark().substring(0, Math.max(0, dot)) + settings,
                 score.benchmark().substring(dot + 1),
-                options,
-                metric));
+                options));
   }
 }

@@ -1,11 +1,14 @@
 package dev.kvbench.compare;
 
 import com.google.common.collect.Streams;
+import dev.kvbench.comparison.Figure;
 import dev.kvbench.imports.JmhFile;
 import dev.kvbench.imports.ResultsCsvFile;
 import dev.kvbench.imports.StoreBenchmarks;
+import dev.kvbench.result.Fingerprint;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
+import dev.kvbench.stats.Groups;
 import dev.kvbench.text.Names;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,6 +27,22 @@ public record Snapshot(
     boolean complete,
     Map<String, String> traits,
     List<Figure> figures) {
+  /** Each further figure makes a gate less sensitive, so a cell gives only its main ones. */
+  public static Snapshot of(String name, Results results) {
+    return new Snapshot(
+        name,
+        !results.isBenchmark(),
+        results.complete(),
+        Groups.joined(
+            results.runs().stream().map(part -> new Fingerprint(results, part).values()).toList()),
+        results.started().stream()
+            .flatMap(
+                result ->
+                    results.mainMetricsOf(result.cell()).stream()
+                        .map(metric -> Figure.of(result, metric, results.labelOf(result))))
+            .toList());
+  }
+
   /** If any of the paths is a JMH file, only the bulk timings of the runs are compared. */
   public static List<Snapshot> readAll(List<Path> paths, StoreBenchmarks known) {
     List<String> names = Names.ofFiles(paths);
@@ -40,7 +59,7 @@ public record Snapshot(
         Results run = ResultsFile.read(path);
         snapshots.add(
             allRuns
-                ? RunSnapshot.of(name, run)
+                ? Snapshot.of(name, run)
                 : JmhSnapshot.of(JmhFile.of(name, run, known), run.complete()));
       }
     }
@@ -61,7 +80,7 @@ public record Snapshot(
       String name = names.get(sources.size());
       if (ResultsFile.isRun(path)) {
         Results results = ResultsFile.read(path);
-        sources.add(RunSnapshot.of(name, results));
+        sources.add(Snapshot.of(name, results));
         rows.add(ResultsCsvFile.of(path, results));
       } else {
         sources.add(new Snapshot(name, false, true, Map.of(), List.of()));

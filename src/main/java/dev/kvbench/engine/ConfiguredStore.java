@@ -86,7 +86,7 @@ public record ConfiguredStore(StoreProvider provider, StoreConfig config, long b
     long sizedFor =
         Math.max(
             data.entries(),
-            Math.min(Settings.PROJECT.find(cell.labels()).orElse(0L), memory / data.entrySize()));
+            Math.min(Settings.PROJECT.find(cell.settings()).orElse(0L), memory / data.entrySize()));
     long cacheBytes = cell.storeSpec().cacheBudget();
     if (cacheBytes == 0) {
       // Garbage spreads the live entries of a store that appends over many times their size. A
@@ -101,7 +101,7 @@ public record ConfiguredStore(StoreProvider provider, StoreConfig config, long b
             cell.capacity(),
             data.keys().size(),
             data.valueSize(),
-            cell.workload().largestValue(data),
+            cell.footprint().largestValue(),
             data.uniform(),
             use.serving(),
             data.flatBytes() > memory && use.readsAtRandom(),

@@ -1,8 +1,8 @@
 package dev.kvbench.imports;
 
 import com.google.common.collect.Maps;
+import dev.kvbench.export.ResultsCsv;
 import dev.kvbench.result.Outcome;
-import dev.kvbench.result.ResultsCsv;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.text.Counts;
 import dev.kvbench.text.OptionsText;

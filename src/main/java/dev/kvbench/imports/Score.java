@@ -1,5 +1,6 @@
 package dev.kvbench.imports;
 
+import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.text.Counts;
 import java.util.List;
@@ -53,8 +54,9 @@ public record Score(
     return primary.value() > 0 && Double.isFinite(primary.value());
   }
 
-  public boolean higherIsBetter() {
-    return pass.isEmpty() && mode.equals("thrpt");
+  /** What its primary figure is. A store's throughput has been turned into a time. */
+  public Metric metric() {
+    return pass.isEmpty() && mode.equals("thrpt") ? Metric.THROUGHPUT : Metric.TIME;
   }
 
   Score asRepeat(int count) {

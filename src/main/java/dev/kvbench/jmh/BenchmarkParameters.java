@@ -27,6 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.openjdk.jmh.infra.BenchmarkParams;
 
 /** What a benchmark's name and parameters ask for. Making one checks them and loads no store. */
@@ -77,22 +78,20 @@ record BenchmarkParameters(Operation operation, ConfiguredStore configured, Gene
     Operation operation = Benchmarks.operationOf(benchmark);
     options.remove(Settings.BATCH_SIZE.name(), AUTO);
     // A bulk pass has no traffic settings, so such a name can only be an option of the store.
-    Map<String, String> labels = new TreeMap<>();
-    options.forEach(
-        (name, value) ->
-            labels.put(
-                provider.facts().hasOption(name)
-                        || Settings.namesOf(Setting.Scope.TRAFFIC).contains(name)
-                    ? Settings.labelOfOption(name)
-                    : name,
-                value));
+    Predicate<String> isSetting =
+        name ->
+            !provider.facts().hasOption(name)
+                && Settings.isSetting(name)
+                && Settings.named(name).scope() != Setting.Scope.TRAFFIC;
+    Map<String, String> settings = Maps.filterKeys(options, isSetting::test);
     Cell cell =
         Cell.of(
             "",
             provider.facts().id(),
             shape,
-            BulkPass.of(operation, threads, shape, labels),
-            labels);
+            BulkPass.of(operation, threads, shape, settings),
+            settings,
+            Maps.filterKeys(options, isSetting.negate()::test));
     cell.content().check(shape);
     Optional<String> unsupported = cell.whyUnsupportedBy(provider.facts());
     if (unsupported.isPresent()) {

@@ -88,14 +88,14 @@ public final class BulkEngine implements Engine {
     Load.audit(configured, data, job.storeDir());
   }
 
-  @Override
+  /** Gives every entry of a closed data set another value, and verifies that. */
   public void rewrite() throws IOException {
     Load again = new Load(configured, data.withOtherValues(), job.storeDir());
     again.write();
     again.finish();
   }
 
-  @Override
+  /** Compares every byte of a closed data set with what {@link #rewrite} gives it. */
   public void verifyRewritten() throws IOException {
     Load.audit(configured, data.withOtherValues(), job.storeDir());
   }
@@ -137,7 +137,7 @@ public final class BulkEngine implements Engine {
     }
   }
 
-  @Override
+  /** Measures for one turn, and returns only that turn's time for each entry. */
   public Reply takeTurn(Turn turn) {
     return Reply.DONE.with(Metric.TIME, time(turn, VerboseMode.SILENT));
   }

@@ -23,6 +23,8 @@ import java.util.stream.Stream;
  * @param jvmFlags what the library needs on the command line of its JVM
  * @param settings how the adapter uses the library, a sentence each, for the report
  * @param bridge the language of an engine behind kvbench's bridge; empty for a library from Maven
+ * @param revision of its adapter. Figures of different revisions are never pooled.
+ * @param variant the settings and options in which a variant differs from its store; else empty
  */
 public record StoreFacts(
     String id,
@@ -39,7 +41,9 @@ public record StoreFacts(
     List<StoreOption> options,
     List<String> jvmFlags,
     List<String> settings,
-    String bridge) {
+    String bridge,
+    int revision,
+    String variant) {
   public static final int ANY_ENTRY_SIZE = Limits.KEY_BYTES + Limits.VALUE_BYTES;
   public static final String NOT_BUILT = "not built; ./run-bench.sh --native smoketest builds it";
 
@@ -86,22 +90,13 @@ public record StoreFacts(
     return caveats.get(level) == caveat;
   }
 
-  /**
-   * Whether their figures may be pooled. What only describes a store may differ between releases.
-   */
-  public boolean isSetUpLike(StoreFacts other) {
-    // A later release may offer more options.
-    return setUp().equals(other.setUp())
-        && (options.containsAll(other.options) || other.options.containsAll(options));
-  }
-
-  private List<Object> setUp() {
-    return List.of(library, libraryVersion, durabilities.keySet(), jvmFlags, settings);
-  }
-
   /** The same store under another name, with other defaults. */
-  public StoreFacts renamed(
-      String newId, String newLabel, List<StoreOption> newOptions, List<String> newSettings) {
+  public StoreFacts asVariant(
+      String newId,
+      String newLabel,
+      String differences,
+      List<StoreOption> newOptions,
+      List<String> newSettings) {
     return new StoreFacts(
         newId,
         newLabel,
@@ -117,7 +112,9 @@ public record StoreFacts(
         newOptions,
         jvmFlags,
         newSettings,
-        bridge);
+        bridge,
+        revision,
+        differences);
   }
 
   /** The same store on another build of its library, which may need more JVM flags. */
@@ -137,7 +134,9 @@ public record StoreFacts(
         options,
         Stream.concat(jvmFlags.stream(), moreFlags.stream()).toList(),
         settings,
-        bridge);
+        bridge,
+        revision,
+        variant);
   }
 
   /** The same store on a platform where it lacks a level. */
@@ -157,7 +156,9 @@ public record StoreFacts(
         options,
         jvmFlags,
         settings,
-        bridge);
+        bridge,
+        revision,
+        variant);
   }
 
   public boolean hasOption(String name) {
@@ -171,6 +172,7 @@ public record StoreFacts(
     private String library = "";
     private String libraryVersion = "";
     private String bridge = "";
+    private int revision = 1;
     private Set<Capability> capabilities = Set.of();
     private final Map<Durability, String> durabilities = new EnumMap<>(Durability.class);
     private final Map<Offer, String> offers = new EnumMap<>(Offer.class);
@@ -199,6 +201,12 @@ public record StoreFacts(
     public Builder library(String coordinates, String version) {
       library = coordinates;
       libraryVersion = version;
+      return this;
+    }
+
+    /** Raise it when a change to the adapter could change a figure. It starts at 1. */
+    public Builder revision(int number) {
+      revision = number;
       return this;
     }
 
@@ -269,7 +277,9 @@ public record StoreFacts(
           List.copyOf(options),
           List.copyOf(jvmFlags),
           List.copyOf(settings),
-          bridge);
+          bridge,
+          revision,
+          "");
     }
   }
 }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableList;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Limits;
-import dev.kvbench.spec.Budget;
+import dev.kvbench.spec.Effort.Budget;
 import dev.kvbench.spec.SpeedModel;
 import dev.kvbench.text.Counts;
 import dev.kvbench.text.Durations;

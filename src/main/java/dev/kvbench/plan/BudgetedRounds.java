@@ -2,7 +2,7 @@ package dev.kvbench.plan;
 
 import com.google.common.primitives.Longs;
 import dev.kvbench.model.Limits;
-import dev.kvbench.spec.Budget;
+import dev.kvbench.spec.Effort.Budget;
 import dev.kvbench.text.Counts;
 import java.util.Optional;
 import java.util.function.Consumer;

@@ -1,9 +1,11 @@
 package dev.kvbench.plan;
 
-import dev.kvbench.result.Rivals;
-import dev.kvbench.spec.Baseline;
+import dev.kvbench.question.gate.GateAnalysis;
+import dev.kvbench.question.level.LevelAnalysis;
 import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Effort;
 import dev.kvbench.spec.KeyType;
+import dev.kvbench.spec.Question;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.Overrides;
 import dev.kvbench.study.Study;
@@ -12,8 +14,6 @@ import dev.kvbench.text.Names;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Writes the commands that repeat a request. */
 final class CommandText {
@@ -38,19 +38,19 @@ final class CommandText {
         .write(
             List.of(study),
             flag ->
-                (!flag.equals("--baseline") || hasRivals(request.baseline(), cells))
+                (!flag.equals("--baseline") || hasRivals(request, cells))
                     && (!flag.equals("--strict") || isJudged(request, cells))
                     && UnusedFlags.affects(flag, cells, request.variants())
                     && !namesAnothersVariant(flag, request, study));
   }
 
   private static boolean isJudged(Request request, List<Cell> cells) {
-    return (request.gates() && hasRivals(request.baseline(), cells))
-        || cells.stream().anyMatch(cell -> !cell.workload().slo().isEmpty());
+    return (request.gates() && hasRivals(request, cells))
+        || cells.stream().anyMatch(LevelAnalysis::judges);
   }
 
-  private static boolean hasRivals(@Nullable Baseline baseline, List<Cell> cells) {
-    return baseline != null && !Rivals.against(baseline.store(), cells, cell -> cell).isEmpty();
+  private static boolean hasRivals(Request request, List<Cell> cells) {
+    return request.question() instanceof Question.Gate gate && GateAnalysis.judgesAny(gate, cells);
   }
 
   private static boolean namesAnothersVariant(String store, Request request, Study study) {
@@ -83,22 +83,18 @@ final class CommandText {
         && chosen.stream().anyMatch(Study::isSizedByTheRun)) {
       words.add("--ram-percent " + Counts.plain(share.percent()));
     }
-    Baseline baseline = request.baseline();
-    if (baseline != null && kept.test("--baseline")) {
-      add("--baseline", List.of(baseline.store()));
-      add("--fail-above", baseline.gates() ? List.of(baseline.threshold()) : List.of());
+    if (request.question() instanceof Question.Gate gate && kept.test("--baseline")) {
+      add("--baseline", List.of(gate.baseline()));
+      add("--fail-above", gate.enforced() ? List.of(gate.threshold()) : List.of());
     }
-    add(
-        "--precision",
-        Stream.ofNullable(request.precision())
-            .filter(
-                asked ->
-                    baseline == null
-                        || !baseline.gates()
-                        || !asked.equals(baseline.usualPrecision()))
-            .toList());
-    add("--budget", Stream.ofNullable(request.budget()).toList());
-    add("--rounds", request.roundsFloat() ? List.of() : List.of(request.rounds()));
+    if (request.effort() instanceof Effort.Precision precision
+        && !(request.question() instanceof Question.Gate gate
+            && gate.enforced()
+            && precision.percent() == gate.usualPrecision())) {
+      add("--precision", List.of(precision));
+    }
+    add("--budget", request.effort().budget().stream().toList());
+    add("--rounds", request.effort().choosesRounds() ? List.of() : List.of(request.rounds()));
     if (request.strict() && kept.test("--strict")) {
       words.add("--strict");
     }

@@ -1,5 +1,6 @@
 package dev.kvbench.plan;
 
+import dev.kvbench.answer.Analyses;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Limits;
 import dev.kvbench.model.StoreFacts;
@@ -8,12 +9,12 @@ import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Iterations;
 import dev.kvbench.spec.LibraryBuild;
 import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Question;
 import dev.kvbench.spec.Shard;
 import dev.kvbench.spec.StoreSpec;
 import dev.kvbench.spec.Turn;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.study.Sizing;
-import dev.kvbench.study.Studies;
 import dev.kvbench.study.Study;
 import dev.kvbench.study.StudyText;
 import dev.kvbench.study.UserFiles;
@@ -32,15 +33,13 @@ import java.util.stream.Stream;
  *
  * @param whole the cells of all its shards
  * @param refusals for each cell that this machine cannot run, the reason
- * @param leftOut a warning for each study that its flags do not suit
  */
 public record Experiment(
     Request request,
     List<StoreFacts> stores,
     List<Cell> whole,
     List<Cell> cells,
-    Map<Cell, String> refusals,
-    List<String> leftOut) {
+    Map<Cell, String> refusals) {
 
   public static Experiment of(Request request, List<StoreFacts> available, UserFiles files) {
     List<String> ids = available.stream().map(StoreFacts::id).toList();
@@ -51,22 +50,15 @@ public record Experiment(
             Runtime.getRuntime().availableProcessors(),
             files);
     List<Cell> cells = new ArrayList<>();
-    List<String> leftOut = new ArrayList<>();
+
     for (Study study : request.studies()) {
-      try {
-        cells.addAll(study.cells(ids, sizing, request.budgetedOverrides()));
-      } catch (BadInputException refusal) {
-        if (!Studies.mayBeLeftOut(study, request.studies())) {
-          throw refusal;
-        }
-        leftOut.add("The study %s is left out: %s.".formatted(study.name(), refusal.getMessage()));
-      }
+      cells.addAll(study.cells(ids, sizing, request.budgetedOverrides()));
       if (cells.size() > Limits.CELLS) {
         throw Study.tooManyCells();
       }
     }
     List<StoreFacts> stores = storesOf(cells, available, request.variants());
-    Experiment experiment = new Experiment(request, stores, cells, cells, Map.of(), leftOut);
+    Experiment experiment = new Experiment(request, stores, cells, cells, Map.of());
     if (experiment.supported().isEmpty()) {
       String why =
           cells.stream()
@@ -75,6 +67,7 @@ public record Experiment(
               .orElse("no study has such cells");
       throw new BadInputException("nothing to measure: " + why + "; widen --store or --operation");
     }
+    Analyses.check(request.question(), cells);
     UnusedFlags.refuseAny(request, cells);
     return experiment.shard();
   }
@@ -99,11 +92,11 @@ public record Experiment(
     List<List<Cell>> panels =
         Groups.of(whole, cell -> Shard.panelOf(cell, studyOf(cell).sizeOnly()));
     List<Cell> own = request.shard().shareOf(panels).stream().flatMap(List::stream).toList();
-    return new Experiment(request, stores, whole, own, refusals, leftOut);
+    return new Experiment(request, stores, whole, own, refusals);
   }
 
   public Experiment without(Map<Cell, String> refused) {
-    return new Experiment(request, stores, whole, cells, refused, leftOut);
+    return new Experiment(request, stores, whole, cells, refused);
   }
 
   /** The cell as a worker gets it: of a real store, with any variant's options. */
@@ -124,7 +117,12 @@ public record Experiment(
         .with(
             variantOf(cell).map(Variant::library).orElse(LibraryBuild.SHIPPED),
             request.plugIns(),
-            cell.workload().jvmFlags());
+            cell.workload().procedure().jvmFlags());
+  }
+
+  /** What its cells are asked. The first question leads. */
+  List<Question> questions() {
+    return Analyses.questionsOf(request.question(), request.mode(), cells);
   }
 
   public List<Cell> supported() {
@@ -147,7 +145,7 @@ public record Experiment(
   /** The study file that its flags amount to, if they make traffic. */
   public Optional<String> studyFileOfFlags() {
     return Groups.of(whole, Cell::study).stream()
-        .filter(own -> studyOf(own.get(0)).isTrafficOfFlags() && request.tuning() == null)
+        .filter(own -> studyOf(own.get(0)).isTrafficOfFlags() && request.tuning().isEmpty())
         .findFirst()
         .map(own -> StudyText.of(studyOf(own.get(0)), own, capOf(own.get(0))));
   }

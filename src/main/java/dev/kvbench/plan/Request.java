@@ -1,20 +1,18 @@
 package dev.kvbench.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Iterables;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.StudyFacts;
-import dev.kvbench.result.Tuning;
-import dev.kvbench.spec.Baseline;
-import dev.kvbench.spec.Budget;
 import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Effort;
+import dev.kvbench.spec.Effort.Budget;
 import dev.kvbench.spec.Mode;
-import dev.kvbench.spec.Precision;
+import dev.kvbench.spec.Question;
 import dev.kvbench.spec.Setting;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.spec.Shard;
+import dev.kvbench.spec.Tuning;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.Overrides;
@@ -26,14 +24,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /**
  * A run as the user asked for it, with names resolved and defaults filled in.
  *
  * @param plugIns their paths, as typed
  * @param nativeBuild whether the jar has the stores behind the bridge
- * @param tuning the search whose winner this run confirms
+ * @param question that of its flags. Its cells may ask others.
  */
 public record Request(
     Mode mode,
@@ -45,10 +43,8 @@ public record Request(
     List<Path> plugIns,
     boolean nativeBuild,
     Shard shard,
-    @Nullable Budget budget,
-    @Nullable Precision precision,
-    @Nullable Baseline baseline,
-    @Nullable Tuning tuning,
+    Question question,
+    Effort effort,
     boolean strict) {
   public Request {
     for (List<Study> alike : Groups.of(studies, study -> study.name().toLowerCase(Locale.ROOT))) {
@@ -60,17 +56,22 @@ public record Request(
   }
 
   public String command() {
-    return tuning == null ? CommandText.of(this) : tuning.command();
+    return tuning().map(Tuning::command).orElseGet(() -> CommandText.of(this));
+  }
+
+  /** The search whose winner it confirms. */
+  public Optional<Tuning> tuning() {
+    return question instanceof Question.Tune tune ? Optional.of(tune.search()) : Optional.empty();
   }
 
   /** Whether {@code --fail-above} was given. */
   public boolean gates() {
-    return baseline != null && baseline.gates();
+    return question instanceof Question.Gate gate && gate.enforced();
   }
 
   /** The rounds that a budget should have room for. A gate seldom decides in the first five. */
   int wantedRounds() {
-    return gates() && precision != null ? 2 * rounds : rounds;
+    return gates() && effort instanceof Effort.Precision ? 2 * rounds : rounds;
   }
 
   /** Whether a flag or a study gives the setting a value. */
@@ -81,7 +82,7 @@ public record Request(
             .anyMatch(
                 block ->
                     block.traffic().containsKey(setting.name())
-                        || block.options().containsKey(setting.name()));
+                        || block.varied().containsKey(setting.name()));
   }
 
   /** Studies may share a variant, but not give one id or label two meanings. */
@@ -129,22 +130,21 @@ public record Request(
         entries instanceof EntryCount.ShareOfMemory share
             ? new EntryCount.ShareOfMemory(saved.environment().memoryBytes(), share.percent())
             : entries;
-    Budget chosen = saved.run().budget();
-    return budget == null || chosen == null
-        ? with(precision == null ? rounds : saved.run().rounds(), same, budget)
-        : with(
-            roundsFloat() ? saved.run().rounds() : rounds, same, budget.withScale(chosen.scale()));
+    return with(
+        effort.choosesRounds() ? saved.run().rounds() : rounds,
+        same,
+        saved.run().effort().budget().map(chosen -> effort.scaled(chosen.scale())).orElse(effort));
   }
 
   /** The same, with what was chosen for its budget. */
   Request fitted(double scale, int chosenRounds) {
     return with(
-        precision == null ? chosenRounds : Math.min(chosenRounds, rounds),
+        effort instanceof Effort.Precision ? Math.min(chosenRounds, rounds) : chosenRounds,
         entries,
-        requireNonNull(budget).withScale(scale));
+        effort.scaled(scale));
   }
 
-  private Request with(int newRounds, EntryCount count, @Nullable Budget limit) {
+  private Request with(int newRounds, EntryCount count, Effort spent) {
     return new Request(
         mode,
         newRounds,
@@ -155,18 +155,19 @@ public record Request(
         plugIns,
         nativeBuild,
         shard,
-        limit,
-        precision,
-        baseline,
-        tuning,
+        question,
+        spent,
         strict);
+  }
+
+  /** The share of their usual size that a budget leaves its cells. */
+  public double scale() {
+    return effort.budget().map(Budget::scale).orElse(1.0);
   }
 
   /** Its entry counts, within any budget. */
   EntryCount budgetedEntries() {
-    return budget == null || budget.scale() == 1 || entries.fixed()
-        ? entries
-        : new EntryCount.Scaled(entries, budget.scale());
+    return scale() == 1 || entries.fixed() ? entries : new EntryCount.Scaled(entries, scale());
   }
 
   /** Whether a budget cuts the seconds of its traffic, since it cannot cut the entries. */
@@ -178,23 +179,17 @@ public record Request(
 
   /** Its overrides, within any budget. */
   Overrides budgetedOverrides() {
-    return budget == null || budget.scale() == 1 || !budgetsSeconds()
+    return scale() == 1 || !budgetsSeconds()
         ? overrides
         : overrides.with(
             Settings.SECONDS,
-            String.valueOf(
-                Math.max(1, Math.round(budget.scale() * Settings.SECONDS.get(Map.of())))));
-  }
-
-  /** Whether its budget or its precision decides its rounds. */
-  public boolean roundsFloat() {
-    return precision != null || (budget != null && !budget.fixedRounds());
+            String.valueOf(Math.max(1, Math.round(scale() * Settings.SECONDS.get(Map.of())))));
   }
 
   /** {@code cells} are all of the study's, in whichever shard. */
   StudyFacts factsOf(Study study, List<Cell> cells) {
     String changed =
-        study.isChangedBy(overrides, entries) && !study.name().equals(StudyFacts.CUSTOM)
+        study.isChangedBy(overrides, entries) && !study.isOwnTraffic()
             ? " This run replaced the study's own data; each heading says what was measured."
             : "";
     return new StudyFacts(
@@ -202,9 +197,10 @@ public record Request(
         study.question(),
         (study.note() + changed).strip(),
         study.sizeOnly(),
+        study.isOwnTraffic(),
         study.chartsOf(cells),
         study.memoryCap(overrides),
-        tuning == null ? CommandText.of(this, study, cells) : tuning.command(),
+        tuning().map(Tuning::command).orElseGet(() -> CommandText.of(this, study, cells)),
         study.origin().source());
   }
 

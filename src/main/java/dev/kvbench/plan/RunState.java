@@ -15,9 +15,10 @@ import dev.kvbench.result.RunFacts;
 import dev.kvbench.result.Sample;
 import dev.kvbench.result.StudyFacts;
 import dev.kvbench.result.VersionSeries;
+import dev.kvbench.result.Warning;
 import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Effort;
 import dev.kvbench.spec.Metric;
-import dev.kvbench.spec.Precision;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -31,20 +32,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The samples so far. The work that is left follows from them, in a new run and a resumed one. */
 public final class RunState {
-  private static final String RESUMED =
-      "This run was stopped and resumed, so within one round some stores were measured well after their rivals.";
+  private static final Warning RESUMED =
+      new Warning(
+          "This run was stopped and resumed, so within one round some stores were measured well after their rivals.");
 
   private final Experiment experiment;
   private final List<CellResult> cells = new ArrayList<>();
   private final Map<Cell, Integer> places = new HashMap<>();
-  private final Set<String> warnings = new LinkedHashSet<>();
+  private final Set<Warning> warnings = new LinkedHashSet<>();
   private final List<StudyFacts> studies;
   private final Schedule schedule;
 
   /** The last round of each cell that needs fewer than the run has. */
   private final Map<Cell, Integer> lastRounds = new HashMap<>();
 
-  private @Nullable Precision precision;
+  private Effort effort;
   private int rounds;
   private List<Floor> floor = List.of();
   private List<VersionSeries> versions;
@@ -59,7 +61,7 @@ public final class RunState {
     this.rounds = experiment.request().rounds();
     this.environment = environment;
     this.versions = VersionOrder.in(experiment);
-    this.precision = experiment.request().precision();
+    this.effort = experiment.request().effort();
     for (Cell cell : experiment.cells()) {
       places.put(cell, cells.size());
       cells.add(
@@ -83,9 +85,9 @@ public final class RunState {
     startedAt = saved.run().startedAt();
     floor = saved.run().floor();
     versions = saved.run().versions();
-    precision = saved.run().precision();
+    effort = saved.run().effort();
     warnings.addAll(saved.run().warnings());
-    if (saved.ranks()
+    if (saved.isBenchmark()
         && (!saved.complete() || saved.hasFaults())
         && saved.cells().stream().anyMatch(CellResult::ok)) {
       warnings.add(RESUMED);
@@ -101,7 +103,7 @@ public final class RunState {
     inputs = digests;
   }
 
-  public void warn(List<String> more) {
+  public void warn(List<Warning> more) {
     warnings.addAll(more);
   }
 
@@ -155,12 +157,12 @@ public final class RunState {
     some.forEach(cell -> lastRounds.put(cell, last));
   }
 
-  Precision precision() {
-    return requireNonNull(precision);
+  Effort effort() {
+    return effort;
   }
 
-  void endPrecision() {
-    precision = new Precision(precision().percent(), true);
+  void setEffort(Effort spent) {
+    effort = spent;
   }
 
   boolean hasFigures() {
@@ -243,11 +245,9 @@ public final class RunState {
             List.copyOf(warnings),
             request.shard(),
             floor,
-            request.budget(),
-            precision,
-            request.baseline(),
+            experiment.questions(),
+            effort,
             versions,
-            request.tuning(),
             request.strict(),
             true,
             inputs),

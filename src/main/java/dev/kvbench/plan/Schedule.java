@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.DataShape;
 import dev.kvbench.stats.Groups;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -93,24 +94,28 @@ public final class Schedule {
 
   /** The groups of stores that run one after another. Studies that share a cell form one group. */
   private List<List<List<Cell>>> comparisons() {
-    Set<Object> joined =
+    Set<GroupKey> joined =
         experiment.supported().stream()
             .filter(sharing::involves)
-            .map(cell -> List.of(cell.study(), workOf(cell)))
+            .map(cell -> GroupKey.of(cell.study(), cell))
             .collect(Collectors.toSet());
     List<Cell> measured =
         experiment.supported().stream().filter(cell -> !sharing.copied().contains(cell)).toList();
     return Groups.of(
         Groups.of(measured, Cell::dataSetKey),
         served -> {
-          Object work = workOf(served.get(0));
-          Object own = List.of(served.get(0).study(), work);
-          return joined.contains(own) ? work : own;
+          GroupKey own = GroupKey.of(served.get(0).study(), served.get(0));
+          return joined.contains(own) ? GroupKey.of("", served.get(0)) : own;
         });
   }
 
-  /** What compared stores have in common, beside their study. */
-  private static Object workOf(Cell cell) {
-    return List.of(cell.data(), cell.workload().comparisonKey());
+  /**
+   * What the cells that are measured close together have in common. Joined studies have no name
+   * here.
+   */
+  private record GroupKey(String study, DataShape data, Object work) {
+    static GroupKey of(String study, Cell cell) {
+      return new GroupKey(study, cell.data(), cell.workload().scheduleKey());
+    }
   }
 }

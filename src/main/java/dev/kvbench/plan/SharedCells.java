@@ -1,6 +1,10 @@
 package dev.kvbench.plan;
 
 import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.StoreSpec;
+import dev.kvbench.spec.ValueContent;
+import dev.kvbench.spec.Workload;
 import dev.kvbench.stats.Groups;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,7 +24,8 @@ public record SharedCells(Map<Cell, List<Cell>> copies, Set<Cell> copied) {
   public static SharedCells of(Experiment experiment) {
     Map<Cell, List<Cell>> copies = new HashMap<>();
     Set<Cell> copied = new HashSet<>();
-    for (List<Cell> equal : Groups.of(experiment.supported(), cell -> workOf(cell, experiment))) {
+    for (List<Cell> equal :
+        Groups.of(experiment.supported(), cell -> Measurement.of(cell, experiment))) {
       List<Cell> others = Groups.firsts(equal, Cell::study).stream().skip(1).toList();
       if (!others.isEmpty()) {
         copies.put(equal.get(0), others);
@@ -40,13 +45,21 @@ public record SharedCells(Map<Cell, List<Cell>> copies, Set<Cell> copied) {
   }
 
   /** Everything that affects a measurement. Labels and the study's name do not. */
-  private static Object workOf(Cell cell, Experiment experiment) {
-    return List.of(
-        cell.storeSpec(),
-        cell.data(),
-        cell.content(),
-        cell.workload(),
-        experiment.capOf(cell),
-        experiment.studyOf(cell).sizeOnly());
+  private record Measurement(
+      StoreSpec store,
+      DataShape data,
+      ValueContent content,
+      Workload workload,
+      long memoryCap,
+      boolean sizeOnly) {
+    static Measurement of(Cell cell, Experiment experiment) {
+      return new Measurement(
+          cell.storeSpec(),
+          cell.data(),
+          cell.content(),
+          cell.workload(),
+          experiment.capOf(cell),
+          experiment.studyOf(cell).sizeOnly());
+    }
   }
 }

@@ -62,11 +62,11 @@ public record TimeEstimates(Experiment experiment) {
   public Duration timeout(Cell cell, Iterations iterations) {
     DataShape data = cell.data();
     DataShape work =
-        data.withEntries(Math.min(cell.workload().operations(data), data.keys().capacity()));
+        data.withEntries(Math.min(cell.footprint().operations(), data.keys().capacity()));
     Duration pass = Duration.ofMillis(work.entries()).plusSeconds(work.flatBytes() / 10_000_000);
     return Duration.ofMinutes(5)
-        .plus(cell.workload().extraTimeout(data))
-        .plusMillis(cell.workload().addedEntries(data) / 10)
+        .plus(cell.footprint().extraTimeout())
+        .plusMillis(cell.footprint().addedEntries() / 10)
         .plus(least(cell).multipliedBy(2))
         .plusMillis(iterations.warmupCapMillis())
         .plus(pass.multipliedBy(iterations.warmup() + iterations.measured() + 2L));

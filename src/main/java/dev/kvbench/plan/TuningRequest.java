@@ -1,17 +1,15 @@
 package dev.kvbench.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.SearchSpace;
 import dev.kvbench.model.StoreOption;
-import dev.kvbench.result.Tuning;
-import dev.kvbench.spec.Baseline;
-import dev.kvbench.spec.Budget;
+import dev.kvbench.spec.Effort;
+import dev.kvbench.spec.Effort.Budget;
 import dev.kvbench.spec.Goal;
-import dev.kvbench.spec.Precision;
+import dev.kvbench.spec.Question;
+import dev.kvbench.spec.Tuning;
 import dev.kvbench.study.Catalog;
 import dev.kvbench.study.Study;
 import dev.kvbench.study.Variant;
@@ -19,13 +17,11 @@ import dev.kvbench.text.Names;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code tune} was asked, and the runs that follow from that.
@@ -42,7 +38,7 @@ public record TuningRequest(
     String settingsFile) {
 
   /** The confirmation adds rounds until the gain is known to this, unless a flag says otherwise. */
-  private static final Precision USUAL_PRECISION = new Precision(5, false);
+  private static final double USUAL_PRECISION = 5;
 
   /** Refuses a store with nothing to tune, and work that has no figure for the goal. */
   public static TuningRequest of(
@@ -113,9 +109,9 @@ public record TuningRequest(
   }
 
   /** The same with the sizes that its budget allows. */
-  public TuningRequest scaled(Budget fitted) {
+  public TuningRequest scaled(double scale) {
     return new TuningRequest(
-        request.fitted(fitted.scale(), request.rounds()), goal, subject, space, settingsFile);
+        request.fitted(scale, request.rounds()), goal, subject, space, settingsFile);
   }
 
   /** The id of a heat's candidate, by its place. No study can name an id with a plus. */
@@ -131,18 +127,18 @@ public record TuningRequest(
             .toList(),
         1,
         request.seed() + number,
-        null,
-        null);
+        new Question.Rank(),
+        searchBudget());
   }
 
   /** As much work as a search of these trials and its confirmation, to fit a budget to. */
-  public Request likeAll(int trials) {
+  public Request withWorkOf(int trials) {
     return with(
         List.of(subject.with(idOf(0), idOf(0), Map.of())),
         confirmingRounds() + (trials + 1) / 2,
         request.seed(),
-        null,
-        null);
+        new Question.Rank(),
+        searchBudget());
   }
 
   /** The fewest rounds of the confirmation. */
@@ -152,13 +148,25 @@ public record TuningRequest(
 
   /** The run that measures the winner against the defaults, on fresh samples. */
   public Request confirmation(Tuning found) {
-    boolean fixedRounds = requireNonNull(request.budget()).fixedRounds();
+    Effort effort =
+        request.effort() instanceof Budget budget && !budget.fixedRounds()
+            ? new Effort.Precision(USUAL_PRECISION, false, budget)
+            : request.effort();
     return with(
         List.of(subject.with(subject.id() + "+tuned", subject.label() + ", tuned", found.winner())),
         request.rounds(),
         request.seed(),
-        fixedRounds ? null : Objects.requireNonNullElse(request.precision(), USUAL_PRECISION),
-        found);
+        new Question.Tune(subject.id(), found),
+        effort);
+  }
+
+  public Budget budget() {
+    return request.effort().budget().orElseThrow();
+  }
+
+  /** Any rounds that the user fixed are those of the confirmation. */
+  private Budget searchBudget() {
+    return new Budget(budget().seconds(), false, budget().scale());
   }
 
   /** The command that repeats the search. */
@@ -168,16 +176,11 @@ public record TuningRequest(
   }
 
   private Request with(
-      List<Variant> candidates,
-      int rounds,
-      long seed,
-      @Nullable Precision precision,
-      @Nullable Tuning found) {
+      List<Variant> candidates, int rounds, long seed, Question question, Effort effort) {
     List<Study> studies =
         request.studies().stream()
             .map(study -> study.withVariants(variantsOf(study, candidates)))
             .toList();
-    Budget budget = requireNonNull(request.budget());
     return new Request(
         request.mode(),
         rounds,
@@ -191,10 +194,8 @@ public record TuningRequest(
         request.plugIns(),
         request.nativeBuild(),
         request.shard(),
-        found == null ? new Budget(budget.seconds(), false, budget.scale()) : budget,
-        precision,
-        found == null ? null : new Baseline(subject.id(), Baseline.USUAL_PERCENT, false),
-        found,
+        question,
+        effort,
         false);
   }
 

@@ -5,10 +5,8 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.result.Rivals;
-import dev.kvbench.spec.Baseline;
 import dev.kvbench.spec.Cell;
-import dev.kvbench.spec.KeyType;
+import dev.kvbench.spec.Effort;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.Studies;
@@ -20,7 +18,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Refuses a flag that changes no cell, since its user would misread the figures. */
 public final class UnusedFlags {
@@ -33,7 +30,7 @@ public final class UnusedFlags {
   private UnusedFlags() {}
 
   static void refuseAny(Request request, List<Cell> cells) {
-    refuseIdleBaseline(request.baseline(), cells);
+
     Set<String> planned = cells.stream().map(Cell::study).collect(Collectors.toSet());
     for (Study study : request.studies()) {
       List<String> flags = study.origin().flags();
@@ -51,7 +48,9 @@ public final class UnusedFlags {
         throw new BadInputException(
             "--ram-percent has no effect, as these studies set their own entries; leave it out");
       }
-      if (request.budget() != null && request.budget().fixedRounds() && request.tuning() == null) {
+      if (request.effort() instanceof Effort.Budget budget
+          && budget.fixedRounds()
+          && request.tuning().isEmpty()) {
         throw new BadInputException(
             "--budget has nothing to choose beside --rounds, as these studies set their own entries; leave one of the two out");
       }
@@ -65,11 +64,6 @@ public final class UnusedFlags {
               why -> {
                 throw new BadInputException(why);
               });
-    }
-    List<KeyType> keys = request.overrides().keys();
-    if (!keys.isEmpty() && cells.stream().noneMatch(cell -> keys.contains(cell.data().keys()))) {
-      throw new BadInputException(
-          "these studies need keys with a prefix; give --keys a template such as 'tenant:{0..999}:order:{seq}', or leave it out");
     }
   }
 
@@ -101,22 +95,6 @@ public final class UnusedFlags {
 
   static boolean affects(String flag, List<Cell> cells, List<Variant> variants) {
     return whyUnused(flag, cells, variants).isEmpty();
-  }
-
-  private static void refuseIdleBaseline(@Nullable Baseline baseline, List<Cell> cells) {
-    if (baseline == null) {
-      return;
-    }
-    if (cells.stream().noneMatch(cell -> cell.store().equals(baseline.store()))) {
-      throw new BadInputException(
-          "--baseline " + baseline.store() + " is not measured; add it to --store");
-    }
-    if (Rivals.against(baseline.store(), cells, cell -> cell).isEmpty()) {
-      throw new BadInputException(
-          "no other store does the work of --baseline "
-              + baseline.store()
-              + "; add one to --store");
-    }
   }
 
   /** Whether a cell is of the store, or of one of its versions or variants. */

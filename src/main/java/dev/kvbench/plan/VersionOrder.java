@@ -25,8 +25,8 @@ final class VersionOrder {
             experiment.stores(),
             store ->
                 variantOf(store, variants)
-                    .<Object>map(own -> List.of(own.store(), own.options()))
-                    .orElse(List.of(store.id(), Map.of())))) {
+                    .<Object>map(own -> List.of(own.store(), own.settings(), own.options()))
+                    .orElse(List.of(store.id(), Map.of(), Map.of())))) {
       if (alike.size() > 1
           && alike.stream()
               .flatMap(store -> variantOf(store, variants).stream())

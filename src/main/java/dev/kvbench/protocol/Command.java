@@ -7,7 +7,7 @@ import dev.kvbench.spec.Turn;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the runner tells a worker, as one line of JSON. Most types are methods of {@code Engine}.
+ * What the runner tells a worker, as one line of JSON. Most types are methods of an engine.
  *
  * @param job for {@code OPEN} only
  * @param turn for {@code TAKE_TURN} only

@@ -5,8 +5,10 @@ import com.fasterxml.jackson.annotation.Nulls;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.spec.Metric;
+import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The answer to a {@link Command}. It has conditions only if a store was measured. */
@@ -34,15 +36,30 @@ public record Reply(
   }
 
   /** Whether nothing went wrong, in the job or in the store that it reopened. */
-  public boolean sound() {
+  public boolean succeeded() {
     return outcome instanceof Outcome.Measured measured && measured.remark().isEmpty();
   }
 
-  /** The same with other words for a fault. Any other outcome stays as it is. */
+  /** The same with other words for a fault. */
   public Reply rewording(UnaryOperator<String> words) {
-    if (outcome instanceof Outcome.TimedOut late) {
-      return new Reply(new Outcome.TimedOut(words.apply(late.cause())), null);
+    return changingFault(words, List.of());
+  }
+
+  /** The same with one more file that tells of a fault. */
+  public Reply withLog(String path) {
+    return changingFault(cause -> cause, List.of(path));
+  }
+
+  private Reply changingFault(UnaryOperator<String> words, List<String> moreLogs) {
+    if (!(outcome instanceof Outcome.Unmeasured problem && problem.fault())) {
+      return this;
     }
-    return outcome instanceof Outcome.Failed failure ? failed(words.apply(failure.cause())) : this;
+    String cause = words.apply(problem.cause());
+    List<String> logs = Stream.concat(problem.logs().stream(), moreLogs.stream()).toList();
+    return new Reply(
+        outcome instanceof Outcome.TimedOut
+            ? new Outcome.TimedOut(cause, logs)
+            : new Outcome.Failed(cause, logs),
+        null);
   }
 }

@@ -1,12 +1,12 @@
 package dev.kvbench.report;
 
-import com.google.common.collect.ImmutableMap;
-import dev.kvbench.compare.Change;
-import dev.kvbench.compare.ComparisonJson;
-import dev.kvbench.compare.Figure;
-import dev.kvbench.compare.Gate;
 import dev.kvbench.compare.History;
 import dev.kvbench.compare.Snapshot;
+import dev.kvbench.comparison.Check;
+import dev.kvbench.comparison.Figure;
+import dev.kvbench.question.gate.GateAnswer;
+import dev.kvbench.report.pages.GateViews;
+import dev.kvbench.report.pages.Trends;
 import dev.kvbench.report.view.Block;
 import dev.kvbench.report.view.Claim;
 import dev.kvbench.report.view.Page;
@@ -14,55 +14,62 @@ import dev.kvbench.report.view.Report;
 import dev.kvbench.report.view.Table;
 import dev.kvbench.report.view.TableBuilder;
 import dev.kvbench.report.view.View;
-import dev.kvbench.spec.Baseline;
+import dev.kvbench.report.words.Amounts;
+import dev.kvbench.report.words.ComparisonSummary;
+import dev.kvbench.report.words.Formats;
+import dev.kvbench.report.words.Terms;
+import dev.kvbench.report.words.Words;
+import dev.kvbench.stats.Difference;
 import dev.kvbench.stats.Groups;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 
 /** What {@code compare} says. */
 public final class ComparisonReport {
   private static final String TITLE = "kvbench comparison";
+
   private static final String METHOD =
-      "A ratio is new over base, of geometric means over n rounds, with its own 95% interval."
-          + " p is from Welch's t-test on the logs of the rounds, after Holm's correction for the number of figures; below 0.05 a change is called, and else it is ~."
+      "A change is that of the geometric mean over rounds, with its own 95% interval by Welch's method. A figure is called better or worse only if that holds after allowing for the number of figures."
           + " A run's rounds share their stretch of time, so a machine that drifted between the runs looks like a change: to compare versions of a store, name both in one run with --baseline.";
 
   /** A page with more would be slow to open. */
   private static final int MOST_ROWS = 600;
 
   private final History history;
-  private final Optional<Gate> gate;
+  private final GateAnswer answer;
 
-  private ComparisonReport(History history, Optional<Gate> gate) {
+  private ComparisonReport(History history, GateAnswer answer) {
     this.history = history;
-    this.gate = gate;
+    this.answer = answer;
   }
 
-  public static Report of(History history, Optional<Gate> gate) {
-    return new ComparisonReport(history, gate).report();
-  }
-
-  /** Without a gate, it has the verdict that the usual threshold would give. */
-  public static ComparisonJson jsonOf(History history, Optional<Gate> gate) {
-    Gate judge = gate.orElse(new Gate(history, Baseline.USUAL_PERCENT));
-    return ComparisonJson.of(judge, new ComparisonSummary(history, gate).answer());
+  public static Report of(History history, GateAnswer answer) {
+    return new ComparisonReport(history, answer).report();
   }
 
   private Report report() {
-    ComparisonSummary verdict = new ComparisonSummary(history, gate);
+    ComparisonSummary summary = new ComparisonSummary(history, answer);
     String subtitle = history.last().name() + " (new) against " + history.base().name() + " (base)";
-    ChangeViews drawn = new ChangeViews(history, gate);
-    List<Page> changes = new ArrayList<>();
-    for (List<Change> alike :
-        Groups.of(history.changes(), change -> change.base().name().heading())) {
-      changes.addAll(
-          pages(alike.get(0).base().name().heading(), "Changes", List.of(), drawn.tableOf(alike)));
-    }
-
-    Claim answer = new Claim(verdict.answer(), "", List.of());
+    GateViews figures = new GateViews(answer.gate(), answer.enforced());
+    List<Page> changes =
+        figures.byData().stream()
+            .flatMap(
+                alike ->
+                    pages(
+                        alike.get(0).pair().base().name().heading(),
+                        "Changes",
+                        List.of(),
+                        figures.tableOf(alike))
+                        .stream())
+            .toList();
     Page overview =
-        new Page("", "Did anything get worse?", List.of(answer), List.of(), drawn.overview());
+        new Page(
+            "",
+            "Did anything get worse?",
+            List.of(new Claim(summary.text(), "", List.of())),
+            List.of(),
+            overview(figures));
     Block method =
         new Block.Summary(differences(), new Block.Heading("Method"), new Block.Note(METHOD));
     List<Page> trends = history.snapshots().size() > 2 ? new Trends(history).pages() : List.of();
@@ -78,17 +85,25 @@ public final class ComparisonReport {
         TITLE,
         subtitle,
         history.smoketest() ? "A smoketest's times are noise." : "",
-        verdict.warnings(),
+        summary.warnings(),
         List.of(),
-        ImmutableMap.of(
-            "p",
-            "The chance of so large a change by noise alone, corrected for the number of figures.",
-            "n",
-            "The rounds of the base and of the new run.",
-            "~",
-            "No significant change."),
+        Map.of(Terms.CHANGE, Terms.MEANING_OF_CHANGE),
         views.stream().filter(view -> !view.pages().isEmpty()).toList(),
         List.of());
+  }
+
+  private List<Block> overview(GateViews figures) {
+    List<Check> worst = figures.worst();
+    if (worst.isEmpty()) {
+      return List.of();
+    }
+    boolean all = worst.size() == answer.gate().checks().size();
+    Table table = figures.tableOf(worst).titled(all ? "" : "The worst changes");
+    // Markdown may cut the full tables short, so it gets the worst rows first.
+    return List.of(
+        figures.chart(history.base().name()),
+        all || worst.get(0).difference() != Difference.WORSE ? table : new Block.Summary(table),
+        new Block.Summary(List.<Block>copyOf(figures.means().stream().toList())));
   }
 
   private static List<Page> pages(String part, String title, List<Block> before, Table table) {
@@ -106,16 +121,24 @@ public final class ComparisonReport {
   }
 
   private List<Page> unmatched() {
-    record Unmatched(Figure.Name name, String base, String next) {}
+    record Unmatched(Figure figure, String base, String next) {}
     List<Unmatched> rows = new ArrayList<>();
-    for (History.Pair pair : history.withoutRatio()) {
-      rows.add(new Unmatched(pair.base().name(), stateOf(pair.base()), stateOf(pair.next())));
-    }
-    History.onlyIn(history.base(), history.last())
-        .forEach(figure -> rows.add(new Unmatched(figure.name(), stateOf(figure), "not there")));
-    History.onlyIn(history.last(), history.base())
-        .forEach(figure -> rows.add(new Unmatched(figure.name(), "not there", stateOf(figure))));
-    boolean twice = Groups.of(rows, Unmatched::name).size() < rows.size();
+    answer.gate().checks().stream()
+        .map(Check::pair)
+        .filter(pair -> pair.change().isEmpty())
+        .forEach(
+            pair ->
+                rows.add(
+                    new Unmatched(
+                        pair.base(),
+                        stateOf(pair.base()),
+                        pair.next().map(ComparisonReport::stateOf).orElse("not there"))));
+    history
+        .added()
+        .forEach(figure -> rows.add(new Unmatched(figure, "not there", stateOf(figure))));
+    boolean twice =
+        Groups.of(rows, row -> Map.entry(row.figure.name(), row.figure.metric())).size()
+            < rows.size();
     return pages(
         "",
         "On one side only",
@@ -125,8 +148,8 @@ public final class ComparisonReport {
                     "A cell that is listed twice has one name and did other work: its mix or its trace changed."))
             : List.of(),
         Table.of(rows)
-            .text("Cell", row -> row.name.inTable())
-            .text("Of", row -> row.name.heading())
+            .text("Cell", row -> row.figure.title())
+            .text("Of", row -> row.figure.name().heading())
             .text("Base", Unmatched::base)
             .text("New", Unmatched::next)
             .build());
@@ -134,7 +157,7 @@ public final class ComparisonReport {
 
   private Block differences() {
     List<String> traits = history.differences();
-    TableBuilder<String> table = Table.of(traits).text("Property", trait -> trait);
+    TableBuilder<String> table = Table.of(traits).text("Property", Words::capital);
     for (Snapshot one : history.snapshots()) {
       table.text(one.name(), trait -> one.traits().getOrDefault(trait, Formats.ABSENT));
     }

@@ -1,9 +1,11 @@
 package dev.kvbench.report;
 
+import dev.kvbench.comparison.Direction;
 import dev.kvbench.imports.ImportedCsv;
 import dev.kvbench.imports.JmhFile;
 import dev.kvbench.imports.Reading;
 import dev.kvbench.imports.Score;
+import dev.kvbench.report.pages.Downloads;
 import dev.kvbench.report.view.Block;
 import dev.kvbench.report.view.Claim;
 import dev.kvbench.report.view.Finding;
@@ -12,6 +14,9 @@ import dev.kvbench.report.view.Report;
 import dev.kvbench.report.view.RowChart;
 import dev.kvbench.report.view.Table;
 import dev.kvbench.report.view.View;
+import dev.kvbench.report.words.Amounts;
+import dev.kvbench.report.words.Formats;
+import dev.kvbench.report.words.Words;
 import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.text.Counts;
@@ -181,20 +186,17 @@ final class ImportReport {
       if (unit.isEmpty() && !primary) {
         continue;
       }
-      int sign = primary && first.higherIsBetter() ? -1 : 1;
+      Direction better = primary ? Direction.of(first.metric()) : Direction.LOWER;
       List<RowChart.Row> rows =
           chart.bars().stream()
               .map(bar -> rowOf(bar, figure.apply(bar.score()), unit.orElse("")))
-              .sorted(RowChart.Row.byValue(sign))
+              .sorted(RowChart.Row.byValue(better.bestFirst()))
               .toList();
       String per = unit.orElse("").replaceFirst("^ns/", "time per ");
       charts.add(
           new Finding(
               title.apply(chart),
-              per
-                  + (!primary
-                      ? "."
-                      : first.higherIsBetter() ? "; higher is better." : "; lower is better."),
+              per + (primary ? "; " + better + " is better." : "."),
               new RowChart(Amounts.axisOf(unit.orElse("")), null, rows)
                   .withLegend("A line is JMH's 99.9% interval.")));
     }

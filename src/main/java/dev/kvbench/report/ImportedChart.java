@@ -7,6 +7,7 @@ import com.google.common.collect.Maps;
 import com.google.common.primitives.Doubles;
 import dev.kvbench.imports.JmhFile;
 import dev.kvbench.imports.Score;
+import dev.kvbench.report.words.Words;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.text.OptionsText;

@@ -3,20 +3,23 @@ package dev.kvbench.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.kvbench.compare.ComparisonJson;
+import dev.kvbench.answer.AnswerJson;
+import dev.kvbench.answer.ComparisonJson;
+import dev.kvbench.export.RatiosCsv;
+import dev.kvbench.export.ResultsCsv;
 import dev.kvbench.imports.JmhFile;
 import dev.kvbench.imports.StoreBenchmarks;
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.question.gate.GateAnalysis;
+import dev.kvbench.question.gate.GateAnswer;
+import dev.kvbench.report.pages.Downloads;
 import dev.kvbench.report.render.HtmlReport;
 import dev.kvbench.report.render.MarkdownReport;
 import dev.kvbench.report.view.Claim;
 import dev.kvbench.report.view.Report;
 import dev.kvbench.result.AtomicFile;
-import dev.kvbench.result.BaselineComparison;
 import dev.kvbench.result.Profiles;
-import dev.kvbench.result.RatiosCsv;
 import dev.kvbench.result.Results;
-import dev.kvbench.result.ResultsCsv;
 import dev.kvbench.result.ResultsFile;
 import dev.kvbench.text.Json;
 import java.io.IOException;
@@ -35,6 +38,8 @@ public final class ReportFiles {
 
   private static final String REMEDY = "give --out another folder";
 
+  private static final String NOT_OURS = "was not written by kvbench";
+
   private ReportFiles() {}
 
   /** The files that follow from a run's results. Returns the path of the HTML report. */
@@ -43,24 +48,18 @@ public final class ReportFiles {
   }
 
   public static Path write(Results results, Report report, Path folder) throws IOException {
-    Optional<BaselineComparison> gate = BaselineComparison.of(results);
-    if (gate.isPresent() && results.run().tuning() == null) {
-      write(
-          ComparisonJson.of(
-              gate.get(), report.answers().stream().map(Claim::text).collect(joining(" "))),
-          folder);
-    }
-    return write(report, folder);
+    return write(results, folder, report, folder);
   }
 
   /** A comparison of runs, which has no CSV. */
-  public static Path write(Report report, ComparisonJson outcome, Path out) {
+  public static Path write(Report report, GateAnswer answer, Path out) {
     return into(
         out,
         report.title(),
         null,
         () -> {
-          write(outcome, out);
+          writeGate(answer, report, out);
+          writeAnswer(AnswerJson.of(answer, textOf(report)), out);
           return write(report, out);
         });
   }
@@ -86,7 +85,11 @@ public final class ReportFiles {
         ResultsFile.fileOf(run),
         () -> {
           Profiles.copy(results, ResultsFile.fileOf(run), out);
-          return write(results, out);
+          return write(
+              results,
+              run.equals(ResultsFile.fileOf(run)) ? run.resolveSibling(".") : run,
+              RunReport.of(results),
+              out);
         });
   }
 
@@ -117,10 +120,31 @@ public final class ReportFiles {
     }
   }
 
-  private static void write(ComparisonJson outcome, Path folder) throws IOException {
-    mustStartWith(
-        folder.resolve(ComparisonJson.NAME), ComparisonJson.START, "was not written by kvbench");
-    AtomicFile.write(folder.resolve(ComparisonJson.NAME), Json.pretty(outcome));
+  /** {@code run} is the folder that the results are saved in. */
+  private static Path write(Results results, Path run, Report report, Path out) throws IOException {
+    Optional<GateAnswer> gate = GateAnalysis.answerIn(results);
+    if (gate.isPresent()) {
+      writeGate(gate.get(), report, out);
+    }
+    writeAnswer(AnswerJson.of(results, run, textOf(report)), out);
+    return write(report, out);
+  }
+
+  private static void writeGate(GateAnswer answer, Report report, Path folder) throws IOException {
+    mustStartWith(folder.resolve(ComparisonJson.NAME), ComparisonJson.START, NOT_OURS);
+    AtomicFile.write(
+        folder.resolve(ComparisonJson.NAME),
+        Json.pretty(
+            ComparisonJson.of(
+                answer, report.answers().stream().map(Claim::text).collect(joining(" ")))));
+  }
+
+  private static void writeAnswer(AnswerJson answer, Path folder) throws IOException {
+    AtomicFile.write(folder.resolve(AnswerJson.NAME), Json.pretty(answer));
+  }
+
+  private static String textOf(Report report) {
+    return report.answers().stream().map(Claim::withCaution).collect(joining("\n"));
   }
 
   private static Path write(Report report, Path folder) throws IOException {
@@ -135,14 +159,14 @@ public final class ReportFiles {
   }
 
   private static void mustBeReplaceable(Path out, String title) {
-    mustStartWith(out.resolve(HTML), HtmlReport.START, "was not written by kvbench");
-    mustStartWith(out.resolve(MARKDOWN), "# kvbench ", "was not written by kvbench");
+    mustStartWith(out.resolve(HTML), HtmlReport.START, NOT_OURS);
+    mustStartWith(out.resolve(MARKDOWN), "# kvbench ", NOT_OURS);
     mustStartWith(out.resolve(MARKDOWN), MarkdownReport.startOf(title), "is no " + title);
 
+    mustStartWith(out.resolve(AnswerJson.NAME), AnswerJson.START, NOT_OURS);
     if (title.equals(Report.TITLE)) {
-      mustStartWith(
-          out.resolve(Downloads.RESULTS), ResultsCsv.HEADER, "was not written by kvbench");
-      mustStartWith(out.resolve(Downloads.RATIOS), RatiosCsv.HEADER, "was not written by kvbench");
+      mustStartWith(out.resolve(Downloads.RESULTS), ResultsCsv.HEADER, NOT_OURS);
+      mustStartWith(out.resolve(Downloads.RATIOS), RatiosCsv.HEADER, NOT_OURS);
     }
   }
 

@@ -2,13 +2,29 @@ package dev.kvbench.report;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kvbench.report.pages.DiskPage;
+import dev.kvbench.report.pages.Downloads;
+import dev.kvbench.report.pages.MethodPage;
+import dev.kvbench.report.pages.Projections;
+import dev.kvbench.report.pages.RankingPage;
+import dev.kvbench.report.pages.RunHeader;
+import dev.kvbench.report.pages.StatusPage;
+import dev.kvbench.report.pages.StoreComparison;
+import dev.kvbench.report.pages.StorePage;
+import dev.kvbench.report.pages.StoreTables;
+import dev.kvbench.report.pages.StudyPages;
+import dev.kvbench.report.pages.StudyPart;
+import dev.kvbench.report.pages.UpgradePage;
 import dev.kvbench.report.view.Block;
 import dev.kvbench.report.view.Claim;
 import dev.kvbench.report.view.Page;
 import dev.kvbench.report.view.Report;
 import dev.kvbench.report.view.View;
+import dev.kvbench.report.words.Cautions;
+import dev.kvbench.report.words.Terms;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.StudyFacts;
+import dev.kvbench.spec.Question;
 import dev.kvbench.stats.Groups;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -78,14 +94,15 @@ public final class RunReport {
   /** The overview, and then the answers that do not lead, which may be none. */
   private List<View> answers(List<View> studies) {
     List<Page> own = ownQuestions();
-    if (startsWithARanking()) {
+    if (leadsWithItsFirstPart()) {
       String menu = results.run().versions().isEmpty() ? "More answers" : "Versions";
+      List<Page> rankings = rankings(part -> !part.comparesVersions());
       return List.of(
-          overview(rankings(part -> !part.comparesVersions()), studies),
+          overview(rankings.isEmpty() ? firstStudy() : rankings, studies),
           View.inText("answers", menu, own));
     }
     // A run with a baseline has its own question, and no ranking.
-    List<Page> rankings = rankings(part -> results.run().baseline() == null);
+    List<Page> rankings = rankings(part -> results.baseline().isEmpty());
     return own.isEmpty()
         ? List.of(overview(rankings.isEmpty() ? firstStudy() : rankings, studies))
         : List.of(overview(own, studies), new View("ranking", "Ranking", rankings));
@@ -93,7 +110,7 @@ public final class RunReport {
 
   private List<Page> rankings(Predicate<StudyPart> chosen) {
     return parts.stream()
-        .filter(chosen.and(RankingPage::ranks))
+        .filter(chosen.and(RankingPage::suits))
         .map(part -> new RankingPage(part, cautions.forChoosing()).page())
         .toList();
   }
@@ -113,21 +130,18 @@ public final class RunReport {
   }
 
   /** The parts of a merged run may ask different questions, and then the first one leads. */
-  private boolean startsWithARanking() {
+  private boolean leadsWithItsFirstPart() {
     return !results.parts().isEmpty()
-        && results.run().baseline() == null
+        && results.run().question() instanceof Question.Rank
         && parts.stream()
             .limit(1)
             .anyMatch(
-                first ->
-                    RankingPage.ranks(first)
-                        && !first.isOwnQuestion()
-                        && !first.comparesVersions());
+                first -> first.measured() && !first.isOwnQuestion() && !first.comparesVersions());
   }
 
   private List<View> studies() {
     // A run with a baseline has one question, and its own table has the figures.
-    boolean inText = results.run().baseline() == null || !results.ranks();
+    boolean inText = results.baseline().isEmpty() || !results.isBenchmark();
     List<View> views = new ArrayList<>();
     for (List<StudyPart> own : Groups.of(parts, part -> part.study().name())) {
       StudyPart first = own.get(0);
@@ -144,7 +158,8 @@ public final class RunReport {
 
   private List<View> stores() {
     StoreTables facts = new StoreTables(results);
-    List<StoreComparison> comparisons = results.ranks() ? StoreComparison.in(parts) : List.of();
+    List<StoreComparison> comparisons =
+        results.isBenchmark() ? StoreComparison.in(parts) : List.of();
     List<View> views = new ArrayList<>();
     views.add(
         new View(
@@ -171,7 +186,7 @@ public final class RunReport {
     if (upgrade.isPresent()) {
       return List.of(upgrade.get());
     }
-    if (!results.ranks() || parts.stream().noneMatch(StudyPart::measured)) {
+    if (!results.isBenchmark() || parts.stream().noneMatch(StudyPart::measured)) {
       return List.of(new StatusPage(results).page(parts));
     }
     return Stream.concat(

@@ -6,6 +6,7 @@ import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.report.render.TerminalReport;
 import dev.kvbench.report.view.Table;
+import dev.kvbench.report.words.Words;
 import dev.kvbench.spec.Setting;
 import dev.kvbench.spec.Settings;
 import java.util.Collection;

@@ -173,6 +173,11 @@ public record CellResult(
     return rounds(metric).estimate().value();
   }
 
+  /** The same for what rankings use of any figure; 0 if the cell lacks it. */
+  public double meanOrZero(Slice slice, Metric metric) {
+    return ranked(slice, metric).map(rounds -> rounds.estimate().value()).orElse(0.0);
+  }
+
   /** The size on disk as a multiple of the bare keys and values. */
   public double diskOverFlat() {
     return mean(Metric.DISK) / cell.data().flatBytes();

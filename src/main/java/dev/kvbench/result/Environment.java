@@ -1,10 +1,6 @@
 package dev.kvbench.result;
 
-import dev.kvbench.text.Counts;
-import dev.kvbench.text.Sizes;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -57,22 +53,5 @@ public record Environment(
 
   public static List<String> tuningIn(List<String> jvmArgs) {
     return jvmArgs.stream().filter(HARMLESS_JVM_OPTION.asMatchPredicate().negate()).toList();
-  }
-
-  /**
-   * What makes the figures of two runs differ, by name. Memory is rounded, as it varies from boot
-   * to boot.
-   */
-  public Map<String, String> traits() {
-    Map<String, String> traits = new LinkedHashMap<>();
-    traits.put("CPU", cpuName() + ", " + Counts.of(cores, "core"));
-    cpuGeneration().ifPresent(known -> traits.put("CPU generation", known));
-    traits.put("Memory", Sizes.rounded(memoryBytes));
-    traits.put("OS", os + ", " + arch);
-    traits.put("File system", fileSystem);
-    traits.put("JVM", vmName + " " + vmVersion);
-    traits.put("Heap", Sizes.rounded(maxHeapBytes) + "; " + collectors);
-    traits.put("JVM options", tuning().isEmpty() ? "none" : String.join(" ", tuning()));
-    return traits;
   }
 }

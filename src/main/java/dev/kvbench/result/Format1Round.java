@@ -34,7 +34,7 @@ record Format1Round(Cell cell, Outcome.Measured round) {
     if (metric == Metric.SETTLE && slice.part() == Part.WRITE && calls != null) {
       return settle / calls;
     }
-    if (metric == Metric.THROUGHPUT && saved != null && cell.workload().rate() == 0) {
+    if (metric == Metric.THROUGHPUT && saved != null && cell.workload().procedure().rate() == 0) {
       return saved * (elapsed / (elapsed + settle));
     }
     return saved;

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Splitter;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.text.Json;
@@ -16,6 +17,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,13 +69,16 @@ public final class Journal {
     }
   }
 
-  static Results replay(String lines, Results saved, Path file) {
+  /** {@code migration} brings an entry of an earlier format up to date. */
+  static Results replay(String lines, Results saved, Path file, Consumer<JsonNode> migration) {
     List<CellResult> cells = new ArrayList<>(saved.cells());
     int number = 0;
     for (String line : Splitter.on('\n').omitEmptyStrings().split(lines)) {
       number++;
       try {
-        Json.MAPPER.readValue(line, Entry.class).applyTo(cells);
+        JsonNode entry = Json.MAPPER.readTree(line);
+        migration.accept(entry);
+        Json.MAPPER.treeToValue(entry, Entry.class).applyTo(cells);
       } catch (JsonProcessingException | RuntimeException e) {
         throw new BadInputException(
             "%s is damaged at line %s; remove the lines from there on, and resume the run"

@@ -3,9 +3,12 @@ package dev.kvbench.result;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Effort;
 import dev.kvbench.spec.Shard;
 import dev.kvbench.stats.Groups;
 import java.util.ArrayList;
@@ -24,8 +27,12 @@ import java.util.stream.IntStream;
  * rounds are then added up. No chart may mix cells that were not measured together.
  */
 public final class Merge {
-  private static final String POOLED =
-      "Some cells have rounds from several runs, which were merged.";
+
+  private static final Warning POOLED =
+      new Warning("Some cells have rounds from several runs, which were merged.");
+  private static final Warning SAME_SEED =
+      new Warning(
+          "Merged runs of the same cells had one seed, so they repeat each other's data and order, and the intervals may be too narrow. Give each its own --seed.");
 
   /** A run, and what its user calls it. */
   public record Source(String name, Results results) {}
@@ -33,7 +40,8 @@ public final class Merge {
   private final List<Source> sources;
   private final Map<Cell, CellResult> cells = new LinkedHashMap<>();
   private final Map<Object, Source> measurerOf = new HashMap<>();
-  private final Set<String> warnings = new LinkedHashSet<>();
+  private final SetMultimap<Object, Long> seedsOfPanels = HashMultimap.create();
+  private final Set<Warning> warnings = new LinkedHashSet<>();
 
   private Merge(List<Source> sources) {
     this.sources = sources;
@@ -51,7 +59,8 @@ public final class Merge {
       throw new BadInputException(missing.get(0));
     }
     Merge merge = new Merge(sources);
-    missing.forEach(shard -> merge.warnings.add("Cells are left out of this report: " + shard));
+    missing.forEach(
+        shard -> merge.warnings.add(new Warning("Cells are left out of this report: " + shard)));
     return merge.results();
   }
 
@@ -85,6 +94,9 @@ public final class Merge {
     if (earlier != null) {
       MergeRules.checkPooling(earlier, source);
       warnings.add(POOLED);
+    }
+    if (!seedsOfPanels.put(panelOf(source, panel.get(0)), source.results().run().seed())) {
+      warnings.add(SAME_SEED);
     }
     panel.forEach(result -> cells.merge(result.cell(), result, Merge::pooled));
   }
@@ -132,14 +144,12 @@ public final class Merge {
             .orElseThrow(),
         first.kvbenchVersion(),
         first.jmhVersion(),
-        List.copyOf(warnings),
+        Warning.joined(List.copyOf(warnings)),
         Shard.WHOLE,
         first.floor(),
-        null,
-        null,
-        first.baseline(),
+        parts.stream().flatMap(part -> part.run().questions().stream()).distinct().toList(),
+        new Effort.Rounds(),
         Groups.firsts(all(results -> results.run().versions()), VersionSeries::stores),
-        first.tuning(),
         parts.stream().anyMatch(part -> part.run().strict()),
         parts.stream().allMatch(part -> part.run().staggered()),
         inputs);

@@ -1,6 +1,5 @@
 package dev.kvbench.result;
 
-import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.google.common.collect.ImmutableSortedMap;
@@ -21,12 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** How one round of one cell ended. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "status")
-@JsonSubTypes({
-  @JsonSubTypes.Type(Outcome.Measured.class),
-  @JsonSubTypes.Type(Outcome.Failed.class),
-  @JsonSubTypes.Type(Outcome.TimedOut.class),
-  @JsonSubTypes.Type(Outcome.Unsupported.class)
-})
 public sealed interface Outcome {
   /** The word for it in result files. */
   default String status() {
@@ -106,9 +99,19 @@ public sealed interface Outcome {
   sealed interface Unmeasured extends Outcome {
     String cause();
 
-    /** The status and the cause. */
+    /** The files that tell more, by their paths from the run's folder. */
+    default List<String> logs() {
+      return List.of();
+    }
+
+    /** The cause, and where to look. */
+    default String explanation() {
+      return cause() + (logs().isEmpty() ? "" : " (see " + String.join(" and ", logs()) + ")");
+    }
+
+    /** The status and the explanation. */
     default String reason() {
-      return status() + ": " + cause();
+      return status() + ": " + explanation();
     }
 
     /** Whether something went wrong, which makes the run exit 1. */
@@ -118,10 +121,18 @@ public sealed interface Outcome {
   }
 
   @JsonTypeName("failed")
-  record Failed(String cause) implements Unmeasured {}
+  record Failed(String cause, List<String> logs) implements Unmeasured {
+    public Failed(String cause) {
+      this(cause, List.of());
+    }
+  }
 
   @JsonTypeName("timeout")
-  record TimedOut(String cause) implements Unmeasured {}
+  record TimedOut(String cause, List<String> logs) implements Unmeasured {
+    public TimedOut(String cause) {
+      this(cause, List.of());
+    }
+  }
 
   @JsonTypeName("unsupported")
   record Unsupported(String cause) implements Unmeasured {

@@ -1,13 +1,17 @@
 package dev.kvbench.result;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Effort.Precision;
+import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Mode;
-import dev.kvbench.spec.Precision;
+import dev.kvbench.stats.Change;
 import dev.kvbench.stats.Groups;
-import dev.kvbench.stats.Ratios;
 import dev.kvbench.stats.StoppingRule;
 import dev.kvbench.text.Names;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -43,6 +47,24 @@ public record Results(
     return storeOf(result).label();
   }
 
+  /** The label of a store, with its number if the run has other versions of it. */
+  public String labelWithVersion(String id) {
+    StoreFacts store = store(id);
+    return stores.stream().anyMatch(other -> other.id().startsWith(id + "@"))
+        ? store.label() + " " + store.libraryVersion()
+        : store.label();
+  }
+
+  /** The store that the run's question holds all others against. */
+  public Optional<String> baseline() {
+    return run.question().reference();
+  }
+
+  /** The one or two figures that say whether a cell got better or worse. */
+  public List<Metric> mainMetricsOf(Cell cell) {
+    return study(cell.study()).sizeOnly() ? List.of(Metric.DISK) : cell.workload().mainMetrics();
+  }
+
   /** The native engines, with their versions, that a store's workers loaded. */
   public Set<String> enginesOf(String storeId) {
     return cells.stream()
@@ -53,7 +75,8 @@ public record Results(
   }
 
   /** A smoketest's times are noise, so nothing in its report is ordered or judged by them. */
-  public boolean ranks() {
+  @JsonIgnore
+  public boolean isBenchmark() {
     return run.mode() == Mode.BENCHMARK;
   }
 
@@ -69,19 +92,14 @@ public record Results(
   public boolean complete() {
     int[] rounds =
         roundsByCell(
-            runs().stream().filter(part -> part.run().precision() == null).toList(), cells.size());
+            runs().stream().filter(part -> !(part.run().effort() instanceof Precision)).toList(),
+            cells.size());
     return precisions().allMatch(Precision::ended)
         && IntStream.range(0, cells.size())
             .allMatch(
                 place ->
                     cells.get(place).problem().isPresent()
                         || cells.get(place).samples().size() >= rounds[place]);
-  }
-
-  /** Whether its threads were paced so differently from another's that their rounds cannot mix. */
-  public boolean isPacedUnlike(Results other) {
-    return run.staggered() != other.run.staggered()
-        && cells.stream().anyMatch(result -> result.cell().workload().pacesSeveralThreads());
   }
 
   /** Whether it was merged without some shard of a run. */
@@ -97,7 +115,7 @@ public record Results(
 
   /** The chance of error in a comparison. A run that stopped on its samples must allow for that. */
   public double alpha() {
-    return stoppedOnSamples() ? StoppingRule.REPORTED_ALPHA : Ratios.ALPHA;
+    return stoppedOnSamples() ? StoppingRule.REPORTED_ALPHA : Change.ALPHA;
   }
 
   /** Whether a precision chose its rounds, which then differ between its cells. */
@@ -106,7 +124,12 @@ public record Results(
   }
 
   private Stream<Precision> precisions() {
-    return runs().stream().flatMap(part -> Stream.ofNullable(part.run().precision()));
+    return runs().stream()
+        .flatMap(
+            part ->
+                part.run().effort() instanceof Precision precision
+                    ? Stream.of(precision)
+                    : Stream.empty());
   }
 
   /** The cells that have been reached. */

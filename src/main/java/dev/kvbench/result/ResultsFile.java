@@ -12,7 +12,6 @@ import dev.kvbench.result.v1.Format1;
 import dev.kvbench.result.v2.Format2;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
-import dev.kvbench.spec.Settings;
 import dev.kvbench.spec.Traffic;
 import dev.kvbench.spec.Workload;
 import dev.kvbench.stats.Histograms;
@@ -81,13 +80,18 @@ public final class ResultsFile {
                 .formatted(file, version, Results.FORMAT_VERSION));
       }
       if (version <= 1) {
-        Format1.migrate((ObjectNode) json, Settings::labelOfOption);
+        Format1.migrate((ObjectNode) json, Format2::labelOf);
       }
       if (version <= 2) {
-        Format2.migrate((ObjectNode) json);
+        Format2.migrate((ObjectNode) json, version);
       }
       return checked(
-          Journal.replay(journal, Json.MAPPER.treeToValue(json, Results.class), file), file);
+          Journal.replay(
+              journal,
+              Json.MAPPER.treeToValue(json, Results.class),
+              file,
+              version <= 2 ? Format2::migrateJournalEntry : entry -> {}),
+          file);
     } catch (JsonMappingException e) {
       String where =
           e.getPath().stream()
@@ -173,7 +177,7 @@ public final class ResultsFile {
     return round.figure(Metric.MAX_RATE).isPresent()
         && !round.probes().isEmpty()
         && round.probes().stream()
-            .allMatch(probe -> probe.latencies().size() == traffic.slo().size());
+            .allMatch(probe -> probe.latencies().size() == traffic.procedure().slo().size());
   }
 
   private static boolean countsDamage(Outcome.Measured round) {

@@ -32,7 +32,7 @@ public record RowKey(
   }
 
   /** In their order in a file. The caller may add others. */
-  List<Object> columns() {
+  public List<Object> columns() {
     return Lists.newArrayList(study, operation, entries, keys, valueSize, order, threads, options);
   }
 }

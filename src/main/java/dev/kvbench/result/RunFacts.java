@@ -1,19 +1,14 @@
 package dev.kvbench.result;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import com.google.common.collect.ImmutableSortedMap;
-import com.google.common.collect.Maps;
-import dev.kvbench.spec.Baseline;
-import dev.kvbench.spec.Budget;
+import dev.kvbench.model.BadInputException;
+import dev.kvbench.spec.Effort;
 import dev.kvbench.spec.Iterations;
 import dev.kvbench.spec.Mode;
-import dev.kvbench.spec.Precision;
+import dev.kvbench.spec.Question;
 import dev.kvbench.spec.Shard;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How a run was asked for.
@@ -21,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param command repeats the run
  * @param warnings what may spoil its figures
  * @param floor empty where it was not measured
+ * @param questions what it was asked; its answer is to the first
  * @param versions the stores that it has in several versions
- * @param tuning the search whose winner it confirms
  * @param strict whether {@code --strict} decides its exit code
  * @param staggered whether threads at a set rate were staggered, and groups of them timed apart
  * @param inputs the digest of each jar and file of settings that its stores read, by name
@@ -36,24 +31,24 @@ public record RunFacts(
     String startedAt,
     String kvbenchVersion,
     String jmhVersion,
-    List<String> warnings,
+    List<Warning> warnings,
     Shard shard,
     List<Floor> floor,
-    @JsonSetter(nulls = Nulls.SET) @Nullable Budget budget,
-    @JsonSetter(nulls = Nulls.SET) @Nullable Precision precision,
-    @JsonSetter(nulls = Nulls.SET) @Nullable Baseline baseline,
+    List<Question> questions,
+    Effort effort,
     List<VersionSeries> versions,
-    @JsonSetter(nulls = Nulls.SET) @Nullable Tuning tuning,
     boolean strict,
     boolean staggered,
     Map<String, String> inputs) {
   public RunFacts {
+    if (questions.isEmpty()) {
+      throw new BadInputException("a run needs a question");
+    }
     inputs = ImmutableSortedMap.copyOf(inputs);
   }
 
-  /** The files that both runs read, and that differ. Older formats recorded none. */
-  public Set<String> inputsThatDifferFrom(RunFacts other) {
-    return Maps.difference(inputs, other.inputs).entriesDiffering().keySet();
+  public Question question() {
+    return questions.get(0);
   }
 
   /** The command of the whole run, of which this may be a shard. */

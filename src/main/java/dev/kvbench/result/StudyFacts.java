@@ -8,6 +8,7 @@ import java.util.List;
  *
  * @param note what a reader should know of its design; may be empty
  * @param sizeOnly whether its cells have a size and no time
+ * @param ownTraffic whether it is the user's own mix, whose answer then leads the report
  * @param charts what to draw; empty for the usual charts of bulk passes
  * @param memoryCap the bytes that each of its workers was held to; 0 for no cap
  * @param command repeats this study of the run
@@ -18,22 +19,19 @@ public record StudyFacts(
     String question,
     String note,
     boolean sizeOnly,
+    boolean ownTraffic,
     List<Plot> charts,
     long memoryCap,
     String command,
     String source) {
-  /** The name of the study that {@code --read} and {@code --write} make. */
-  public static final String CUSTOM = "custom";
-
-  /** The name of the study that {@code --data} makes. */
-  public static final String DATA = "data";
 
   /** If not, it has only bulk passes, which the report lays out by data set and operation. */
-  public boolean namesCharts() {
+  public boolean hasOwnCharts() {
     return !charts.isEmpty();
   }
 
   public StudyFacts withCommand(String other) {
-    return new StudyFacts(name, question, note, sizeOnly, charts, memoryCap, other, source);
+    return new StudyFacts(
+        name, question, note, sizeOnly, ownTraffic, charts, memoryCap, other, source);
   }
 }

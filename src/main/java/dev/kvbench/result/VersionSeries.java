@@ -19,11 +19,15 @@ public record VersionSeries(List<String> stores, List<FileCheck> files) {
    * @param downgrade whether the older one reads a store that the newer one created
    */
   public record FileCheck(
-      String older, String newer, Answer upgrade, Answer rollBack, Answer downgrade) {}
+      String older,
+      String newer,
+      Compatibility upgrade,
+      Compatibility rollBack,
+      Compatibility downgrade) {}
 
   /** {@code cause} is empty for a yes. */
-  public record Answer(Kind kind, String cause) {
-    public static final Answer YES = new Answer(Kind.YES, "");
+  public record Compatibility(Kind kind, String cause) {
+    public static final Compatibility YES = new Compatibility(Kind.YES, "");
   }
 
   public enum Kind {

@@ -4,6 +4,8 @@ import dev.kvbench.plan.Step;
 import dev.kvbench.probe.Scratch;
 import dev.kvbench.protocol.Job;
 import dev.kvbench.protocol.Reply;
+import dev.kvbench.run.data.KeptNames;
+import dev.kvbench.run.data.KeptSet;
 import dev.kvbench.spec.Cell;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,11 +43,11 @@ final class DataSets {
           folder.isEmpty() ? Optional.empty() : usable(own.load(), folder.get(), data);
       if (set.isEmpty()) {
         Reply loaded = sampler.load(own.load(), own.round(), data);
-        if (!loaded.sound() || folder.isEmpty() || !isFree(folder.get())) {
+        if (!loaded.succeeded() || folder.isEmpty() || !isFree(folder.get())) {
           return loaded;
         }
         Reply verified = sampler.verify(own.load(), data);
-        if (!verified.sound()) {
+        if (!verified.succeeded()) {
           return verified;
         }
         set = make(own.load(), folder.get(), data);
@@ -117,7 +119,7 @@ final class DataSets {
   private boolean verifies(KeptSet set, Cell load, Path data)
       throws IOException, InterruptedException {
     set.linkInto(data);
-    boolean right = sampler.verify(load, data).sound();
+    boolean right = sampler.verify(load, data).succeeded();
     if (right) {
       set.unlinkFrom(data);
     } else {

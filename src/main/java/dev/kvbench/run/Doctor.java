@@ -39,20 +39,11 @@ public final class Doctor {
     try (UnscoredRun run = new UnscoredRun(catalog, oneLoad, ENTRIES, program, scratchParent)) {
       run.forEachCell(
           (sampler, cell, data) ->
-              replies.put(
-                  cell.store(),
-                  sampler
-                      .measure(cell, Iterations.SINGLE_PASS, data)
-                      .rewording(Doctor::withoutLog)));
+              replies.put(cell.store(), sampler.measure(cell, Iterations.SINGLE_PASS, data)));
     }
     catalog
         .notBuilt()
         .forEach(store -> replies.put(store.id(), Reply.unsupported(StoreFacts.NOT_BUILT)));
     return new Checkup(Machine.describe(scratchParent), replies, conditions);
-  }
-
-  private static String withoutLog(String cause) {
-    return cause.replaceFirst(
-        "(, and wrote logs/\\S+)? \\(see logs/.*", "; a smoketest of it keeps the log");
   }
 }

@@ -7,10 +7,13 @@ import dev.kvbench.plan.Plan;
 import dev.kvbench.plan.RunState;
 import dev.kvbench.plan.Step;
 import dev.kvbench.probe.RunScratch;
-import dev.kvbench.result.StudyFacts;
-import dev.kvbench.result.Tuning;
 import dev.kvbench.result.VersionSeries;
+import dev.kvbench.run.data.KeptNames;
+import dev.kvbench.run.estimate.MachineLimits;
 import dev.kvbench.run.process.MemoryCaps;
+import dev.kvbench.run.process.Setup;
+import dev.kvbench.spec.Tuning;
+import dev.kvbench.study.FlagStudies;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -30,9 +33,8 @@ record Execution(RunState state, Setup setup, Sampler sampler, RunFiles files, R
     scratch.beforeRemovalAtExit(() -> stop(caps, ended));
     try (sampler) {
       files.save();
-      saveOnce(StudyFacts.CUSTOM + ".toml", experiment.studyFileOfFlags().orElse(""));
-      Tuning tuning = experiment.request().tuning();
-      saveOnce(Tuning.FILE, tuning == null ? "" : tuning.settingsFile());
+      saveOnce(FlagStudies.CUSTOM + ".toml", experiment.studyFileOfFlags().orElse(""));
+      saveOnce(Tuning.FILE, experiment.request().tuning().map(Tuning::settingsFile).orElse(""));
       checkVersions();
       if (state.lacksFloor() && !state.stepsLeft().isEmpty()) {
         state.setFloor(sampler.floor(experiment.supported().get(0), scratch.path()));

@@ -31,7 +31,7 @@ final class FileChecks {
   private final List<Scratch> folders = new ArrayList<>();
 
   /** The folder of a store's files, and how far they got. */
-  private record StoreFiles(Path folder, VersionSeries.Answer answer) {}
+  private record StoreFiles(Path folder, VersionSeries.Compatibility answer) {}
 
   FileChecks(Experiment experiment, Sampler sampler, Path scratch) {
     this.experiment = experiment;
@@ -98,7 +98,7 @@ final class FileChecks {
       if (needed.answer().kind() != VersionSeries.Kind.YES) {
         return new StoreFiles(
             source.folder(),
-            new VersionSeries.Answer(VersionSeries.Kind.UNKNOWN, needed.answer().cause()));
+            new VersionSeries.Compatibility(VersionSeries.Kind.UNKNOWN, needed.answer().cause()));
       }
     }
     Path copy = newFolder();
@@ -117,10 +117,12 @@ final class FileChecks {
     return new StoreFiles(
         folder,
         sampler.untimed(cell, folder, work).outcome() instanceof Outcome.Unmeasured problem
-            ? new VersionSeries.Answer(
+            ? new VersionSeries.Compatibility(
                 VersionSeries.Kind.NO,
-                problem.cause().replaceAll(Pattern.quote(scratch.toString()) + "(\\S*/)?", ""))
-            : VersionSeries.Answer.YES);
+                problem
+                    .explanation()
+                    .replaceAll(Pattern.quote(scratch.toString()) + "(\\S*/)?", ""))
+            : VersionSeries.Compatibility.YES);
   }
 
   private Path newFolder() throws IOException {

@@ -7,6 +7,7 @@ import dev.kvbench.plan.Schedule;
 import dev.kvbench.probe.CpuTime;
 import dev.kvbench.probe.Disk;
 import dev.kvbench.protocol.Reply;
+import dev.kvbench.run.estimate.MachineLimits;
 import dev.kvbench.run.process.WorkerHandle;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Turn;

@@ -17,12 +17,21 @@ import dev.kvbench.probe.RunScratch;
 import dev.kvbench.result.Environment;
 import dev.kvbench.result.JmhJson;
 import dev.kvbench.result.Results;
+import dev.kvbench.result.Warning;
+import dev.kvbench.run.data.CompiledFiles;
+import dev.kvbench.run.data.InputFiles;
+import dev.kvbench.run.estimate.ResourceCheck;
+import dev.kvbench.run.estimate.RunEstimate;
 import dev.kvbench.run.process.JvmFlags;
 import dev.kvbench.run.process.JvmStarter;
 import dev.kvbench.run.process.MemoryCaps;
+import dev.kvbench.run.process.Setup;
 import dev.kvbench.run.process.WorkerPool;
 import dev.kvbench.run.process.WorkerProgram;
-import dev.kvbench.spec.Budget;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Effort;
+import dev.kvbench.spec.Effort.Budget;
+import dev.kvbench.stats.Groups;
 import dev.kvbench.study.Catalog;
 import dev.kvbench.study.UserFiles;
 import dev.kvbench.text.Counts;
@@ -71,19 +80,21 @@ public final class Launch implements AutoCloseable {
           state.resume(earlier);
         });
     this.plan = plan();
-    Stream<String> ofStores =
-        experiment.supported().stream()
-            .map(experiment::storeSpecOf)
-            .distinct()
-            .flatMap(store -> catalog.warningsOf(store).stream());
-    List<String> ofMachine =
-        MachineChecks.Condition.warningsOf(MachineChecks.check(setup.scratchParent()));
+    Stream<Warning> ofStores =
+        Groups.firsts(experiment.supported(), Cell::storeSpec).stream()
+            .flatMap(
+                cell ->
+                    catalog.warningsOf(experiment.storeSpecOf(cell)).stream()
+                        .map(text -> new Warning(text, List.of(cell.store()))));
+    Stream<Warning> ofMachine =
+        MachineChecks.Condition.warningsOf(MachineChecks.check(setup.scratchParent())).stream()
+            .map(Warning::new);
     this.estimate =
         new RunEstimate(
             experiment,
             state.stepsLeft(),
             setup,
-            Stream.concat(ofStores, ofMachine.stream()).distinct().toList());
+            Warning.joined(Stream.concat(ofStores, ofMachine).toList()));
   }
 
   /**
@@ -110,11 +121,11 @@ public final class Launch implements AutoCloseable {
       Function<Request, Experiment> experiments =
           asked -> Experiment.of(asked, catalog.stores(), files);
       Experiment experiment = experiments.apply(saved.map(request::asSaved).orElse(request));
-      Budget budget = request.budget();
-      if (budget != null && saved.isEmpty() && program != null) {
+      Optional<Budget> budget = request.effort().budget();
+      if (budget.isPresent() && saved.isEmpty() && program != null) {
         experiment =
             MeasuredSpeeds.fit(
-                new BudgetFitter(request, budget, experiments, setup.unscoredRounds()),
+                new BudgetFitter(request, budget.get(), experiments, setup.unscoredRounds()),
                 catalog,
                 program,
                 setup);
@@ -137,7 +148,7 @@ public final class Launch implements AutoCloseable {
     }
   }
 
-  static MemoryCaps capsOf(Experiment experiment, Setup setup) throws IOException {
+  public static MemoryCaps capsOf(Experiment experiment, Setup setup) throws IOException {
     return MemoryCaps.of(
         experiment.supported().stream()
             .map(experiment::capOf)
@@ -204,7 +215,7 @@ public final class Launch implements AutoCloseable {
     }
   }
 
-  void refuseWhatCannotRun() throws IOException, InterruptedException {
+  public void refuseWhatCannotRun() throws IOException, InterruptedException {
     estimate.refuseWhatCannotFit();
     for (List<String> flags :
         experiment.supported().stream()
@@ -218,13 +229,14 @@ public final class Launch implements AutoCloseable {
 
   /** A resumed run with only a budget keeps the rounds that it had. */
   private Plan plan() {
-    if (experiment.request().precision() != null) {
-      return new PrecisionRounds(state, setup.unscoredRounds(), MeasuredSpeeds::uptimeSeconds);
+    Effort effort = experiment.request().effort();
+    if (effort instanceof Effort.Precision precision) {
+      return new PrecisionRounds(
+          state, precision, setup.unscoredRounds(), MeasuredSpeeds::uptimeSeconds);
     }
-    Budget budget = experiment.request().budget();
-    return budget == null || budget.fixedRounds() || saved.isPresent()
-        ? new FixedRounds(state)
-        : new BudgetedRounds(state, budget, setup.unscoredRounds(), MeasuredSpeeds::uptimeSeconds);
+    return effort instanceof Budget budget && budget.choosesRounds() && saved.isEmpty()
+        ? new BudgetedRounds(state, budget, setup.unscoredRounds(), MeasuredSpeeds::uptimeSeconds)
+        : new FixedRounds(state);
   }
 
   /** What is done with a finished run. */

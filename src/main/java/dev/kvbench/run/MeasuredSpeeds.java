@@ -1,7 +1,5 @@
 package dev.kvbench.run;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Stopwatch;
 import com.google.common.primitives.Longs;
 import dev.kvbench.plan.BudgetFitter;
@@ -9,10 +7,12 @@ import dev.kvbench.plan.Experiment;
 import dev.kvbench.plan.Request;
 import dev.kvbench.result.Floor;
 import dev.kvbench.result.Outcome;
+import dev.kvbench.run.data.KeptNames;
+import dev.kvbench.run.process.Setup;
 import dev.kvbench.run.process.WorkerProgram;
-import dev.kvbench.spec.Budget;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.Effort.Budget;
 import dev.kvbench.spec.Iterations;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Operation;
@@ -67,7 +67,8 @@ public final class MeasuredSpeeds implements SpeedModel {
   }
 
   /** Runs a pilot, unless no machine could keep the budget. */
-  static SpeedModel of(BudgetFitter fitter, Catalog catalog, WorkerProgram program, Setup setup)
+  public static SpeedModel of(
+      BudgetFitter fitter, Catalog catalog, WorkerProgram program, Setup setup)
       throws IOException, InterruptedException {
     Budget budget = fitter.budget();
 
@@ -77,7 +78,7 @@ public final class MeasuredSpeeds implements SpeedModel {
   }
 
   /** What is left of a budget for its rounds. */
-  static double secondsLeft(Budget budget) {
+  public static double secondsLeft(Budget budget) {
     return budget.seconds() - uptimeSeconds() - OUTSIDE_ROUNDS;
   }
 
@@ -87,12 +88,12 @@ public final class MeasuredSpeeds implements SpeedModel {
     SpeedModel speeds = of(fitter, catalog, program, setup);
     Request fitted = fitter.fit(speeds, secondsLeft(fitter.budget()));
     String entries =
-        Math.round(100 * requireNonNull(fitted.budget()).scale())
+        Math.round(100 * fitted.scale())
             + "% of the usual "
             + (fitted.budgetsSeconds() ? "seconds" : "entries");
     String rounds =
         Counts.of(fitted.rounds(), "round")
-            + (fitted.precision() == null
+            + (fitted.effort() instanceof Budget
                 ? ", which the clock may revise after each"
                 : " to begin with");
     System.out.println(
@@ -107,7 +108,7 @@ public final class MeasuredSpeeds implements SpeedModel {
   }
 
   /** A budget counts from the start of the JVM, as its user does. */
-  static double uptimeSeconds() {
+  public static double uptimeSeconds() {
     return ManagementFactory.getRuntimeMXBean().getUptime() / 1e3;
   }
 

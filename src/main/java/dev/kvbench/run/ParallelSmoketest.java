@@ -4,6 +4,7 @@ import dev.kvbench.plan.Experiment;
 import dev.kvbench.plan.FixedRounds;
 import dev.kvbench.plan.RunState;
 import dev.kvbench.plan.Step;
+import dev.kvbench.run.estimate.MachineLimits;
 import dev.kvbench.stats.Groups;
 import java.io.IOException;
 import java.io.UncheckedIOException;

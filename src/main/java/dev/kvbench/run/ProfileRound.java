@@ -5,6 +5,7 @@ import dev.kvbench.plan.Step;
 import dev.kvbench.probe.Scratch;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.result.Profiles;
+import dev.kvbench.result.Warning;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.text.Counts;
 import java.io.IOException;
@@ -61,8 +62,8 @@ record ProfileRound(RunState state, Sampler sampler, RunFiles files) {
   }
 
   private void warn(Cell cell, Outcome.Unmeasured problem) {
-    String warning = "%s has no profile: %s.".formatted(cell, problem.cause());
-    state.warn(List.of(warning));
+    String warning = "%s has no profile: %s.".formatted(cell, problem.explanation());
+    state.warn(List.of(new Warning(warning)));
     System.out.println("Warning: " + warning);
   }
 }

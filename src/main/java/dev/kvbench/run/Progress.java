@@ -14,7 +14,7 @@ import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 
 /** Shows how far a run has come. */
-interface Progress extends AutoCloseable {
+public interface Progress extends AutoCloseable {
   default void starting(Cell cell) {}
 
   default void probing(Cell cell, String probe) {}
@@ -140,7 +140,8 @@ interface Progress extends AutoCloseable {
               .dividedBy(timed)
               .multipliedBy(Math.max(0, samples - timed));
       if (outcome instanceof Outcome.Unmeasured problem && problem.fault()) {
-        print("round %s: %s %s: %s".formatted(round, cell, outcome.status(), problem.cause()));
+        print(
+            "round %s: %s %s: %s".formatted(round, cell, outcome.status(), problem.explanation()));
       } else if (shown.add(List.of(round, cell.study(), cell.store()))
           || done == samples
           || isLongSilent()) {

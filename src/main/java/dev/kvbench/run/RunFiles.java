@@ -5,6 +5,7 @@ import dev.kvbench.probe.RunScratch;
 import dev.kvbench.probe.Scratch;
 import dev.kvbench.result.Journal;
 import dev.kvbench.result.ResultsFile;
+import dev.kvbench.run.data.InputFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Keeps the state of a run on disk while it goes on, and watches its two folders. */
-final class RunFiles {
+public final class RunFiles {
   private final RunState state;
   private final Path folder;
   private final RunScratch scratch;
@@ -20,7 +21,7 @@ final class RunFiles {
   /** Whether the state has something that is not on disk. Only a whole save can mend that. */
   private boolean behind;
 
-  RunFiles(RunState state, Path folder, RunScratch scratch) {
+  public RunFiles(RunState state, Path folder, RunScratch scratch) {
     this.state = state;
     this.folder = folder;
     this.scratch = scratch;

@@ -17,9 +17,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The folder that a run's files go to, which no other run has while this is open. */
-final class RunFolder implements AutoCloseable {
+public final class RunFolder implements AutoCloseable {
   static final String REMEDY = "give --out a new or empty folder that you can write to";
-  static final String LOGS = "logs";
+  public static final String LOGS = "logs";
 
   /** It stays after the run, because two processes could both lock a file that is deleted. */
   private static final String LOCK = "run.lock";
@@ -50,7 +50,7 @@ final class RunFolder implements AutoCloseable {
   }
 
   /** Empty for a vacant folder, and for one whose run died before its first save. */
-  static Optional<Results> savedIn(Path out) {
+  public static Optional<Results> savedIn(Path out) {
     if (Files.exists(out.resolve(ResultsFile.NAME))) {
       return Optional.of(ResultsFile.read(out));
     }

@@ -3,11 +3,11 @@ package dev.kvbench.run;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import dev.kvbench.plan.Experiment;
-import dev.kvbench.plan.RateSearch;
 import dev.kvbench.plan.TimeEstimates;
 import dev.kvbench.probe.CpuTime;
 import dev.kvbench.protocol.Job;
 import dev.kvbench.protocol.Reply;
+import dev.kvbench.question.level.RateSearch;
 import dev.kvbench.result.Floor;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.run.process.Diagnosis;
@@ -33,7 +33,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Gets one sample of a cell from a worker. Whatever happens to the worker, there is a reply. */
-final class Sampler implements AutoCloseable {
+public final class Sampler implements AutoCloseable {
   /** A reply, and whether the run was paused while it waited for that. */
   record Attempt(Reply reply, boolean paused) {}
 
@@ -61,7 +61,8 @@ final class Sampler implements AutoCloseable {
   private final List<String> jvmFlags;
 
   /** Without a {@code timeout}, each job gets one by its size. */
-  Sampler(Experiment experiment, WorkerPool pool, @Nullable Duration timeout, boolean keepsData) {
+  public Sampler(
+      Experiment experiment, WorkerPool pool, @Nullable Duration timeout, boolean keepsData) {
     this(experiment, pool, timeout, keepsData, List.of());
   }
 
@@ -84,7 +85,7 @@ final class Sampler implements AutoCloseable {
   }
 
   /** Makes the data set of a step whose load is not measured. */
-  Reply load(Cell cell, int round, Path data) throws InterruptedException {
+  public Reply load(Cell cell, int round, Path data) throws InterruptedException {
     return run(cell, untimedJob(cell, round, data), closing(WorkerHandle::load)).reply();
   }
 
@@ -146,7 +147,9 @@ final class Sampler implements AutoCloseable {
         run(
             cell,
             job,
-            cell.workload().searches() ? worker -> search(worker, cell, onProbe) : MEASURE);
+            cell.workload().procedure().searches()
+                ? worker -> search(worker, cell, onProbe)
+                : MEASURE);
     return withSteal(attempt, before);
   }
 
@@ -255,7 +258,7 @@ final class Sampler implements AutoCloseable {
     } catch (WorkerHandle.Failure failure) {
       reply = failure.reply();
     }
-    pool.release(worker, keepWorker && reply.sound());
+    pool.release(worker, keepWorker && reply.succeeded());
     return new Attempt(reply, worker.sawPause());
   }
 

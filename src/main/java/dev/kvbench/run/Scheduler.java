@@ -10,6 +10,9 @@ import dev.kvbench.plan.Step;
 import dev.kvbench.probe.Scratch;
 import dev.kvbench.protocol.Reply;
 import dev.kvbench.result.Outcome;
+import dev.kvbench.result.Warning;
+import dev.kvbench.run.data.KeptNames;
+import dev.kvbench.run.estimate.MachineLimits;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Operation;
 import java.io.IOException;
@@ -29,7 +32,7 @@ import java.util.Set;
  * Several may share a run, so each holds the lock of its state while it uses that, its files or its
  * progress.
  */
-final class Scheduler {
+public final class Scheduler {
   /** A machine that stalls in every attempt must not keep a run from ending. */
   private static final int MAX_REPEATS = 3;
 
@@ -49,7 +52,7 @@ final class Scheduler {
 
   private int repeats;
 
-  Scheduler(
+  public Scheduler(
       RunState state,
       Sampler sampler,
       KeptNames kept,
@@ -66,7 +69,7 @@ final class Scheduler {
   }
 
   /** The plan gives a step again for as long as some of its cells lack their round. */
-  void run(Plan plan) throws IOException, InterruptedException {
+  public void run(Plan plan) throws IOException, InterruptedException {
     for (Optional<Step> step = next(plan); step.isPresent(); step = next(plan)) {
       boolean together = limits.mayHold(step.get()) && !tooLarge.contains(step.get().load());
       for (Step part : together ? List.of(step.get()) : step.get().byDataSet()) {
@@ -102,9 +105,9 @@ final class Scheduler {
         }
       }
       for (Step own : step.byDataSet()) {
-        Path sound = folders.get(dataSetOf(own));
-        if (sound != null) {
-          dataSets.finish(own, sound);
+        Path intact = folders.get(dataSetOf(own));
+        if (intact != null) {
+          dataSets.finish(own, intact);
         }
       }
     } finally {
@@ -208,7 +211,8 @@ final class Scheduler {
         cell ->
             warn(
                 "The machine stalled for seconds in every attempt at round %s of %s."
-                    .formatted(round, cell)));
+                    .formatted(round, cell),
+                cell.store()));
     return false;
   }
 
@@ -218,7 +222,10 @@ final class Scheduler {
       folders.remove(dataSet);
       Reply reply =
           problem.fault()
-              ? Reply.failed("its data could not be loaded: " + problem.cause())
+              ? new Reply(
+                  new Outcome.Failed(
+                      "its data could not be loaded: " + problem.cause(), problem.logs()),
+                  null)
               : loaded;
       state.due(step).stream()
           .filter(cell -> cell.dataSetKey().equals(dataSet))
@@ -234,10 +241,10 @@ final class Scheduler {
     progress.finished(round, cell, reply.outcome());
   }
 
-  private void warn(String warning) {
-    state.warn(List.of(warning));
+  private void warn(String text, String... stores) {
+    state.warn(List.of(new Warning(text, List.of(stores))));
     files.saveLater();
-    progress.say("Warning: " + warning);
+    progress.say("Warning: " + text);
   }
 
   private void planChanged(String why) {

@@ -6,12 +6,16 @@ import dev.kvbench.plan.Step;
 import dev.kvbench.probe.Machine;
 import dev.kvbench.probe.RunScratch;
 import dev.kvbench.probe.Scratch;
+import dev.kvbench.run.data.CompiledFiles;
 import dev.kvbench.run.process.JvmStarter;
 import dev.kvbench.run.process.MemoryCaps;
+import dev.kvbench.run.process.Setup;
 import dev.kvbench.run.process.WorkerPool;
 import dev.kvbench.run.process.WorkerProgram;
 import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Effort;
 import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Question;
 import dev.kvbench.spec.Shard;
 import dev.kvbench.study.Catalog;
 import dev.kvbench.study.EntryCount;
@@ -49,10 +53,8 @@ final class UnscoredRun implements AutoCloseable {
                 catalog.jars(),
                 false,
                 Shard.WHOLE,
-                null,
-                null,
-                null,
-                null,
+                new Question.Rank(),
+                new Effort.Rounds(),
                 false),
             catalog.stores(),
             new CompiledFiles(scratch));

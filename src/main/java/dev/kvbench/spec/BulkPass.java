@@ -2,6 +2,7 @@ package dev.kvbench.spec;
 
 import com.google.common.math.LongMath;
 import dev.kvbench.model.Durability;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -75,7 +76,7 @@ public record BulkPass(Operation operation, int threads, long batchSize, Durabil
   }
 
   @Override
-  public Object comparisonKey() {
+  public Object scheduleKey() {
     return BulkPass.class;
   }
 
@@ -133,7 +134,13 @@ public record BulkPass(Operation operation, int threads, long batchSize, Durabil
   }
 
   @Override
-  public long batchBytes(DataShape data) {
-    return LongMath.saturatedMultiply(batchSize, data.entrySize());
+  public Footprint footprint(DataShape data) {
+    return Footprint.of(
+        data,
+        data.entries(),
+        0,
+        0,
+        LongMath.saturatedMultiply(batchSize, data.entrySize()),
+        Duration.ZERO);
   }
 }

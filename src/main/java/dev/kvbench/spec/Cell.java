@@ -3,7 +3,6 @@ package dev.kvbench.spec;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.google.common.collect.ImmutableSortedMap;
-import com.google.common.collect.Maps;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.text.Counts;
@@ -15,24 +14,46 @@ import java.util.TreeMap;
 /**
  * One thing to measure: a store, its data and a workload.
  *
- * @param labels the settings and store options that its study varies, as the CSV's options column
- *     has them
+ * @param storeSpec has the store's own options
+ * @param settings those of kvbench's settings that tell it from other cells of its study
  */
 public record Cell(
     String study,
     StoreSpec storeSpec,
     DataShape data,
     Workload workload,
-    Map<String, String> labels) {
+    Map<String, String> settings) {
   public static Cell of(
-      String study, String store, DataShape data, Workload workload, Map<String, String> labels) {
+      String study,
+      String store,
+      DataShape data,
+      Workload workload,
+      Map<String, String> settings,
+      Map<String, String> options) {
     return new Cell(
-        study, StoreSpec.of(store, labels), data, workload, ImmutableSortedMap.copyOf(labels));
+        study,
+        StoreSpec.of(store, settings, options),
+        data,
+        workload,
+        ImmutableSortedMap.copyOf(settings));
   }
 
   public static Cell bulk(
-      String study, String store, Operation operation, DataShape data, Map<String, String> labels) {
-    return of(study, store, data, BulkPass.of(operation, 1, data, labels), labels);
+      String study,
+      String store,
+      Operation operation,
+      DataShape data,
+      Map<String, String> settings) {
+    return of(study, store, data, BulkPass.of(operation, 1, data, settings), settings, Map.of());
+  }
+
+  /** Values for the options that its store declares. */
+  public Map<String, String> options() {
+    return storeSpec.options();
+  }
+
+  public Cell withOptions(Map<String, String> others) {
+    return of(study, store(), data, workload, settings, others);
   }
 
   public String store() {
@@ -48,15 +69,15 @@ public record Cell(
   }
 
   public ValueContent content() {
-    return ValueContent.of(labels);
+    return ValueContent.of(settings);
   }
 
   public Cell withData(DataShape other) {
-    return new Cell(study, storeSpec, other, workload, labels);
+    return new Cell(study, storeSpec, other, workload, settings);
   }
 
   public Cell with(Workload other) {
-    return new Cell(study, storeSpec, data, other, labels);
+    return new Cell(study, storeSpec, data, other, settings);
   }
 
   /** The cell whose job makes this one's data set. Its store is sized for this one. */
@@ -68,17 +89,23 @@ public record Cell(
    * A bulk load of other data. It keeps the store's own options, which decide what its files hold.
    */
   public Cell loadOf(DataShape other) {
-    return bulk(study, store(), Operation.WRITE, other, optionLabels());
+    return bulk(study, store(), Operation.WRITE, other, Map.of()).withOptions(options());
   }
 
-  /** Those of its labels that are a store's own options, as {@code bloomBits} is. */
+  /** Its settings and options in one list, as the options column of a CSV file has them. */
+  public Map<String, String> labels() {
+    Map<String, String> all = new TreeMap<>(optionLabels());
+    all.putAll(settings);
+    return all;
+  }
+
+  /** Those of its labels that are options. */
   public Map<String, String> optionLabels() {
-    return Maps.filterKeys(labels, Settings::isOptionLabel);
-  }
-
-  /** The others, which rivals have in common. */
-  public Map<String, String> settingLabels() {
-    return Map.copyOf(Maps.filterKeys(labels, name -> !Settings.isOptionLabel(name)));
+    Map<String, String> labels = new TreeMap<>();
+    options()
+        .forEach(
+            (name, value) -> labels.put(Settings.isReserved(name) ? "store." + name : name, value));
+    return labels;
   }
 
   /** Equal for the cells that can be measured on one data set. */
@@ -86,13 +113,24 @@ public record Cell(
     return workload.dataSetKey(this);
   }
 
+  public Footprint footprint() {
+    return workload.footprint(data);
+  }
+
+  /**
+   * Whether its entry count is a setting of its own, and does not follow from memory or a trace.
+   */
+  public boolean setsEntries() {
+    return !Settings.sizeByMemory(settings) && !data.keys().fromTrace();
+  }
+
   /** The most entries that its store may come to hold. */
   public long capacity() {
-    return data.entries() + workload.addedEntries(data);
+    return data.entries() + footprint().addedEntries();
   }
 
   public Optional<String> whyUnsupportedBy(StoreFacts store) {
-    if (workload.longestKey(data) > store.maxKeySize()) {
+    if (footprint().longestKey() > store.maxKeySize()) {
       return Optional.of(
           "%s takes keys of at most %s bytes".formatted(store.label(), store.maxKeySize()));
     }
@@ -101,7 +139,7 @@ public record Cell(
           "%s takes at most %s bytes for a key and its value"
               .formatted(store.label(), Counts.format(store.maxEntrySize())));
     }
-    if ("true".equals(storeSpec.options().get(StoreOption.COMPRESSION))
+    if ("true".equals(options().get(StoreOption.COMPRESSION))
         && !store.hasOption(StoreOption.COMPRESSION)) {
       return Optional.of(store.label() + " has no compression");
     }
@@ -114,16 +152,16 @@ public record Cell(
   }
 
   public long largestEntry() {
-    return (long) workload.longestKey(data) + workload.largestValue(data);
+    return (long) footprint().longestKey() + footprint().largestValue();
   }
 
   public String labelsText() {
-    return OptionsText.of(labels);
+    return OptionsText.of(labels());
   }
 
   /** Its labels and, where values differ in size, their sizes. */
   public Map<String, String> labelsAndSpread() {
-    Map<String, String> all = new TreeMap<>(labels);
+    Map<String, String> all = labels();
     if (data.spread() != null) {
       all.put(DataShape.SPREAD, data.spread().toString());
     }
@@ -134,7 +172,7 @@ public record Cell(
   public String conditionsText() {
     return data
         + (threads() == 1 ? "" : ", " + threads() + " threads")
-        + (labels.isEmpty() ? "" : ", " + labelsText());
+        + (labels().isEmpty() ? "" : ", " + labelsText());
   }
 
   @Override
@@ -149,6 +187,7 @@ public record Cell(
 
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   static Cell fromJson(CellJson json) {
-    return of(json.study(), json.store(), json.data(), json.workload(), json.options());
+    return of(
+        json.study(), json.store(), json.data(), json.workload(), json.settings(), json.options());
   }
 }

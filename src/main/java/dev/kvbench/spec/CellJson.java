@@ -4,8 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.kvbench.text.Json;
+import dev.kvbench.model.Durability;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,81 +17,89 @@ record CellJson(
     Operation operation,
     DataShape data,
     int threads,
+    Map<String, String> settings,
     Map<String, String> options,
-    @JsonSetter(nulls = Nulls.SET) @Nullable ObjectNode traffic) {
-  /** A file must have these. A setting that was added later takes its default. */
-  private static final List<String> REQUIRED =
-      List.of(
-          "mix",
-          "stage",
-          "cold",
-          "durability",
-          "batchSize",
-          "rate",
-          "writer",
-          "warmupSeconds",
-          "seconds",
-          "series");
+    @JsonSetter(nulls = Nulls.SET) @Nullable TrafficJson traffic) {
+  record TrafficJson(
+      Mix mix,
+      Stage stage,
+      boolean cold,
+      Durability durability,
+      long batchSize,
+      long rate,
+      long writer,
+      double warmupSeconds,
+      double seconds,
+      boolean series,
+      List<ClientGroup> clients,
+      boolean timed,
+      boolean soak,
+      List<ServiceLevel> slo,
+      @JsonSetter(nulls = Nulls.SET) @Nullable TraceFacts trace) {
+    static Optional<TrafficJson> of(Traffic own, @Nullable TraceFacts trace) {
+      return Optional.of(
+          new TrafficJson(
+              own.mix(),
+              own.stage(),
+              own.cold(),
+              own.durability(),
+              own.batchSize(),
+              own.rate(),
+              own.backgroundRate(),
+              own.warmupSeconds(),
+              own.seconds(),
+              own.series(),
+              own.clients(),
+              own.timed(),
+              own.soak(),
+              own.procedure().slo(),
+              trace));
+    }
 
-  private static final String MIX = "mix";
-  private static final List<String> REQUIRED_OF_MIX =
-      List.of("percents", "missPercent", "distribution", "minScan", "maxScan", "merge");
-
-  private static final Traffic DEFAULTS =
-      Traffic.of(Operation.READ_KEY, 1, Map.of(), Mode.BENCHMARK);
+    Workload workload(Operation operation, int threads) {
+      return switch (operation) {
+        case REPLAY -> new Replay(requireNonNull(trace), durability, rate, warmupSeconds);
+        case RECOVER -> new CrashRecovery(durability, batchSize, warmupSeconds, seconds);
+        default ->
+            new Traffic(
+                operation,
+                threads,
+                mix,
+                stage,
+                durability,
+                batchSize,
+                Procedure.of(rate, slo, cold, series, soak),
+                writer,
+                warmupSeconds,
+                seconds,
+                clients,
+                timed);
+      };
+    }
+  }
 
   static CellJson of(Cell cell) {
-    Optional<ObjectNode> traffic =
+    Optional<TrafficJson> traffic =
         cell.workload()
             .match(
                 pass -> Optional.empty(),
-                own -> fieldsOf(own, null),
-                replay -> fieldsOf(replay.traffic(), replay.trace()),
-                recovery -> fieldsOf(recovery.traffic(), null));
+                own -> TrafficJson.of(own, null),
+                replay -> TrafficJson.of(replay.traffic(), replay.trace()),
+                recovery -> TrafficJson.of(recovery.traffic(), null));
     return new CellJson(
         cell.study(),
         cell.store(),
         cell.operation(),
         cell.data(),
         cell.threads(),
-        cell.labels(),
+        cell.settings(),
+        cell.options(),
         traffic.orElse(null));
   }
 
   Workload workload() {
-    if (traffic == null) {
-      return BulkPass.of(operation, threads, data, options);
-    }
-    ObjectNode fields =
-        Json.MAPPER.<ObjectNode>valueToTree(DEFAULTS).remove(REQUIRED).setAll(traffic);
-    fields.set(
-        MIX,
-        Json.MAPPER
-            .<ObjectNode>valueToTree(DEFAULTS.mix())
-            .remove(REQUIRED_OF_MIX)
-            .setAll(traffic.withObjectProperty(MIX)));
-    fields.put("operation", operation.toString()).put("threads", threads).remove(Settings.TRACE);
-    Traffic saved = Json.MAPPER.convertValue(fields, Traffic.class);
-    return switch (operation) {
-      case REPLAY ->
-          new Replay(
-              requireNonNull(
-                  Json.MAPPER.convertValue(traffic.get(Settings.TRACE), TraceFacts.class)),
-              saved.durability(),
-              saved.rate(),
-              saved.warmupSeconds());
-      case RECOVER ->
-          new CrashRecovery(
-              saved.durability(), saved.batchSize(), saved.warmupSeconds(), saved.seconds());
-      default -> saved;
-    };
-  }
-
-  private static Optional<ObjectNode> fieldsOf(Traffic traffic, @Nullable TraceFacts trace) {
-    return Optional.of(
-        Json.MAPPER
-            .<ObjectNode>valueToTree(traffic)
-            .remove(List.of("operation", "threads"))
-            .set(Settings.TRACE, Json.MAPPER.valueToTree(trace)));
+    return traffic == null
+        ? BulkPass.of(operation, threads, data, settings)
+        : traffic.workload(operation, threads);
   }
 }

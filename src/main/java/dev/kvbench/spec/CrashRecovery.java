@@ -146,12 +146,13 @@ public record CrashRecovery(
   }
 
   @Override
-  public long addedEntries(DataShape data) {
-    return data.entries();
-  }
-
-  @Override
-  public long garbageBytes(DataShape data) {
-    return traffic().garbageBytes(data);
+  public Footprint footprint(DataShape data) {
+    return Footprint.of(
+        data,
+        data.entries(),
+        data.entries(),
+        traffic().footprint(data).garbageBytes(),
+        0,
+        Duration.ZERO);
   }
 }

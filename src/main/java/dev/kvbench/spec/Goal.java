@@ -2,6 +2,7 @@ package dev.kvbench.spec;
 
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 
 /** What {@code tune} improves. */
 public enum Goal {
@@ -14,7 +15,8 @@ public enum Goal {
     Metric main = workload.mainMetrics().get(0);
     return switch (this) {
       case THROUGHPUT ->
-          Optional.of(main).filter(metric -> metric == Metric.TIME || metric.higherIsBetter());
+          Optional.of(main)
+              .filter(Set.of(Metric.TIME, Metric.THROUGHPUT, Metric.MAX_RATE)::contains);
       case P99 -> Optional.of(main).filter(metric -> metric == Metric.P99);
       case DISK ->
           Optional.of(Metric.DISK).filter(any -> workload.writes() && main != Metric.FIRST_READ);

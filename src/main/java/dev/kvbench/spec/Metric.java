@@ -107,10 +107,6 @@ public enum Metric {
     return List.of(50.0, 90.0, 99.0, 99.9, 100.0).get(PERCENTILES.indexOf(this));
   }
 
-  public boolean higherIsBetter() {
-    return this == THROUGHPUT || this == MAX_RATE;
-  }
-
   @Override
   public String toString() {
     return CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.LOWER_CAMEL, name());

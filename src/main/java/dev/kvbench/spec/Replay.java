@@ -3,7 +3,6 @@ package dev.kvbench.spec;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -82,7 +81,7 @@ public record Replay(TraceFacts trace, Durability durability, long rate, double 
   }
 
   @Override
-  public Object comparisonKey() {
+  public Object scheduleKey() {
     return writes() ? this : Stage.LOADED;
   }
 
@@ -103,28 +102,21 @@ public record Replay(TraceFacts trace, Durability durability, long rate, double 
   }
 
   @Override
-  public long operations(DataShape data) {
-    return trace.operations();
+  public Procedure procedure() {
+    return traffic().procedure();
   }
 
   @Override
-  public int longestKey(DataShape data) {
-    return trace.longestKey();
-  }
-
-  @Override
-  public int largestValue(DataShape data) {
-    return trace.largestValue();
-  }
-
-  @Override
-  public long garbageBytes(DataShape data) {
-    return estimates(data).garbageBytes();
-  }
-
-  @Override
-  public Duration extraTimeout(DataShape data) {
-    return estimates(data).pacedTimeout().plusMillis(SYNC_MILLIS * trace.operations());
+  public Footprint footprint(DataShape data) {
+    TrafficEstimates estimates = estimates(data);
+    return new Footprint(
+        trace.operations(),
+        0,
+        trace.longestKey(),
+        trace.largestValue(),
+        estimates.garbageBytes(),
+        0,
+        estimates.pacedTimeout().plusMillis(SYNC_MILLIS * trace.operations()));
   }
 
   private TrafficEstimates estimates(DataShape data) {

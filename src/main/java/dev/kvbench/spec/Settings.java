@@ -39,7 +39,6 @@ public final class Settings {
   /** A study may write this for {@code insert}, as the command line does. */
   public static final String WRITE = "write";
 
-  private static final String STORE_PREFIX = "store.";
   private static final Set<String> OTHER_LABELS =
       Set.of(TRACE, DATA_FILE, WRITE, DataShape.SPREAD, "part", "at", "projected");
   private static final Map<String, Setting<?>> TABLE = new LinkedHashMap<>();
@@ -199,9 +198,10 @@ public final class Settings {
         .toList();
   }
 
-  /** Whether these labels make the entry count follow from an amount of memory. */
-  public static boolean sizeByMemory(Map<String, ?> labels) {
-    return labels.containsKey(DATA_OVER_CAP.name()) || labels.containsKey(DATA_OVER_MEMORY.name());
+  /** Whether these settings make the entry count follow from an amount of memory. */
+  public static boolean sizeByMemory(Map<String, ?> settings) {
+    return settings.containsKey(DATA_OVER_CAP.name())
+        || settings.containsKey(DATA_OVER_MEMORY.name());
   }
 
   public static boolean isSetting(String name) {
@@ -212,19 +212,9 @@ public final class Settings {
     return requireNonNull(TABLE.get(name.equals(WRITE) ? Action.INSERT.toString() : name), name);
   }
 
-  /** The label of a store's own option. It has a prefix only where the name is also kvbench's. */
-  public static String labelOfOption(String option) {
-    return isOptionLabel(option) ? option : STORE_PREFIX + option;
-  }
-
-  public static boolean isOptionLabel(String label) {
-    return !TABLE.containsKey(label) && !OTHER_LABELS.contains(label);
-  }
-
-  /** The reverse of {@link #labelOfOption}. */
-  public static String optionOf(String label) {
-    String rest = label.substring(label.startsWith(STORE_PREFIX) ? STORE_PREFIX.length() : 0);
-    return isOptionLabel(rest) ? label : rest;
+  /** Whether the name has a meaning of kvbench's own in the options column of a CSV file. */
+  static boolean isReserved(String name) {
+    return TABLE.containsKey(name) || OTHER_LABELS.contains(name);
   }
 
   /** Whether the values set a workload in any way other than these. */

@@ -1,10 +1,9 @@
 package dev.kvbench.spec;
 
-import com.google.common.collect.Maps;
+import com.google.common.collect.ImmutableSortedMap;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -22,19 +21,17 @@ public record StoreSpec(
     Allocator allocator,
     List<Path> classPath,
     LibraryBuild library) {
-  static StoreSpec of(String id, Map<String, String> labels) {
-    Map<String, String> options = new TreeMap<>();
-    Maps.filterKeys(labels, Settings::isOptionLabel)
-        .forEach((label, value) -> options.put(Settings.optionOf(label), value));
+
+  static StoreSpec of(String id, Map<String, String> settings, Map<String, String> options) {
     return new StoreSpec(
         id,
-        options,
-        Settings.CACHE_BUDGET.find(labels).orElse(0L),
+        ImmutableSortedMap.copyOf(options),
+        Settings.CACHE_BUDGET.find(settings).orElse(0L),
         Stream.concat(
-                Settings.COLLECTOR.find(labels).map(GarbageCollector::jvmFlag).stream(),
-                Settings.JVM_FLAGS.get(labels).stream())
+                Settings.COLLECTOR.find(settings).map(GarbageCollector::jvmFlag).stream(),
+                Settings.JVM_FLAGS.get(settings).stream())
             .toList(),
-        Settings.ALLOCATOR.get(labels),
+        Settings.ALLOCATOR.get(settings),
         List.of(),
         LibraryBuild.SHIPPED);
   }

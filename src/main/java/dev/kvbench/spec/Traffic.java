@@ -7,7 +7,6 @@ import com.google.common.collect.Maps;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
 import dev.kvbench.text.Durations;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +19,7 @@ import java.util.function.Function;
  * fields.
  *
  * @param mix with several groups of clients, that of all their threads together
+ * @param backgroundRate updates a second by one more thread, beside a mix that only reads
  * @param warmupSeconds the shortest warm-up; 0 for none
  * @param clients empty where all threads run the same mix
  * @param timed whether traffic that shrinks the store also ends when its seconds are over
@@ -29,18 +29,14 @@ public record Traffic(
     int threads,
     Mix mix,
     Stage stage,
-    boolean cold,
     Durability durability,
     long batchSize,
-    long rate,
-    long writer,
+    Procedure procedure,
+    long backgroundRate,
     double warmupSeconds,
     double seconds,
-    boolean series,
     List<ClientGroup> clients,
-    boolean timed,
-    boolean soak,
-    List<ServiceLevel> slo)
+    boolean timed)
     implements Workload {
   /** A warm-up ends after this long, even if the JIT is still busy. */
   public static final double WARMUP_CAP_SECONDS = 8;
@@ -98,20 +94,21 @@ public record Traffic(
             clients.isEmpty() ? threads : clients.stream().mapToInt(ClientGroup::threads).sum(),
             mix,
             Settings.STAGE.get(settings),
-            Settings.CACHE.get(settings).equals("cold"),
             Settings.DURABILITY.get(settings),
             Settings.BATCH_SIZE.get(settings),
-            Settings.RATE.get(settings) + rateOfClients,
+            Procedure.of(
+                Settings.RATE.get(settings) + rateOfClients,
+                Settings.SLO.find(settings).orElse(List.of()),
+                Settings.CACHE.get(settings).equals("cold"),
+                Settings.SERIES.get(settings),
+                Settings.SOAK.get(settings)),
             Settings.WRITER.get(settings),
             smoketest ? 0 : Math.min(LEAST_WARMUP_SECONDS, seconds / 2),
             seconds,
-            Settings.SERIES.get(settings),
             clients,
             operation == Operation.MIXED
                 && Settings.SECONDS.find(settings).isPresent()
-                && shrinks(mix, clients),
-            Settings.SOAK.get(settings),
-            Settings.SLO.find(settings).orElse(List.of())));
+                && shrinks(mix, clients)));
   }
 
   /** One thread with a warm cache, and no duration yet. */
@@ -122,18 +119,14 @@ public record Traffic(
         1,
         mix,
         stage,
-        false,
         durability,
         batchSize,
-        rate,
+        new Procedure.AtRate(rate, Procedure.Recording.WHOLE, List.of()),
         0,
         0,
         0,
-        false,
         List.of(),
-        false,
-        false,
-        List.of());
+        false);
   }
 
   public Traffic lasting(double warmup, double measured) {
@@ -142,34 +135,52 @@ public record Traffic(
         threads,
         mix,
         stage,
-        cold,
         durability,
         batchSize,
-        rate,
-        writer,
+        procedure,
+        backgroundRate,
         warmup,
         measured,
-        series,
         clients,
-        timed,
-        soak,
-        slo);
+        timed);
+  }
+
+  public long rate() {
+    return procedure.rate();
+  }
+
+  public boolean searches() {
+    return procedure.searches();
+  }
+
+  public boolean cold() {
+    return procedure.records(Procedure.Recording.COLD);
+  }
+
+  public boolean series() {
+    return procedure.records(Procedure.Recording.SERIES);
+  }
+
+  public boolean soak() {
+    return procedure.records(Procedure.Recording.SOAK);
   }
 
   /** The groups of its threads, in the order of their places. The background writer comes last. */
   public List<ClientGroup> groups() {
     List<ClientGroup> groups =
         new ArrayList<>(
-            clients.isEmpty() ? List.of(new ClientGroup(threads, mix.percents(), rate)) : clients);
-    if (writer > 0) {
-      groups.add(new ClientGroup(1, Map.of(Action.UPDATE, 100.0), writer));
+            clients.isEmpty()
+                ? List.of(new ClientGroup(threads, mix.percents(), rate()))
+                : clients);
+    if (backgroundRate > 0) {
+      groups.add(new ClientGroup(1, Map.of(Action.UPDATE, 100.0), backgroundRate));
     }
     return groups;
   }
 
   /** The mix of one of its groups. A background writer reads nothing. */
   public Mix mixOf(ClientGroup group) {
-    return writer > 0 && group.writes()
+    return backgroundRate > 0 && group.writes()
         ? mix.with(group.percents()).withoutMerge()
         : mix.with(group.percents());
   }
@@ -179,8 +190,7 @@ public record Traffic(
     return TrafficRules.fewestEntries(this, data);
   }
 
-  /** How many of its threads write. */
-  public int writers() {
+  public int writingThreads() {
     return groups().stream().filter(ClientGroup::writes).mapToInt(ClientGroup::threads).sum();
   }
 
@@ -200,7 +210,7 @@ public record Traffic(
   public long room() {
     return stage == Stage.EMPTY
         ? 0
-        : writers() * groups().stream().mapToLong(this::insertsOfAThread).max().orElse(0);
+        : writingThreads() * groups().stream().mapToLong(this::insertsOfAThread).max().orElse(0);
   }
 
   @Override
@@ -214,13 +224,13 @@ public record Traffic(
 
   @Override
   public boolean writes() {
-    return mix.writes() || writer > 0;
+    return mix.writes() || backgroundRate > 0;
   }
 
-  @Override
+  /** Whether several of its threads follow a schedule. */
   public boolean pacesSeveralThreads() {
     return threads > 1
-        && (rate > 0 || searches() || clients.stream().anyMatch(group -> group.rate() > 0));
+        && (rate() > 0 || searches() || clients.stream().anyMatch(group -> group.rate() > 0));
   }
 
   @Override
@@ -230,7 +240,7 @@ public record Traffic(
             Capability.ORDERED, mix.needsOrder() || operation.scans(),
             Capability.DELETE, mix.deletes() || stage == Stage.DELETED || stage == Stage.COMPACTED,
             Capability.COMPACT, stage == Stage.COMPACTED,
-            Capability.CONCURRENT_READERS, threads > 1 || writer > 0);
+            Capability.CONCURRENT_READERS, threads > 1 || backgroundRate > 0);
     return List.copyOf(Maps.filterValues(needed, Boolean.TRUE::equals).keySet());
   }
 
@@ -255,11 +265,11 @@ public record Traffic(
       return List.of(Metric.TIME);
     }
     // At a set rate, throughput only repeats that rate.
-    return rate > 0 ? List.of(Metric.P99) : List.of(Metric.THROUGHPUT, Metric.P99);
+    return rate() > 0 ? List.of(Metric.P99) : List.of(Metric.THROUGHPUT, Metric.P99);
   }
 
   @Override
-  public Object comparisonKey() {
+  public Object scheduleKey() {
     return changesFiles() ? this : stage;
   }
 
@@ -314,8 +324,7 @@ public record Traffic(
     TrafficRules.check(this, cell);
   }
 
-  @Override
-  public long operations(DataShape data) {
+  private long operations(DataShape data) {
     // It ends when all entries are inserted, or a group has deleted half of its part.
     double gain = groups().stream().mapToDouble(group -> mixOf(group).gain()).min().orElse(0);
     return finite()
@@ -324,9 +333,19 @@ public record Traffic(
   }
 
   @Override
-  public long addedEntries(DataShape data) {
+  public Footprint footprint(DataShape data) {
+    TrafficEstimates estimates = estimates(data);
     // With this minimum, a large data set that was kept serves other rates and lengths too.
-    return room() == 0 ? 0 : Math.max(room(), data.entries() / 8);
+    long added = room() == 0 ? 0 : Math.max(room(), data.entries() / 8);
+    return Footprint.of(
+        data,
+        estimates.operations(),
+        added,
+        estimates.garbageBytes(),
+        0,
+        searches()
+            ? Durations.ofSeconds(2 * LONGEST_PROBE * busySeconds())
+            : estimates.pacedTimeout());
   }
 
   @Override
@@ -334,33 +353,15 @@ public record Traffic(
     return searches() ? Plot.OF_A_SEARCH : Plot.OF_TRAFFIC;
   }
 
-  /** A soak takes the heap off the resident memory, so all of the heap must be resident. */
-  @Override
-  public List<String> jvmFlags() {
-    return soak ? List.of("-XX:+AlwaysPreTouch", "-XX:MaxHeapFreeRatio=100") : List.of();
-  }
-
   /** The seconds for which it may run at full speed, after its warm-up. */
   double busySeconds() {
     return (searches() ? MOST_PROBES : 1) * seconds;
   }
 
-  @Override
-  public long garbageBytes(DataShape data) {
-    return estimates(data).garbageBytes();
-  }
-
-  @Override
-  public Duration extraTimeout(DataShape data) {
-    return searches()
-        ? Durations.ofSeconds(2 * LONGEST_PROBE * busySeconds())
-        : estimates(data).pacedTimeout();
-  }
-
   /** Cold traffic only reads, but it reopens its store hundreds of times. */
   @Override
   public boolean changesFiles() {
-    return writes() || cold;
+    return writes() || cold();
   }
 
   private TrafficEstimates estimates(DataShape data) {
@@ -372,7 +373,7 @@ public record Traffic(
     double perSecond =
         group.rate() > 0
             ? (double) group.rate() / group.threads()
-            : (double) TOP_RATE / Math.max(1, writers());
+            : (double) TOP_RATE / Math.max(1, writingThreads());
     // At a set rate it gets twice the expected inserts, so that chance does not end it early.
     double margin = group.rate() > 0 ? 2 : 1;
     return (long)

@@ -56,8 +56,8 @@ record TrafficEstimates(Traffic traffic, DataShape data, long operations) {
             : Math.min(KEPT_SECONDS, warmup + traffic.busySeconds());
     double share = traffic.mix().writePercent() / 100;
     double perSecond =
-        traffic.writer() > 0
-            ? traffic.writer()
+        traffic.backgroundRate() > 0
+            ? traffic.backgroundRate()
             : traffic.rate() > 0 ? share * traffic.rate() : Double.POSITIVE_INFINITY;
     double writes = traffic.finite() ? share * operations : seconds * perSecond;
     return (long)

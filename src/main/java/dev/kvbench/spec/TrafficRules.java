@@ -24,21 +24,19 @@ final class TrafficRules {
     Mix mix = traffic.mix();
     Stage stage = traffic.stage();
     boolean grows = traffic.operation() == Operation.GROW;
-    boolean alone = traffic.threads() == 1 && traffic.writer() == 0;
+    boolean alone = traffic.threads() == 1 && traffic.backgroundRate() == 0;
     require(
         traffic.batchSize() <= DataShape.MAX_ENTRIES,
         "batchSize cannot be 'all' in traffic; give a count");
     require(
-        traffic.writer() == 0 || !mix.writes(),
+        traffic.backgroundRate() == 0 || !mix.writes(),
         "writer goes beside a mix that only reads; for several kinds of writer, use clients");
-    require(
-        !traffic.series() || (alone && !traffic.cold()),
-        "a series takes one thread and a warm cache; leave it out");
+    require(!traffic.series() || alone, "a series takes one thread and a warm cache; leave it out");
     require(
         !traffic.cold() || !traffic.writes(),
         "a cold cache takes reads only; leave out the writes");
     require(
-        !mix.scansAll() || traffic.writer() == 0,
+        !mix.scansAll() || traffic.backgroundRate() == 0,
         "readSeq cannot be checked beside a writer; use readRange");
     require(
         (stage == Stage.EMPTY) == grows,
@@ -53,17 +51,12 @@ final class TrafficRules {
         !(mix.has(Action.DELETE) && mix.has(Action.DELETE_RANGE)),
         "delete and deleteRange both take the oldest entries; leave one out");
     require(
-        !traffic.soak() || !(traffic.series() || traffic.cold() || traffic.finite()),
-        "a soak takes steady traffic on a warm store, and has its own series; leave out series, a cold cache, or deletes that outnumber the inserts");
+        !traffic.soak() || !traffic.finite(),
+        "a soak takes steady traffic; leave out deletes that outnumber the inserts");
     require(
-        !traffic.searches()
-            || !(traffic.series()
-                || traffic.soak()
-                || traffic.cold()
-                || traffic.finite()
-                || !traffic.clients().isEmpty()),
-        "the highest rate is not searched for with a series, a soak, a cold cache, clients, or traffic that ends with its work; fix a rate, or leave out the slo");
-    for (ServiceLevel level : traffic.slo()) {
+        !traffic.searches() || (!traffic.finite() && traffic.clients().isEmpty()),
+        "the highest rate is not searched for with clients, or with traffic that ends with its work; fix a rate, or leave out the slo");
+    for (ServiceLevel level : traffic.procedure().slo()) {
       require(
           level.parts().isEmpty() || level.parts().stream().anyMatch(part -> makes(traffic, part)),
           "the slo %s limits calls that this traffic does not make; leave out '%s.'"
@@ -106,9 +99,9 @@ final class TrafficRules {
           "deleteRange removes the oldest entries of a prefix; give --keys a template such as 'series:{0..99}:{time}'");
       long prefixes = requireNonNull(template).prefixes();
       require(
-          prefixes % traffic.writers() == 0,
+          prefixes % traffic.writingThreads() == 0,
           "with deleteRange each prefix has one writer; make the %s prefixes a multiple of the %s threads that write"
-              .formatted(Counts.format(prefixes), traffic.writers()));
+              .formatted(Counts.format(prefixes), traffic.writingThreads()));
     }
     require(
         data.entries() >= fewestEntries(traffic, data),
@@ -123,7 +116,7 @@ final class TrafficRules {
             ? LongMath.saturatedMultiply(
                 template.prefixes(), (long) RANGES_IN_A_PREFIX * traffic.mix().rangeLength())
             : 0;
-    return Math.max(inRanges, traffic.writers() > 1 ? 2L * traffic.writers() : 1);
+    return Math.max(inRanges, traffic.writingThreads() > 1 ? 2L * traffic.writingThreads() : 1);
   }
 
   static Optional<String> whyIgnored(Setting<?> flagged, Traffic traffic) {

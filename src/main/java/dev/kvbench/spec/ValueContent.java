@@ -14,9 +14,9 @@ public record ValueContent(ValueKind kind, int compressible) {
     return new ValueContent(ValueKind.RANDOM, compressible);
   }
 
-  static ValueContent of(Map<String, String> labels) {
+  static ValueContent of(Map<String, String> settings) {
     return new ValueContent(
-        Settings.VALUE_TYPE.get(labels), Settings.COMPRESSIBLE.get(labels).intValue());
+        Settings.VALUE_TYPE.get(settings), Settings.COMPRESSIBLE.get(settings).intValue());
   }
 
   /** Refuses data whose values cannot hold it. */

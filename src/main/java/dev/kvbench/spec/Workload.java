@@ -3,7 +3,6 @@ package dev.kvbench.spec;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.StoreFacts;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,24 +32,8 @@ public sealed interface Workload permits BulkPass, Traffic, Replay, CrashRecover
     return writes();
   }
 
-  /** The limits on its latency. */
-  default List<ServiceLevel> slo() {
-    return List.of();
-  }
-
-  /** Whether it looks for the highest rate that stays within those limits. */
-  default boolean searches() {
-    return !slo().isEmpty() && rate() == 0;
-  }
-
-  /** Whether its memory is recorded over time. */
-  default boolean soak() {
-    return false;
-  }
-
-  /** What its worker needs in order to measure it. */
-  default List<String> jvmFlags() {
-    return List.of();
+  default Procedure procedure() {
+    return new Procedure.AtRate(0, Procedure.Recording.WHOLE, List.of());
   }
 
   default List<Capability> needs() {
@@ -64,18 +47,13 @@ public sealed interface Workload permits BulkPass, Traffic, Replay, CrashRecover
   List<Metric> mainMetrics();
 
   /** Stores with equal keys are measured one after another, so that drift affects them alike. */
-  default Object comparisonKey() {
+  default Object scheduleKey() {
     return this;
   }
 
   /** Its turns in a round that it shares with its rivals; none if it cannot be interrupted. */
   default List<Turn> turns(Iterations iterations, DataShape data) {
     return List.of();
-  }
-
-  /** Without a fixed rate a stall counts as one slow call, so a tail would favour stalling. */
-  default boolean canRank(Metric metric) {
-    return rate() > 0 || metric == Metric.P50 || !Metric.PERCENTILES.contains(metric);
   }
 
   /** The shortest time that a round can take, in seconds. */
@@ -86,16 +64,6 @@ public sealed interface Workload permits BulkPass, Traffic, Replay, CrashRecover
 
   default int threads() {
     return 1;
-  }
-
-  /** Operations a second; 0 for no limit. */
-  default long rate() {
-    return 0;
-  }
-
-  /** Whether several of its threads follow a schedule. */
-  default boolean pacesSeveralThreads() {
-    return false;
   }
 
   /** The seconds for which it is measured; 0 if it ends when its work is done. */
@@ -146,35 +114,5 @@ public sealed interface Workload permits BulkPass, Traffic, Replay, CrashRecover
     return Plot.OF_TRAFFIC;
   }
 
-  default long operations(DataShape data) {
-    return data.entries();
-  }
-
-  /** The most entries that it may add to those that were loaded. */
-  default long addedEntries(DataShape data) {
-    return 0;
-  }
-
-  default int longestKey(DataShape data) {
-    return data.keys().longest();
-  }
-
-  default int largestValue(DataShape data) {
-    return data.valueSizes().largest();
-  }
-
-  /** The most bytes of replaced pages that a store may keep on disk. */
-  default long garbageBytes(DataShape data) {
-    return 0;
-  }
-
-  /** The bytes that a store must hold in memory until their commit, where the study sets that. */
-  default long batchBytes(DataShape data) {
-    return 0;
-  }
-
-  /** What its time-out allows beyond the usual. */
-  default Duration extraTimeout(DataShape data) {
-    return Duration.ZERO;
-  }
+  Footprint footprint(DataShape data);
 }

@@ -2,9 +2,12 @@ package dev.kvbench.stats;
 
 import com.google.common.collect.Maps;
 import com.google.common.math.Quantiles;
+import com.google.common.math.Stats;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.DoubleUnaryOperator;
 
 /**
  * A figure's value in each round. Rounds are the samples: iterations share a JVM and a data set, so
@@ -13,6 +16,26 @@ import java.util.TreeMap;
 public record Rounds(SortedMap<Integer, Double> byRound) {
   private static final double OUTLYING_RATIO = 1.25;
   private static final double OUTLYING_SPREADS = 5;
+
+  public static Rounds of(List<Double> values) {
+    SortedMap<Integer, Double> byRound = new TreeMap<>();
+    values.forEach(value -> byRound.put(byRound.size() + 1, value));
+    return new Rounds(byRound);
+  }
+
+  /**
+   * The geometric mean of several figures in each round that all have. A round's figures share its
+   * machine, so they are one sample.
+   */
+  public static Rounds meanOf(List<Rounds> figures) {
+    Rounds sums =
+        figures.stream().map(own -> own.map(StrictMath::log)).reduce(Rounds::plus).orElseThrow();
+    return sums.map(sum -> StrictMath.exp(sum / figures.size()));
+  }
+
+  public int count() {
+    return byRound.size();
+  }
 
   public Estimate estimate() {
     return Estimate.of(byRound.values());
@@ -43,7 +66,7 @@ public record Rounds(SortedMap<Integer, Double> byRound) {
 
   /** A rate as a time, so that lower is better. */
   public Rounds inverse() {
-    return new Rounds(new TreeMap<>(Maps.transformValues(byRound, value -> 1 / value)));
+    return map(value -> 1 / value);
   }
 
   /** For each round that both have, the sum of their values. */
@@ -60,6 +83,14 @@ public record Rounds(SortedMap<Integer, Double> byRound) {
   }
 
   public Rounds times(double factor) {
-    return new Rounds(new TreeMap<>(Maps.transformValues(byRound, value -> factor * value)));
+    return map(value -> factor * value);
+  }
+
+  Stats logs() {
+    return Stats.of(byRound.values().stream().mapToDouble(StrictMath::log));
+  }
+
+  private Rounds map(DoubleUnaryOperator change) {
+    return new Rounds(new TreeMap<>(Maps.transformValues(byRound, change::applyAsDouble)));
   }
 }

@@ -1,12 +1,7 @@
 package dev.kvbench.stats;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
-
 /**
- * Decides from the rounds so far whether a ranking needs more. The ratios that decide a ranking are
- * those of neighbours in it.
+ * Decides from the rounds so far whether a change needs more.
  *
  * <p>The 5% chance of error is split. Calling ratios settled spends 1% over all rounds together.
  * The reported intervals get 2%. The rest allows for stopping when the spread happens to be small,
@@ -21,60 +16,40 @@ public record StoppingRule(double precision) {
 
   public enum State {
     NARROW,
-    /** Wider than asked, but its order is beyond doubt. */
+    /** Wider than asked, but what it decides is beyond doubt. */
     SETTLED,
     OPEN
   }
 
   /**
-   * A ratio that decides a ranking.
+   * How far one change is from being known well enough.
    *
    * @param halfWidth infinite while it has no interval
    * @param roundsLacking about how many more would make an open one narrow
    */
-  public record Ratio(State state, double halfWidth, long roundsLacking) {}
+  public record Progress(State state, double halfWidth, long roundsLacking) {}
 
-  public List<Ratio> judge(List<Rounds> rivals) {
-    List<Rounds> ranking =
-        rivals.stream()
-            .sorted(Comparator.comparingDouble(rival -> rival.estimate().value()))
-            .toList();
-    int rounds = ranking.stream().mapToInt(rival -> rival.byRound().size()).min().orElse(0);
+  public Progress judge(Change change, int rounds, boolean settled) {
+    double halfWidth = change.halfWidth();
+    boolean enough = rounds >= FEWEST_ROUNDS;
+    State state =
+        enough && halfWidth <= precision
+            ? State.NARROW
+            : enough && settled ? State.SETTLED : State.OPEN;
+    double needed =
+        change.tested() ? rounds * Math.pow(Math.log1p(halfWidth) / Math.log1p(precision), 2) : 0;
+    return new Progress(
+        state,
+        halfWidth,
+        state == State.OPEN ? (long) Math.ceil(Math.max(needed, FEWEST_ROUNDS)) - rounds : 0);
+  }
 
-    Ratios reported = new Ratios(ranking, REPORTED_ALPHA);
-    Ratios strict = new Ratios(ranking, settlingAlpha(rounds));
-    List<Ratio> ratios = new ArrayList<>();
-    for (int place = 1; place < ranking.size(); place++) {
-      double halfWidth =
-          reported
-              .of(place, place - 1)
-              .ratio()
-              .interval()
-              .map(Estimate.Interval::halfWidth)
-              .orElse(Double.POSITIVE_INFINITY);
-      boolean settled =
-          strict
-              .of(place, place - 1)
-              .ratio()
-              .interval()
-              .filter(range -> range.low() > 1 + precision)
-              .isPresent();
-      boolean enough = rounds >= FEWEST_ROUNDS;
-      State state =
-          enough && halfWidth <= precision
-              ? State.NARROW
-              : enough && settled ? State.SETTLED : State.OPEN;
-      double needed =
-          rounds < 2 ? 0 : rounds * Math.pow(Math.log1p(halfWidth) / Math.log1p(precision), 2);
-      ratios.add(
-          new Ratio(
-              state,
-              halfWidth,
-              state == State.OPEN
-                  ? (long) Math.ceil(Math.max(needed, FEWEST_ROUNDS)) - rounds
-                  : 0));
-    }
-    return ratios;
+  /** For one of so many rivals of a leader. It is settled once it is clearly behind. */
+  public Progress behindLeader(Change change, int rounds, int rivals) {
+    return judge(
+        change,
+        rounds,
+        change.at(Change.alphaOfEach(settlingAlpha(rounds), rivals)).cost().low() > 1 + precision);
   }
 
   /** What one look may spend. The shares add up to 1 over all rounds from the fewest on. */

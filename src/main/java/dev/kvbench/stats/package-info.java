@@ -1,4 +1,4 @@
-/** Means, intervals, ratios and tests over rounds. No other package computes statistics. */
+/** Estimators and rules on plain numbers. It knows no cell and no metric. */
 @NullMarked
 package dev.kvbench.stats;
 

@@ -18,7 +18,8 @@ import java.util.TreeMap;
  *
  * @param where its file and line, for a refusal; empty if the user wrote no such block
  * @param stores none means all of them
- * @param traffic the settings that all its cells share; {@code options} has those that vary
+ * @param traffic the settings that all its cells share; {@code varied} has the others
+ * @param options the values of the stores' own options
  */
 public record Block(
     String where,
@@ -28,8 +29,8 @@ public record Block(
     Data data,
     List<Integer> threads,
     Map<String, String> traffic,
+    Map<String, List<String>> varied,
     Map<String, List<String>> options) {
-
   /** The thread count that stands for 1, 2, 4 and so on, up to the cores. */
   static final int UP_TO_CORES = 0;
 
@@ -53,9 +54,9 @@ public record Block(
       Operation operation,
       Data data,
       Map<String, String> traffic,
-      Map<String, List<String>> options) {
+      Map<String, List<String>> varied) {
     return new Block(
-        "", List.of(), List.of(), List.of(operation), data, List.of(), traffic, options);
+        "", List.of(), List.of(), List.of(operation), data, List.of(), traffic, varied, Map.of());
   }
 
   /**
@@ -63,15 +64,15 @@ public record Block(
    * operation and name. Otherwise the two blocks would share a chart and their CSV rows.
    */
   Block toldApartFrom(List<Block> blocks) {
-    Map<String, List<String>> all = new TreeMap<>(options);
+    Map<String, List<String>> all = new TreeMap<>(varied);
     for (Block other : blocks) {
       if (!Collections.disjoint(operations, other.operations)
           && Objects.equals(
-              options.get(Settings.NAME.name()), other.options.get(Settings.NAME.name()))) {
+              varied.get(Settings.NAME.name()), other.varied.get(Settings.NAME.name()))) {
         Sets.difference(traffic.entrySet(), other.traffic.entrySet())
             .forEach(setting -> all.putIfAbsent(setting.getKey(), List.of(setting.getValue())));
       }
     }
-    return new Block(where, stores, exceptStores, operations, data, threads, traffic, all);
+    return new Block(where, stores, exceptStores, operations, data, threads, traffic, all, options);
   }
 }

@@ -1,9 +1,7 @@
 package dev.kvbench.study;
 
 import com.google.common.collect.Maps;
-import com.google.common.collect.Sets;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.spec.Settings;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -43,21 +41,26 @@ record BlockStores(List<Variant> variants, Block block, Overrides overrides) {
                 Maps.filterKeys(flagsFor(own.store()), name -> !own.options().containsKey(name))));
     // Versions are compared with the same options, unless a flag names one of them.
     followedBy(id).forEach(name -> options.putAll(flagsFor(name)));
-    for (String name : Sets.union(options.keySet(), overrides.settings().keySet())) {
-      if (variant.filter(own -> own.options().containsKey(name)).isPresent()) {
-        throw new BadInputException(
-            "the variant %s sets %s, and so does a flag; leave out the flag or the variant"
-                .formatted(id, name));
-      }
-    }
+    variant.stream()
+        .flatMap(
+            own ->
+                Stream.concat(
+                    own.options().keySet().stream().filter(options::containsKey),
+                    own.settings().keySet().stream().filter(overrides.settings()::containsKey)))
+        .findFirst()
+        .ifPresent(
+            name -> {
+              throw new BadInputException(
+                  "the variant %s sets %s, and so does a flag; leave out the flag or the variant"
+                      .formatted(id, name));
+            });
     return options;
   }
 
   private Map<String, List<String>> flagsFor(String id) {
     return overrides.options().stream()
         .filter(option -> option.store().equals(id))
-        .collect(
-            Collectors.toMap(option -> Settings.labelOfOption(option.name()), OptionFlag::values));
+        .collect(Collectors.toMap(OptionFlag::name, OptionFlag::values));
   }
 
   /** A version that {@code --store} names stands wherever the study has its store. */

@@ -51,6 +51,7 @@ public record Catalog(
         store.label() + " " + name,
         store.id(),
         Map.of(),
+        Map.of(),
         builds.find(store.id(), name, folder),
         store.id());
   }

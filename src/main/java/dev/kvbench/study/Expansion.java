@@ -8,7 +8,6 @@ import com.google.common.collect.Streams;
 import com.google.common.math.LongMath;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Limits;
-import dev.kvbench.spec.Action;
 import dev.kvbench.spec.BulkPass;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.CrashRecovery;
@@ -43,6 +42,10 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
   /** What cells work on. A user's file comes with its name. */
   private record Input(DataShape shape, @Nullable TraceFacts trace, Map<String, String> name) {}
 
+  /** One value for each setting that the block varies, each option, and each setting's flag. */
+  private record Choice(
+      Map<String, String> varied, Map<String, String> options, Map<String, String> flagged) {}
+
   /** {@code earlier} is the count of the study's cells before this block. */
   List<Cell> cells(List<String> allStores, int earlier) {
     BlockStores chosen = new BlockStores(study.variants(), block, overrides);
@@ -55,18 +58,27 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
     List<Cell> cells = new ArrayList<>();
     for (Input input : inputs()) {
       for (String store : stores) {
-        for (Map<String, String> options : combinations(chosen.optionsOf(store))) {
-          for (Map<String, String> flags : combinations(overrides.settings())) {
-            for (int threads : threads()) {
-              for (Operation operation : operations) {
-                cells.addAll(ladderOf(cell(store, operation, input, threads, options, flags)));
-              }
+        for (Choice choice : choices(chosen.optionsOf(store))) {
+          for (int threads : threads()) {
+            for (Operation operation : operations) {
+              cells.addAll(ladderOf(cell(store, operation, input, threads, choice)));
             }
           }
         }
       }
     }
     return cells;
+  }
+
+  private List<Choice> choices(Map<String, List<String>> options) {
+    return Lists.cartesianProduct(
+            List.of(
+                combinations(block.varied()),
+                combinations(options),
+                combinations(overrides.settings())))
+        .stream()
+        .map(one -> new Choice(one.get(0), one.get(1), one.get(2)))
+        .toList();
   }
 
   /**
@@ -84,6 +96,7 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
     long count =
         Streams.concat(
                 ofData,
+                block.varied().values().stream(),
                 block.options().values().stream(),
                 overrides.settings().values().stream(),
                 overrides.options().stream().map(OptionFlag::values),
@@ -95,14 +108,8 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
     }
   }
 
-  private Cell cell(
-      String store,
-      Operation operation,
-      Input input,
-      int threads,
-      Map<String, String> varied,
-      Map<String, String> flagged) {
-    Map<String, String> labels = new TreeMap<>(varied);
+  private Cell cell(String store, Operation operation, Input input, int threads, Choice choice) {
+    Map<String, String> labels = new TreeMap<>(choice.varied());
     labels.putAll(input.name());
     DataShape data =
         Settings.DATA_OVER_CAP
@@ -118,7 +125,7 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
         workload(
             operation, input.trace(), data, overrides.threads().isEmpty() ? threads : 1, settings);
     Map<String, String> flags =
-        Maps.filterKeys(flagged, name -> asWritten.takes(Settings.named(name)));
+        Maps.filterKeys(choice.flagged(), name -> asWritten.takes(Settings.named(name)));
     settings.putAll(flags);
     Workload workload =
         workload(
@@ -130,7 +137,7 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
     // Runs of different lengths do the same work, so --seconds is no label.
     labels.putAll(Maps.filterKeys(flags, name -> !name.equals(Settings.SECONDS.name())));
     labels.putAll(workload.labels());
-    Cell cell = Cell.of(study.name(), store, data, workload, labels);
+    Cell cell = Cell.of(study.name(), store, data, workload, labels, choice.options());
     cell.content().check(data);
     workload.check(cell);
     return cell;
@@ -185,13 +192,13 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
 
   /** The cell alone or, for a projection, at each size of the ladder. */
   private static List<Cell> ladderOf(Cell top) {
-    Optional<Long> target = Settings.PROJECT.find(top.labels());
+    Optional<Long> target = Settings.PROJECT.find(top.settings());
     if (target.isEmpty()) {
       return List.of(top);
     }
     long entries = top.data().entries();
     if (top.workload().whyIgnores(Settings.PROJECT).isPresent()
-        || top.labels().containsKey(Settings.BATCH_SIZE.name())) {
+        || top.settings().containsKey(Settings.BATCH_SIZE.name())) {
       throw new BadInputException(
           "a projection takes bulk passes with each store's own batch size; leave out project, or the traffic and batchSize");
     }
@@ -243,7 +250,7 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
   private List<DataShape> shapes(Block.Generated data) {
     List<DataShape> shapes = new ArrayList<>();
     for (ValueSizes sizes : replaced(data.valueSizes(), overrides.valueSizes())) {
-      for (KeyType keys : keysOf(data)) {
+      for (KeyType keys : replaced(data.keys(), overrides.keys())) {
         List<Long> counts =
             data.entries().isEmpty()
                 ? List.of(
@@ -255,18 +262,6 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
       }
     }
     return shapes;
-  }
-
-  /**
-   * Work on prefixes keeps its template, so that plain {@code --keys} go with {@code --study all}.
-   */
-  private List<KeyType> keysOf(Block.Generated data) {
-    boolean onPrefixes =
-        block.traffic().containsKey(Action.PREFIX_SCAN.toString())
-            || block.traffic().containsKey(Action.DELETE_RANGE.toString());
-    return replaced(
-        data.keys(),
-        overrides.keys().stream().filter(keys -> !onPrefixes || keys.template() != null).toList());
   }
 
   private List<Integer> threads() {

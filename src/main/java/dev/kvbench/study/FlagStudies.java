@@ -3,10 +3,10 @@ package dev.kvbench.study;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Maps;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
-import dev.kvbench.result.StudyFacts;
 import dev.kvbench.spec.Action;
 import dev.kvbench.spec.KeyType;
 import dev.kvbench.spec.Operation;
@@ -28,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The studies that flags make, with no file. */
 public final class FlagStudies {
+
+  /** The name of the study that {@code --read} and {@code --write} make. */
+  public static final String CUSTOM = "custom";
 
   private static final Block.Data USUAL_DATA =
       new Block.Generated(
@@ -65,19 +68,16 @@ public final class FlagStudies {
                       .map(action -> flagOf(action) + " " + typed.get(action))
                       .collect(joining(" and "))));
     }
-    Map<String, List<String>> options = new TreeMap<>();
+    Map<String, List<String>> settings = new TreeMap<>();
     List<String> flags = new ArrayList<>();
-    // Mixes of reads and inserts have always had both labels.
-    boolean keepsZeros = Set.of(Action.READ, Action.INSERT).containsAll(shares.keySet());
-    shares.forEach(
-        (action, share) -> {
-          if (keepsZeros || share.signum() > 0) {
-            String text = Counts.plain(share.doubleValue());
-            options.put(action.toString(), List.of(text));
-            Collections.addAll(flags, flagOf(action), text);
-          }
-        });
-    return custom(options, flags);
+    Maps.filterValues(shares, share -> share.signum() > 0)
+        .forEach(
+            (action, share) -> {
+              String text = Counts.plain(share.doubleValue());
+              settings.put(action.toString(), List.of(text));
+              Collections.addAll(flags, flagOf(action), text);
+            });
+    return custom(settings, flags);
   }
 
   /** Each text has one group of threads, or several between semicolons. */
@@ -100,7 +100,7 @@ public final class FlagStudies {
   public static Study data(String file, @Nullable String keyColumn, Catalog catalog) {
     String column = keyColumn == null ? Block.Rows.KEY_COLUMN : keyColumn.strip();
     return new Study(
-        StudyFacts.DATA,
+        "data",
         "Which store keeps this data smallest and fastest?",
         "Times include copying each key and value from a mapped file, which the floor does not show.",
         false,
@@ -116,6 +116,7 @@ public final class FlagStudies {
                 List.of(Operation.WRITE, Operation.READ_KEY),
                 new Block.Rows(Studies.pathOf(file), column, List.of(Order.RANDOM)),
                 List.of(),
+                Map.of(),
                 Map.of(),
                 Map.of())),
         new Study.Origin(List.of("--data", file, "--key-column", column), "", List.of()));
@@ -142,16 +143,16 @@ public final class FlagStudies {
   }
 
   /** It states its seconds, so that a mix with deletes ends by the clock too. */
-  private static Study custom(Map<String, List<String>> options, List<String> flags) {
+  private static Study custom(Map<String, List<String>> settings, List<String> flags) {
     return Study.of(
-        StudyFacts.CUSTOM,
+        CUSTOM,
         "Which store serves this traffic best?",
         "",
         Block.of(
             Operation.MIXED,
             USUAL_DATA,
             Map.of(Settings.SECONDS.name(), Settings.SECONDS.fallback()),
-            options),
+            settings),
         new Study.Origin(flags, "", List.of()));
   }
 }

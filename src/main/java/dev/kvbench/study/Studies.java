@@ -1,7 +1,6 @@
 package dev.kvbench.study;
 
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Lists;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Resources;
 import dev.kvbench.text.Names;
@@ -29,10 +28,6 @@ public final class Studies {
   /** The one that runs when {@code --project} is given, and no study. */
   public static final String PROJECTION = "projection";
 
-  /** The first release lacks these, and they must not break a command that it accepted. */
-  private static final List<String> ADDED =
-      List.of("writers", "queue", "time-series", "beyond-memory", PROJECTION, "soak", "opening");
-
   public static final List<String> NAMES =
       ImmutableList.<String>builder()
           .addAll(DEFAULT)
@@ -52,7 +47,11 @@ public final class Studies {
   /** The studies of these names or files, each once. */
   public static List<Study> named(List<String> typed, Catalog catalog) {
     return typed.stream()
-        .flatMap(name -> name.equalsIgnoreCase(ALL) ? allBeside(typed) : Stream.of(sourceOf(name)))
+        .flatMap(
+            name ->
+                name.equalsIgnoreCase(ALL)
+                    ? NAMES.stream().map(shipped -> new Source(shipped, false))
+                    : Stream.of(sourceOf(name)))
         .distinct()
         .map(each -> each.isFile() ? fromFile(each.text(), catalog) : shipped(each.text(), catalog))
         .toList();
@@ -63,33 +62,14 @@ public final class Studies {
     return names.stream().map(name -> shipped(name, catalog)).toList();
   }
 
-  /** Whether a run of all studies goes on without this one, if its flags do not suit it. */
-  public static boolean mayBeLeftOut(Study study, List<Study> chosen) {
-    return ADDED.contains(study.name())
-        && study.origin().equals(Study.Origin.SHIPPED)
-        && Lists.transform(chosen, each -> each.name().toLowerCase(Locale.ROOT)).containsAll(NAMES);
-  }
-
-  /** What {@code all} means. A typed file takes the place of an added study of its name. */
-  private static Stream<Source> allBeside(List<String> typed) {
-    List<String> files =
-        typed.stream().filter(Studies::isFile).map(file -> nameOf(pathOf(file))).toList();
-    return NAMES.stream()
-        .filter(name -> !ADDED.contains(name) || files.stream().noneMatch(name::equalsIgnoreCase))
-        .map(name -> new Source(name, false));
-  }
-
   private static Source sourceOf(String typed) {
     return isFile(typed) ? new Source(typed, true) : new Source(shippedName(typed), false);
   }
 
-  /** A shipped study's name means a file only if the first release read it as one. */
+  /** A shipped study's name never means a file. A path such as {@code ./soak} does. */
   private static boolean isFile(String typed) {
-    if (NAMES.stream().anyMatch(typed::equalsIgnoreCase)) {
-      return ADDED.stream().anyMatch(typed::equalsIgnoreCase) && Files.isRegularFile(pathOf(typed));
-    }
     return !typed.isBlank()
-        && !typed.equalsIgnoreCase(ALL)
+        && NAMES.stream().noneMatch(typed::equalsIgnoreCase)
         && (typed.contains("/") || typed.contains(".") || Files.exists(pathOf(typed)));
   }
 

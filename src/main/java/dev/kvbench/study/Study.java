@@ -2,7 +2,6 @@ package dev.kvbench.study;
 
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Limits;
-import dev.kvbench.result.StudyFacts;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Plot;
 import dev.kvbench.spec.Settings;
@@ -60,9 +59,10 @@ public record Study(
             new Expansion(this, block.toldApartFrom(blocks), sizing, overrides)
                 .cells(allStores, cells.size()));
       } catch (BadInputException refusal) {
-        throw block.where().isEmpty()
+        String where = origin.equals(Origin.SHIPPED) ? "study " + name : block.where();
+        throw where.isEmpty()
             ? refusal
-            : new BadInputException(block.where() + ": " + refusal.getMessage());
+            : new BadInputException(where + ": " + refusal.getMessage());
       }
     }
     List<Cell> distinct = cells.stream().distinct().toList();
@@ -82,7 +82,7 @@ public record Study(
   public List<Plot> chartsOf(List<Cell> cells) {
     List<Plot> usual =
         cells.stream().flatMap(cell -> cell.workload().charts().stream()).distinct().toList();
-    if (cells.stream().anyMatch(cell -> cell.workload().searches())) {
+    if (cells.stream().anyMatch(cell -> cell.workload().procedure().searches())) {
       // The other figures of a search are each of another rate, so they do not compare stores.
       return usual;
     }
@@ -96,9 +96,16 @@ public record Study(
             .formatted(Counts.format(Limits.CELLS)));
   }
 
+  /**
+   * Whether it is the user's own mix: that of the flags, or of the file that they were saved in.
+   */
+  public boolean isOwnTraffic() {
+    return name.equals(FlagStudies.CUSTOM);
+  }
+
   /** Whether flags such as {@code --read} made it. */
   public boolean isTrafficOfFlags() {
-    return name.equals(StudyFacts.CUSTOM) && origin.source().isEmpty();
+    return isOwnTraffic() && origin.source().isEmpty();
   }
 
   /** Whether the run chooses how many entries some of its data sets get. */
@@ -108,7 +115,7 @@ public record Study(
             block ->
                 block.data() instanceof Block.Generated data
                     && data.entries().isEmpty()
-                    && !Settings.sizeByMemory(block.options()));
+                    && !Settings.sizeByMemory(block.varied()));
   }
 
   public long memoryCap(Overrides overrides) {
@@ -124,6 +131,6 @@ public record Study(
                     && (!data.valueSizes().containsAll(overrides.valueSizes())
                         || !data.keys().containsAll(overrides.keys())
                         || !data.orders().containsAll(overrides.orders())
-                        || (entries.fixed() && Settings.sizeByMemory(block.options()))));
+                        || (entries.fixed() && Settings.sizeByMemory(block.varied()))));
   }
 }

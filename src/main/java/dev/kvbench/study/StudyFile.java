@@ -85,8 +85,9 @@ final class StudyFile {
     List<String> named = block.list("stores", stores::idOf);
     List<String> except = block.list("exceptStores", stores::idToLeaveOut);
     TomlFields given = block.table("options");
-    Map<String, List<String>> options = stores.options(given, named, except);
-    if (options.containsKey(Settings.DATA_OVER_CAP.name())
+    StudyStores.Values values = stores.valuesOf(given, named, except);
+    Map<String, List<String>> varied = values.settings();
+    if (varied.containsKey(Settings.DATA_OVER_CAP.name())
         && (!top.has("memoryLimit") || block.has("entries") || block.has("trace"))) {
       throw given.refusal(
           Settings.DATA_OVER_CAP.name(),
@@ -94,30 +95,29 @@ final class StudyFile {
               + " sizes the data by a cap; set memoryLimit, and no entries or trace");
     }
     String byMemory = Settings.DATA_OVER_MEMORY.name();
-    if (options.containsKey(byMemory)) {
+    if (varied.containsKey(byMemory)) {
       mustLack(block, List.of("entries", "trace", "data"), byMemory + " sizes generated data");
       if (top.has("memoryLimit")) {
         throw given.refusal(
             byMemory, byMemory + " ignores a cap; leave out memoryLimit, or use dataOverCap");
       }
     }
-    Map<String, String> traffic = traffic(block.table("traffic"), options);
+    Map<String, String> traffic = traffic(block.table("traffic"), varied);
     boolean replays = block.has("trace");
     return new Block(
         origin.equals(Study.Origin.SHIPPED) ? "" : block.where(),
-        stores.withPlugIns(named, options.keySet()),
+        stores.withPlugIns(named, values.options().keySet()),
         except,
         replays ? List.of(Operation.REPLAY) : block.required("operations", StudyFile::operation),
         replays ? traces(block) : block.has("data") ? rows(block) : generated(block),
         block.list("threads", StudyFile::threads),
         traffic,
-        options);
+        varied,
+        values.options());
   }
 
-  /**
-   * A setting under {@code traffic} that has several values varies, so it is moved to the options.
-   */
-  private static Map<String, String> traffic(TomlFields table, Map<String, List<String>> options) {
+  /** A setting under {@code traffic} that has several values is added to {@code varied}. */
+  private static Map<String, String> traffic(TomlFields table, Map<String, List<String>> varied) {
     Map<String, String> settings = new TreeMap<>();
     for (String key :
         table.keysAmong(
@@ -128,11 +128,11 @@ final class StudyFile {
                     .toArray(String[]::new)))) {
       String name = Settings.named(key).name();
       List<String> values = table.list(key, Settings.named(key)::normalize);
-      if (options.containsKey(name) || settings.put(name, values.get(0)) != null) {
+      if (varied.containsKey(name) || settings.put(name, values.get(0)) != null) {
         throw table.refusal(key, "'" + name + "' is given twice in this block; remove one");
       }
       if (values.size() > 1) {
-        options.put(name, values);
+        varied.put(name, values);
       }
     }
     return settings;

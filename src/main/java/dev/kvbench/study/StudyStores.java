@@ -65,25 +65,27 @@ final class StudyStores {
         .orElseGet(() -> idOf(typed));
   }
 
-  /**
-   * A block's options, by label. A key means the stores' own option if they all declare it, and
-   * otherwise the setting of that name. So a new setting never hides a plug-in's option.
-   */
-  Map<String, List<String>> options(TomlFields table, List<String> named, List<String> except) {
+  /** What a table under {@code options} holds, by name. */
+  record Values(Map<String, List<String>> settings, Map<String, List<String>> options) {}
+
+  Values valuesOf(TomlFields table, List<String> named, List<String> except) {
     List<String> ids = new ArrayList<>(named.isEmpty() ? storeOf.keySet() : named);
     ids.removeAll(except);
     Set<String> known = new LinkedHashSet<>();
     ids.forEach(id -> known.addAll(optionNames(store(id))));
     known.addAll(Settings.namesOf(Setting.Scope.values()));
     Collections.addAll(known, Settings.WRITE, StoreOption.COMPRESSION);
-    Map<String, List<String>> options = new TreeMap<>();
+    Values values = new Values(new TreeMap<>(), new TreeMap<>());
     for (String key : table.keysAmong("option", known)) {
-      String label = labelOf(ids, key);
-      if (options.put(label, table.list(key, typed -> valueFor(ids, key, typed))) != null) {
-        throw table.refusal(key, "'" + label + "' is given twice in this block; remove one");
+      List<String> list = table.list(key, typed -> valueFor(ids, key, typed));
+      if (isOption(ids, key)) {
+        values.options.put(key, list);
+      } else if (values.settings.put(Settings.named(key).name(), list) != null) {
+        throw table.refusal(
+            key, "'" + Settings.named(key).name() + "' is given twice in this block; remove one");
       }
     }
-    return options;
+    return values;
   }
 
   /**
@@ -98,9 +100,7 @@ final class StudyStores {
                     options.stream()
                         .allMatch(
                             name ->
-                                !Settings.isOptionLabel(name)
-                                    || name.equals(StoreOption.COMPRESSION)
-                                    || store(id).hasOption(name)));
+                                name.equals(StoreOption.COMPRESSION) || store(id).hasOption(name)));
     return named.isEmpty() ? named : Stream.concat(named.stream(), joining).toList();
   }
 
@@ -145,6 +145,7 @@ final class StudyStores {
             .single("store", typed -> catalog.find(version.map(Variant::store).orElse(typed)))
             .orElseThrow();
     TomlFields given = table.table("options");
+    Map<String, String> settings = new TreeMap<>();
     Map<String, String> options = new TreeMap<>();
     // The other settings change the work, which must be equal for all stores of a chart.
     List<String> known =
@@ -153,11 +154,12 @@ final class StudyStores {
     for (String key : given.keysAmong(store.id() + " option", known)) {
       Function<String, String> read = typed -> valueFor(List.of(store.id()), key, typed);
       // A variant is one store, so a list of JVM flags is one set of them.
-      options.put(
-          labelOf(List.of(store.id()), key),
-          key.equals(Settings.JVM_FLAGS.name())
-              ? String.join(" ", given.list(key, read))
-              : given.single(key, read).orElseThrow());
+      (store.hasOption(key) ? options : settings)
+          .put(
+              key,
+              key.equals(Settings.JVM_FLAGS.name())
+                  ? String.join(" ", given.list(key, read))
+                  : given.single(key, read).orElseThrow());
     }
     variants.put(
         id,
@@ -165,6 +167,7 @@ final class StudyStores {
             id,
             label,
             store.id(),
+            settings,
             options,
             version.map(Variant::library).orElse(LibraryBuild.SHIPPED),
             ""));
@@ -190,23 +193,25 @@ final class StudyStores {
     return id;
   }
 
-  private String labelOf(List<String> ids, String key) {
-    boolean own = !ids.isEmpty() && ids.stream().allMatch(id -> store(id).hasOption(key));
-    return own || !Settings.isSetting(key)
-        ? Settings.labelOfOption(key)
-        : Settings.named(key).name();
+  /**
+   * A key that all the stores declare is their option, so a new setting never hides a plug-in's.
+   */
+  private boolean isOption(List<String> ids, String key) {
+    return !Settings.isSetting(key)
+        || (!ids.isEmpty() && ids.stream().allMatch(id -> store(id).hasOption(key)));
   }
 
   private String valueFor(List<String> ids, String key, String typed) {
-    String label = labelOf(ids, key);
+    boolean isOption = isOption(ids, key);
     for (String id : ids) {
-      if (variants.containsKey(id) && variants.get(id).options().containsKey(label)) {
+      Variant variant = variants.get(id);
+      if (variant != null && (isOption ? variant.options() : variant.settings()).containsKey(key)) {
         throw new BadInputException(
             "the variant %s sets %s too; leave it out here or there".formatted(id, key));
       }
     }
-    if (!Settings.isOptionLabel(label)) {
-      return Settings.named(label).normalize(typed);
+    if (!isOption) {
+      return Settings.named(key).normalize(typed);
     }
     if (key.equals(StoreOption.COMPRESSION)) {
       return StoreOption.Type.FLAG.check(key, typed);

@@ -12,6 +12,7 @@ import dev.kvbench.text.Json;
 import dev.kvbench.text.Sizes;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /** Writes the study file that gives the same cells as the flags that made a study. */
 public final class StudyText {
@@ -36,7 +37,7 @@ public final class StudyText {
       toml.add(line("operations", cell.operation()));
       toml.add(line("keys", data.keys())).add(line("order", data.order()));
       toml.add(line("valueSize", data.valueSizes())).add("entries = " + data.entries());
-      if (cell.threads() > 1 && !cell.labels().containsKey(Settings.CLIENTS.name())) {
+      if (cell.threads() > 1 && !cell.settings().containsKey(Settings.CLIENTS.name())) {
         toml.add("threads = " + cell.threads());
       }
       // A smoketest's time would be no use in a benchmark, and a smoketest replaces it anyway.
@@ -46,14 +47,13 @@ public final class StudyText {
               + (seconds > Traffic.SMOKETEST_SECONDS
                   ? Counts.plain(seconds)
                   : Settings.SECONDS.fallback()));
-      cell.labels().forEach((name, value) -> toml.add(line(keyOf(name), value)));
+      Stream.of(cell.settings(), cell.options())
+          .forEach(values -> values.forEach((name, value) -> toml.add(line(keyOf(name), value))));
     }
     return toml.toString();
   }
 
-  /** Under {@code options}, a store's own option hides a setting of the same name. */
-  private static String keyOf(String label) {
-    String name = Settings.isOptionLabel(label) ? Settings.optionOf(label) : label;
+  private static String keyOf(String name) {
     return "options." + (name.matches("[\\w-]+") ? name : quoted(name));
   }
 

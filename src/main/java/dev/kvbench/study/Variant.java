@@ -4,7 +4,6 @@ import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.LibraryBuild;
-import dev.kvbench.spec.Settings;
 import dev.kvbench.text.OptionsText;
 import java.util.List;
 import java.util.Map;
@@ -15,26 +14,26 @@ import java.util.stream.Stream;
  * A store with other options or on another build of its library, under its own id and label. A run
  * and its report treat it as one more store. Only its worker gets the real store.
  *
- * @param options the store's own, and perhaps its cache budget and JVM flags
+ * @param settings those of its worker, such as the cache budget and JVM flags
+ * @param options the store's own
  * @param follows the store or variant whose blocks and {@code --option} flags it takes; else empty
  */
 public record Variant(
     String id,
     String label,
     String store,
+    Map<String, String> settings,
     Map<String, String> options,
     LibraryBuild library,
     String follows) {
 
   public Variant(String id, String label, String store, Map<String, String> options) {
-    this(id, label, store, options, LibraryBuild.SHIPPED, "");
+    this(id, label, store, Map.of(), options, LibraryBuild.SHIPPED, "");
   }
 
   /** A variant that follows this one, with more options of its store. */
   public Variant with(String newId, String newLabel, Map<String, String> more) {
-    Map<String, String> all = new TreeMap<>(options);
-    more.forEach((name, value) -> all.put(Settings.labelOfOption(name), value));
-    return new Variant(newId, newLabel, store, all, library, id);
+    return new Variant(newId, newLabel, store, settings, both(options, more), library, id);
   }
 
   public StoreFacts factsOver(StoreFacts base) {
@@ -45,28 +44,40 @@ public record Variant(
                     new StoreOption(
                         option.name(),
                         option.type(),
-                        options.getOrDefault(
-                            Settings.labelOfOption(option.name()), option.defaultValue()),
+                        options.getOrDefault(option.name(), option.defaultValue()),
                         option.description()))
             .toList();
+    String differences = OptionsText.of(both(settings, options));
     String origin =
         "This is "
             + base.label()
             + (library.shipped() ? "" : " at " + library.name())
-            + (options.isEmpty() ? "" : " with " + OptionsText.of(options))
+            + (differences.isEmpty() ? "" : " with " + differences)
             + ".";
     return (library.shipped() ? base : base.at(library.version(), library.jvmFlags()))
-        .renamed(
+        .asVariant(
             id,
             label,
+            differences,
             changed,
             Stream.concat(Stream.of(origin), base.settings().stream()).toList());
   }
 
-  /** The same cell on the real store, with this variant's options. */
+  /** The same cell on the real store, with this variant's settings and options. */
   public Cell resolve(Cell cell) {
-    Map<String, String> all = new TreeMap<>(cell.labels());
-    all.putAll(options);
-    return Cell.of(cell.study(), store, cell.data(), cell.workload(), all);
+    return Cell.of(
+        cell.study(),
+        store,
+        cell.data(),
+        cell.workload(),
+        both(cell.settings(), settings),
+        both(cell.options(), options));
+  }
+
+  private static Map<String, String> both(
+      Map<String, String> first, Map<String, String> overriding) {
+    Map<String, String> all = new TreeMap<>(first);
+    all.putAll(overriding);
+    return all;
   }
 }

@@ -129,6 +129,7 @@ final class YcsbFile {
         data,
         List.of(threads),
         traffic,
+        Map.of(),
         Map.of());
   }
 

@@ -10,8 +10,13 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.introspect.Annotated;
+import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.jsontype.NamedType;
 import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The one JSON mapping of the model. It is strict: a missing or null field is an error. */
 public final class Json {
@@ -24,7 +29,24 @@ public final class Json {
           .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
           .defaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
+          .annotationIntrospector(new SealedTypes())
           .build();
+
+  /**
+   * The kinds of a sealed type are its permitted classes, so no second list of them can fall
+   * behind.
+   */
+  private static final class SealedTypes extends JacksonAnnotationIntrospector {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public List<NamedType> findSubtypes(Annotated type) {
+      return Stream.ofNullable(type.getRawType().getPermittedSubclasses())
+          .flatMap(Stream::of)
+          .map(NamedType::new)
+          .toList();
+    }
+  }
 
   private Json() {}
 

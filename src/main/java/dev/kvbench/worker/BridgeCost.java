@@ -66,9 +66,7 @@ final class BridgeCost {
   /** A smoketest has no warm-up, so this makes about as many calls as the cell did. */
   private static int repeatsFor(Job job) {
     return job.iterations().singleShot()
-        ? (int)
-            Longs.constrainToRange(
-                job.cell().workload().operations(job.cell().data()) / CALLS, 1, REPEATS)
+        ? (int) Longs.constrainToRange(job.cell().footprint().operations() / CALLS, 1, REPEATS)
         : REPEATS;
   }
 

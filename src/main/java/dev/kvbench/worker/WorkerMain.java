@@ -147,23 +147,23 @@ public final class WorkerMain {
     switch (command.type()) {
       case LOAD -> open.load();
       case VERIFY -> open.verify();
-      case REWRITE -> open.rewrite();
-      case VERIFY_REWRITTEN -> open.verifyRewritten();
+      case REWRITE -> ((BulkEngine) open).rewrite();
+      case VERIFY_REWRITTEN -> ((BulkEngine) open).verifyRewritten();
       case PREPARE -> open.prepare();
       case WARM_UP -> open.warmUp();
       // If a group with a stopped process loses its terminal, the system hangs up on all of it.
       case LEAVE_PROCESS_GROUP -> Libc.CALLS.setpgid(0, 0);
       case TAKE_TURN -> {
-        return open.takeTurn(requireNonNull(command.turn()));
+        return ((BulkEngine) open).takeTurn(requireNonNull(command.turn()));
       }
       case PROBE -> {
-        return open.probe(requireNonNull(command.target()));
+        return ((TrafficEngine) open).probe(requireNonNull(command.target()));
       }
       case MEASURE -> {
         return BridgeCost.addTo(open.measure(), requireNonNull(job));
       }
       case WRITE_UNTIL_KILLED -> {
-        return open.writeUntilKilled(this::send);
+        return ((RecoveryEngine) open).writeUntilKilled(this::send);
       }
       case CLOSE -> {
         engine = null;

@@ -1,6 +1,7 @@
 package dev.kvbench.accuracy;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Maps;
 import dev.kvbench.data.Generator;
 import dev.kvbench.engine.ConfiguredStore;
 import dev.kvbench.engine.bulk.Load;
@@ -11,6 +12,7 @@ import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.KeyType;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Order;
+import dev.kvbench.spec.Settings;
 import dev.kvbench.store.Providers;
 import dev.kvbench.store.Store;
 import dev.kvbench.text.Names;
@@ -64,7 +66,13 @@ final class Bench implements AutoCloseable {
     ConfiguredStore configured =
         ConfiguredStore.of(
             way.opener() == null ? Providers.find(store) : way.opener(),
-            Cell.bulk("", store, operation, data.shape(), way.options()));
+            Cell.bulk(
+                    "",
+                    store,
+                    operation,
+                    data.shape(),
+                    Maps.filterKeys(way.options(), Settings::isSetting))
+                .withOptions(Maps.filterKeys(way.options(), name -> !Settings.isSetting(name))));
     return ours == null ? write(way, configured) : read(way, configured);
   }
 

@@ -7,9 +7,9 @@ import com.google.common.math.Quantiles;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
-import dev.kvbench.stats.Comparison;
+import dev.kvbench.stats.Change;
 import dev.kvbench.stats.Estimate;
-import dev.kvbench.stats.Ratios;
+import dev.kvbench.stats.Paired;
 import dev.kvbench.stats.Rounds;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,8 +31,8 @@ public final class KnownRatios {
   public static void main(String[] args) {
     Results results = ResultsFile.read(Path.of(args[0]));
     int size = Integer.parseInt(args[1]);
-    List<Comparison> equal = new ArrayList<>();
-    List<Comparison> slowed = new ArrayList<>();
+    List<Change> equal = new ArrayList<>();
+    List<Change> slowed = new ArrayList<>();
     for (int first = 1; first + size - 1 <= results.run().rounds(); first += size) {
       for (Set<CellResult> pair : Sets.combinations(Set.copyOf(results.cells()), 2)) {
         List<CellResult> both =
@@ -42,7 +42,7 @@ public final class KnownRatios {
             Lists.transform(
                 both, cell -> new Rounds(cell.totalTime().byRound().subMap(from, from + size)));
         (isSlowed(both.get(0)) == isSlowed(both.get(1)) ? equal : slowed)
-            .add(new Ratios(block, Ratios.ALPHA).of(1, 0));
+            .add(Paired.of(block.get(0), block.get(1), Change.ALPHA));
       }
     }
     print("equal", equal);
@@ -53,8 +53,8 @@ public final class KnownRatios {
     return result.cell().store().startsWith("slowed");
   }
 
-  private static void print(String name, List<Comparison> all) {
-    List<Double> ratios = Lists.transform(all, one -> one.ratio().value());
+  private static void print(String name, List<Change> all) {
+    List<Double> ratios = Lists.transform(all, one -> one.cost().value());
     System.out.printf(
         Locale.ROOT,
         "%s: %d comparisons, mean %.3f, nine in ten from %.3f to %.3f, %d exclude 1, verdicts %s%n",
@@ -64,11 +64,11 @@ public final class KnownRatios {
         Quantiles.percentiles().index(5).compute(ratios),
         Quantiles.percentiles().index(95).compute(ratios),
         all.stream()
-            .map(one -> one.ratio().interval().orElseThrow())
+            .map(one -> one.cost().interval().orElseThrow())
             .filter(range -> range.low() > 1 || range.high() < 1)
             .count(),
         all.stream()
             .collect(
-                Collectors.groupingBy(Comparison::verdict, TreeMap::new, Collectors.counting())));
+                Collectors.groupingBy(Change::difference, TreeMap::new, Collectors.counting())));
   }
 }

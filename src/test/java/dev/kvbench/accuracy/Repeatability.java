@@ -2,16 +2,18 @@ package dev.kvbench.accuracy;
 
 import com.google.common.collect.Lists;
 import com.google.common.math.Quantiles;
+import dev.kvbench.comparison.Comparison;
+import dev.kvbench.comparison.Rivals;
+import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
-import dev.kvbench.result.Rivals;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
-import dev.kvbench.stats.Comparison;
+import dev.kvbench.spec.Slice;
+import dev.kvbench.stats.Change;
+import dev.kvbench.stats.Difference;
 import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Groups;
-import dev.kvbench.stats.Ratios;
-import dev.kvbench.stats.Rounds;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -25,9 +27,8 @@ public final class Repeatability {
   private Repeatability() {}
 
   public static void main(String[] folders) {
-    List<Map<List<Cell>, Comparison>> runs =
-        Stream.of(folders).map(Repeatability::ratiosIn).toList();
-    for (Map<List<Cell>, Comparison> run : runs) {
+    List<Map<List<Cell>, Change>> runs = Stream.of(folders).map(Repeatability::ratiosIn).toList();
+    for (Map<List<Cell>, Change> run : runs) {
       List<List<Cell>> pairs = List.copyOf(run.keySet());
       Groups.of(pairs, pair -> pair.get(0).operation())
           .forEach(
@@ -39,7 +40,7 @@ public final class Repeatability {
     }
   }
 
-  private static void printWidths(Object name, List<Comparison> ratios) {
+  private static void printWidths(Object name, List<Change> ratios) {
     List<Double> widths = Lists.transform(ratios, ratio -> 100 * intervalOf(ratio).halfWidth());
     System.out.printf(
         Locale.ROOT,
@@ -48,13 +49,10 @@ public final class Repeatability {
         ratios.size(),
         Quantiles.median().compute(widths),
         Collections.max(widths),
-        ratios.stream()
-            .filter(ratio -> ratio.verdict() == Comparison.Verdict.INCONCLUSIVE)
-            .count());
+        ratios.stream().filter(ratio -> ratio.difference() == Difference.INCONCLUSIVE).count());
   }
 
-  private static void printAgreement(
-      Map<List<Cell>, Comparison> one, Map<List<Cell>, Comparison> other) {
+  private static void printAgreement(Map<List<Cell>, Change> one, Map<List<Cell>, Change> other) {
     int overlapping = 0;
     int inside = 0;
     int reversed = 0;
@@ -62,7 +60,7 @@ public final class Repeatability {
       Estimate.Interval first = intervalOf(one.get(pair));
       Estimate.Interval second = intervalOf(other.get(pair));
       double apart =
-          Math.abs(Math.log(one.get(pair).ratio().value() / other.get(pair).ratio().value()));
+          Math.abs(Math.log(one.get(pair).cost().value() / other.get(pair).cost().value()));
       overlapping += first.low() <= second.high() && second.low() <= first.high() ? 1 : 0;
       inside +=
           apart <= Math.hypot(Math.log1p(first.halfWidth()), Math.log1p(second.halfWidth()))
@@ -76,20 +74,21 @@ public final class Repeatability {
         one.size(), overlapping, inside, reversed);
   }
 
-  private static Estimate.Interval intervalOf(Comparison ratio) {
-    return ratio.ratio().interval().orElseThrow();
+  private static Estimate.Interval intervalOf(Change ratio) {
+    return ratio.cost().interval().orElseThrow();
   }
 
-  private static Map<List<Cell>, Comparison> ratiosIn(String folder) {
+  private static Map<List<Cell>, Change> ratiosIn(String folder) {
     Results results = ResultsFile.read(Path.of(folder));
-    Map<List<Cell>, Comparison> all = new LinkedHashMap<>();
+    Map<List<Cell>, Change> all = new LinkedHashMap<>();
     for (Rivals rivals : Rivals.in(results)) {
-      Map<Cell, Rounds> times = rivals.rounds(Metric.TIME);
-      List<Cell> cells = List.copyOf(times.keySet());
-      Ratios ratios = new Ratios(List.copyOf(times.values()), results.alpha());
+      Comparison<CellResult> times = rivals.by(Slice.WHOLE, Metric.TIME, results.alpha());
+      List<CellResult> cells = times.entries();
       for (int one = 0; one < cells.size(); one++) {
         for (int other = 0; other < one; other++) {
-          all.put(List.of(cells.get(one), cells.get(other)), ratios.of(one, other));
+          all.put(
+              List.of(cells.get(one).cell(), cells.get(other).cell()),
+              times.between(cells.get(one), cells.get(other)));
         }
       }
     }

@@ -7,9 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Lists;
+import dev.kvbench.answer.ComparisonJson;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.report.ReportFiles;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Format2Layout;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
 import dev.kvbench.result.Sample;
@@ -118,7 +120,7 @@ class CompatibilityIT {
     }
     ObjectNode saved = (ObjectNode) Json.MAPPER.readTree(text);
     saved.remove("formatVersion");
-    assertHolds(Json.MAPPER.readTree(Json.line(results)), saved, "$");
+    assertHolds(Format2Layout.of(results), saved, "$");
   }
 
   @ParameterizedTest
@@ -139,10 +141,11 @@ class CompatibilityIT {
 
     Path report = ReportFiles.rewrite(run, out);
 
-    for (String file : List.of("results.csv", "ratios.csv", "comparison.json")) {
-      if (Files.exists(run.resolve(file))) {
-        assertThat(out.resolve(file)).hasSameBinaryContentAs(run.resolve(file));
-      }
+    assertThat(out.resolve("results.csv")).hasSameBinaryContentAs(run.resolve("results.csv"));
+    // Intervals are estimated anew from the saved rounds.
+    assertThat(withoutIntervals(out)).isEqualTo(withoutIntervals(run));
+    if (Files.exists(run.resolve(ComparisonJson.NAME))) {
+      assertThat(gateIn(out)).isEqualTo(gateIn(run));
     }
     Results results = ResultsFile.read(run);
     assertThat(results.started()).isNotEmpty();
@@ -160,7 +163,7 @@ class CompatibilityIT {
       // Its journal holds these.
       ((ObjectNode) saved.path("cells").get(0)).remove("conditions");
     }
-    assertHolds(Json.MAPPER.readTree(Json.line(results)), saved, "$");
+    assertHolds(Format2Layout.of(results), saved, "$");
   }
 
   @Test
@@ -261,53 +264,45 @@ class CompatibilityIT {
 
   @Test
   void onlyTheStoresWhoseSetUpHasChangedNeedANewRun() {
-    Stream<StoreFacts> saved =
-        Stream.of("bulk", "traffic", "trace")
-            .flatMap(run -> shell.results("runs/" + run).stores().stream());
-
-    assertThat(
-            saved
-                .filter(store -> store.isSetUpLike(Providers.find(store.id()).facts()))
-                .map(StoreFacts::id)
-                .distinct())
+    assertThat(unchangedIn(RELEASE, "bulk", "traffic", "trace"))
         .containsExactlyInAnyOrder("lmdb-agrona", "chronicle");
+    assertThat(unchangedIn(FORMAT_2, "bulk", "traffic", "recovery"))
+        .contains("lmdb-agrona")
+        .doesNotContain("rocksdb", "mvstore", "mapdb", "sqlite");
+  }
+
+  private static Stream<String> unchangedIn(Path release, String... runs) {
+    return Stream.of(runs)
+        .flatMap(run -> ResultsFile.read(release.resolve("runs").resolve(run)).stores().stream())
+        .filter(
+            store ->
+                Providers.facts().stream()
+                    .anyMatch(
+                        now -> now.id().equals(store.id()) && now.revision() == store.revision()))
+        .map(StoreFacts::id)
+        .distinct();
   }
 
   @Test
-  void aStudyThatAllHasGainedIsLeftOutWithAWarningIfTheFlagsDoNotSuitIt() throws Exception {
+  void flagsThatDoNotSuitOneOfAllStudiesAreRefusedWithItsName() throws Exception {
     Shell.Exit few = shell.call("run --study all --entries 10 --dry-run");
-    Shell.Exit many = shell.call("run --study all --entries 2B --store rocksdb --dry-run");
+    Shell.Exit plainKeys = shell.call("run --study all --keys int --dry-run");
 
-    few.assertSuccess();
-    assertThat(few.out())
-        .contains(
-            "  small-values: ",
-            "  queue: ",
-            "Warning: The study writers is left out: this traffic needs 16 entries",
-            "Warning: The study projection is left out: ")
-        .doesNotContain("  writers: ");
-    many.assertSuccess();
-    assertThat(many.out()).contains("  writers: ", "Warning: The study projection is left out: ");
-    assertThat(shell.call("run --study live,writers --entries 10 --dry-run").code()).isEqualTo(2);
-    assertThat(shell.call("run --study all --value-size 4 --dry-run").code()).isEqualTo(2);
+    assertThat(List.of(few.code(), plainKeys.code())).containsOnly(2);
+    assertThat(few.err()).contains("study writers: this traffic needs 16 entries");
+    assertThat(plainKeys.err()).contains("study queue: ", "give --keys a template");
   }
 
   @Test
-  void aUsersStudyKeepsANameThatAShippedStudyHasTakenSince() throws Exception {
-    String study =
-        "question = 'Is it mine?'\n[[cells]]\noperations = 'write'\nkeys = 'int'\norder = 'random'\nvalueSize = 100\nentries = 1000\n";
-    Files.writeString(shell.folder().resolve("Queue.toml"), study);
-    Files.writeString(shell.folder().resolve("soak"), study);
+  void aUsersFileWithTheNameOfAShippedStudyIsGivenByItsPath() throws Exception {
+    Files.writeString(
+        shell.folder().resolve("soak"),
+        "question = 'Is it mine?'\n[[cells]]\noperations = 'write'\nkeys = 'int'\norder = 'random'\nvalueSize = 100\nentries = 1000\n");
 
-    Shell.Exit beside = shell.run(shell.jar("run --study all,Queue.toml --entries 10 --dry-run"));
-    Shell.Exit bare = shell.run(shell.jar("run --study soak --store mvstore --dry-run"));
+    Shell.Exit own = shell.run(shell.jar("run --study ./soak --store mvstore --dry-run"));
 
-    beside.assertSuccess();
-    assertThat(beside.out())
-        .contains("  Queue: ", "  soak: ", "Warning: The study writers is left out")
-        .doesNotContain("  queue: ");
-    bare.assertSuccess();
-    assertThat(bare.out()).contains("  soak: 1 cell, 1,000 entries");
+    own.assertSuccess();
+    assertThat(own.out()).contains(" soak: 1 cell, 1,000 entries");
   }
 
   static List<String> commands() throws IOException {
@@ -326,6 +321,16 @@ class CompatibilityIT {
 
     exit.assertSuccess();
     assertThat(exit.out()).isNotBlank();
+  }
+
+  private static List<String> withoutIntervals(Path run) throws IOException {
+    return Lists.transform(
+        Files.readAllLines(run.resolve("ratios.csv")), row -> row.replaceFirst("(,[^,]*){3}$", ""));
+  }
+
+  private static JsonNode gateIn(Path run) throws IOException {
+    return ((ObjectNode) Json.MAPPER.readTree(run.resolve(ComparisonJson.NAME).toFile()))
+        .without(List.of("summary", "smallestDetectable"));
   }
 
   private Shell.Exit inAShell(String line) throws Exception {

@@ -64,7 +64,8 @@ class DyingWorkersIT {
           assertThat(problem.status()).isEqualTo("failed");
           assertThat(shell.folder().resolve("out/report.md")).content().contains(cause);
         });
-    assertThat(results.run().warnings()).anyMatch(warning -> warning.contains("only 1,000 files"));
+    assertThat(results.run().warnings())
+        .anyMatch(warning -> warning.text().contains("only 1,000 files"));
     Path logs = shell.folder().resolve("out/logs");
 
     assertThat(logs.toFile().list())

@@ -44,7 +44,9 @@ class RequestFlagsTest {
             cell ->
                 "%s %s %s"
                     .formatted(
-                        cell.workload().rate(), cell.labels().get("miss"), cell.data().valueSize()))
+                        cell.workload().procedure().rate(),
+                        cell.labels().get("miss"),
+                        cell.data().valueSize()))
         .containsExactlyInAnyOrder(
             "10000 1 100",
             "10000 1 200",

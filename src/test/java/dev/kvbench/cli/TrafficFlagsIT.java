@@ -69,7 +69,9 @@ class TrafficFlagsIT {
         .singleElement()
         .satisfies(
             result -> {
-              assertThat(result.cell().workload().rate() * result.cell().workload().timeLimit())
+              assertThat(
+                      result.cell().workload().procedure().rate()
+                          * result.cell().workload().timeLimit())
                   .isEqualTo(500);
               assertThat(result.rounds(Metric.SAMPLES).estimate().value()).isBetween(1.0, 500.0);
             });

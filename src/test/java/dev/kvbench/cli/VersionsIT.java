@@ -182,7 +182,7 @@ class VersionsIT {
         .assertSuccess();
 
     assertThat(shell.results("out").cells())
-        .extracting(result -> result.store() + " " + result.cell().optionLabels())
+        .extracting(result -> result.store() + " " + result.cell().options())
         .containsOnly("mvstore {codec=lzf}", "mvstore@2.1.214 {codec=lzf}");
   }
 

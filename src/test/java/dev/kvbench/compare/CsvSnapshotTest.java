@@ -2,21 +2,23 @@ package dev.kvbench.compare;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 
-import com.google.common.collect.Iterables;
+import dev.kvbench.answer.ComparisonJson;
+import dev.kvbench.export.ResultsCsv;
 import dev.kvbench.imports.StoreBenchmarks;
+import dev.kvbench.question.gate.GateAnswer;
 import dev.kvbench.result.Results;
-import dev.kvbench.result.ResultsCsv;
 import dev.kvbench.result.ResultsFile;
 import dev.kvbench.result.SampleRuns;
 import dev.kvbench.spec.Mode;
-import dev.kvbench.stats.GateRule;
+import dev.kvbench.stats.Verdict;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -40,12 +42,11 @@ class CsvSnapshotTest {
 
   @Test
   void aWriteIsJudgedWithItsSettling() throws IOException {
-    Gate gate = gate(BASE.replace("19.875,19.5,20.25", "39.875,39.5,40.25"));
+    GateAnswer gate = gate(BASE.replace("19.875,19.5,20.25", "39.875,39.5,40.25"));
 
-    assertThat(gate.history().changes())
-        .extracting(change -> change.base().name().metric())
-        .containsExactly("time", "disk", "p99");
-    assertThat(Iterables.getOnlyElement(gate.regressions()).ratio()).isCloseTo(1.2, within(1e-9));
+    assertThat(ComparisonJson.of(gate, "").changes())
+        .extracting(row -> row.ratio().metric() + " " + row.ratio().ratio() + " " + row.gate())
+        .containsExactly("time 1.2 regressed", "disk 1.0 passed", "p99 1.0 passed");
   }
 
   @Test
@@ -58,20 +59,20 @@ class CsvSnapshotTest {
                 .replace("study", "Study")
                 .replace(";ok;", ";OK;");
 
-    Gate gate = gate(saved);
+    GateAnswer gate = gate(saved);
 
-    assertThat(gate.verdict()).isEqualTo(GateRule.Verdict.PASSED);
-    assertThat(gate.history().changes()).extracting(Change::ratio).containsExactly(1.0, 1.0, 1.0);
+    assertThat(gate.verdict()).isEqualTo(Verdict.PASSED);
+    assertThat(ratiosOf(gate)).containsExactly(1.0, 1.0, 1.0);
   }
 
   @Test
   void aCellThatFailedIsMissingAndOneThatIsGoneIsNoLongerRun() throws IOException {
-    Gate gate = gate(ResultsCsv.HEADER + "\ns,a,write,1000,int,100,random,1,,failed,,,,,\n");
+    GateAnswer gate = gate(ResultsCsv.HEADER + "\ns,a,write,1000,int,100,random,1,,failed,,,,,\n");
 
     assertThat(ComparisonJson.of(gate, "").changes())
         .extracting(row -> row.ratio().metric() + " " + row.ratio().verdict())
         .containsExactly("time missing", "disk missing", "p99 no longer run");
-    assertThat(gate.verdict()).isEqualTo(GateRule.Verdict.REGRESSED);
+    assertThat(gate.verdict()).isEqualTo(Verdict.FAILED);
   }
 
   @Test
@@ -80,8 +81,10 @@ class CsvSnapshotTest {
     ResultsFile.write(run, folder);
     Path csv = Files.writeString(folder.resolve("results.csv"), ResultsCsv.render(run));
 
-    assertThat(new History(Snapshot.readAll(List.of(csv, folder), NO_BENCHMARKS)).changes())
-        .extracting(Change::ratio)
+    assertThat(
+            ratiosOf(
+                new History(Snapshot.readAll(List.of(csv, folder), NO_BENCHMARKS))
+                    .judge(Optional.empty())))
         .containsExactly(1.0);
   }
 
@@ -97,14 +100,18 @@ class CsvSnapshotTest {
         .hasMessageContaining("no column high");
   }
 
-  private Gate gate(String next) throws IOException {
-    return Gate.of(
-        new History(
+  private GateAnswer gate(String next) throws IOException {
+    return new History(
             Snapshot.readAll(
                 List.of(
                     Files.writeString(folder.resolve("base.csv"), BASE),
                     Files.writeString(folder.resolve("next.csv"), next)),
-                NO_BENCHMARKS)),
-        5);
+                NO_BENCHMARKS))
+        .judge(Optional.of(5.0));
+  }
+
+  private static Stream<Double> ratiosOf(GateAnswer answer) {
+    return answer.gate().checks().stream()
+        .map(check -> check.change().orElseThrow().cost().value());
   }
 }

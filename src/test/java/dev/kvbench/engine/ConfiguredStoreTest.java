@@ -11,6 +11,7 @@ import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.KeyType;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Order;
+import dev.kvbench.spec.Settings;
 import dev.kvbench.store.Providers;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.study.Cells;
@@ -110,7 +111,11 @@ class ConfiguredStoreTest {
 
   private static ConfiguredStore configured(String id, String option, String value) {
     return ConfiguredStore.of(
-        Providers.find(id), Cell.bulk("", "", Operation.WRITE, MILLION, Map.of(option, value)));
+        Providers.find(id),
+        Settings.isSetting(option)
+            ? Cell.bulk("", "", Operation.WRITE, MILLION, Map.of(option, value))
+            : Cell.bulk("", "", Operation.WRITE, MILLION, Map.of())
+                .withOptions(Map.of(option, value)));
   }
 
   private static StoreConfig serving(Cell cell) {

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.spec.Budget;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.Effort.Budget;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.SpeedModel;
 import dev.kvbench.study.EntryCount;
@@ -60,10 +60,10 @@ class BudgetFitterTest {
   @Test
   void whatTheUserFixedStays() {
     assertThat(fit(40, MILLION, true, 0))
-        .extracting(Request::rounds, Request::budget)
+        .extracting(Request::rounds, Request::effort)
         .containsExactly(5, new Budget(40, true, 0.03));
     assertThat(fit(98, new EntryCount.Fixed(100_000), false, 0))
-        .extracting(Request::rounds, Request::budget)
+        .extracting(Request::rounds, Request::effort)
         .containsExactly(7, new Budget(98, false, 1));
   }
 

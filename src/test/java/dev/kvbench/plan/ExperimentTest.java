@@ -9,15 +9,17 @@ import com.google.common.collect.Maps;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.StoreFacts;
-import dev.kvbench.run.ResourceCheck;
-import dev.kvbench.run.Setup;
+import dev.kvbench.run.estimate.ResourceCheck;
+import dev.kvbench.run.process.Setup;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.CrashRecovery;
 import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.Effort;
 import dev.kvbench.spec.KeyType;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Order;
+import dev.kvbench.spec.Question;
 import dev.kvbench.spec.Shard;
 import dev.kvbench.study.Cells;
 import dev.kvbench.study.EntryCount;
@@ -182,10 +184,8 @@ class ExperimentTest {
             List.of(),
             false,
             Shard.WHOLE,
-            null,
-            null,
-            null,
-            null,
+            new Question.Rank(),
+            new Effort.Rounds(),
             false),
         List.of(store),
         Cells.NO_FILES);
@@ -205,10 +205,8 @@ class ExperimentTest {
             List.of(),
             false,
             Shard.WHOLE,
-            null,
-            null,
-            null,
-            null,
+            new Question.Rank(),
+            new Effort.Rounds(),
             false),
         STORES,
         Cells.NO_FILES);

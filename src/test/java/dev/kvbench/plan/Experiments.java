@@ -1,14 +1,16 @@
 package dev.kvbench.plan;
 
-import dev.kvbench.spec.Budget;
+import dev.kvbench.spec.Effort;
+import dev.kvbench.spec.Effort.Budget;
 import dev.kvbench.spec.Mode;
-import dev.kvbench.spec.Precision;
+import dev.kvbench.spec.Question;
 import dev.kvbench.spec.Shard;
 import dev.kvbench.study.Cells;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.Overrides;
 import dev.kvbench.study.Study;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Plans of benchmarks on the real stores' facts. */
@@ -28,15 +30,12 @@ public final class Experiments {
 
   public static Request request(
       int rounds, EntryCount entries, @Nullable Budget budget, Study... studies) {
-    return request(rounds, entries, budget, null, List.of(studies));
+    return request(
+        rounds, entries, Objects.requireNonNullElse(budget, new Effort.Rounds()), List.of(studies));
   }
 
   public static Request request(
-      int rounds,
-      EntryCount entries,
-      @Nullable Budget budget,
-      @Nullable Precision precision,
-      List<Study> studies) {
+      int rounds, EntryCount entries, Effort effort, List<Study> studies) {
     return new Request(
         Mode.BENCHMARK,
         rounds,
@@ -47,10 +46,8 @@ public final class Experiments {
         List.of(),
         false,
         Shard.WHOLE,
-        budget,
-        precision,
-        null,
-        null,
+        new Question.Rank(),
+        effort,
         false);
   }
 

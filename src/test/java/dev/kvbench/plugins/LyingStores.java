@@ -1,7 +1,7 @@
 package dev.kvbench.plugins;
 
-import dev.kvbench.compare.Change;
 import dev.kvbench.model.Durability;
+import dev.kvbench.stats.Change;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;

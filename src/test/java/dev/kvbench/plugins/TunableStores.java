@@ -42,7 +42,7 @@ public abstract class TunableStores extends SlowedStores {
   @Override
   public StoreFacts facts() {
     StoreFacts facts = super.facts();
-    return facts.renamed(facts.id(), facts.label(), List.of(X, Y), facts.settings());
+    return facts.asVariant(facts.id(), facts.label(), "", List.of(X, Y), facts.settings());
   }
 
   @Override

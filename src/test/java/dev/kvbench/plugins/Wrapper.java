@@ -30,7 +30,7 @@ public abstract class Wrapper implements StoreProvider {
   @Override
   public StoreFacts facts() {
     StoreFacts facts = real.facts();
-    return facts.renamed(id, id, facts.options(), facts.settings());
+    return facts.asVariant(id, id, "", facts.options(), facts.settings());
   }
 
   @Override

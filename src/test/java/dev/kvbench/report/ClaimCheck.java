@@ -29,10 +29,10 @@ record ClaimCheck(String text, List<Table> evidence, Map<String, String> familie
   /** Thresholds, the rate that was asked for, and a store's settings are no results. */
   private static final Pattern GIVEN =
       Pattern.compile(
-          "95% interval|(?:least|was|than|of) \\d+% (?:more|behind|worse)|threshold of \\d+%|At \\S+/s with|even at \\S+/s|flush every \\d+ ms");
+          "9[58]% interval|(?:least|was|than|of) \\d+% (?:more|behind|worse)|threshold of \\d+%|At \\S+/s with|even at \\S+/s|flush every \\d+ ms");
 
   private static final String MARGIN =
-      "(?<ratio>\\S+×) \\w+er than (?<rival>.+?)(?: \\((?:95% interval (?<range>.+)|at least .+)\\))?\\.";
+      "(?<ratio>\\S+×) \\w+er than (?<rival>.+?)(?: \\((?:9[58]% interval (?<range>.+)|at least .+)\\))?\\.";
   private static final Pattern WON =
       Pattern.compile("(?<leader>.+) was \\w+est at (?<figure>.+?), " + MARGIN);
   private static final Pattern SHARED =

@@ -79,16 +79,15 @@ class ClaimsTest {
             result.apply("slowest", 300.0),
             result.apply("faster", 50.0));
 
-    Report report =
-        ComparisonReport.of(
-            new History(Snapshot.readAll(List.of(base, next), JmhFiles.KNOWN)), Optional.empty());
+    History history = new History(Snapshot.readAll(List.of(base, next), JmhFiles.KNOWN));
+    Report report = ComparisonReport.of(history, history.judge(Optional.empty()));
 
     assertThat(report.answers())
         .extracting(Claim::text)
         .containsExactly("Of 4 figures, 2 got worse and 1 better.");
     assertThat(((Table) report.overview().pages().get(0).blocks().get(1)).texts())
-        .extracting(row -> row.get(2))
-        .containsExactly("+200.0% worse", "+50.0% worse", "~", "-50.0% better");
+        .extracting(row -> row.get(4) + " " + row.get(6))
+        .containsExactly("+200.0% worse", "+50.0% worse", "+0.0% equivalent", "-50.0% better");
   }
 
   @Property(tries = 150, seed = "1")

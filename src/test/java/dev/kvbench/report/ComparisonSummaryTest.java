@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kvbench.compare.History;
 import dev.kvbench.compare.Snapshot;
 import dev.kvbench.imports.JmhFiles;
+import dev.kvbench.report.words.ComparisonSummary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,10 +24,8 @@ class ComparisonSummaryTest {
         List.of(
             oneFork(folder.resolve("base.json"), 10), oneFork(folder.resolve("new.json"), score));
 
-    String answer =
-        new ComparisonSummary(
-                new History(Snapshot.readAll(files, JmhFiles.KNOWN)), Optional.empty())
-            .answer();
+    History history = new History(Snapshot.readAll(files, JmhFiles.KNOWN));
+    String answer = new ComparisonSummary(history, history.judge(Optional.empty())).text();
 
     assertThat(answer)
         .startsWith("load " + change + ", but one round or fork cannot confirm that")

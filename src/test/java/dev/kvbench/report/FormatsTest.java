@@ -2,6 +2,7 @@ package dev.kvbench.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.kvbench.report.words.Formats;
 import dev.kvbench.stats.Estimate;
 import java.util.List;
 import java.util.Optional;

@@ -76,7 +76,9 @@ final class LargeRuns {
         run.stores(),
         IntStream.range(0, studies)
             .mapToObj(
-                study -> new StudyFacts("study" + study, "Which?", "", false, List.of(), 0, "", ""))
+                study ->
+                    new StudyFacts(
+                        "study" + study, "Which?", "", false, false, List.of(), 0, "", ""))
             .toList(),
         cells,
         List.of());

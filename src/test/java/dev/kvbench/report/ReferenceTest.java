@@ -63,7 +63,7 @@ class ReferenceTest {
     Results results = ResultsFile.read(RUN);
     DataShape headline = new DataShape(1_000_000, KeyType.parse("bytes32"), 100, Order.RANDOM);
 
-    assertThat(results.ranks()).isTrue();
+    assertThat(results.isBenchmark()).isTrue();
     assertThat(results.complete()).isTrue();
     assertThat(
             results.cells().stream()

@@ -91,6 +91,7 @@ class ReportFilesTest {
                         study.question(),
                         study.note(),
                         study.sizeOnly(),
+                        study.isOwnTraffic(),
                         study.charts(),
                         0,
                         "",

@@ -9,12 +9,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import dev.kvbench.export.RatiosCsv;
+import dev.kvbench.export.ResultsCsv;
 import dev.kvbench.report.render.HtmlReport;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Outcome;
-import dev.kvbench.result.RatiosCsv;
 import dev.kvbench.result.Results;
-import dev.kvbench.result.ResultsCsv;
 import dev.kvbench.result.SampleRuns;
 import dev.kvbench.result.StudyFacts;
 import dev.kvbench.spec.Cell;
@@ -136,7 +136,7 @@ class ReportTest {
             base.run(),
             base.environment(),
             base.stores(),
-            List.of(new StudyFacts(title, title, title, false, List.of(), 0, title, "")),
+            List.of(new StudyFacts(title, title, title, false, false, List.of(), 0, title, "")),
             List.of(cell),
             List.of());
 

@@ -44,12 +44,12 @@ public final class Reports {
     return Jsoup.parse(HtmlReport.render(of(results)));
   }
 
-  static String markdown(Results results) {
+  public static String markdown(Results results) {
     return MarkdownReport.render(of(results));
   }
 
   /** The first page of a view. */
-  static Page page(Results results, String view) {
+  public static Page page(Results results, String view) {
     return of(results).views().stream()
         .filter(one -> one.id().equals(view))
         .findFirst()
@@ -59,12 +59,12 @@ public final class Reports {
   }
 
   /** The page of the one study that {@link SampleRuns} makes. */
-  static Page study(Results results) {
+  public static Page study(Results results) {
     return page(results, "study-study");
   }
 
   /** What the charts of a page say, each after its title. */
-  static List<String> findings(Page page) {
+  public static List<String> findings(Page page) {
     return page.findings()
         .flatMap(
             finding ->
@@ -74,12 +74,12 @@ public final class Reports {
         .toList();
   }
 
-  static List<String> labels(Finding finding) {
+  public static List<String> labels(Finding finding) {
     return ((RowChart) finding.chart()).rows().stream().map(RowChart.Row::label).toList();
   }
 
   /** A file that the HTML carries. */
-  static String download(Document html, String name) throws IOException {
+  public static String download(Document html, String name) throws IOException {
     try (InputStream unpacked =
         new GZIPInputStream(
             new ByteArrayInputStream(

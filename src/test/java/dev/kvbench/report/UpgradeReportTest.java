@@ -10,19 +10,18 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
-import dev.kvbench.compare.ComparisonJson;
+import com.google.common.collect.Lists;
+import dev.kvbench.answer.ComparisonJson;
+import dev.kvbench.export.RatiosCsv;
 import dev.kvbench.report.view.Finding;
 import dev.kvbench.report.view.Page;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Merge;
 import dev.kvbench.result.Outcome;
-import dev.kvbench.result.RatiosCsv;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
 import dev.kvbench.result.SampleRuns;
-import dev.kvbench.result.Tuning;
 import dev.kvbench.result.VersionSeries;
-import dev.kvbench.spec.Baseline;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.Goal;
@@ -30,11 +29,14 @@ import dev.kvbench.spec.KeyType;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Order;
+import dev.kvbench.spec.Question;
+import dev.kvbench.spec.Tuning;
 import dev.kvbench.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -61,7 +63,7 @@ class UpgradeReportTest {
     assertThat(json.path("smallestDetectable").asDouble()).isCloseTo(0.014, within(0.001));
     assertThat(json.path("summary").asText())
         .isEqualTo(
-            "Regressed against old, at a threshold of 5%: readKey time of new +20.0% (+18.8% to +21.2%).");
+            "Regressed against old, at a threshold of 5%. Worse, and beyond the threshold: readKey time of new +20.0% (+18.8% to +21.2%).");
     assertThat(Files.readAllLines(folder.resolve("ratios.csv")))
         .containsExactly(
             RatiosCsv.HEADER,
@@ -78,7 +80,7 @@ class UpgradeReportTest {
         .isEqualTo("Passed: no figure of new is more than 5% worse than old.");
     assertThat(answerOf(gated(OLD, read("new", 90, 230, 110, 180, 104))))
         .startsWith("Inconclusive: ")
-        .contains("--budget");
+        .contains("More rounds");
     assertThat(answerOf(gated(OLD, read("new", 100, 200, 101))))
         .isEqualTo("Inconclusive: the run is unfinished; finish it with --resume.");
   }
@@ -101,8 +103,13 @@ class UpgradeReportTest {
   @Test
   void aMeanOverCellsShowsARegressionThatNoneShowsAlone() throws IOException {
     List<CellResult> cells = new ArrayList<>();
+    List<Double> noise = Lists.newArrayList(0.85, 0.95, 1.0, 1.05, 1.18);
     for (int size = 1; size <= 6; size++) {
-      for (CellResult one : List.of(read("old", 100, 200), read("new", 108, 224))) {
+      Collections.rotate(noise, 1);
+      for (CellResult one :
+          List.of(
+              read("old", 100, 100, 100, 100, 100),
+              read("new", noise.stream().mapToDouble(factor -> 115 * factor).toArray()))) {
         cells.add(
             new CellResult(
                 one.cell().withData(one.cell().data().withEntries(1_000L * size)),
@@ -114,10 +121,17 @@ class UpgradeReportTest {
     JsonNode json = comparisonOf(gated(cells.toArray(CellResult[]::new)));
 
     assertThat(json.path("changes").findValuesAsText("gate")).containsOnly("inconclusive");
-    assertThat(json.path("summary").asText())
-        .isEqualTo(
-            "Regressed against old, at a threshold of 5%: readKey time of new +10.0% (+8.7% to +11.3%) in the mean of 6 cells.");
-    assertThat(json.at("/overall/0/ratio").asDouble()).isEqualTo(1.1);
+    assertThat(json.path("verdict").asText()).isEqualTo("regressed");
+    assertThat(json.path("summary").asText()).endsWith(" in the mean of 6 cells.");
+    assertThat(json.at("/overall/0/ratio").asDouble()).isEqualTo(1.15);
+  }
+
+  @Test
+  void itSaysWhetherAFigureThatIsWorseWasShownToBeBeyondTheThreshold() {
+    assertThat(answerOf(gated(OLD, read("new", 104, 212, 107, 216, 110))))
+        .contains("Regressed", "Worse, though not shown to be beyond the threshold: readKey time");
+    assertThat(answerOf(gated(OLD, read("new", 102, 206, 104, 210, 106))))
+        .contains("Inconclusive", "It is shown to be worse");
   }
 
   @Test
@@ -143,16 +157,16 @@ class UpgradeReportTest {
             answerOf(
                 SampleRuns.asking(
                     run,
-                    null,
-                    List.of(new VersionSeries(List.of("db@1", "db@2", "db@3"), List.of())),
-                    null)))
+                    new Question.Rank(),
+                    List.of(new VersionSeries(List.of("db@1", "db@2", "db@3"), List.of())))))
         .matches("Over the versions of artifact: readKey time \\+40\\.8% \\(.*\\) from 2 to 3\\.");
   }
 
   @Test
   void theAnswerOnSeveralPairsOfVersionsNamesTheirLibrary() {
-    VersionSeries.Answer yes = VersionSeries.Answer.YES;
-    VersionSeries.Answer no = new VersionSeries.Answer(VersionSeries.Kind.NO, "bad format");
+    VersionSeries.Compatibility yes = VersionSeries.Compatibility.YES;
+    VersionSeries.Compatibility no =
+        new VersionSeries.Compatibility(VersionSeries.Kind.NO, "bad format");
     VersionSeries series =
         new VersionSeries(
             List.of("db@1", "db@2", "db@3"),
@@ -163,7 +177,7 @@ class UpgradeReportTest {
     Results run =
         SampleRuns.run(Mode.BENCHMARK, 1, read("db@1", 100), read("db@2", 100), read("db@3", 100));
 
-    assertThat(Reports.answers(SampleRuns.asking(run, null, List.of(series), null)))
+    assertThat(Reports.answers(SampleRuns.asking(run, new Question.Rank(), List.of(series))))
         .contains(
             "Files: of 3 pairs of versions of artifact, 3 can be upgraded, and 1 rolled back after the newer one has written.");
   }
@@ -187,9 +201,8 @@ class UpgradeReportTest {
                         .map(id -> Cell.bulk("study", id, Operation.READ_KEY, larger, Map.of()))
                         .map(cell -> read(cell, 100, 101))
                         .toArray(CellResult[]::new)),
-                null,
-                List.of(new VersionSeries(ids, List.of())),
-                null));
+                new Question.Rank(),
+                List.of(new VersionSeries(ids, List.of()))));
     Results merged = Merge.of(List.of(stores, versions), false);
 
     assertThat(Reports.of(merged).views().get(0).pages())
@@ -223,14 +236,13 @@ class UpgradeReportTest {
             answerOf(
                 SampleRuns.asking(
                     SampleRuns.run(Mode.BENCHMARK, 5, OLD, tuned),
-                    new Baseline("old", 5, false),
-                    List.of(),
-                    lucky));
+                    new Question.Tune("old", lucky),
+                    List.of()));
 
     assertThat(answer.apply(read("tuned", 95, 205, 101, 190, 100)))
         .startsWith("No better than the defaults");
     assertThat(answer.apply(read("tuned", 80, 161, 80, 159, 80)))
-        .startsWith("With x=7, old changes its throughput by +25.0% (");
+        .startsWith("With x=7, old changes its time per operation by -20.0% (");
   }
 
   private static CellResult unsupported(String store) {
@@ -241,7 +253,7 @@ class UpgradeReportTest {
 
   private static Results gated(CellResult... cells) {
     return SampleRuns.asking(
-        SampleRuns.run(Mode.BENCHMARK, 5, cells), new Baseline("old", 5, true), List.of(), null);
+        SampleRuns.run(Mode.BENCHMARK, 5, cells), new Question.Gate("old", 5, true), List.of());
   }
 
   private static String answerOf(Results run) {

@@ -37,6 +37,22 @@ class MergeTest {
   }
 
   @Test
+  void partsMayDifferInSeedAndThoseThatRepeatOneGetAWarning() throws IOException {
+    Results first = run(SampleRuns.read("a", 1, 2));
+    Results second = run(SampleRuns.read("a", 3, 4));
+    Results reseeded =
+        Json.MAPPER.readValue(Json.line(second).replace("\"seed\":1", "\"seed\":2"), Results.class);
+
+    assertThat(merge(first, reseeded).parts())
+        .extracting(part -> part.run().seed())
+        .containsExactly(1L, 2L);
+    assertThat(merge(first, reseeded).run().warnings())
+        .noneMatch(warning -> warning.text().contains("--seed"));
+    assertThat(merge(first, second).run().warnings())
+        .anyMatch(warning -> warning.text().contains("--seed"));
+  }
+
+  @Test
   void partsKeepTheirOwnMachinesAndRoundsThroughAFile(@TempDir Path folder) throws IOException {
     Results other =
         elsewhere(SampleRuns.run(Mode.BENCHMARK, 3, SampleRuns.read(OTHER_DATA, 1, 2, 3)));
@@ -119,7 +135,8 @@ class MergeTest {
     Results merged = Merge.of(some, true);
     assertThat(merged.cells()).isEqualTo(some.get(0).results().cells());
     assertThat(merged.run().warnings())
-        .anyMatch(warning -> warning.startsWith("Cells are left out of this report: shard 2/3"));
+        .anyMatch(
+            warning -> warning.text().startsWith("Cells are left out of this report: shard 2/3"));
   }
 
   private static Results run(CellResult cell) {
@@ -128,7 +145,8 @@ class MergeTest {
 
   private static Results warned(Results run, String... warnings) {
     ObjectNode json = Json.MAPPER.valueToTree(run);
-    json.withObjectProperty("run").set("warnings", Json.MAPPER.valueToTree(warnings));
+    json.withObjectProperty("run")
+        .set("warnings", Json.MAPPER.valueToTree(Stream.of(warnings).map(Warning::new).toList()));
     return Json.MAPPER.convertValue(json, Results.class);
   }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.kvbench.export.ResultsCsv;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Operation;

@@ -1,16 +1,18 @@
 package dev.kvbench.result;
 
 import com.google.common.collect.Streams;
+import dev.kvbench.answer.Analyses;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.StoreFacts;
-import dev.kvbench.spec.Baseline;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.Effort;
 import dev.kvbench.spec.KeyType;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Order;
+import dev.kvbench.spec.Question;
 import dev.kvbench.spec.Shard;
 import dev.kvbench.store.Providers;
 import java.util.List;
@@ -95,11 +97,10 @@ public final class SampleRuns {
             List.of(),
             Shard.WHOLE,
             List.of(),
-            null,
-            null,
-            null,
+            Analyses.questionsOf(
+                new Question.Rank(), mode, Stream.of(cells).map(CellResult::cell).toList()),
+            new Effort.Rounds(),
             List.of(),
-            null,
             false,
             true,
             Map.of()),
@@ -113,14 +114,21 @@ public final class SampleRuns {
             .toList(),
         List.of(
             new StudyFacts(
-                "study", "Which?", "", false, List.of(), 0, "./run-bench.sh --study study", "")),
+                "study",
+                "Which?",
+                "",
+                false,
+                false,
+                List.of(),
+                0,
+                "./run-bench.sh --study study",
+                "")),
         List.of(cells),
         List.of());
   }
 
-  /** The same run, with what it was asked about a baseline, versions and tuning. */
-  public static Results asking(
-      Results run, Baseline baseline, List<VersionSeries> versions, Tuning tuning) {
+  /** The same run, with another question and with versions. */
+  public static Results asking(Results run, Question question, List<VersionSeries> versions) {
     RunFacts was = run.run();
     return new Results(
         run.formatVersion(),
@@ -136,11 +144,9 @@ public final class SampleRuns {
             was.warnings(),
             was.shard(),
             was.floor(),
-            was.budget(),
-            was.precision(),
-            baseline,
+            List.of(question),
+            was.effort(),
             versions,
-            tuning,
             was.strict(),
             was.staggered(),
             was.inputs()),

@@ -10,6 +10,8 @@ import dev.kvbench.protocol.Job;
 import dev.kvbench.protocol.Reply;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.result.SampleRuns;
+import dev.kvbench.run.data.KeptNames;
+import dev.kvbench.run.estimate.MachineLimits;
 import dev.kvbench.run.process.WorkerHandle;
 import dev.kvbench.run.process.WorkerPool;
 import dev.kvbench.run.process.WorkerSpec;

@@ -11,6 +11,7 @@ import dev.kvbench.result.Floor;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.SampleRuns;
+import dev.kvbench.run.estimate.MachineLimits;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Operation;

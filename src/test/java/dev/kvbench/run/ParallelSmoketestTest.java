@@ -10,7 +10,10 @@ import dev.kvbench.result.Journal;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
 import dev.kvbench.result.SampleRuns;
+import dev.kvbench.run.estimate.MachineLimits;
+import dev.kvbench.spec.Effort;
 import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Question;
 import dev.kvbench.spec.Shard;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.Overrides;
@@ -73,10 +76,8 @@ class ParallelSmoketestTest {
             List.of(),
             false,
             Shard.WHOLE,
-            null,
-            null,
-            null,
-            null,
+            new Question.Rank(),
+            new Effort.Rounds(),
             false);
     return new RunState(Experiments.of(request), SampleRuns.run(mode, 1).environment());
   }

@@ -11,10 +11,11 @@ import dev.kvbench.report.Reports;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
 import dev.kvbench.result.SampleRuns;
-import dev.kvbench.spec.Budget;
+import dev.kvbench.result.Warning;
+import dev.kvbench.spec.Effort.Budget;
+import dev.kvbench.spec.Effort.Precision;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Operation;
-import dev.kvbench.spec.Precision;
 import dev.kvbench.study.EntryCount;
 import java.nio.file.Path;
 import java.util.List;
@@ -50,10 +51,7 @@ class PrecisionRoundsTest {
     assertThat(Reports.of(results).subtitle()).contains("5 to 13 rounds");
     assertThat(results.alpha()).isEqualTo(0.02);
     assertThat(results.run().warnings()).isEmpty();
-    assertThat(workers.said)
-        .last()
-        .isEqualTo(
-            "After 13 rounds, of the ratios that decide a ranking, 1 is within 5%, 1 is wider but clearly settled, and 0 are open.");
+    assertThat(workers.said).last().isEqualTo("After 13 rounds, 0 of 2 ratios are still open.");
   }
 
   /** A round takes 40 s while both rankings are open, and then 20 s. */
@@ -65,8 +63,14 @@ class PrecisionRoundsTest {
     assertThat(results.complete()).isTrue();
     assertThat(results.run().warnings())
         .singleElement()
+        .extracting(Warning::text)
         .asString()
-        .contains("After 6 rounds", "1 is open", "within 10%", "more, or up to", "larger --budget");
+        .contains(
+            "After 6 rounds",
+            "1 of 2 ratios is still open",
+            "within 10%",
+            "more, or up to",
+            "larger --budget");
   }
 
   @Test
@@ -89,12 +93,12 @@ class PrecisionRoundsTest {
   }
 
   private Results run(Budget budget, Results saved) throws Exception {
+    Precision precision = new Precision(5, false, budget);
     Request request =
         Experiments.request(
             PrecisionRounds.FIRST,
             new EntryCount.Few(),
-            budget,
-            new Precision(5, false),
+            precision,
             List.of(
                 Experiments.study(
                     "study", "stores = ['mapdb', 'xodus']\noperations = ['readKey', 'readSeq']")));
@@ -103,7 +107,8 @@ class PrecisionRoundsTest {
     if (saved != null) {
       state.resume(saved);
     }
-    workers.run(experiment, state, new PrecisionRounds(state, 0, () -> workers.seconds), folder);
+    workers.run(
+        experiment, state, new PrecisionRounds(state, precision, 0, () -> workers.seconds), folder);
     return state.results();
   }
 

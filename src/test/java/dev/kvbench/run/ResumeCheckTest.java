@@ -31,8 +31,8 @@ class ResumeCheckTest {
         "ext4 | xfs | the file system was ext4 and is now xfs",
         "17+1 | 25+1 | the JVM was A VM 17+1 and is now A VM 25+1",
         "\"jvmArgs\":[] | \"jvmArgs\":[\"-XX:+UseZGC\"] | was [] and is now [-XX:+UseZGC]",
-        "9.9 | 10.0 | group:artifact was 9.9 and is now 10.0",
-        "\"settings\":[] | \"settings\":[\"New.\"] | the adapter of a has changed",
+        "9.9 | 10.0 | the library of a was group:artifact:9.9 and is now group:artifact:10.0",
+        "\"revision\":1 | \"revision\":2 | the revision of the adapter of a was 1 and is now 2",
         "\"rounds\":2 | \"rounds\":3 | --rounds was 2 and is now 3",
         "\"memoryCap\":0 | \"memoryCap\":1073741824 | the memory cap of study was none and is now 1G"
       })
@@ -46,8 +46,12 @@ class ResumeCheckTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
-      value = {"8589934592 | 8589930496", "\"jvmArgs\":[] | \"jvmArgs\":[\"-Djava.io.tmpdir=/a\"]"})
-  void whatARebootOrAnotherShellChangesIsNone(String was, String now) throws IOException {
+      value = {
+        "8589934592 | 8589930496",
+        "\"settings\":[] | \"settings\":[\"Reworded.\"]",
+        "\"jvmArgs\":[] | \"jvmArgs\":[\"-Djava.io.tmpdir=/a\"]"
+      })
+  void whatARebootAShellOrARewordingChangesIsNone(String was, String now) throws IOException {
     Results planned = with(was, now);
     assertThat(planned).isNotEqualTo(SAVED);
     assertThatNoException().isThrownBy(() -> ResumeCheck.refuseAny(SAVED, planned, Path.of("out")));
@@ -62,7 +66,7 @@ class ResumeCheckTest {
             Json.line(planned).replace("\"staggered\":true", "\"staggered\":false"), Results.class);
 
     assertThatThrownBy(() -> ResumeCheck.refuseAny(saved, planned, Path.of("out")))
-        .hasMessageContaining("did not stagger its threads");
+        .hasMessageContaining("the pacing of threads was simultaneous and is now staggered");
   }
 
   @Test
@@ -72,7 +76,7 @@ class ResumeCheckTest {
 
     assertThatThrownBy(() -> ResumeCheck.refuseAny(older, newer, Path.of("out")))
         .hasMessageContaining(
-            "the CPU was A CPU (family 25, model 1) and is now A CPU (family 26, model 2)");
+            "the CPU generation was family 25, model 1 and is now family 26, model 2");
     assertThatNoException().isThrownBy(() -> ResumeCheck.refuseAny(SAVED, newer, Path.of("out")));
   }
 

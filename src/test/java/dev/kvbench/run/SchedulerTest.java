@@ -16,7 +16,7 @@ import dev.kvbench.result.Outcome;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
 import dev.kvbench.result.SampleRuns;
-import dev.kvbench.spec.Budget;
+import dev.kvbench.spec.Effort.Budget;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.text.Json;

@@ -53,7 +53,7 @@ class SettingsTest {
                 Overrides.NONE)
             .get(0);
 
-    assertThat(cell.workload().rate()).isEqualTo(5);
+    assertThat(cell.workload().procedure().rate()).isEqualTo(5);
     assertThat(cell.storeSpec().options()).isEqualTo(Map.of("rate", "fast", "ageSeconds", "3"));
     assertThat(cell.labelsText()).isEqualTo("rate=5 store.ageSeconds=3 store.rate=fast");
     assertThat(Json.MAPPER.readValue(Json.line(cell), Cell.class)).isEqualTo(cell);

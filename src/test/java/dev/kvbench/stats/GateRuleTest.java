@@ -2,60 +2,92 @@ package dev.kvbench.stats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Gates at 5% that look at their rounds after each, up to 15, with 4% of noise in a ratio. */
+/** Simulated gates at 5%. */
 class GateRuleTest {
-
   private static final int GATES = 400;
+  private static final GateRule RULE = new GateRule(0.05, 1);
+
+  /** They look at their rounds after each, up to 15. */
+  @ParameterizedTest
+  @CsvSource({
+    "1.00, 0.04, FAILED, 0, 2",
+    "1.00, 0.04, PASSED, 360, 400",
+    "1.03, 0.02, FAILED, 0, 20",
+    "1.03, 0.04, FAILED, 0, 20",
+    "1.03, 0.08, FAILED, 0, 20",
+    "1.10, 0.04, FAILED, 396, 400",
+    "1.05, 0.04, PASSED, 0, 20"
+  })
+  void oneThatAddsRoundsErrsNoMoreOftenThanItMay(
+      double truth, double noise, Verdict verdict, long least, long most) {
+    assertThat(count(verdict, random -> addingRounds(random, truth, noise))).isBetween(least, most);
+  }
 
   @ParameterizedTest
   @CsvSource({
-    "1.00, REGRESSED, 0, 4",
-    "1.00, PASSED, 360, 400",
-    "1.10, REGRESSED, 396, 400",
-    "1.05, PASSED, 0, 20"
+    "1.03, 0.02, 0, 20",
+    "1.03, 0.04, 0, 20",
+    "1.03, 0.08, 0, 20",
+    "1.10, 0.02, 392, 400",
+    "1.10, 0.04, 310, 400"
   })
-  void itErrsNoMoreOftenThanItMay(double truth, GateRule.Verdict verdict, int least, int most) {
+  void soDoesOneOfFiveRounds(double truth, double noise, long least, long most) {
     assertThat(
-            IntStream.range(0, GATES)
-                .filter(seed -> gate(new Random(seed), truth) == verdict)
-                .count())
-        .isBetween((long) least, (long) most);
+            count(
+                Verdict.FAILED,
+                random ->
+                    RULE.judge(
+                        changeOf(
+                            DoubleStream.generate(
+                                    () -> truth * Math.exp(noise * random.nextGaussian()))
+                                .limit(5)
+                                .boxed()
+                                .toList(),
+                            Change.ALPHA))))
+        .isBetween(least, most);
   }
 
   @Test
   void oneRoundDecidesNothing() {
-    Rounds base = new Rounds(new TreeMap<>(Map.of(1, 1.0)));
+    Change change = changeOf(List.of(9.0), Change.ALPHA);
 
-    GateRule.Judgement judgement =
-        new GateRule(0.05, 0.05, 1).judge(List.of(base, base.times(9))).get(0);
-
-    assertThat(judgement.verdict()).isEqualTo(GateRule.Verdict.INCONCLUSIVE);
-    assertThat(judgement.smallestDetectable()).isInfinite();
+    assertThat(RULE.judge(change)).isEqualTo(Verdict.INCONCLUSIVE);
+    assertThat(RULE.smallestDetectable(change)).isInfinite();
   }
 
-  private static GateRule.Verdict gate(Random random, double truth) {
-    Rounds base = new Rounds(new TreeMap<>());
-    Rounds next = new Rounds(new TreeMap<>());
-    for (int round = 1; ; round++) {
-      double machine = Math.exp(0.2 * random.nextGaussian());
-      base.byRound().put(round, machine);
-      next.byRound().put(round, machine * truth * Math.exp(0.04 * random.nextGaussian()));
-      if (round >= StoppingRule.FEWEST_ROUNDS) {
-        GateRule.Judgement now =
-            new GateRule(0.05, StoppingRule.REPORTED_ALPHA, 1).judge(List.of(base, next)).get(0);
-        if (round == 15 || now.progress(0.01).state() != StoppingRule.State.OPEN) {
-          return now.verdict();
+  private static long count(Verdict verdict, Function<Random, Verdict> gate) {
+    Random random = new Random(1);
+    return IntStream.range(0, GATES).filter(any -> gate.apply(random) == verdict).count();
+  }
+
+  private static Verdict addingRounds(Random random, double truth, double noise) {
+    List<Double> ratios = new ArrayList<>();
+    while (true) {
+      ratios.add(truth * Math.exp(noise * random.nextGaussian()));
+      int rounds = ratios.size();
+      if (rounds >= StoppingRule.FEWEST_ROUNDS) {
+        Change change = changeOf(ratios, StoppingRule.REPORTED_ALPHA);
+        if (rounds == 15
+            || new StoppingRule(0.01).judge(change, rounds, RULE.isSettled(change, rounds)).state()
+                != StoppingRule.State.OPEN) {
+          return RULE.judge(change);
         }
       }
     }
+  }
+
+  private static Change changeOf(List<Double> ratios, double alpha) {
+    return Paired.of(Rounds.of(Collections.nCopies(ratios.size(), 1.0)), Rounds.of(ratios), alpha);
   }
 }

@@ -52,18 +52,15 @@ class StatisticsTest {
   @Test
   void pairingByRoundSeesThroughDriftThatHitsBothStores() {
     Rounds base = read("a", 100, 200, 150, 300, 120).totalTime();
-    assertThat(verdict(read("b", 121, 238, 181, 358, 145), base))
-        .isEqualTo(Comparison.Verdict.SLOWER);
-    assertThat(verdict(read("b", 81, 159, 121, 238, 97), base))
-        .isEqualTo(Comparison.Verdict.FASTER);
-    assertThat(verdict(read("b", 102, 203, 153, 305, 123), base))
-        .isEqualTo(Comparison.Verdict.EQUIVALENT);
+    assertThat(verdict(read("b", 121, 238, 181, 358, 145), base)).isEqualTo(Difference.WORSE);
+    assertThat(verdict(read("b", 81, 159, 121, 238, 97), base)).isEqualTo(Difference.BETTER);
+    assertThat(verdict(read("b", 102, 203, 153, 305, 123), base)).isEqualTo(Difference.EQUIVALENT);
     assertThat(verdict(read("b", 150, 150, 200, 250, 160), base))
-        .isEqualTo(Comparison.Verdict.INCONCLUSIVE);
-    assertThat(verdict(read("b", 900), base)).isEqualTo(Comparison.Verdict.INCONCLUSIVE);
+        .isEqualTo(Difference.INCONCLUSIVE);
+    assertThat(verdict(read("b", 900), base)).isEqualTo(Difference.INCONCLUSIVE);
   }
 
-  private static Comparison.Verdict verdict(CellResult result, Rounds base) {
-    return new Ratios(List.of(result.totalTime(), base), Ratios.ALPHA).of(0, 1).verdict();
+  private static Difference verdict(CellResult result, Rounds base) {
+    return Paired.of(base, result.totalTime(), Change.ALPHA).difference();
   }
 }

@@ -13,29 +13,24 @@ class StoppingRuleTest {
   private static final int RUNS = 1_000;
 
   @Test
-  void onlyNeighboursInTheRankingAreJudged() {
-    List<StoppingRule.Ratio> ratios =
-        RULE.judge(
-            List.of(
-                RatiosTest.rounds(900, 1_000, 950, 1_050, 1_000),
-                RatiosTest.rounds(100, 104, 96, 100, 98),
-                RatiosTest.rounds(104, 98, 103, 100, 104)));
+  void aRivalThatIsClearlyBehindIsSettledAndACloseOneIsOpen() {
+    Rounds leader = PairedTest.rounds(100, 104, 96, 100, 98);
 
-    assertThat(ratios)
-        .extracting(StoppingRule.Ratio::state)
-        .containsExactly(StoppingRule.State.OPEN, StoppingRule.State.SETTLED);
-    assertThat(ratios.get(0).roundsLacking()).isPositive();
+    assertThat(judge(leader, PairedTest.rounds(900, 1_000, 950, 1_150, 1_000)).state())
+        .isEqualTo(StoppingRule.State.SETTLED);
+    assertThat(judge(leader, PairedTest.rounds(104, 98, 103, 100, 104)))
+        .matches(close -> close.state() == StoppingRule.State.OPEN && close.roundsLacking() > 0);
   }
 
   @Test
   void noRatioIsAnsweredInFewerThanFiveRounds() {
-    Rounds four = RatiosTest.rounds(100, 100.1, 100, 100);
-    Rounds five = RatiosTest.rounds(100, 100.1, 100, 100, 100);
+    Rounds four = PairedTest.rounds(100, 100.1, 100, 100);
+    Rounds five = PairedTest.rounds(100, 100.1, 100, 100, 100);
 
-    assertThat(RULE.judge(List.of(four, four)))
-        .containsExactly(new StoppingRule.Ratio(StoppingRule.State.OPEN, 0, 1));
-    assertThat(RULE.judge(List.of(five, five)))
-        .containsExactly(new StoppingRule.Ratio(StoppingRule.State.NARROW, 0, 0));
+    assertThat(judge(four, four))
+        .isEqualTo(new StoppingRule.Progress(StoppingRule.State.OPEN, 0, 1));
+    assertThat(judge(five, five))
+        .isEqualTo(new StoppingRule.Progress(StoppingRule.State.NARROW, 0, 0));
   }
 
   @ParameterizedTest
@@ -44,19 +39,27 @@ class StoppingRuleTest {
     Random random = new Random(1);
     int missed = 0;
     for (int run = 0; run < RUNS; run++) {
-      List<Rounds> pair = List.of(RatiosTest.rounds(), RatiosTest.rounds());
+      List<Rounds> pair = List.of(PairedTest.rounds(), PairedTest.rounds());
       for (int round = 1;
           round <= StoppingRule.FEWEST_ROUNDS
-              || RULE.judge(pair).get(0).state() == StoppingRule.State.OPEN;
+              || judge(pair.get(1), pair.get(0)).state() == StoppingRule.State.OPEN;
           round++) {
         pair.get(0).byRound().put(round, truth * Math.exp(spread * random.nextGaussian()));
         pair.get(1).byRound().put(round, 1.0);
       }
       Estimate.Interval reported =
-          new Ratios(pair, StoppingRule.REPORTED_ALPHA).of(0, 1).ratio().interval().orElseThrow();
+          Paired.of(pair.get(1), pair.get(0), StoppingRule.REPORTED_ALPHA)
+              .cost()
+              .interval()
+              .orElseThrow();
       missed += reported.low() > truth || reported.high() < truth ? 1 : 0;
     }
 
     assertThat((double) missed / RUNS).isBetween(0.005, 0.05);
+  }
+
+  private static StoppingRule.Progress judge(Rounds leader, Rounds other) {
+    return RULE.behindLeader(
+        Paired.of(leader, other, StoppingRule.REPORTED_ALPHA), leader.count(), 1);
   }
 }

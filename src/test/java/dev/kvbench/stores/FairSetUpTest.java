@@ -89,11 +89,12 @@ class FairSetUpTest {
     Function<Integer, Cell> of =
         size ->
             Cell.bulk(
-                "",
-                "xodus",
-                Operation.WRITE,
-                new DataShape(3, KeyType.parse("bytes32"), size - 32, Order.RANDOM),
-                Map.of("prefixing", "" + prefixing));
+                    "",
+                    "xodus",
+                    Operation.WRITE,
+                    new DataShape(3, KeyType.parse("bytes32"), size - 32, Order.RANDOM),
+                    Map.of())
+                .withOptions(Map.of("prefixing", "" + prefixing));
     Cell largest = of.apply(facts.maxEntrySize());
 
     assertThat(load(largest).diskBytes()).isGreaterThan(3L * facts.maxEntrySize());
@@ -188,12 +189,8 @@ class FairSetUpTest {
       throws IOException {
     DataShape shape = new DataShape(100, KeyType.INT, valueSize, Order.RANDOM);
     load(
-        Cell.bulk(
-            "",
-            "rocksdb",
-            Operation.WRITE,
-            shape,
-            from.isEmpty() ? Map.of() : Map.of("blobsFrom", from)));
+        Cell.bulk("", "rocksdb", Operation.WRITE, shape, Map.of())
+            .withOptions(from.isEmpty() ? Map.of() : Map.of("blobsFrom", from)));
 
     long blobBytes =
         Disk.filesIn(folder).stream()

@@ -122,7 +122,9 @@ class NativeFairSetUpTest {
   void badgerLogsLargeValuesUnlessTheyAreToBeCompressed(
       int valueSize, String compression, boolean logged) throws IOException {
     DataShape shape = new DataShape(100, KeyType.INT, valueSize, Order.RANDOM);
-    Cell cell = Cell.bulk("", "badger", Operation.WRITE, shape, Map.of("compression", compression));
+    Cell cell =
+        Cell.bulk("", "badger", Operation.WRITE, shape, Map.of())
+            .withOptions(Map.of("compression", compression));
     Load load = new Load(ConfiguredStore.of(cell), Generator.of(cell, 1), folder);
     load.write();
     load.finish();

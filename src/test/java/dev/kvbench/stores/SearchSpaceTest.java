@@ -10,7 +10,6 @@ import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.Floor;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Operation;
-import dev.kvbench.spec.Settings;
 import dev.kvbench.store.Providers;
 import dev.kvbench.study.Cells;
 import java.io.IOException;
@@ -47,12 +46,8 @@ class SearchSpaceTest {
     for (Map.Entry<String, List<String>> option : space.values().entrySet()) {
       for (String value : option.getValue()) {
         Cell cell =
-            Cell.bulk(
-                "study",
-                id,
-                Operation.WRITE,
-                Floor.DATA.withEntries(2_000),
-                Map.of(Settings.labelOfOption(option.getKey()), value));
+            Cell.bulk("study", id, Operation.WRITE, Floor.DATA.withEntries(2_000), Map.of())
+                .withOptions(Map.of(option.getKey(), value));
         Load load =
             new Load(
                 ConfiguredStore.of(cell),
@@ -71,12 +66,8 @@ class SearchSpaceTest {
   @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void universalCompactionSettles(int entries, @TempDir Path folder) throws IOException {
     Cell cell =
-        Cell.bulk(
-            "study",
-            "rocksdb",
-            Operation.WRITE,
-            Floor.DATA.withEntries(entries),
-            Map.of("universal", "true", "writeBufferMiB", "1"));
+        Cell.bulk("study", "rocksdb", Operation.WRITE, Floor.DATA.withEntries(entries), Map.of())
+            .withOptions(Map.of("universal", "true", "writeBufferMiB", "1"));
     Load load = new Load(ConfiguredStore.of(cell), Generator.of(cell, 1), folder);
     load.write();
     load.finish();

@@ -55,7 +55,8 @@ class TrafficStudyTest {
   @Test
   void threadsDoubleUpToTheCoreCountAloneAndBesideAWriter() {
     assertThat(Cells.shipped("threads", "a"))
-        .extracting(cell -> cell.threads() + (Cells.trafficOf(cell).writer() > 0 ? "w" : ""))
+        .extracting(
+            cell -> cell.threads() + (Cells.trafficOf(cell).backgroundRate() > 0 ? "w" : ""))
         .containsExactly("1", "2", "4", "6", "1w", "2w", "4w", "6w");
   }
 
@@ -120,8 +121,9 @@ class TrafficStudyTest {
     assertThat(cell.labels())
         .containsEntry(
             "clients", "threads=3 read=100 rate=2000; threads=1 insert=40 update=60 rate=500");
-    assertThat(List.of(cell.threads(), Cells.trafficOf(cell).writers())).containsExactly(4, 1);
-    assertThat(cell.workload().rate()).isEqualTo(2_500);
+    assertThat(List.of(cell.threads(), Cells.trafficOf(cell).writingThreads()))
+        .containsExactly(4, 1);
+    assertThat(cell.workload().procedure().rate()).isEqualTo(2_500);
   }
 
   @Test

@@ -60,7 +60,7 @@ public final class RecoveryEngine implements Engine {
         ConfiguredStore.loading(configured.provider(), job.cell()), writes.data(), job.storeDir());
   }
 
-  @Override
+  /** Writes and never returns. It gives one reply after the first commit. */
   public Reply writeUntilKilled(Consumer<Reply> underWay) throws IOException {
     CommitCounter counter = new CommitCounter(job);
 

@@ -69,13 +69,13 @@ record GeneratedSource(
   @Override
   public List<Supplier<Operations>> operationsOn(Store store, long sessionSeed) {
     Supplier<Writer> writers =
-        LockedWriter.whereNeeded(store, configured.provider().facts(), traffic.writers());
+        LockedWriter.whereNeeded(store, configured.provider().facts(), traffic.writingThreads());
     VersionLimit versions = new VersionLimit();
     boolean overwrites =
         traffic.groups().stream().anyMatch(group -> traffic.mixOf(group).overwrites());
     List<RecentWrites> recent =
-        Stream.generate(() -> new RecentWrites(traffic.writers()))
-            .limit(overwrites ? traffic.writers() : 0)
+        Stream.generate(() -> new RecentWrites(traffic.writingThreads()))
+            .limit(overwrites ? traffic.writingThreads() : 0)
             .toList();
     return generators(sessionSeed).stream()
         .<Supplier<Operations>>map(
@@ -110,7 +110,7 @@ record GeneratedSource(
   List<OperationGenerator> generators(long sessionSeed) {
     boolean changesCount = traffic.mix().has(Action.INSERT) || traffic.mix().deletes();
     SharedCounts shared =
-        changesCount && traffic.threads() > 1 ? new SharedCounts(traffic.writers()) : null;
+        changesCount && traffic.threads() > 1 ? new SharedCounts(traffic.writingThreads()) : null;
     List<OperationGenerator> all = new ArrayList<>();
     int writers = 0;
     for (ClientGroup group : traffic.groups()) {

@@ -48,7 +48,7 @@ final class LiveEntries {
   LiveEntries(Generator data, Traffic traffic, int own, @Nullable SharedCounts shared) {
     this.layout = data.layout();
     this.loaded = data.entries();
-    this.owners = Math.max(1, traffic.writers());
+    this.owners = Math.max(1, traffic.writingThreads());
     this.own = own;
     this.shared = shared;
     this.range = Math.max(1, traffic.mix().rangeLength());

@@ -61,7 +61,7 @@ public final class TrafficEngine implements Engine {
     }
   }
 
-  @Override
+  /** Runs traffic at one rate, and returns its figures. {@link #measure} then only ends the job. */
   public Reply probe(ProbeTarget target) throws IOException {
     return reply(session.probe(target));
   }

@@ -106,7 +106,7 @@ final class TrafficFigures {
   }
 
   private Recording background() {
-    return traffic.writer() > 0 ? groups.get(groups.size() - 1) : new Recording();
+    return traffic.backgroundRate() > 0 ? groups.get(groups.size() - 1) : new Recording();
   }
 
   private Recording sumOf(List<Recording> byGroup) {

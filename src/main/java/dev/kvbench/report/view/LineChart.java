@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
 public record LineChart(
     Axis axis,
     @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Axis across,
-    List<Step> steps,
+    List<Tick> steps,
     List<Line> rows)
     implements Chart {
-  public record Step(double at, String name) {}
+  public record Tick(double at, String name) {}
 
   /** {@code points} has one for each step. */
   public record Line(String label, String store, List<Point> points) {}

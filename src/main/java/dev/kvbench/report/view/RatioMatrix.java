@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Every pair of one comparison, so that the scripts can pick any two and compute no statistics.
  *
+ * @param interval what its intervals are called
  * @param entries the best first, and those without a figure last
  * @param ratios for each entry with a figure, its cost over that of each entry before it; none
  *     where the figures may not be compared
@@ -17,6 +18,7 @@ public record RatioMatrix(
     String title,
     String detail,
     String link,
+    String interval,
     Axis axis,
     List<Entry> entries,
     List<List<Ratio>> ratios) {

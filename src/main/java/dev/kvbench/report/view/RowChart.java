@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param entries turns a time per entry into one per pass; 0 where there is no pass
  * @param span values that the axis must include, so that charts of a kind share a scale
  * @param limit a value to draw a line at
- * @param folds whether the stores of a family share one row until the reader opens it
- * @param legend what a dot and its line are; null for a mean and its 95% interval
+ * @param groupsFamilies whether the stores of a family share one row until the reader opens it
+ * @param legend what a dot and its line are; null for a figure and its 95% interval
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record RowChart(
@@ -21,7 +21,7 @@ public record RowChart(
     long entries,
     List<Double> span,
     @Nullable Double limit,
-    boolean folds,
+    boolean groupsFamilies,
     @Nullable String legend,
     List<Row> rows)
     implements Chart {
@@ -30,17 +30,22 @@ public record RowChart(
       long entries,
       List<Double> span,
       @Nullable Double limit,
-      boolean folds,
+      boolean groupsFamilies,
       List<Row> rows) {
-    this(axis, entries, span, limit, folds, null, rows);
+    this(axis, entries, span, limit, groupsFamilies, null, rows);
   }
 
   public RowChart(Axis axis, @Nullable Double limit, List<Row> rows) {
     this(axis, 0, List.of(), limit, false, rows);
   }
 
+  /** For a chart of ratios, whose intervals have their own level. */
+  public RowChart ofRatios(String interval) {
+    return withLegend("A dot is the ratio, and its line the " + interval + ".");
+  }
+
   public RowChart withLegend(String text) {
-    return new RowChart(axis, entries, span, limit, folds, text, rows);
+    return new RowChart(axis, entries, span, limit, groupsFamilies, text, rows);
   }
 
   /**
@@ -77,12 +82,10 @@ public record RowChart(
       return new Row(label, "", store, null, null, null, null, why);
     }
 
-    /**
-     * A {@code sign} of 1 puts the lowest value first, and -1 the highest. Rows with none go last.
-     */
-    public static Comparator<Row> byValue(int sign) {
-      return Comparator.comparingDouble(
-          row -> row.value == null ? Double.MAX_VALUE : sign * row.value);
+    /** Rows with no value go last. */
+    public static Comparator<Row> byValue(Comparator<Double> order) {
+      return Comparator.comparing((Row row) -> row.value == null)
+          .thenComparing(row -> row.value == null ? 0.0 : row.value.doubleValue(), order);
     }
 
     public Row withUnsettled(double nanos) {

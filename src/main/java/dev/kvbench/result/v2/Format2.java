@@ -6,9 +6,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Migrates the JSON of format 2 to format 3. It adds the missing fields, and changes no figure. */
+/**
+ * Migrates the JSON of format 2 to format 3. It adds and regroups fields, and changes no figure.
+ */
 public final class Format2 {
   /** Work in which a library's set-up of format 2 gave worse figures than its present one. */
   private record Understated(String library, String work, Predicate<JsonNode> cell) {}
@@ -30,28 +34,56 @@ public final class Format2 {
               "Badger's large values",
               cell -> valueSize(cell) >= 1024));
 
+  /** The libraries whose adapters have changed. Their revision in a file is that file's format. */
+  private static final Pattern SET_UP_ANEW =
+      Pattern.compile(
+          "(crate|go):.*|.*:(rocksdbjni|leveldbjni-all|leveldb|mapdb|h2-mvstore|sqlite-jdbc|xodus-environment)");
+
+  /** The first setting of a variant, which lists its options. */
+  private static final Pattern VARIANT =
+      Pattern.compile("This is .+? with ([\\w.-]+=.*)\\.", Pattern.DOTALL);
+
   private Format2() {}
 
-  public static void migrate(ObjectNode results) {
+  /** {@code savedAs} is the format that the file had. */
+  public static void migrate(ObjectNode results, int savedAs) {
     results.put("formatVersion", 3);
-    fillInRun(results.path("run"));
-    results.path("parts").forEach(part -> fillInRun(part.path("run")));
-    results.path("stores").forEach(Format2::relabelLibmdbx);
-    String understated =
-        UNDERSTATED.stream()
-            .filter(one -> occursIn(results, one))
-            .map(Understated::work)
-            .collect(Collectors.joining(", "));
+    results.path("stores").forEach(store -> migrateStore(store, savedAs));
+    results
+        .path("studies")
+        .valueStream()
+        .filter(JsonNode::isObject)
+        .forEach(
+            study ->
+                ((ObjectNode) study)
+                    .put("ownTraffic", study.path("name").asText().equals("custom")));
+    results.path("cells").forEach(Format2Cells::migrate);
+    Format2Runs.migrate(results);
+    List<Understated> understated =
+        UNDERSTATED.stream().filter(one -> !storesWith(results, one).isEmpty()).toList();
     if (!understated.isEmpty()
         && results.path("run").path("warnings") instanceof ArrayNode warnings) {
-      warnings.add(
-          "An earlier release measured this run. These do better with the present set-up, so measure them again before you rule them out: "
-              + understated
-              + ".");
+      ArrayNode ids =
+          warnings
+              .addObject()
+              .put(
+                  "text",
+                  "An earlier release measured this run. These do better with the present set-up, so measure them again before you rule them out: "
+                      + understated.stream()
+                          .map(Understated::work)
+                          .collect(Collectors.joining(", "))
+                      + ".")
+              .putArray("stores");
+      understated.forEach(one -> storesWith(results, one).forEach(ids::add));
     }
   }
 
-  private static boolean occursIn(JsonNode results, Understated understated) {
+  /** The same for a line of a journal. */
+  public static void migrateJournalEntry(JsonNode entry) {
+    Format2Cells.migrateSample(entry.path("sample"));
+  }
+
+  private static List<String> storesWith(JsonNode results, Understated understated) {
     Set<String> ids =
         results
             .path("stores")
@@ -63,8 +95,11 @@ public final class Format2 {
         .path("cells")
         .valueStream()
         .map(result -> result.path("cell"))
-        .anyMatch(
-            cell -> ids.contains(cell.path("store").asText()) && understated.cell().test(cell));
+        .filter(understated.cell())
+        .map(cell -> cell.path("store").asText())
+        .filter(ids::contains)
+        .distinct()
+        .toList();
   }
 
   private static boolean hasThreads(JsonNode cell) {
@@ -79,15 +114,24 @@ public final class Format2 {
     return cell.path("data").path("valueSize").asInt();
   }
 
-  private static void fillInRun(JsonNode saved) {
-    if (saved instanceof ObjectNode run) {
-      run.put("strict", false).put("staggered", false).putObject("inputs");
+  /** The label that format 2 gave a store's own option. */
+  public static String labelOf(String option) {
+    return Format2Cells.RESERVED.contains(option) ? Format2Cells.OPTION_PREFIX + option : option;
+  }
+
+  private static void migrateStore(JsonNode saved, int savedAs) {
+    if (saved instanceof ObjectNode store) {
+      relabelLibmdbx(store);
+      store.put(
+          "revision", SET_UP_ANEW.matcher(store.path("library").asText()).matches() ? savedAs : 1);
+      Matcher variant = VARIANT.matcher(store.path("settings").path(0).asText());
+      store.put("variant", variant.matches() ? variant.group(1) : "");
     }
   }
 
   /** Format 2 named the language of its bridge, and not its own. */
-  private static void relabelLibmdbx(JsonNode saved) {
-    if (saved instanceof ObjectNode store && store.path("family").asText().equals("MDBX (Rust)")) {
+  private static void relabelLibmdbx(ObjectNode store) {
+    if (store.path("family").asText().equals("MDBX (Rust)")) {
       store.put("label", store.path("label").asText().replace("MDBX (Rust)", "libmdbx (C)"));
       store.put("family", "libmdbx (C)").put("bridge", "C");
     }

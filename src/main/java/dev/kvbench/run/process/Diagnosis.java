@@ -24,20 +24,22 @@ public record Diagnosis(Job job, String output) {
   private static final Pattern HEAP = Pattern.compile("OutOfMemoryError: (Java heap|GC overhead)");
 
   /** What a worker's end without a reply means. */
-  String death(int exitCode, long pid) {
+  Reply death(int exitCode, long pid) {
     Optional<String> signal = find(SIGNAL);
     if (signal.isPresent()) {
-      return "its JVM crashed with %s%s, and wrote logs/crash-%s.log"
-          .formatted(
-              signal.get(),
-              find(FRAME).map(frame -> " in " + frame.strip().replaceAll("\\s+", " ")).orElse(""),
-              pid);
+      return Reply.failed(
+              "its JVM crashed with "
+                  + signal.get()
+                  + find(FRAME)
+                      .map(frame -> " in " + frame.strip().replaceAll("\\s+", " "))
+                      .orElse(""))
+          .withLog("logs/crash-" + pid + ".log");
     }
-    if (exitCode == SIGNALLED + SIGKILL) {
-      return "its JVM was killed with SIGKILL, as the kernel does to one that outgrows "
-          + (job.memoryCap() > 0 ? "its memory cap" : "the memory");
-    }
-    return "its JVM died with exit code " + exitCode;
+    return Reply.failed(
+        exitCode == SIGNALLED + SIGKILL
+            ? "its JVM was killed with SIGKILL, as the kernel does to one that outgrows "
+                + (job.memoryCap() > 0 ? "its memory cap" : "the memory")
+            : "its JVM died with exit code " + exitCode);
   }
 
   /**

@@ -236,17 +236,15 @@ final class WorkerProcess implements WorkerHandle {
   private Reply death() throws InterruptedException {
     process.waitFor(EXIT_GRACE.toSeconds(), TimeUnit.SECONDS);
     kill();
-    return Reply.failed(diagnosis().death(process.exitValue(), process.pid()));
+    return diagnosis().death(process.exitValue(), process.pid());
   }
 
   /** Adds the diagnosis to a reply that shows a problem, and throws it if it has no figures. */
   private Reply checked(Reply reply) throws Failure, InterruptedException {
     Reply explained =
-        reply.sound()
+        reply.succeeded()
             ? reply
-            : diagnosis()
-                .explain(reply)
-                .rewording(cause -> cause + " (see logs/" + log.saved().getFileName() + ")");
+            : diagnosis().explain(reply).withLog("logs/" + log.saved().getFileName());
     if (explained.outcome() instanceof Outcome.Unmeasured problem) {
       Thread.sleep(problem.fault() ? SIGNAL_GRACE.toMillis() : 0);
       throw new Failure(explained);

@@ -50,6 +50,7 @@ abstract class BridgedProvider implements StoreProvider {
   public final StoreFacts facts() {
     return describe(
             StoreFacts.of(id, name + " (" + writtenIn() + ")")
+                .revision(3)
                 .library(
                     (language == Language.RUST ? "crate:" : "go:") + library,
                     language.versionOf(library))

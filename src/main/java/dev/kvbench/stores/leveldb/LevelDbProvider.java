@@ -46,6 +46,7 @@ public final class LevelDbProvider implements StoreProvider {
   public StoreFacts facts() {
     return DriveFlush.withPlainSync(
         StoreFacts.of("leveldb", "LevelDB")
+            .revision(2)
             .library("org.fusesource.leveldbjni:leveldbjni-all", VERSION)
             .capabilities(
                 Capability.ORDERED,

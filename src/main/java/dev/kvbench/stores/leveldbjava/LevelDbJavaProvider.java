@@ -48,6 +48,7 @@ public final class LevelDbJavaProvider implements StoreProvider {
   public StoreFacts facts() {
     return DriveFlush.withPlainSync(
         StoreFacts.of("leveldb-java", "LevelDB (Java port)")
+            .revision(3)
             .library("org.iq80.leveldb:leveldb", VERSION)
             .capabilities(
                 Capability.ORDERED,

@@ -46,6 +46,7 @@ public final class MapDbProvider implements StoreProvider {
   public StoreFacts facts() {
     return DriveFlush.withPlainSync(
         StoreFacts.of("mapdb", "MapDB")
+            .revision(3)
             .library("org.mapdb:mapdb", VERSION)
             .capabilities(
                 Capability.ORDERED,

@@ -49,6 +49,7 @@ public final class MvStoreProvider implements StoreProvider {
   @Override
   public StoreFacts facts() {
     return StoreFacts.of("mvstore", "MVStore")
+        .revision(3)
         .library("com.h2database:h2-mvstore", VERSION)
         .capabilities(
             Capability.ORDERED,

@@ -24,6 +24,7 @@ public final class RocksDbProvider implements StoreProvider {
   @Override
   public StoreFacts facts() {
     return StoreFacts.of("rocksdb", "RocksDB")
+        .revision(3)
         .library("org.rocksdb:rocksdbjni", VERSION)
         .capabilities(
             Capability.ORDERED,

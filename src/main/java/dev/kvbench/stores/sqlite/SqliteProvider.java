@@ -46,6 +46,7 @@ public final class SqliteProvider implements StoreProvider {
   @Override
   public StoreFacts facts() {
     return StoreFacts.of("sqlite", "SQLite")
+        .revision(3)
         .library("org.xerial:sqlite-jdbc", VERSION)
         .capabilities(
             Capability.ORDERED,

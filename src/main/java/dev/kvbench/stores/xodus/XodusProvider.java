@@ -45,6 +45,7 @@ public final class XodusProvider implements StoreProvider {
   @Override
   public StoreFacts facts() {
     return StoreFacts.of("xodus", "Xodus")
+        .revision(2)
         .library("org.jetbrains.xodus:xodus-environment", VERSION)
         .capabilities(
             Capability.ORDERED,

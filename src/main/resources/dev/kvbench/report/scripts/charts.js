@@ -77,7 +77,7 @@ export function startCharts(page) {
   });
   // Each meaning of a line is explained once, at the first chart that has it.
   const withLines = charts.filter(({ chart }) => chart.rows.some((row) => row.low !== undefined));
-  for (const [legend, [{ figure }]] of Map.groupBy(withLines, ({ chart }) => chart.legend ?? "A dot is the mean, and its line the 95% interval.")) {
+  for (const [legend, [{ figure }]] of Map.groupBy(withLines, ({ chart }) => chart.legend ?? "A dot is the figure over all rounds, and its line the 95% interval.")) {
     figure.querySelector("figcaption span").append(` ${legend}`);
   }
   return () => {

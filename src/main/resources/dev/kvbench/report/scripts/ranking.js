@@ -34,7 +34,7 @@ function choiceIn(choices) {
   };
 }
 
-// As Verdict.java words it, for a mix or a filter that Java could not know.
+// Words Java's verdicts as StandingsSummary.java does, for a mix or a filter that Java could not know.
 function claimOn(choice, ranked) {
   const [best, better] = choice.id === "disk" ? ["smallest", "smaller"] : ["fastest", "faster"];
   const families = [...Map.groupBy(ranked, (entry) => familyOf(entry.store)).values()];
@@ -47,11 +47,15 @@ function claimOn(choice, ranked) {
   if (rows.length < 2) {
     return [rows.length ? `${nameOf(rows[0])} is the only store left, at ${ranked[0].text}.` : "no store is left to rank.", caution];
   }
+  if (choice.id === OWN) {
+    return [`${nameOf(rows[0])} had the lowest time at ${ranked[0].text}, and ${nameOf(rows[1])} took ${LABELS.ratio(ratio(rows[1][0]).value, true)} as long.`,
+      `Your own mix has no interval, so it confirms no lead; the table has a verdict for each operation. ${choice.cautions[ranked[0].store] ?? ""}`.trim()];
+  }
   if (leaders.length > 1) {
     return [`${listOf(leaders.map(nameOf), "disjunction")} may be ${best}: none of them is shown to be behind the first.`, caution];
   }
   const [value, low, high] = ["value", "low", "high"].map((name) => LABELS.ratio(ratio(next[0])[name], true));
-  const interval = low === high ? "" : ` (${choice.id === OWN ? "range" : "95% interval"} ${low} to ${high})`;
+  const interval = low === high ? "" : ` (${choice.standings.interval} ${low} to ${high})`;
   return [`${nameOf(rows[0])} was ${best} at ${ranked[0].text}, ${value} ${better} than ${nameOf(next)}${interval}.`, caution];
 }
 
@@ -116,9 +120,9 @@ export function startRanking(section) {
     showAnswer(page.querySelector(".answer"), asSaved ? text : `For ${choice.subject}: ${text}`, `${choice.instead ?? ""} ${caution}`.trim());
 
     section.querySelector("figcaption b").textContent = choice.name;
-    section.querySelector("figcaption span").textContent = `${choice.description} A dot is the ratio to the first store, and its line ${choice.id === OWN ? "a range wider than " : ""}the 95% interval.`;
+    section.querySelector("figcaption span").textContent = `${choice.description} A dot is the ratio to the first store${choice.id === OWN ? "" : `, and its line the ${choice.standings.interval}`}.`;
     const chart = section.querySelector(".chart");
-    drawRows(chart, { axis: "ratio", folds: true }, [
+    drawRows(chart, { axis: "ratio", groupsFamilies: true }, [
       ...ranked.map((entry) => ({ ...entry, ...ratio(entry, ranked[0]) })),
       ...unranked.map(({ store, label, text: status, cause }) => ({ store, label, text: whyLeftOut(store) ? `left out: ${whyLeftOut(store)}` : `not ranked: ${cause ?? status}` })),
     ], chart.clientWidth);

@@ -1,4 +1,4 @@
-// Reads the ratios that Java worked out (see RatioMatrix.java). No statistics are computed here.
+// Reads the ratios that Java worked out (see RatioMatrix.java). No interval or verdict is computed here.
 import { LABELS } from "axes";
 import { labelOf } from "stores";
 
@@ -18,11 +18,10 @@ export function standingsOf(matrix) {
     const ends = low === null ? {} : one.place > other.place ? { low, high } : { low: 1 / high, high: 1 / low };
     return one.place > other.place ? { value, ...ends, verdict } : { value: 1 / value, ...ends, verdict: OPPOSITE[verdict] ?? verdict };
   }
-  return { entries, ratio, find: (store) => entries.find((entry) => entry.store === store) };
+  return { entries, ratio, interval: matrix.interval, find: (store) => entries.find((entry) => entry.store === store) };
 }
 
-// A mix adds times. Its range weights the ends of each operation's interval by that operation's
-// share of the time, which is wider than a 95% interval.
+// The reader's own mix adds times. Java has not judged it, so its ratios have no interval or verdict.
 export function mixOf(parts) {
   const timesOf = (store) => parts.map(({ standings, share }) => share * standings.find(store)?.value);
   const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -31,13 +30,7 @@ export function mixOf(parts) {
     const value = sum(timesOf(store));
     return lacking ?? { store, label, value, text: LABELS.time(value, true) };
   }).sort((a, b) => (a.value ?? Infinity) - (b.value ?? Infinity) || 0);
-  function ratio(one, other) {
-    const each = parts.map(({ standings }) => standings.ratio(standings.find(one.store), standings.find(other.store)));
-    const end = (name) => sum(timesOf(other.store).map((time, part) => (time / other.value) * each[part][name]));
-    const [low, high] = [end("low"), end("high")];
-    return one === other ? { value: 1 } : { value: one.value / other.value, ...(low > 0 && { low, high }), verdict: low > 1 ? "worse" : "inconclusive" };
-  }
-  return { entries, ratio };
+  return { entries, ratio: (one, other) => ({ value: one.value / other.value }) };
 }
 
 export const ratioText = (ratio) => (MARKS[ratio.verdict] ?? "") + LABELS.ratio(ratio.value, true);

@@ -27,7 +27,7 @@ function marksOf(row, place, withBar) {
 
 export function drawRows(box, chart, rows, width) {
   const factor = chart.entries > 0 && chosen("per") === "pass" ? chart.entries : 1;
-  const shown = foldFamilies(rows, chart.folds, box.closest("figure").dataset.title);
+  const shown = foldFamilies(rows, chart.groupsFamilies, box.closest("figure").dataset.title);
   const widthOf = (texts) => CHARACTER_WIDTH * Math.max(7, ...texts.map((text) => (text.textContent ?? text).length));
   const labelWidth = Math.min(0.42 * width, 24 + widthOf(shown.flatMap(({ row, heading }) => [heading[0], row.detail || ""])));
   const figureWidth = 6 + widthOf(rows.filter((row) => row.value !== undefined).map((row) => row.text));

@@ -8,11 +8,11 @@ import { familyOf, labelOf, stores } from "stores";
 
 const CHARTED_AT_EACH_END = 6;
 
-function tableOf(pairs, names) {
+function tableOf(pairs, names, interval) {
   const verdicts = { better: `${names[0]} won`, worse: `${names[1]} won`, equivalent: "less than 5% apart", inconclusive: "inconclusive" };
   const figure = (entry) => element("td", {}, entry.text, entry.name && element("small", {}, entry.name));
   return element("table", {},
-    element("thead", {}, element("tr", {}, ["Comparison", ...names, "Ratio", "95% interval", "Verdict"].map((title, place) => element("th", { scope: "col", class: place % 5 > 0 && "n" }, title)))),
+    element("thead", {}, element("tr", {}, ["Comparison", ...names, "Ratio", interval, "Verdict"].map((title, place) => element("th", { scope: "col", class: place % 5 > 0 && "n" }, title)))),
     element("tbody", {}, pairs.map(({ matrix, one, other, ratio }) => element("tr", {},
       element("th", { scope: "row" }, element("a", { href: matrix.link }, matrix.title), " ", element("small", {}, matrix.detail)),
       figure(one), figure(other),
@@ -49,10 +49,10 @@ export function startSideBySide(section) {
     const charted = judged.filter((_, place) => place < CHARTED_AT_EACH_END || place >= judged.length - CHARTED_AT_EACH_END);
     const oneData = new Set(judged.map((pair) => pair.matrix.detail)).size === 1;
     section.querySelector("figcaption b").textContent = charted.length < judged.length ? "The largest differences" : "The differences";
-    section.querySelector("figcaption span").textContent = `Time or size of ${names[0]} over that of ${names[1]}; under 1× the first is ahead. A line is the 95% interval.`;
+    section.querySelector("figcaption span").textContent = `Time or size of ${names[0]} over that of ${names[1]}; under 1× the first is ahead. A line is the ${comparisons[0].interval}.`;
     const chart = section.querySelector(".chart");
     drawRows(chart, { axis: "ratio", limit: 1 }, charted.map(({ matrix, ratio }) =>
       ({ ...ratio, label: matrix.title, detail: !oneData && matrix.detail, store: ratio.value < 1 ? first : second, text: ratioText(ratio) })), chart.clientWidth);
-    section.querySelector(".table").replaceChildren(tableOf(pairs, names));
+    section.querySelector(".table").replaceChildren(tableOf(pairs, names, comparisons[0].interval));
   };
 }

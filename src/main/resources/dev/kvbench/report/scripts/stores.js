@@ -30,8 +30,8 @@ export const explainMarks = (rows) => ["*", "≈", "?"]
   .map((mark) => ` ${mark} ${terms[mark]}`).join("");
 
 // The rows to show, each with the content of its heading. A closed family has only its first row.
-export function foldFamilies(rows, folds, place) {
-  const families = [...Map.groupBy(rows, (row) => (folds ? familyOf(row.store) : row)).values()];
+export function foldFamilies(rows, groupsFamilies, place) {
+  const families = [...Map.groupBy(rows, (row) => (groupsFamilies ? familyOf(row.store) : row)).values()];
   const open = chosenList("open");
   return families.flatMap((members) => {
     if (members.length === 1 || families.length === 1) {

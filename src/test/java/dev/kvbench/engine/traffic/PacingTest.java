@@ -3,13 +3,14 @@ package dev.kvbench.engine.traffic;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.kvbench.question.level.ServiceVerdicts;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.result.SampleRuns;
-import dev.kvbench.result.ServiceVerdict;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Part;
 import dev.kvbench.spec.Slice;
+import dev.kvbench.stats.Verdict;
 import dev.kvbench.study.Cells;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -98,10 +99,10 @@ class PacingTest {
         .isCloseTo(32_000, withinPercentage(0.1));
     assertThat(figures.get(Slice.WHOLE).get(Metric.KEPT_UP)).isBetween(0.70, 0.77);
     assertThat(
-            ServiceVerdict.ofRate(
+            ServiceVerdicts.ofRate(
                 SampleRuns.rounds(
                     cellOf(lines), Stream.of(new Outcome.Measured(Map.of(), figures)))))
-        .isEqualTo(ServiceVerdict.FAILED);
+        .isEqualTo(Verdict.FAILED);
   }
 
   private Map<Slice, Map<Metric, Double>> run(String lines, Supplier<NanoClock> clocks)

@@ -5,13 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.kvbench.export.ResultsCsv;
 import dev.kvbench.model.Resources;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.report.ReportFiles;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Format2Layout;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.result.Results;
-import dev.kvbench.result.ResultsCsv;
 import dev.kvbench.result.ResultsFile;
 import dev.kvbench.result.SampleRuns;
 import dev.kvbench.spec.Metric;
@@ -47,7 +48,7 @@ class Format1Test {
     assertThat(results.store("lmdb-agrona").family()).isEqualTo("LMDB");
     assertThat(folder.resolve(ResultsFile.NAME)).hasContent(saved);
 
-    JsonNode now = Json.MAPPER.readTree(Json.line(results));
+    JsonNode now = Format2Layout.of(results);
     Stream.of(
             "traffic",
             "figures",
@@ -75,7 +76,10 @@ class Format1Test {
             "retried",
             "caveats",
             "family",
-            "maxEntrySize")
+            "maxEntrySize",
+            "revision",
+            "variant",
+            "ownTraffic")
         .forEach(
             added -> now.findParents(added).forEach(parent -> ((ObjectNode) parent).remove(added)));
     now.findValues("conditions").stream()
@@ -116,7 +120,11 @@ class Format1Test {
     Results old =
         ResultsFile.read(Path.of("src/test/resources/dev/kvbench/release/c6f696c/runs/recovery"));
 
-    assertThat(old.run().warnings()).anyMatch(warning -> warning.contains("adapters differed"));
+    assertThat(old.run().warnings())
+        .anyMatch(
+            warning ->
+                warning.text().contains("adapters differed")
+                    && warning.stores().contains("mvstore"));
     assertThat(old.cells())
         .filteredOn(result -> result.ok() && result.cell().store().equals("mvstore"))
         .extracting(result -> result.conditions().settings())

@@ -44,7 +44,7 @@ class WorkerProcessTest {
   @Test
   void deathIsAFailureWithItsExitCodeAndItsOutputIsKept() throws Exception {
     assertThat(outcomeOf("echo out; echo err >&2; exit 9", Duration.ofMinutes(1)))
-        .isEqualTo(new Outcome.Failed("its JVM died with exit code 9 (see logs/a.log)"));
+        .isEqualTo(new Outcome.Failed("its JVM died with exit code 9", List.of("logs/a.log")));
     assertThat(Files.readAllLines(folder.resolve("a.log"))).containsExactlyInAnyOrder("out", "err");
   }
 
@@ -58,7 +58,8 @@ class WorkerProcessTest {
   @Test
   void aGarbledReplyFailsItsCellAndNotTheRun() throws Exception {
     assertThat(outcomeOf("echo '" + Reply.PREFIX + "{[gc]'; cat", Duration.ofMinutes(1)))
-        .isEqualTo(new Outcome.Failed("its reply was garbled by other output (see logs/a.log)"));
+        .isEqualTo(
+            new Outcome.Failed("its reply was garbled by other output", List.of("logs/a.log")));
   }
 
   @Test

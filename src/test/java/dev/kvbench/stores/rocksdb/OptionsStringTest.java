@@ -214,23 +214,20 @@ class OptionsStringTest {
     return ConfiguredStore.of(
         new RocksDbProvider(),
         Cell.bulk(
-            "",
-            "rocksdb",
-            Operation.WRITE,
-            new DataShape(9, KeyType.INT, 9, Order.RANDOM),
-            Map.of("optionsString", text)));
+                "",
+                "rocksdb",
+                Operation.WRITE,
+                new DataShape(9, KeyType.INT, 9, Order.RANDOM),
+                Map.of())
+            .withOptions(Map.of("optionsString", text)));
   }
 
   /** RocksDB's own account of what it was opened with, for a verified load. */
   private String logOf(String text) throws IOException {
     DataShape shape = new DataShape(2_000, KeyType.INT, 100, Order.RANDOM);
     Cell cell =
-        Cell.bulk(
-            "",
-            "rocksdb",
-            Operation.WRITE,
-            shape,
-            Map.of("optionsString", text, "cacheBudget", "5M"));
+        Cell.bulk("", "rocksdb", Operation.WRITE, shape, Map.of("cacheBudget", "5M"))
+            .withOptions(Map.of("optionsString", text));
     Load load =
         new Load(
             ConfiguredStore.of(new RocksDbProvider(), cell), Generator.of(shape, 0, 1), folder);

@@ -1,0 +1,5 @@
+/** Which store is best? */
+@NullMarked
+package dev.kvbench.question.rank;
+
+import org.jspecify.annotations.NullMarked;

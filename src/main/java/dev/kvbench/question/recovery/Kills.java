@@ -1,0 +1,69 @@
+package dev.kvbench.question.recovery;
+
+import dev.kvbench.model.Caveat;
+import dev.kvbench.model.Durability;
+import dev.kvbench.model.StoreFacts;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Results;
+import dev.kvbench.spec.CrashRecovery;
+import dev.kvbench.spec.Metric;
+import java.util.Optional;
+
+/** What the kills of one cell did. Counts are sums over rounds: one loss is a loss. */
+public record Kills(CellResult result) {
+  public static Optional<CrashRecovery> writerOf(CellResult result) {
+    return result
+        .cell()
+        .workload()
+        .match(
+            pass -> Optional.empty(),
+            traffic -> Optional.empty(),
+            replay -> Optional.empty(),
+            Optional::of);
+  }
+
+  /** Whether it was to be killed at a level that its store lacks, or cannot recover at. */
+  public static boolean lacksTheLevel(Results results, CellResult result) {
+    StoreFacts store = results.storeOf(result);
+    Durability level = result.cell().workload().durability();
+    return writerOf(result).isPresent()
+        && (!store.durabilities().containsKey(level) || store.has(level, Caveat.NO_RECOVERY));
+  }
+
+  public String store() {
+    return result.store();
+  }
+
+  /** Whether it has figures. */
+  public boolean ok() {
+    return result.ok();
+  }
+
+  public Durability level() {
+    return result.cell().workload().durability();
+  }
+
+  public int count() {
+    return result.measured().size();
+  }
+
+  public long total(Metric metric) {
+    return result.rounds(metric).byRound().values().stream().mapToLong(Math::round).sum();
+  }
+
+  /** The kills after which it did not open, or could not be read. */
+  public long unopened() {
+    return count() - total(Metric.OPENED);
+  }
+
+  public boolean harmed() {
+    return total(Metric.LOST) > 0 || total(Metric.WRONG) > 0 || unopened() > 0;
+  }
+
+  /** Whether all that it lost was being overwritten at the kill. */
+  public boolean lostOnlyInterrupted() {
+    return total(Metric.LOST) == total(Metric.INTERRUPTED)
+        && total(Metric.WRONG) == 0
+        && unopened() == 0;
+  }
+}

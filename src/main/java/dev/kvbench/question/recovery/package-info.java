@@ -1,0 +1,5 @@
+/** What does each store keep when it is killed? */
+@NullMarked
+package dev.kvbench.question.recovery;
+
+import org.jspecify.annotations.NullMarked;

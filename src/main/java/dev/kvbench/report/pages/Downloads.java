@@ -1,0 +1,59 @@
+package dev.kvbench.report.pages;
+
+import dev.kvbench.export.RatiosCsv;
+import dev.kvbench.export.ResultsCsv;
+import dev.kvbench.report.view.Report;
+import dev.kvbench.report.view.Table;
+import dev.kvbench.result.Results;
+import dev.kvbench.text.Json;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The files that a run's HTML carries, and the key to their columns. */
+public final class Downloads {
+  public static final String RESULTS = "results.csv";
+  public static final String RATIOS = "ratios.csv";
+
+  private Downloads() {}
+
+  public static List<Report.Download> of(Results results) throws IOException {
+    return List.of(
+        new Report.Download(
+            "figures.csv",
+            "The figures as the charts show them. A write's time includes settling.",
+            ResultsCsv.renderRanked(results)),
+        new Report.Download(
+            RESULTS,
+            "Every figure. A write's time and its settle are separate rows; add them to get the time in the charts.",
+            ResultsCsv.render(results)),
+        new Report.Download(RATIOS, "The ratio of each pair of rivals.", RatiosCsv.render(results)),
+        new Report.Download(
+            "results.json",
+            "Every sample. The command report makes this page from it.",
+            Json.line(results)));
+  }
+
+  static Table columns() {
+    Map<String, String> columns = new LinkedHashMap<>();
+    columns.put("study, store, operation", "The ids that the command line takes.");
+    columns.put(
+        "entries, keys, valueSize, order, threads",
+        "The data, with sizes in bytes, and the threads that worked on it.");
+    columns.put(
+        "options",
+        "Other settings. Among them, part is one kind of call, and at is a point of a series.");
+    columns.put("status", "ok, or why there is no figure: unsupported, failed or timeout.");
+    columns.put(
+        "metric, value, unit",
+        "What was measured: a percentile of all rounds' calls together, or else the geometric mean over rounds.");
+    columns.put(
+        "low, high",
+        "The 95% interval, or 98% for the ratios of a run that chose its rounds by its results. It is empty after one round.");
+    columns.put(
+        "against, ratio, verdict",
+        "The figure of store over that of against, and whether that is better, worse, equivalent (less than 5% apart) or inconclusive.");
+    return Table.of(columns, "Column", "Meaning").titled("The columns of the CSV files");
+  }
+}

@@ -1,0 +1,106 @@
+package dev.kvbench.report.pages;
+
+import com.google.common.collect.Lists;
+import dev.kvbench.question.recovery.RecoveryAnswer;
+import dev.kvbench.question.smoketest.SmoketestAnalysis;
+import dev.kvbench.report.view.Block;
+import dev.kvbench.report.view.Claim;
+import dev.kvbench.report.view.Finding;
+import dev.kvbench.report.view.Page;
+import dev.kvbench.report.view.Table;
+import dev.kvbench.report.words.Words;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Results;
+import dev.kvbench.spec.Question;
+import dev.kvbench.stats.Groups;
+import dev.kvbench.text.Counts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Whether the stores did their work. It leads a run whose figures answer nothing else. */
+public record StatusPage(Results results) {
+  private static final int MOST_NAMED = 3;
+
+  public Page page(List<StudyPart> parts) {
+    List<List<CellResult>> stores = Groups.of(results.started(), CellResult::store);
+    Table table =
+        Table.of(stores, own -> own.get(0).store())
+            .text("Store", this::labelOf)
+            .number("Measured", own -> Counts.format(count(own, CellResult::ok)))
+            .number("Unsupported", own -> Counts.format(count(own, CellResult::unsupported)))
+            .column(
+                Table.number("Failed"),
+                own -> Table.Field.badIf(failures(own) > 0, Counts.format(failures(own))))
+            .build();
+    SmoketestAnalysis.SmoketestAnswer found =
+        new SmoketestAnalysis().answer(new Question.Smoketest(), results);
+    List<Table> tables =
+        found.recovery().tested()
+            ? List.of(table, new RecoveryFindings(found.recovery()).table())
+            : List.of(table);
+    List<Block> blocks = new ArrayList<>();
+    // Sizes are the one figure that a single short pass gives truly.
+    parts.stream()
+        .filter(StudyPart::comparesStores)
+        .flatMap(StatusPage::sizes)
+        .findFirst()
+        .ifPresent(blocks::add);
+    blocks.add(new Block.Summary(table.titled("The cells of each store")));
+    return new Page(
+        "",
+        "Do the stores work on this machine?",
+        List.of(new Claim(answer(stores, found), "", tables)),
+        StudyPart.unsupported(results.started()),
+        blocks);
+  }
+
+  private String answer(List<List<CellResult>> stores, SmoketestAnalysis.SmoketestAnswer found) {
+    RecoveryAnswer recovery = found.recovery();
+    List<String> failed = Lists.transform(found.failed(), id -> results.store(id).label());
+    int working = found.working().size();
+    if (failed.isEmpty() && results.started().stream().noneMatch(CellResult::ok)) {
+      return "Nothing was measured."
+          + (stores.isEmpty() ? "" : " No store supports this work here.");
+    }
+    String worked =
+        working == 0
+            ? "No store did all of its work."
+            : "%s of %s worked, with every answer verified."
+                .formatted(working, Counts.of(stores.size(), "store"));
+    return worked
+        + (failed.isEmpty()
+            ? ""
+            : " Cells of " + Words.brief(failed, MOST_NAMED, "and") + " failed.")
+        + (recovery.tested()
+            ? " " + new RecoveryFindings(recovery).conclusion().answers().get(0).text()
+            : "");
+  }
+
+  private static Stream<Block> sizes(StudyPart part) {
+    return part.scenarios().stream()
+        .filter(scenario -> scenario.has(StudyPart.DISK))
+        .map(scenario -> new StandingsViews(scenario.standings(StudyPart.DISK)))
+        .map(
+            sizes ->
+                new Finding(
+                    "size on disk",
+                    part.title() + ".",
+                    sizes.chart(0, List.of()),
+                    new Claim("", sizes.table())))
+        .map(Block.Findings::new);
+  }
+
+  private static long failures(List<CellResult> own) {
+    return count(own, CellResult::failed);
+  }
+
+  private static long count(List<CellResult> own, Predicate<CellResult> test) {
+    return own.stream().filter(test).count();
+  }
+
+  private String labelOf(List<CellResult> own) {
+    return results.labelOf(own.get(0));
+  }
+}

@@ -1,0 +1,278 @@
+package dev.kvbench.report.pages;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.kvbench.model.Capability;
+import dev.kvbench.question.level.ServiceVerdicts;
+import dev.kvbench.question.recovery.Kills;
+import dev.kvbench.report.words.CacheNote;
+import dev.kvbench.report.words.Formats;
+import dev.kvbench.report.words.TrafficWords;
+import dev.kvbench.report.words.Words;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.spec.Action;
+import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.CrashRecovery;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Part;
+import dev.kvbench.spec.Settings;
+import dev.kvbench.spec.Slice;
+import dev.kvbench.spec.TraceFacts;
+import dev.kvbench.spec.Traffic;
+import dev.kvbench.stats.Groups;
+import dev.kvbench.stats.Rounds;
+import dev.kvbench.text.Counts;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The conditions behind the figures of traffic, and where a cell did not meet them. */
+final class TrafficNotes {
+  /** A round below this share of its seconds has ended early. */
+  private static final double NEARLY = 0.95;
+
+  private final StudyPart part;
+  private final List<CellResult> traffic;
+
+  private TrafficNotes(StudyPart part) {
+    this.part = part;
+    this.traffic =
+        part.cells().stream()
+            .filter(cell -> cell.ok() && trafficOf(cell.cell()).isPresent())
+            .toList();
+  }
+
+  static List<String> of(StudyPart part) {
+    TrafficNotes notes = new TrafficNotes(part);
+    if (notes.traffic.isEmpty()) {
+      return part.cells().stream()
+          .filter(CellResult::ok)
+          .flatMap(result -> Kills.writerOf(result).stream())
+          .limit(1)
+          .map(TrafficNotes::kills)
+          .toList();
+    }
+    return Stream.of(
+            notes.traces(),
+            notes.mixes() + " " + notes.timing(),
+            CacheNote.of(part.results(), part.cells()),
+            notes.durability(),
+            notes.batches(),
+            notes.standIns(),
+            notes.shortfalls())
+        .map(String::strip)
+        .filter(note -> !note.isEmpty())
+        .toList();
+  }
+
+  private static String kills(CrashRecovery writer) {
+    return "The writer updates and inserts in turn, with a commit every %s, and is killed within %s s of its first or, in an aged store, of that age."
+            .formatted(Counts.of(writer.batchSize(), "write"), Counts.plain(writer.seconds()))
+        + " Counts are sums over rounds. Acknowledged is the entries that it had committed; Lost would count loaded ones too."
+        + " A store that wrote more has more to replay before its first read, and one that lost its writes has less."
+        + " A few kills can show a loss, but not rule one out: raise --rounds for more.";
+  }
+
+  private String traces() {
+    return traffic.stream()
+        .map(CellResult::cell)
+        .map(
+            cell ->
+                cell.workload()
+                    .match(
+                        pass -> "",
+                        generated -> "",
+                        replay ->
+                            inWords(
+                                cell.settings().getOrDefault(Settings.TRACE, ""), replay.trace()),
+                        recovery -> ""))
+        .filter(text -> !text.isEmpty())
+        .distinct()
+        .collect(joining(" "));
+  }
+
+  private static String inWords(String name, TraceFacts trace) {
+    String actions =
+        trace.actions().entrySet().stream()
+            .map(
+                action ->
+                    Counts.format(action.getValue())
+                        + " "
+                        + (action.getKey() == Action.UPDATE ? "write" : action.getKey()))
+            .collect(joining(", "));
+    return "%s has %s (%s); %s of the reads find nothing. The store was first loaded with the %s that it reads before writing. Every write is committed; time stamps and expiry are left out.%s"
+        .formatted(
+            name,
+            Counts.of(trace.operations(), "operation"),
+            actions,
+            Counts.format(trace.misses()),
+            Counts.of(trace.loaded(), "key"),
+            trace.emptyWrites() == 0
+                ? ""
+                : " Its " + Counts.of(trace.emptyWrites(), "empty value") + " got one byte each.");
+  }
+
+  /** A mix is spelt out where the operation's name does not tell it. */
+  private String mixes() {
+    List<Scenario> scenarios = part.scenarios();
+    return Groups.of(
+            scenarios.stream()
+                .filter(
+                    one ->
+                        Set.of(Operation.MIXED, Operation.GROW).contains(one.first().operation()))
+                .toList(),
+            one -> TrafficWords.of(trafficOf(one.first()).orElseThrow()))
+        .stream()
+        .map(
+            alike ->
+                (alike.size() == scenarios.size() ? "Traffic" : alike.get(0).name())
+                    + ": "
+                    + TrafficWords.of(trafficOf(alike.get(0).first()).orElseThrow())
+                    + ".")
+        .collect(joining(" "));
+  }
+
+  private String timing() {
+    String seconds =
+        settings()
+            .filter(each -> each.timeLimit() > 0)
+            .findFirst()
+            .map(
+                each ->
+                    (each.searches()
+                            ? "A round makes up to "
+                                + Traffic.MOST_PROBES
+                                + " probes, and its figures are those of the highest that passed. A probe lasts "
+                            : "A round measures for ")
+                        + Counts.plain(each.seconds())
+                        + (each.finite() ? " s, or until half of the entries are gone. " : " s. "))
+            .orElse("");
+    String rate =
+        settings().anyMatch(each -> each.rate() > 0 || each.searches())
+            ? "At a set rate, latency counts from each operation's intended start. "
+            : "Each operation starts when the last has ended, so a stall counts once, and tails are not ranked; --rate fixes a rate. ";
+    return seconds
+        + rate
+        + CellResult.highest(traffic, Metric.TIMER)
+            .map(
+                nanos ->
+                    "Every latency includes the timer's own cost, up to "
+                        + Formats.time(nanos)
+                        + ".")
+            .orElse("");
+  }
+
+  private String durability() {
+    List<String> asked =
+        settings()
+            .filter(Traffic::writes)
+            .map(each -> each.durability().toString())
+            .distinct()
+            .toList();
+    List<String> stronger =
+        Groups.of(traffic.stream().filter(Scenario::ranStronger).toList(), TrafficNotes::substitute)
+            .stream()
+            .map(alike -> stores(alike.stream()) + " at " + substitute(alike.get(0)))
+            .toList();
+    return (asked.size() == 1 ? "Durability: " + asked.get(0) + ". " : "")
+        + (stronger.isEmpty()
+            ? ""
+            : Formats.STRONGER
+                + " Lacks the level, and ran at the next stronger one: "
+                + String.join("; ", stronger)
+                + ".");
+  }
+
+  private String batches() {
+    boolean apart =
+        part.scenarios().stream()
+            .anyMatch(
+                scenario ->
+                    part.study().charts().stream()
+                        .anyMatch(plot -> !scenario.rankable(plot).equals(plot)));
+    return apart
+        ? "Some stores do a write's work in the put and others in the commit, so findings rank a write together with its commit."
+        : "";
+  }
+
+  /** Where the harness does what a library cannot. */
+  private String standIns() {
+    return shortfall(
+            "Had one writer at a time, so writers queued on a lock, and the wait counts as latency",
+            lacks(Capability.CONCURRENT_WRITERS, each -> each.writingThreads() > 1))
+        + shortfall(
+            "Looked up each batch in a loop",
+            lacks(Capability.MULTI_GET, each -> each.mix().has(Action.MULTI_GET)))
+        + shortfall(
+            "Deleted each range key by key",
+            lacks(Capability.DELETE_RANGE, each -> each.mix().has(Action.DELETE_RANGE)));
+  }
+
+  private Predicate<CellResult> lacks(Capability capability, Predicate<Traffic> needs) {
+    return result ->
+        needs.test(settingsOf(result)) && !part.results().storeOf(result).has(capability);
+  }
+
+  private static String substitute(CellResult result) {
+    return requireNonNull(result.conditions()).durability()
+        + " for "
+        + settingsOf(result).durability();
+  }
+
+  private String shortfalls() {
+    if (!part.results().isBenchmark()) {
+      return "";
+    }
+    Slice writes = new Slice(Part.WRITE, null);
+    return shortfall(
+            "Did not keep up with the rate, counting the work that it put off, so latencies may grow in a longer run",
+            ServiceVerdicts::fellBehind)
+        + shortfall(
+            "The writer did not keep up with its rate, so the readers had less to bear",
+            result ->
+                !ServiceVerdicts.keptUp(
+                    result.meanOrZero(writes, Metric.THROUGHPUT),
+                    (double) settingsOf(result).backgroundRate()))
+        + shortfall(
+            "Ended early, having used all the room for inserts",
+            result ->
+                settingsOf(result).room() > 0
+                    && !settingsOf(result).finite()
+                    && seconds(result) < NEARLY * settingsOf(result).seconds());
+  }
+
+  private String shortfall(String what, Predicate<CellResult> test) {
+    String stores = stores(traffic.stream().filter(test));
+    return stores.isEmpty() ? "" : what + ": " + stores + ". ";
+  }
+
+  private String stores(Stream<CellResult> cells) {
+    return Words.stores(part.results(), cells.toList());
+  }
+
+  private Stream<Traffic> settings() {
+    return traffic.stream().map(TrafficNotes::settingsOf);
+  }
+
+  private static Traffic settingsOf(CellResult result) {
+    return trafficOf(result.cell()).orElseThrow();
+  }
+
+  private static Optional<Traffic> trafficOf(Cell cell) {
+    return cell.workload()
+        .match(
+            pass -> Optional.empty(),
+            Optional::of,
+            replay -> Optional.of(replay.traffic()),
+            recovery -> Optional.empty());
+  }
+
+  private static double seconds(CellResult result) {
+    Rounds elapsed = result.elapsed();
+    return elapsed.byRound().isEmpty() ? Double.NaN : elapsed.estimate().value() / 1e9;
+  }
+}

@@ -1,0 +1,165 @@
+package dev.kvbench.report.pages;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.kvbench.question.tune.TuneAnswer;
+import dev.kvbench.report.view.Block;
+import dev.kvbench.report.view.Claim;
+import dev.kvbench.report.view.Table;
+import dev.kvbench.report.words.Formats;
+import dev.kvbench.report.words.GateSummary;
+import dev.kvbench.report.words.PlotNames;
+import dev.kvbench.report.words.Terms;
+import dev.kvbench.report.words.Words;
+import dev.kvbench.result.Conditions;
+import dev.kvbench.result.Results;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Tuning;
+import dev.kvbench.stats.Change;
+import dev.kvbench.stats.Difference;
+import dev.kvbench.text.Counts;
+import dev.kvbench.text.Names;
+import dev.kvbench.text.OptionsText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What {@code tune} says. Its claim rests on the confirmation alone, and never on the search. */
+record TuningSummary(Results results, TuneAnswer answer) {
+  Conclusion conclusion() {
+    Tuning tuning = tuning();
+    Optional<Change> confirmed = answer.confirmed();
+    boolean gains = answer.gains();
+    GateViews against = new GateViews(answer.figures(), false);
+    List<Table> tables = new ArrayList<>(against.tables());
+    Table.of(confirmed.map(Change::cost).stream().toList())
+        .text("Goal", cost -> tuning.goal().toString())
+        .number(Terms.CHANGE, cost -> Formats.change(cost.value()))
+        .number(
+            Formats.intervalName(results.alpha()), cost -> Formats.interval(cost, Formats::change))
+        .buildIfAny()
+        .ifPresent(goal -> tables.add(0, goal));
+    List<Block> blocks =
+        new ArrayList<>(
+            List.of(
+                against.chart("the defaults"),
+                new Block.Summary(
+                    new Block.Heading(
+                        gains
+                            ? "To use the leader, give any run these flags"
+                            : "To try the leader all the same, give any run these flags"),
+                    new Block.Code(flags()),
+                    new Block.Note(inItsOwnForm()),
+                    new Block.Heading("The leader against the defaults, on fresh samples")),
+                new Block.Summary(List.<Block>copyOf(tables))));
+    blocks.addAll(new TuningTrials(tuning).blocks());
+    return new Conclusion(
+        List.of(
+            new Claim(
+                confirmed
+                    .map(known -> inWords(known, gains))
+                    .orElse(
+                        "No gain is confirmed: the defaults or the leader of the search have no figures."),
+                gains ? (price() + cut()).strip() : "",
+                tables)),
+        blocks);
+  }
+
+  private Tuning tuning() {
+    return answer.question().search();
+  }
+
+  private String inWords(Change confirmed, boolean gains) {
+    Tuning tuning = tuning();
+    String figure =
+        switch (tuning.goal()) {
+          case THROUGHPUT -> PlotNames.costOf(Metric.THROUGHPUT);
+          case P99 -> "p99";
+          case DISK -> "size on disk";
+        };
+    String effect = figure + " by " + Formats.changeWithInterval(confirmed.cost());
+    String store = results.store(answer.question().store()).label();
+    String options = OptionsText.of(tuning.winner());
+    String tried =
+        "%s of %s".formatted(tuning.trials().size(), Counts.of(tuning.size() - 1, "other setting"));
+    return gains
+        ? "With %s, %s changes its %s against the defaults, confirmed on fresh samples. The search tried %s, at %s."
+            .formatted(
+                options,
+                store,
+                effect,
+                tried,
+                Counts.format(
+                        answer.defaults().stream()
+                            .mapToLong(result -> result.cell().data().entries())
+                            .max()
+                            .orElse(0))
+                    + " entries")
+        : "No better than the defaults%s: the search tried %s of %s. On fresh samples its leader, %s, changed the %s."
+            .formatted(
+                confirmed.difference() == Difference.INCONCLUSIVE
+                    ? ", as far as these rounds can tell"
+                    : "",
+                tried,
+                store,
+                options,
+                effect);
+  }
+
+  /** Settings that win in a small store can lose in a larger one. */
+  private String cut() {
+    return results.run().effort().budget().filter(budget -> budget.scale() < 1).isEmpty()
+            || tuning().command().contains("--entries")
+        ? ""
+        : " The budget cut the entries, and these settings may lose in a larger store; give --entries for yours.";
+  }
+
+  private String price() {
+    List<String> worse =
+        answer.figures().checks().stream()
+            .filter(check -> check.difference() == Difference.WORSE)
+            .map(
+                check ->
+                    GateSummary.figureOf(check)
+                        + " "
+                        + Formats.change(check.change().orElseThrow().cost().value()))
+            .limit(3)
+            .toList();
+    return worse.isEmpty() ? "" : " The price: " + Words.list(worse) + ".";
+  }
+
+  private String flags() {
+    String id = answer.question().store();
+    return "--store "
+        + Names.shellWord(id)
+        + tuning().winner().entrySet().stream()
+            .map(option -> " --option " + Names.shellWord(id + "." + option))
+            .collect(joining());
+  }
+
+  private String inItsOwnForm() {
+    if (!tuning().settingsFile().isEmpty()) {
+      return "The file "
+          + Tuning.FILE
+          + " in the run's folder has them in the library's own form. It leaves out the cache and the durability of each write.";
+    }
+    return results.store(answer.question().store()).options().stream()
+            .filter(option -> tuning().winner().containsKey(option.name()))
+            .map(
+                option ->
+                    "%s=%s: %s"
+                        .formatted(
+                            option.name(),
+                            tuning().winner().get(option.name()),
+                            option.description()))
+            .collect(joining(" "))
+        + answer.tuned().stream()
+            .flatMap(result -> Stream.ofNullable(result.conditions()))
+            .map(Conditions::settings)
+            .filter(settings -> !settings.isEmpty())
+            .findFirst()
+            .map(settings -> " The open store reported " + OptionsText.of(settings) + ".")
+            .orElse("");
+  }
+}

@@ -1,0 +1,191 @@
+package dev.kvbench.report.words;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Lists;
+import dev.kvbench.question.level.ServiceVerdicts;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.stats.Difference;
+import dev.kvbench.stats.Estimate;
+import dev.kvbench.stats.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Who won a comparison, in one or two sentences that its intervals support. */
+public record StandingsSummary(Standings standings, Cautions cautions) {
+  private static final int MOST_NAMED = 3;
+
+  /** The row that beat every other, if one did: its name, and its first store. */
+  public Optional<Map.Entry<String, Rival>> winner() {
+    return standings.judged() && standings.rows().size() > 1 && unbeaten().size() == 1
+        ? Optional.of(
+            Map.entry(
+                nameOf(standings.rows().get(0)).replace(Formats.STRONGER, ""),
+                standings.measured().get(0)))
+        : Optional.empty();
+  }
+
+  public String text() {
+    List<Rival> measured = standings.measured();
+    if (measured.isEmpty() || !standings.ordered()) {
+      return "";
+    }
+    List<List<Rival>> rows = standings.rows();
+    if (rows.size() == 1) {
+      return "%s had the only figure: %s."
+          .formatted(nameOf(rows.get(0)), standings.figureOf(measured.get(0)));
+    }
+    if (!standings.judged() || standings.againstBest(measured.get(1)).cost().interval().isEmpty()) {
+      return PlotNames.isSpeed(standings.metric()) && standings.judged() ? unconfirmed() : range();
+    }
+    List<List<Rival>> unbeaten = unbeaten();
+    if (unbeaten.size() == rows.size() && allKeptTheirRate()) {
+      return Words.brief(Lists.transform(rows, this::nameOf), MOST_NAMED, "and")
+          + " kept the set rate.";
+    }
+    String leader = nameOf(rows.get(0));
+    String figure = standings.figureOf(measured.get(0));
+    Optional<String> margin =
+        rows.stream().filter(row -> !unbeaten.contains(row)).findFirst().map(this::marginOver);
+    if (unbeaten.size() == 1) {
+      return "%s was %s at %s, %s.".formatted(leader, best(), figure, margin.orElseThrow());
+    }
+    List<String> names = Lists.transform(unbeaten, this::nameOf);
+    boolean close =
+        unbeaten.stream()
+            .skip(1)
+            .allMatch(
+                row -> standings.againstBest(row.get(0)).difference() == Difference.EQUIVALENT);
+    return (close
+            ? "%s were %s: none was 5%% behind the first."
+                .formatted(Words.brief(names, MOST_NAMED, "and"), best())
+            : "%s may be %s: the rounds cannot tell them apart."
+                .formatted(Words.brief(names, MOST_NAMED, "or"), best()))
+        + margin.map(text -> " %s, at %s, was %s.".formatted(leader, figure, text)).orElse("");
+  }
+
+  /** Then the throughput is what was asked for, and says nothing about speed. */
+  private boolean allKeptTheirRate() {
+    return standings.metric() == Metric.THROUGHPUT
+        && standings.measured().stream()
+            .flatMap(rival -> rival.cells().stream())
+            .allMatch(
+                result ->
+                    result.cell().workload().procedure().rate() > 0
+                        && ServiceVerdicts.ofRate(result) == Verdict.PASSED);
+  }
+
+  /** The first row, and those with a member that it was not shown to beat. */
+  private List<List<Rival>> unbeaten() {
+    return standings.rows().stream()
+        .filter(row -> !row.stream().allMatch(standings::beaten))
+        .toList();
+  }
+
+  private String marginOver(List<Rival> row) {
+    Estimate ratio = standings.againstBest(row.get(0)).cost();
+    Estimate.Interval range = ratio.interval().orElseThrow();
+    String interval =
+        Formats.isTooWide(ratio.value(), range)
+            ? " (at least " + Formats.ratio(range.low()) + ")"
+            : Formats.ratio(range.low()).equals(Formats.ratio(range.high()))
+                ? ""
+                : " ("
+                    + standings.intervalName()
+                    + " "
+                    + Formats.interval(ratio, Formats::ratio)
+                    + ")";
+    return "%s %s than %s%s"
+        .formatted(Formats.ratio(ratio.value()), better(), nameOf(row), interval);
+  }
+
+  private String unconfirmed() {
+    return standings.rows().stream()
+            .limit(MOST_NAMED)
+            .map(row -> withFigure(row.get(0)))
+            .collect(joining(", then ", "In one round, the order was ", "."))
+        + " One round confirms no lead; add --rounds.";
+  }
+
+  private String range() {
+    return "The figures ran "
+        + Words.range(
+            standings.measured(),
+            Rival::name,
+            rival -> rival.estimate().value(),
+            value -> Formats.value(standings.metric(), value))
+        + ".";
+  }
+
+  private String withFigure(Rival rival) {
+    return "%s (%s)".formatted(rival.name(), standings.figureOf(rival));
+  }
+
+  /** A member is named in place of its family only if it beat the other members. */
+  private String nameOf(List<Rival> row) {
+    Rival first = row.get(0);
+    return row.stream()
+            .skip(1)
+            .allMatch(
+                other ->
+                    standings.judged()
+                        && standings.comparison().against(other, first).difference()
+                            == Difference.WORSE)
+        ? first.name()
+        : first.store().family();
+  }
+
+  /** What qualifies the stores that the sentence names, and who is missing from it. */
+  public String caution() {
+    if (!standings.ordered() || standings.measured().isEmpty()) {
+      return "";
+    }
+    List<String> sentences = new ArrayList<>();
+    if (standings.judged()) {
+      List<List<Rival>> unbeaten = unbeaten();
+      sentences.add(
+          cautions.onLeaders(
+              standings,
+              unbeaten.stream()
+                  .limit(MOST_NAMED)
+                  .map(row -> Map.entry(nameOf(row), row.get(0)))
+                  .toList()));
+      standings.rows().stream()
+          .filter(row -> !unbeaten.contains(row))
+          .findFirst()
+          .filter(any -> PlotNames.isSpeed(standings.metric()))
+          .ifPresent(
+              row ->
+                  sentences.add(
+                      cautions.onRunnerUp(nameOf(row), row.get(0), standings.measured().get(0))));
+    }
+    // A store with too few calls for a percentile is mostly the slowest, so it must be named.
+    List<String> missing =
+        standings.absent().stream()
+            .filter(Rival::fellOut)
+            .map(rival -> rival.name() + " (" + rival.status() + ")")
+            .toList();
+    if (!missing.isEmpty()) {
+      sentences.add("Not ranked: " + Words.brief(missing, MOST_NAMED, "and") + ".");
+    }
+    return Words.sentences(sentences.stream());
+  }
+
+  private String best() {
+    return switch (standings.metric()) {
+      case DISK -> "smallest";
+      case CPU -> "cheapest";
+      default -> "fastest";
+    };
+  }
+
+  private String better() {
+    return switch (standings.metric()) {
+      case DISK -> "smaller";
+      case CPU -> "cheaper";
+      default -> "faster";
+    };
+  }
+}

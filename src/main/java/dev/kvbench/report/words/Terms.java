@@ -1,0 +1,56 @@
+package dev.kvbench.report.words;
+
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.Plot;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What the report's words and marks mean. A page explains each under the table that uses it. */
+public final class Terms {
+  public static final String CHANGE = "Change in cost";
+
+  public static final String MEANING_OF_CHANGE =
+      "Above 0 is worse. A rate counts as the time for one operation.";
+
+  private Terms() {}
+
+  public static Map<String, String> all() {
+    Map<String, String> terms = new LinkedHashMap<>();
+    terms.put("cell", "One store doing one kind of work on one data set.");
+    terms.put(
+        "round",
+        "One measurement of every cell, each in a new JVM. Rounds are the samples behind an interval.");
+    terms.put("95% interval", "The range that holds the true value in 19 runs of 20.");
+    terms.put(
+        "98% interval",
+        "A run that chose its rounds by its results has wider intervals of ratios, so that they still hold 19 times in 20.");
+    terms.put(CHANGE, MEANING_OF_CHANGE);
+    terms.put("≈", "Shown to be less than 5% apart.");
+    terms.put("?", "The rounds cannot tell them apart.");
+    terms.put(Formats.STRONGER, "Ran at a stronger durability than was asked.");
+    terms.put(
+        "±",
+        "The figure's own 95% interval. Ratios are paired by round, so theirs can be far narrower.");
+    terms.put("withheld", "Fewer than ten calls lay above this percentile.");
+    terms.put(
+        "Durability",
+        "What a commit survives: nothing (none), the death of the process (process), or a power cut (commit).");
+    terms.put("Acknowledged", "Writes whose commit had returned before the kill.");
+    terms.put("Torn batches", "Batches of which only a part was kept.");
+    terms.put(
+        "Settle",
+        "Flushing, background work and closing after the last write. It counts in a write's time.");
+    terms.put("Flat Array", "The keys and values laid end to end.");
+    terms.put("Steal", "CPU time that the hypervisor gave to other machines.");
+    Operation.BULK.forEach(operation -> terms.put(operation.toString(), operation.description()));
+    for (Metric metric :
+        List.of(Metric.THROUGHPUT, Metric.P50, Metric.P90, Metric.P99, Metric.P999, Metric.MAX)) {
+      terms.put(
+          PlotNames.of(metric),
+          Words.capital(PlotNames.description(new Plot(Plot.Kind.FIGURE, null, metric))));
+    }
+    return terms;
+  }
+}

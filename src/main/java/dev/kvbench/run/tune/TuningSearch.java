@@ -1,0 +1,141 @@
+package dev.kvbench.run.tune;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kvbench.plan.Experiment;
+import dev.kvbench.plan.Request;
+import dev.kvbench.plan.TuningRequest;
+import dev.kvbench.question.tune.TuneAnalysis;
+import dev.kvbench.question.tune.TuningRace;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Outcome;
+import dev.kvbench.run.MeasuredSpeeds;
+import dev.kvbench.spec.Effort.Budget;
+import dev.kvbench.spec.Goal;
+import dev.kvbench.spec.Tuning;
+import dev.kvbench.stats.HeatScores;
+import dev.kvbench.text.Counts;
+import dev.kvbench.text.OptionsText;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * Carries out a {@link TuningRace} in the part of the budget that the confirmation does not need.
+ */
+final class TuningSearch {
+
+  /** The confirmation gets this share of the time, or its fewest rounds if they take longer. */
+  private static final double CONFIRMING_SHARE = 0.25;
+
+  private final TuningRequest asked;
+  private final Function<Request, Experiment> experiments;
+  private final TuningRace race;
+  private final HeatScores<Map<String, String>> times = new HeatScores<>(TuningRace.DEFAULTS);
+  private final HeatScores<Map<String, String>> disks = new HeatScores<>(TuningRace.DEFAULTS);
+  private final Map<Map<String, String>, String> failures = new HashMap<>();
+
+  TuningSearch(TuningRequest asked, Function<Request, Experiment> experiments) {
+    this.asked = asked;
+    this.experiments = experiments;
+    this.race = new TuningRace(asked.space(), asked.request().seed());
+  }
+
+  /** {@code guess} is the seconds of one trial, until the clock knows better. */
+  void run(Heats heats, double guess, int unscored) throws IOException, InterruptedException {
+    Budget budget = asked.budget();
+    double start = MeasuredSpeeds.uptimeSeconds();
+    double share = CONFIRMING_SHARE * MeasuredSpeeds.secondsLeft(budget);
+    int trials = 0;
+    for (int number = 1; ; number++) {
+      double each = trials == 0 ? guess : (MeasuredSpeeds.uptimeSeconds() - start) / trials;
+      double confirming = Math.max(share, 2.0 * (asked.confirmingRounds() + unscored) * each);
+      List<Map<String, String>> heat =
+          race.next((long) ((MeasuredSpeeds.secondsLeft(budget) - confirming) / each));
+      if (heat.isEmpty()) {
+        return;
+      }
+      add(heat, heats.measure(experiments.apply(asked.heat(heat, number))));
+      trials += heat.size() + 1;
+      System.out.println(
+          "Heat %s: %s tried so far, of which %s leads."
+              .formatted(
+                  number,
+                  Counts.of(race.ranking().size(), "setting"),
+                  OptionsText.of(race.ranking().get(0))));
+    }
+  }
+
+  private void add(List<Map<String, String>> heat, Map<String, List<CellResult>> byStore) {
+    Map<Map<String, String>, List<CellResult>> cells = new LinkedHashMap<>();
+    cells.put(TuningRace.DEFAULTS, requireNonNull(byStore.get(asked.subject().id())));
+    heat.forEach(
+        candidate ->
+            cells.put(candidate, requireNonNull(byStore.get(asked.idOf(heat.indexOf(candidate))))));
+    // Its log goes with the scratch folder.
+    cells.forEach(
+        (candidate, own) ->
+            own.stream()
+                .flatMap(result -> result.problem().stream())
+                .filter(Outcome.Unmeasured::fault)
+                .findFirst()
+                .ifPresent(fault -> failures.put(candidate, fault.cause())));
+    cells.keySet().removeAll(failures.keySet());
+    race.add(heat, costsOf(cells, asked.goal()));
+    times.add(costsOf(cells, asked.goal() == Goal.P99 ? Goal.P99 : Goal.THROUGHPUT));
+    disks.add(costsOf(cells, Goal.DISK));
+  }
+
+  private static Map<Map<String, String>, Double> costsOf(
+      Map<Map<String, String>, List<CellResult>> cells, Goal goal) {
+    Map<Map<String, String>, Double> costs = new LinkedHashMap<>();
+    cells.forEach(
+        (candidate, own) ->
+            TuneAnalysis.costOf(own, goal)
+                .ifPresent(cost -> costs.put(candidate, cost.estimate().value())));
+    return costs;
+  }
+
+  Tuning outcome(Heats heats) throws IOException, InterruptedException {
+    Map<String, String> winner = race.ranking().get(0);
+    Experiment withWinner = experiments.apply(asked.heat(List.of(winner), 0));
+    Optional<String> file =
+        asked.settingsFile().isEmpty()
+            ? Optional.empty()
+            : heats.fileOf(
+                withWinner,
+                withWinner.supported().stream()
+                    .filter(cell -> cell.store().equals(asked.idOf(0)))
+                    .findFirst()
+                    .orElseThrow(),
+                asked.settingsFile());
+    List<Tuning.Trial> trials =
+        race.ranking().stream()
+            .map(
+                one ->
+                    new Tuning.Trial(
+                        one,
+                        race.scores().samplesOf(one),
+                        race.scores().ratioOf(one).orElse(0.0),
+                        times.ratioOf(one).orElse(0.0),
+                        disks.ratioOf(one).orElse(0.0),
+                        failures.getOrDefault(
+                            one,
+                            race.scores().ratioOf(one).isPresent()
+                                ? ""
+                                : "it or the defaults gave no figure")))
+            .toList();
+    return new Tuning(
+        asked.goal(),
+        asked.command(),
+        race.size(),
+        trials,
+        winner,
+        race.scores().noise(),
+        file.orElse(""));
+  }
+}
