@@ -29,7 +29,7 @@ public record AnswerJson(
   /** The answer to the first question of the run that is saved in {@code folder}. */
   public static AnswerJson of(Results results, Path folder, String text) {
     Question question = results.run().question();
-    boolean resumable = !results.complete() && results.parts().isEmpty();
+    boolean resumable = (!results.complete() || results.hasFaults()) && results.parts().isEmpty();
     return of(
         question.kind(),
         Analyses.answer(question, results),

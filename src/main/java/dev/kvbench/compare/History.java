@@ -77,8 +77,7 @@ public record History(List<Snapshot> snapshots) {
         .map(base -> pairOf(base, Optional.ofNullable(later.get(base.key()))))
         .filter(
             pair ->
-                !(isUnsupported(pair.base())
-                    && pair.next().filter(History::isUnsupported).isPresent()))
+                !(pair.base().unsupported() && pair.next().filter(Figure::unsupported).isPresent()))
         .toList();
   }
 
@@ -90,10 +89,6 @@ public record History(List<Snapshot> snapshots) {
         next.filter(own -> base.usable() && own.usable())
             .map(base::unpairedChangeTo)
             .map(change -> smoketest() ? Change.untested(change.cost().value()) : change));
-  }
-
-  private static boolean isUnsupported(Figure figure) {
-    return figure.problem().filter(why -> !why.fault()).isPresent();
   }
 
   private void refuseWhatCannotFail(List<FigurePair> pairs) {

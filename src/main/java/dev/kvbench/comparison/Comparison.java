@@ -113,12 +113,8 @@ public final class Comparison<T> {
         .toList();
   }
 
-  /** Whether each entry is shown to be behind the best, or level with it. */
-  public boolean decided() {
-    return bestFirst.stream()
-        .skip(1)
-        .noneMatch(
-            entry -> against(entry, bestFirst.get(0)).difference() == Difference.INCONCLUSIVE);
+  public List<T> bestFirst() {
+    return bestFirst;
   }
 
   /** How far each entry is from having a known place against the best. */

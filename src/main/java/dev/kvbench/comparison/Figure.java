@@ -74,6 +74,11 @@ public record Figure(
         && values.stream().allMatch(value -> value > 0 && Double.isFinite(value));
   }
 
+  /** Whether its store cannot do this work. */
+  public boolean unsupported() {
+    return problem.filter(why -> !why.fault()).isPresent();
+  }
+
   public Estimate estimate() {
     return stated.orElseGet(rounds::estimate);
   }

@@ -1,12 +1,12 @@
 package dev.kvbench.comparison;
 
 import com.google.common.collect.Lists;
-import dev.kvbench.result.Outcome;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.RowKey;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.stats.Change;
 import dev.kvbench.stats.Difference;
+import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.GateRule;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.stats.Paired;
@@ -40,7 +40,9 @@ public final class Gate {
                 measured.stream().filter(pair -> pair.base().stated().isEmpty()).toList(),
                 pair ->
                     new MeanKey(
-                        pair.row().store(), pair.row().key().operation(), pair.row().metric()))
+                        pair.subject().name().store(),
+                        pair.row().key().operation(),
+                        pair.row().metric()))
             .stream()
             .filter(alike -> Groups.of(alike, pair -> pair.base().key()).size() > 1)
             .toList();
@@ -84,6 +86,18 @@ public final class Gate {
    */
   public List<Check> means() {
     return means;
+  }
+
+  /**
+   * The geometric mean of the changes of all figures; empty with fewer than two. It judges nothing.
+   */
+  public Optional<Double> overallCost() {
+    List<Double> costs =
+        checks.stream()
+            .flatMap(check -> check.change().stream())
+            .map(change -> change.cost().value())
+            .toList();
+    return costs.size() < 2 ? Optional.empty() : Optional.of(Estimate.of(costs).value());
   }
 
   public Verdict verdict() {
@@ -135,12 +149,9 @@ public final class Gate {
     }
     // Where the base cannot do the work, there is nothing to fall behind.
     Optional<Verdict> verdict =
-        pair.missing()
-            ? Optional.of(Verdict.FAILED)
-            : pair.base()
-                .problem()
-                .filter(Outcome.Unmeasured::fault)
-                .map(fault -> Verdict.INCONCLUSIVE);
+        pair.base().unsupported()
+            ? Optional.empty()
+            : Optional.of(pair.missing() ? Verdict.FAILED : Verdict.INCONCLUSIVE);
     return new Check(List.of(pair), Optional.empty(), Difference.INCONCLUSIVE, verdict, false);
   }
 

@@ -24,6 +24,7 @@ import dev.kvbench.stats.Groups;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** What {@code compare} says. */
 public final class ComparisonReport {
@@ -103,7 +104,20 @@ public final class ComparisonReport {
     return List.of(
         figures.chart(history.base().name()),
         all || worst.get(0).difference() != Difference.WORSE ? table : new Block.Summary(table),
-        new Block.Summary(List.<Block>copyOf(figures.means().stream().toList())));
+        new Block.Summary(
+            Stream.<Block>concat(
+                    figures.means().stream(),
+                    answer
+                        .gate()
+                        .overallCost()
+                        .map(
+                            cost ->
+                                new Block.Note(
+                                    "The geometric mean of all changes in cost is "
+                                        + Formats.change(cost)
+                                        + "."))
+                        .stream())
+                .toList()));
   }
 
   private static List<Page> pages(String part, String title, List<Block> before, Table table) {

@@ -78,6 +78,7 @@ class AllStoresIT {
     assertThat(out.toFile().list())
         .containsExactlyInAnyOrder(
             "results.json",
+            "answer.json",
             "jmh.json",
             "logs",
             "results.csv",

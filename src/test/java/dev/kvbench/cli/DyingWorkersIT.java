@@ -60,7 +60,10 @@ class DyingWorkersIT {
     causes.forEach(
         (store, cause) -> {
           Outcome.Unmeasured problem = lookupProblem(results, store);
-          assertThat(problem.cause()).startsWith(cause).endsWith("(see logs/" + store + ".log)");
+          assertThat(problem.cause()).startsWith(cause);
+          assertThat(problem.logs())
+              .endsWith("logs/" + store + ".log")
+              .allMatch(log -> Files.exists(shell.folder().resolve("out").resolve(log)));
           assertThat(problem.status()).isEqualTo("failed");
           assertThat(shell.folder().resolve("out/report.md")).content().contains(cause);
         });
@@ -71,7 +74,7 @@ class DyingWorkersIT {
     assertThat(logs.toFile().list())
         .filteredOn(name -> name.startsWith("crash-"))
         .singleElement()
-        .matches(lookupProblem(results, "segfaults").cause()::contains);
+        .matches(lookupProblem(results, "segfaults").explanation()::contains);
     assertThat(shell.folder().toFile().list()).containsExactlyInAnyOrder("out", "temp dir");
     assertThat(shell.temp()).isEmptyDirectory();
   }
@@ -90,7 +93,7 @@ class DyingWorkersIT {
 
     assertThat(shell.run(shell.jarWithPlugins(run + " --resume --timeout 3s")).code()).isOne();
 
-    assertThat(lookupProblem(shell.results("out"), "hangs").cause())
+    assertThat(lookupProblem(shell.results("out"), "hangs").explanation())
         .contains("no result within 0:00:03")
         .endsWith("(see logs/hangs.log)");
     assertThat(shell.folder().resolve("out/report.md")).content().contains("no result within");

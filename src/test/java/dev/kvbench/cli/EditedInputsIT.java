@@ -36,7 +36,7 @@ class EditedInputsIT {
     assertThat(manifest()).isNotEqualTo(kept);
     shell
         .run(shell.jar(RUN + " --out before --resume"))
-        .assertRefusal("the content of OPTIONS has changed");
+        .assertRefusal("the content of OPTIONS was ");
     shell.call("merge before after --out merged").assertRefusal("differ in the content of OPTIONS");
     writeOptions(8);
     shell.run(shell.jar(RUN + " --out before --resume")).assertSuccess();

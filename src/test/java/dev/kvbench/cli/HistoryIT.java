@@ -125,21 +125,23 @@ class HistoryIT {
     Shell.Exit same = shell.run(shell.jar("compare base same --fail-above 5%"));
     same.assertSuccess();
     assertThat(same.out())
-        .containsPattern(
-            "a readKey time +[01]\\.\\d{3} +~ +0\\.9\\d\\d to 1\\.0\\d\\d +0\\.\\d{3} +5\\+5")
-        .contains("Passed", "Geometric mean");
+        .containsPattern("readKey time +a .* equivalent +passed")
+        .contains("Passed");
 
     Shell.Exit slow = shell.call("compare base same slow --fail-above 5% --out page");
     assertThat(slow.code()).isOne();
-    assertThat(slow.out()).containsPattern("\\+(19|20|21)\\.\\d% worse, FAILS");
+    assertThat(slow.out()).containsPattern("\\+(19|20|21)\\.\\d% .* worse +regressed");
     assertThat(folder.resolve("page/report.md"))
         .content(UTF_8)
-        .contains("**Failed: 1 figure", "| Cell | base | same | slow |");
+        .contains("**Regressed against base", "| Cell | base | same | slow |");
     assertThat(
             Jsoup.parse(folder.resolve("page/index.html").toFile())
                 .selectFirst("#trends .chart script")
                 .data())
         .contains("\"name\":\"same\"");
+    assertThat(folder.resolve("page/answer.json"))
+        .content(UTF_8)
+        .contains("\"question\" : \"gate\"", "\"decided\" : true");
     shell.call("compare base slow --out page").assertSuccess();
     shell.call("compare base slow --out base").assertRefusal("base holds a run");
   }

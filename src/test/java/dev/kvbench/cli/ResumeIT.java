@@ -49,7 +49,7 @@ class ResumeIT {
       int left = SAMPLES - samples(saved).size();
       assertThat(resumed.out())
           .contains(left == 0 ? "0 samples to go" : "[%s/%s, ".formatted(left, left));
-      assertThat(shell.folder().resolve(out).toFile().list()).hasSize(7);
+      assertThat(shell.folder().resolve(out).toFile().list()).hasSize(8);
       assertThat(shell.temp()).isEmptyDirectory();
     }
   }
@@ -121,7 +121,7 @@ class ResumeIT {
     assertRefused(
         small,
         saved.replaceFirst("(libraryVersion\" : \")[^\"]+", "$10.1"),
-        "h2-mvstore was 0.1 and is now 2");
+        "h2-mvstore:0.1 and is now com.h2database:h2-mvstore:2");
     assertRefused(
         small,
         saved.replaceFirst("(cores\" : )\\d+", "$1999"),

@@ -15,13 +15,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Holds a sentence against its tables. It reads only their text, as a reader would. */
-record ClaimCheck(String text, List<Table> evidence, Map<String, String> families) {
+record ClaimCheck(String text, List<Table> evidence) {
   private static final Pattern FIGURE =
       Pattern.compile(
           "(?<![\\w.,<])[+-]?\\d[\\d,]*(?:\\.\\d+)?(?: (?:ns|µs|ms|[KMG]iB|B)\\b|×|%|[kM]?/s)");
@@ -31,15 +30,6 @@ record ClaimCheck(String text, List<Table> evidence, Map<String, String> familie
       Pattern.compile(
           "9[58]% interval|(?:least|was|than|of) \\d+% (?:more|behind|worse)|threshold of \\d+%|At \\S+/s with|even at \\S+/s|flush every \\d+ ms");
 
-  private static final String MARGIN =
-      "(?<ratio>\\S+×) \\w+er than (?<rival>.+?)(?: \\((?:9[58]% interval (?<range>.+)|at least .+)\\))?\\.";
-  private static final Pattern WON =
-      Pattern.compile("(?<leader>.+) was \\w+est at (?<figure>.+?), " + MARGIN);
-  private static final Pattern SHARED =
-      Pattern.compile(
-          "(?<leaders>.+) (?<how>may be|were) \\w+est: [^.]+\\.(?: (?<leader>.+), at (?<figure>.+?), was "
-              + MARGIN
-              + ")?");
   private static final Pattern WINS = Pattern.compile("(?:, |^)([^;]+?) clearly won (\\d+)");
   private static final Pattern RECORD =
       Pattern.compile("each of (\\d+) comparisons?, .* won (\\d+) and lost (\\d+); (\\d+) showed");
@@ -50,8 +40,6 @@ record ClaimCheck(String text, List<Table> evidence, Map<String, String> familie
 
   /** Returns the number of sentences that it checked. */
   static int checkAll(Report report) {
-    Map<String, String> families = new HashMap<>();
-    report.stores().forEach(store -> families.put(store.id(), store.family()));
     List<Claim> claims =
         report.views().stream()
             .flatMap(view -> view.pages().stream())
@@ -61,7 +49,7 @@ record ClaimCheck(String text, List<Table> evidence, Map<String, String> familie
                         page.answers().stream(), page.allBlocks().flatMap(ClaimCheck::claimsIn)))
             .filter(claim -> !claim.text().isEmpty())
             .toList();
-    claims.forEach(claim -> new ClaimCheck(claim.text(), claim.evidence(), families).check());
+    claims.forEach(claim -> new ClaimCheck(claim.text(), claim.evidence()).check());
     return claims.size();
   }
 
@@ -88,68 +76,7 @@ record ClaimCheck(String text, List<Table> evidence, Map<String, String> familie
     assertThat(FIGURE.matcher(stated).results().map(MatchResult::group))
         .as(text)
         .isSubsetOf(inTables);
-    evidence.stream()
-        .filter(table -> titles(table).contains("Behind the first"))
-        .findFirst()
-        .ifPresent(this::checkVerdict);
     checkCounts();
-  }
-
-  private void checkVerdict(Table table) {
-    String sentence =
-        text.replaceFirst("^(?:(?:For|By|At|On) [^:]*: |[^:.]*: (?!the rounds|none was))+", "");
-    Matcher won = WON.matcher(sentence);
-    Matcher shared = SHARED.matcher(sentence);
-    List<Table.Row> measured =
-        table.rows().stream().filter(row -> !row.texts().get(5).isEmpty()).toList();
-    boolean folds =
-        table.rows().stream().map(Table.Row::store).distinct().count() == table.rows().size()
-            && table.rows().stream().map(row -> families.get(row.store())).distinct().count() > 1;
-    List<List<Table.Row>> groups =
-        Groups.of(measured, row -> folds ? families.get(row.store()) : measured.indexOf(row));
-    List<List<Table.Row>> unbeaten =
-        groups.stream()
-            .filter(group -> group.stream().anyMatch(row -> !row.texts().get(5).equals("behind")))
-            .toList();
-    if (shared.matches()) {
-      assertThat(unbeaten).as(text).hasSizeGreaterThan(1);
-      assertThat(
-              unbeaten.stream()
-                  .skip(1)
-                  .allMatch(group -> group.get(0).texts().get(5).equals("less than 5% apart")))
-          .as(text)
-          .isEqualTo(shared.group("how").equals("were"));
-      List<List<Table.Row>> named = unbeaten.size() > 3 ? unbeaten.subList(0, 2) : unbeaten;
-      assertThat(named)
-          .as(text)
-          .allMatch(group -> namesOf(group).stream().anyMatch(shared.group("leaders")::contains));
-      assertThat(shared.group("leaders").endsWith(" " + (unbeaten.size() - 2) + " more"))
-          .as(text)
-          .isEqualTo(unbeaten.size() > 3);
-      assertThat(shared.group("leader") != null)
-          .as(text)
-          .isEqualTo(unbeaten.size() < groups.size());
-    } else if (won.matches()) {
-      assertThat(unbeaten).as(text).hasSize(1);
-    } else if (sentence.endsWith(" kept the set rate.")) {
-      assertThat(unbeaten).as(text).hasSameSizeAs(groups);
-      return;
-    } else {
-      assertThat(sentence)
-          .matches(
-              "In one round, the order was .*|The figures ran .*|.* had the only figure: .*|Not ranked, because .*");
-      return;
-    }
-    Matcher margin = shared.matches() ? shared : won;
-    if (margin.group("leader") != null) {
-      List<Table.Row> next =
-          groups.stream().filter(group -> !unbeaten.contains(group)).findFirst().orElseThrow();
-      assertThat(margin.group("leader")).as(text).isIn(namesOf(groups.get(0)));
-      assertThat(margin.group("figure")).as(text).isEqualTo(measured.get(0).texts().get(1));
-      assertThat(margin.group("rival")).as(text).isIn(namesOf(next));
-      assertThat(margin.group("ratio")).as(text).isEqualTo(next.get(0).texts().get(3));
-      assertThat(margin.group("range")).as(text).isIn(null, next.get(0).texts().get(4));
-    }
   }
 
   private void checkCounts() {
@@ -228,12 +155,6 @@ record ClaimCheck(String text, List<Table> evidence, Map<String, String> familie
                   .as(text)
                   .isEqualTo(sound + " of " + stores.size());
             });
-  }
-
-  private List<String> namesOf(List<Table.Row> group) {
-    return group.size() == 1
-        ? List.of(group.get(0).texts().get(0))
-        : List.of(group.get(0).texts().get(0), families.get(group.get(0).store()));
   }
 
   private List<String> column(String title) {

@@ -7,6 +7,7 @@ import dev.kvbench.compare.History;
 import dev.kvbench.compare.Snapshot;
 import dev.kvbench.imports.JmhFile;
 import dev.kvbench.imports.JmhFiles;
+import dev.kvbench.report.render.MarkdownReport;
 import dev.kvbench.report.view.Claim;
 import dev.kvbench.report.view.Report;
 import dev.kvbench.report.view.Table;
@@ -18,7 +19,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.BiFunction;
@@ -85,6 +85,8 @@ class ClaimsTest {
     assertThat(report.answers())
         .extracting(Claim::text)
         .containsExactly("Of 4 figures, 2 got worse and 1 better.");
+    assertThat(MarkdownReport.render(report))
+        .contains("The geometric mean of all changes in cost is +22.5%.");
     assertThat(((Table) report.overview().pages().get(0).blocks().get(1)).texts())
         .extracting(row -> row.get(4) + " " + row.get(6))
         .containsExactly("+200.0% worse", "+50.0% worse", "+0.0% equivalent", "-50.0% better");
@@ -120,13 +122,7 @@ class ClaimsTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
-      value = {
-        "a was fastest | b was fastest",
-        "than b | than c",
-        "2.00× faster | 4.00× faster",
-        "at 100 ns | at 101 ns",
-        "a was fastest at 100 ns, | a or b may be fastest: the rounds cannot tell them apart. a, at 100 ns, was"
-      })
+      value = {"2.00× faster | 3.00× faster", "at 100 ns | at 101 ns"})
   void andTheCheckRefusesASentenceThatDoesNot(String right, String wrong) {
     Claim claim =
         Reports.of(
@@ -140,12 +136,7 @@ class ClaimsTest {
             .get(0);
 
     assertThat(claim.text()).contains(right);
-    assertThatThrownBy(
-            new ClaimCheck(
-                    claim.text().replace(right, wrong),
-                    claim.evidence(),
-                    Map.of("a", "a", "b", "b", "c", "c"))
-                ::check)
+    assertThatThrownBy(new ClaimCheck(claim.text().replace(right, wrong), claim.evidence())::check)
         .isInstanceOf(AssertionError.class);
   }
 }

@@ -132,7 +132,7 @@ class ReportInBrowserIT {
 
     assertThat(browser.texts(ANSWER))
         .containsExactly(
-            "For your mix of 50% lookups and 50% writes: writer was fastest at 900 ns, 1.78× faster than hash.");
+            "For your mix of 50% lookups and 50% writes: writer had the lowest time at 900 ns, and hash took 1.78× as long.");
     assertThat(browser.texts(".ranking .rows td.n"))
         .containsExactly("900 ns", "1.60 µs", "2.05 µs");
   }

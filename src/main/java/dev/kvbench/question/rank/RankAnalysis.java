@@ -25,7 +25,8 @@ public final class RankAnalysis implements Analysis<Question.Rank> {
             .filter(rivals -> results.study(rivals.cells().get(0).cell().study()).ownTraffic())
             .toList();
     Leaders leaders = Leaders.among(results, own.isEmpty() ? all : own);
-    return new RankAnswer(results.complete() && leaders.decided(), leaders.winner());
+    return new RankAnswer(
+        results.complete() && !results.hasFaults() && leaders.decided(), leaders.winner());
   }
 
   /** It recommends a store only if that won every comparison of stores. */

@@ -55,13 +55,12 @@ record BulkPasses(Results results, List<CellResult> cells) {
             ? labels()
             : result -> Formats.options(Maps.filterKeys(result.cell().labels(), varied::contains));
     return Rivals.inPanel(cells).stream()
-        .map(Rivals::cells)
         .map(
             rivals ->
                 new Scenario(
                     results,
-                    PlotNames.of(rivals.get(0).cell().operation())
-                        + (varied.isEmpty() ? "" : " in " + results.labelOf(rivals.get(0))),
+                    PlotNames.of(rivals.cells().get(0).cell().operation())
+                        + (varied.isEmpty() ? "" : " in " + results.labelOf(rivals.cells().get(0))),
                     rivals,
                     label))
         .toList();

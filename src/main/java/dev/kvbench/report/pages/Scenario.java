@@ -5,7 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
-import dev.kvbench.comparison.WorkKey;
+import dev.kvbench.comparison.Comparison;
+import dev.kvbench.comparison.Rivals;
 import dev.kvbench.question.recovery.Kills;
 import dev.kvbench.report.view.Table;
 import dev.kvbench.report.view.TableBuilder;
@@ -34,22 +35,23 @@ final class Scenario {
   private final Results results;
   private final String name;
   private final List<CellResult> cells;
+  private final Comparison.Axis axis;
   private final Function<CellResult, String> label;
   private final Map<Plot, Standings> standings = new HashMap<>();
 
-  Scenario(
-      Results results, String name, List<CellResult> cells, Function<CellResult, String> label) {
+  Scenario(Results results, String name, Rivals rivals, Function<CellResult, String> label) {
     this.results = results;
     this.name = name;
-    this.cells = cells;
+    this.cells = rivals.cells();
+    this.axis = rivals.axis();
     this.label = label;
   }
 
   /** The scenarios of a study that names its charts, each named for what sets it apart. */
   static List<Scenario> of(Results results, List<CellResult> cells) {
-    List<List<CellResult>> groups = WorkKey.group(cells);
+    List<Rivals> groups = Rivals.byWork(cells);
     List<Map<String, String>> all =
-        groups.stream().map(group -> traits(group.get(0).cell())).toList();
+        groups.stream().map(group -> traits(group.cells().get(0).cell())).toList();
     return Streams.zip(
             groups.stream(),
             all.stream(),
@@ -87,7 +89,7 @@ final class Scenario {
   }
 
   boolean comparesStores() {
-    return cells.stream().anyMatch(result -> !result.store().equals(first().store()));
+    return axis == Comparison.Axis.STORE;
   }
 
   /** Its cells by one figure. Each ranking is worked out once, however many pages show it. */

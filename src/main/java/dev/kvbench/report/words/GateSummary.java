@@ -54,10 +54,12 @@ public record GateSummary(GateAnswer answer, String baseName) {
     };
   }
 
-  /** As {@code readKey time}. */
+  /** As {@code readKey time}. The cells of a mean may differ in the name of their work. */
   public static String figureOf(Check check) {
     Figure figure = check.pair().base();
-    return (figure.name().work() + " " + PlotNames.costOf(figure.metric())).strip();
+    boolean oneWork = Groups.of(check.pairs(), pair -> pair.base().name().work()).size() == 1;
+    return ((oneWork ? figure.name().work() : "") + " " + PlotNames.costOf(figure.metric()))
+        .strip();
   }
 
   private String whyInconclusive(String limit) {

@@ -2,8 +2,10 @@ package dev.kvbench.report.words;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import dev.kvbench.comparison.Comparison;
 import dev.kvbench.comparison.Direction;
+import dev.kvbench.comparison.Lead;
 import dev.kvbench.result.Results;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.stats.Change;
@@ -11,6 +13,7 @@ import dev.kvbench.stats.Difference;
 import dev.kvbench.stats.Groups;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,10 +44,7 @@ public final class Standings {
                     Direction.of(metric).bestFirst()))
             .toList();
     this.absent = rivals.stream().filter(rival -> rival.figure().isEmpty()).toList();
-    this.groupsFamilies =
-        ordered
-            && Groups.of(rivals, rival -> rival.store().family()).size() > 1
-            && Groups.of(rivals, Rival::id).size() == rivals.size();
+    this.groupsFamilies = ordered && Lead.groupsFamilies(Lists.transform(rivals, Rival::store));
     boolean judged =
         ordered
             && (PlotNames.isSpeed(metric) || metric == Metric.DISK)
@@ -115,6 +115,11 @@ public final class Standings {
 
   public Comparison<Rival> comparison() {
     return requireNonNull(comparison);
+  }
+
+  /** Empty unless there are ratios between them. */
+  Optional<Lead<Rival>> lead() {
+    return Optional.ofNullable(comparison).map(known -> Lead.of(known, rows()));
   }
 
   public Change againstBest(Rival rival) {

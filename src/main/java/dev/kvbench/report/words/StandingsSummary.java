@@ -3,6 +3,7 @@ package dev.kvbench.report.words;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
+import dev.kvbench.comparison.Lead;
 import dev.kvbench.question.level.ServiceVerdicts;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.stats.Difference;
@@ -19,12 +20,11 @@ public record StandingsSummary(Standings standings, Cautions cautions) {
 
   /** The row that beat every other, if one did: its name, and its first store. */
   public Optional<Map.Entry<String, Rival>> winner() {
-    return standings.judged() && standings.rows().size() > 1 && unbeaten().size() == 1
-        ? Optional.of(
-            Map.entry(
-                nameOf(standings.rows().get(0)).replace(Formats.STRONGER, ""),
-                standings.measured().get(0)))
-        : Optional.empty();
+    return standings
+        .lead()
+        .filter(lead -> lead.kind() == Lead.Kind.CLEAR)
+        .map(lead -> lead.leaders().get(0))
+        .map(row -> Map.entry(nameOf(row).replace(Formats.STRONGER, ""), row.get(0)));
   }
 
   public String text() {
@@ -37,33 +37,31 @@ public record StandingsSummary(Standings standings, Cautions cautions) {
       return "%s had the only figure: %s."
           .formatted(nameOf(rows.get(0)), standings.figureOf(measured.get(0)));
     }
-    if (!standings.judged() || standings.againstBest(measured.get(1)).cost().interval().isEmpty()) {
-      return PlotNames.isSpeed(standings.metric()) && standings.judged() ? unconfirmed() : range();
+    return standings.lead().map(this::inWords).orElseGet(this::range);
+  }
+
+  private String inWords(Lead<Rival> lead) {
+    List<String> names = Lists.transform(lead.leaders(), this::nameOf);
+    if (lead.kind() != Lead.Kind.UNTESTED && lead.beaten().isEmpty() && allKeptTheirRate()) {
+      return Words.brief(names, MOST_NAMED, "and") + " kept the set rate.";
     }
-    List<List<Rival>> unbeaten = unbeaten();
-    if (unbeaten.size() == rows.size() && allKeptTheirRate()) {
-      return Words.brief(Lists.transform(rows, this::nameOf), MOST_NAMED, "and")
-          + " kept the set rate.";
-    }
-    String leader = nameOf(rows.get(0));
-    String figure = standings.figureOf(measured.get(0));
-    Optional<String> margin =
-        rows.stream().filter(row -> !unbeaten.contains(row)).findFirst().map(this::marginOver);
-    if (unbeaten.size() == 1) {
-      return "%s was %s at %s, %s.".formatted(leader, best(), figure, margin.orElseThrow());
-    }
-    List<String> names = Lists.transform(unbeaten, this::nameOf);
-    boolean close =
-        unbeaten.stream()
-            .skip(1)
-            .allMatch(
-                row -> standings.againstBest(row.get(0)).difference() == Difference.EQUIVALENT);
-    return (close
-            ? "%s were %s: none was 5%% behind the first."
-                .formatted(Words.brief(names, MOST_NAMED, "and"), best())
-            : "%s may be %s: the rounds cannot tell them apart."
-                .formatted(Words.brief(names, MOST_NAMED, "or"), best()))
-        + margin.map(text -> " %s, at %s, was %s.".formatted(leader, figure, text)).orElse("");
+    String figure = standings.figureOf(standings.measured().get(0));
+    Optional<String> margin = lead.beaten().stream().findFirst().map(this::marginOver);
+    String more =
+        margin.map(text -> " %s, at %s, was %s.".formatted(names.get(0), figure, text)).orElse("");
+    return switch (lead.kind()) {
+      case UNTESTED -> PlotNames.isSpeed(standings.metric()) ? unconfirmed() : range();
+      case CLEAR ->
+          "%s was %s at %s, %s.".formatted(names.get(0), best(), figure, margin.orElseThrow());
+      case LEVEL ->
+          "%s were %s: none was 5%% behind the first."
+                  .formatted(Words.brief(names, MOST_NAMED, "and"), best())
+              + more;
+      case OPEN ->
+          "%s may be %s: the rounds cannot tell them apart."
+                  .formatted(Words.brief(names, MOST_NAMED, "or"), best())
+              + more;
+    };
   }
 
   /** Then the throughput is what was asked for, and says nothing about speed. */
@@ -75,13 +73,6 @@ public record StandingsSummary(Standings standings, Cautions cautions) {
                 result ->
                     result.cell().workload().procedure().rate() > 0
                         && ServiceVerdicts.ofRate(result) == Verdict.PASSED);
-  }
-
-  /** The first row, and those with a member that it was not shown to beat. */
-  private List<List<Rival>> unbeaten() {
-    return standings.rows().stream()
-        .filter(row -> !row.stream().allMatch(standings::beaten))
-        .toList();
   }
 
   private String marginOver(List<Rival> row) {
@@ -143,24 +134,26 @@ public record StandingsSummary(Standings standings, Cautions cautions) {
       return "";
     }
     List<String> sentences = new ArrayList<>();
-    if (standings.judged()) {
-      List<List<Rival>> unbeaten = unbeaten();
-      sentences.add(
-          cautions.onLeaders(
-              standings,
-              unbeaten.stream()
-                  .limit(MOST_NAMED)
-                  .map(row -> Map.entry(nameOf(row), row.get(0)))
-                  .toList()));
-      standings.rows().stream()
-          .filter(row -> !unbeaten.contains(row))
-          .findFirst()
-          .filter(any -> PlotNames.isSpeed(standings.metric()))
-          .ifPresent(
-              row ->
-                  sentences.add(
-                      cautions.onRunnerUp(nameOf(row), row.get(0), standings.measured().get(0))));
-    }
+    standings
+        .lead()
+        .ifPresent(
+            lead -> {
+              sentences.add(
+                  cautions.onLeaders(
+                      standings,
+                      lead.leaders().stream()
+                          .limit(MOST_NAMED)
+                          .map(row -> Map.entry(nameOf(row), row.get(0)))
+                          .toList()));
+              lead.beaten().stream()
+                  .findFirst()
+                  .filter(any -> PlotNames.isSpeed(standings.metric()))
+                  .ifPresent(
+                      row ->
+                          sentences.add(
+                              cautions.onRunnerUp(
+                                  nameOf(row), row.get(0), standings.measured().get(0))));
+            });
     // A store with too few calls for a percentile is mostly the slowest, so it must be named.
     List<String> missing =
         standings.absent().stream()
