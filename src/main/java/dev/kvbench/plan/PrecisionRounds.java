@@ -79,12 +79,15 @@ public final class PrecisionRounds implements Plan {
     state.setRounds(done + 1);
     double nextRound = secondsOf(state.stepsLeft());
     String reached =
-        "After %s, %s of %s %s still open."
+        "After %s, %s still open."
             .formatted(
                 Counts.of(done, "round"),
-                open.size(),
-                Counts.of(ratios.size(), "ratio"),
-                open.size() == 1 ? "is" : "are");
+                open.isEmpty()
+                    ? "no ratio is"
+                    : open.size()
+                        + " of "
+                        + Counts.of(ratios.size(), "ratio")
+                        + (open.size() == 1 ? " is" : " are"));
     if (!open.isEmpty() && allows(done + 1, nextRound)) {
       steps = new FixedRounds(state);
       onChange.accept(reached + " Another round follows.");

@@ -6,7 +6,6 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
-import dev.kvbench.text.Durations;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -51,8 +50,6 @@ public record Traffic(
 
   /** A probe at a low rate may last this many times the seconds, to get calls enough. */
   public static final int LONGEST_PROBE = 4;
-
-  private static final int USUAL_PROBES = 7;
 
   static final double LEAST_WARMUP_SECONDS = 2;
 
@@ -296,17 +293,7 @@ public record Traffic(
 
   @Override
   public double likelySeconds(Cell cell, Iterations iterations, SpeedModel speeds) {
-    double byTheClock =
-        (writes() ? 2 : 1) * speeds.audit(cell)
-            + (searches() ? USUAL_PROBES : 1) * seconds
-            + (warmupSeconds > 0 ? Math.max(warmupSeconds, speeds.warmup(cell)) : 0);
-    if (!finite()) {
-      return byTheClock;
-    }
-    double toTheEnd =
-        estimates(cell.data())
-            .secondsToEnd(cell, speeds, (double) WARMUP_ENTRIES / cell.data().entries());
-    return timed ? Math.min(byTheClock, toTheEnd) : toTheEnd;
+    return estimates(cell.data()).likelySeconds(cell, speeds);
   }
 
   @Override
@@ -334,18 +321,7 @@ public record Traffic(
 
   @Override
   public Footprint footprint(DataShape data) {
-    TrafficEstimates estimates = estimates(data);
-    // With this minimum, a large data set that was kept serves other rates and lengths too.
-    long added = room() == 0 ? 0 : Math.max(room(), data.entries() / 8);
-    return Footprint.of(
-        data,
-        estimates.operations(),
-        added,
-        estimates.garbageBytes(),
-        0,
-        searches()
-            ? Durations.ofSeconds(2 * LONGEST_PROBE * busySeconds())
-            : estimates.pacedTimeout());
+    return estimates(data).footprint();
   }
 
   @Override

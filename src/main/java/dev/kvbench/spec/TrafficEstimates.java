@@ -1,6 +1,7 @@
 package dev.kvbench.spec;
 
 import com.google.common.primitives.Doubles;
+import dev.kvbench.text.Durations;
 import java.time.Duration;
 
 /** The time and the disk space that generated or replayed traffic may take. */
@@ -14,6 +15,38 @@ record TrafficEstimates(Traffic traffic, DataShape data, long operations) {
   private static final double KEPT_SECONDS = 60;
 
   private static final double STEP_OVER_LOOKUP = 0.1;
+
+  private static final int USUAL_PROBES = 7;
+
+  /** For generated traffic. */
+  double likelySeconds(Cell cell, SpeedModel speeds) {
+    double warmup =
+        traffic.warmupSeconds() > 0 ? Math.max(traffic.warmupSeconds(), speeds.warmup(cell)) : 0;
+    double byTheClock =
+        (traffic.writes() ? 2 : 1) * speeds.audit(cell)
+            + (traffic.searches() ? USUAL_PROBES : 1) * traffic.seconds()
+            + warmup;
+    if (!traffic.finite()) {
+      return byTheClock;
+    }
+    double toTheEnd = secondsToEnd(cell, speeds, (double) Traffic.WARMUP_ENTRIES / data.entries());
+    return traffic.timed() ? Math.min(byTheClock, toTheEnd) : toTheEnd;
+  }
+
+  /** For generated traffic. */
+  Footprint footprint() {
+    // With this minimum, a large data set that was kept serves other rates and lengths too.
+    long added = traffic.room() == 0 ? 0 : Math.max(traffic.room(), data.entries() / 8);
+    return Footprint.of(
+        data,
+        operations,
+        added,
+        garbageBytes(),
+        0,
+        traffic.searches()
+            ? Durations.ofSeconds(2 * Traffic.LONGEST_PROBE * traffic.busySeconds())
+            : pacedTimeout());
+  }
 
   /** For traffic that ends with its work. Its warm-up repeats a share of that work. */
   double secondsToEnd(Cell cell, SpeedModel speeds, double warmupShare) {

@@ -51,7 +51,7 @@ class PrecisionRoundsTest {
     assertThat(Reports.of(results).subtitle()).contains("5 to 13 rounds");
     assertThat(results.alpha()).isEqualTo(0.02);
     assertThat(results.run().warnings()).isEmpty();
-    assertThat(workers.said).last().isEqualTo("After 13 rounds, 0 of 2 ratios are still open.");
+    assertThat(workers.said).last().isEqualTo("After 13 rounds, no ratio is still open.");
   }
 
   /** A round takes 40 s while both rankings are open, and then 20 s. */
