@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Gates a copy of a jar, and a build whose lookups take about 10% longer, against that jar.
+# Gates a copy of a jar, and a build whose lookups take 7 to 10% longer, against that jar.
 # Each gate has three minutes for both. It prints each one's ratio and verdict.
 # Usage: gates.sh OUT [GATES] [FIRST]
 set -euo pipefail
@@ -19,7 +19,6 @@ build() {
 }
 build base.jar 0
 cp base.jar copy.jar
-# The delay costs about two points more than it asks for.
 build slowed.jar 8
 cp "$root/target/benchmarks.jar" .
 

@@ -72,14 +72,15 @@ public record GateSummary(GateAnswer answer, String baseName) {
     return Words.sentences(
         Stream.of(
             "no figure is shown to be %s, but that is not ruled out for %s of %s: %s."
-                .formatted(limit, open.size(), checks.size(), named(open)),
+                .formatted(
+                    limit, Counts.format(open.size()), Counts.format(checks.size()), named(open)),
             worse == 0
                 ? ""
                 : "%s shown to be worse, by an amount that may be within the threshold."
                     .formatted(
                         open.size() == 1
                             ? "It is"
-                            : worse + " of them " + (worse == 1 ? "is" : "are")),
+                            : Counts.format(worse) + " of them " + (worse == 1 ? "is" : "are")),
             open.stream().anyMatch(check -> check.change().isPresent())
                 ? "More rounds, or fewer cells, would narrow this."
                 : ""));
