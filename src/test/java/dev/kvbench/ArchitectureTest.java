@@ -10,6 +10,7 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.SetMultimap;
+import com.google.common.math.Quantiles;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -21,6 +22,7 @@ import dev.kvbench.spec.Question;
 import dev.kvbench.spec.Workload;
 import dev.kvbench.stats.GateRule;
 import dev.kvbench.stats.Paired;
+import dev.kvbench.stats.Rounds;
 import dev.kvbench.stats.Unpaired;
 import java.io.File;
 import java.io.IOException;
@@ -53,7 +55,7 @@ class ArchitectureTest {
 
   private static final String ANALYSIS = "comparison result spec stats text";
   private static final String REPORT =
-      "answer question question.* compare export report.view " + ANALYSIS;
+      "answer question question.* diagnosis compare export report.view " + ANALYSIS;
   private static final String RUN = "run.process plan protocol study probe result spec stats text";
 
   /** Every package but the migrations may also use model. */
@@ -85,6 +87,7 @@ class ArchitectureTest {
           Map.entry("question", ANALYSIS),
           Map.entry("question.*", "question " + ANALYSIS),
           Map.entry("answer", "question question.* " + ANALYSIS),
+          Map.entry("diagnosis", "question.* " + ANALYSIS),
           Map.entry("export", "question.* " + ANALYSIS),
           Map.entry("plan", "answer question question.* study " + ANALYSIS),
           Map.entry("run.process", "protocol probe result spec text"),
@@ -96,7 +99,9 @@ class ArchitectureTest {
           Map.entry("compare", "imports question question.* " + ANALYSIS),
           Map.entry("report.view", "stats"),
           Map.entry("report.render", "report.view text"),
-          Map.entry("report.words", "report.view compare imports question question.* " + ANALYSIS),
+          Map.entry(
+              "report.words",
+              "report.view compare imports diagnosis question question.* " + ANALYSIS),
           Map.entry("report.pages", "report.words " + REPORT),
           Map.entry("report", "report.words report.pages report.render imports " + REPORT),
           Map.entry(
@@ -173,6 +178,7 @@ class ArchitectureTest {
             "dev.kvbench.plan",
             "dev.kvbench.question..",
             "dev.kvbench.comparison",
+            "dev.kvbench.diagnosis",
             "dev.kvbench.stats")
         .should()
         .dependOnClassesThat()
@@ -187,7 +193,9 @@ class ArchitectureTest {
         .resideInAPackage("dev.kvbench.report..")
         .should()
         .dependOnClassesThat()
-        .belongToAnyOf(Paired.class, Unpaired.class, GateRule.class)
+        .belongToAnyOf(Paired.class, Unpaired.class, GateRule.class, Quantiles.class)
+        .orShould()
+        .callMethod(Rounds.class, "outliers")
         .check(CODE);
   }
 

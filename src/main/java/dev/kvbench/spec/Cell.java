@@ -68,6 +68,15 @@ public record Cell(
     return workload.threads();
   }
 
+  /** Its traffic, generated or replayed. */
+  public Optional<Traffic> traffic() {
+    return workload.match(
+        pass -> Optional.empty(),
+        Optional::of,
+        replay -> Optional.of(replay.traffic()),
+        recovery -> Optional.empty());
+  }
+
   public ValueContent content() {
     return ValueContent.of(settings);
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import dev.kvbench.comparison.Rivals;
+import dev.kvbench.diagnosis.SizeStep;
 import dev.kvbench.report.view.Table;
 import dev.kvbench.report.view.TableBuilder;
 import dev.kvbench.report.words.CacheNote;
@@ -199,13 +200,12 @@ record BulkPasses(Results results, List<CellResult> cells) {
             + ".";
   }
 
-  /** "Just past" is within 2%: little enough that a user could trim it. */
   private Stream<String> pageStepNotes() {
     int size = data().valueSize();
     Map<Integer, Set<String>> storesByStep = new TreeMap<>();
     for (CellResult result : cells) {
-      Conditions given = result.conditions();
-      if (given != null && data().uniform() && given.pageStep() >= 0.98 * size) {
+      if (SizeStep.isJustPastOne(result)) {
+        Conditions given = requireNonNull(result.conditions());
         storesByStep
             .computeIfAbsent(given.pageStep(), step -> new LinkedHashSet<>())
             .add(results.labelOf(result) + " (" + given.engine() + ")");

@@ -1,52 +1,42 @@
 package dev.kvbench.report.pages;
 
+import dev.kvbench.diagnosis.SuspectRound;
 import dev.kvbench.report.view.Table;
 import dev.kvbench.report.words.Formats;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
-import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** The rounds that something other than the store may have slowed. None is left out of a figure. */
 record Noise(Results results) {
-  private static final double MUCH_STEAL = 0.05;
-
-  private record Suspect(
-      Cell cell, int round, @Nullable Double overMedian, @Nullable Double stolen) {
-    boolean muchStolen() {
-      return stolen != null && stolen > MUCH_STEAL;
-    }
-  }
-
   String legend() {
     return "Rounds that lie far from their cell's median time, or lost over 5% of their CPU time to the hypervisor. They all count in the figures.";
   }
 
   Optional<Table> table() {
-    return Table.of(suspects(), one -> one.cell.store())
-        .text("Store", one -> results.store(one.cell.store()).label())
-        .text("Work", one -> one.cell.study() + ", " + one.cell.operation())
-        .number("Round", one -> String.valueOf(one.round))
+    return Table.of(SuspectRound.in(results), one -> one.cell().store())
+        .text("Store", one -> results.store(one.cell().store()).label())
+        .text("Work", one -> one.cell().study() + ", " + one.cell().operation())
+        .number("Round", one -> String.valueOf(one.round()))
         .number(
             "Over the median",
-            one -> one.overMedian == null ? Formats.ABSENT : Formats.ratio(one.overMedian))
+            one -> one.overMedian() == null ? Formats.ABSENT : Formats.ratio(one.overMedian()))
         .number(
-            "Steal", one -> one.stolen == null ? Formats.ABSENT : Formats.percent(one.stolen) + "%")
-        .text("Data", one -> one.cell.conditionsText())
+            "Steal",
+            one -> one.steal() == null ? Formats.ABSENT : Formats.percent(one.steal()) + "%")
+        .text("Data", one -> one.cell().conditionsText())
         .buildIfAny();
   }
 
   List<String> warnings() {
-    List<Suspect> suspects = suspects();
-    long outlying = suspects.stream().filter(round -> round.overMedian() != null).count();
-    long robbed = suspects.stream().filter(Suspect::muchStolen).count();
+    List<SuspectRound> suspects = SuspectRound.in(results);
+    long outlying = suspects.stream().filter(SuspectRound::outlying).count();
+    long withSteal = suspects.stream().filter(SuspectRound::muchSteal).count();
     String all =
         Counts.of(
             results.cells().stream().mapToLong(result -> result.measured().size()).sum(), "round");
@@ -56,10 +46,10 @@ record Noise(Results results) {
           "The time was far from its cell's median in %s of %s, listed under Method. More rounds or a quieter machine would help."
               .formatted(Counts.format(outlying), all));
     }
-    if (robbed > 0) {
+    if (withSteal > 0) {
       warnings.add(
           "The hypervisor took over 5%% of the CPU time in %s of %s, listed under Method; use a machine with dedicated cores."
-              .formatted(Counts.format(robbed), all));
+              .formatted(Counts.format(withSteal), all));
     }
     long unsteady = results.cells().stream().filter(result -> result.unsteadyRounds() > 0).count();
     if (unsteady > 0) {
@@ -81,25 +71,5 @@ record Noise(Results results) {
         ? "not measured"
         : "%s%% on average, %s%% in the worst round"
             .formatted(Formats.percent(shares.getAverage()), Formats.percent(shares.getMax()));
-  }
-
-  private List<Suspect> suspects() {
-    List<Suspect> suspects = new ArrayList<>();
-    for (CellResult result : results.isBenchmark() ? results.cells() : List.<CellResult>of()) {
-      // The rounds of a search end at different rates, so their latencies need not agree.
-      Map<Integer, Double> outliers =
-          (result.cell().workload().procedure().searches()
-                  ? result.rounds(Metric.MAX_RATE).inverse()
-                  : result.totalTime())
-              .outliers();
-      Map<Integer, Double> stolen = result.rounds(Metric.STEAL).byRound();
-      for (int round = 1; round <= result.measured().size(); round++) {
-        Suspect suspect = new Suspect(result.cell(), round, outliers.get(round), stolen.get(round));
-        if (suspect.overMedian() != null || suspect.muchStolen()) {
-          suspects.add(suspect);
-        }
-      }
-    }
-    return suspects;
   }
 }

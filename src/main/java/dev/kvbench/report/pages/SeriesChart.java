@@ -1,10 +1,6 @@
 package dev.kvbench.report.pages;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.math.Quantiles;
-import com.google.common.primitives.Doubles;
-import dev.kvbench.comparison.Direction;
+import dev.kvbench.diagnosis.SeriesChange;
 import dev.kvbench.report.view.Axis;
 import dev.kvbench.report.view.Claim;
 import dev.kvbench.report.view.Finding;
@@ -18,16 +14,12 @@ import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Plot;
 import dev.kvbench.spec.Slice;
-import dev.kvbench.stats.Rounds;
 import dev.kvbench.text.Counts;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A figure over the seconds of a round, or as the store grows. */
@@ -84,14 +76,12 @@ record SeriesChart(Plot plot, Scenario scenario) {
             true);
   }
 
-  /** How a speed moved: from start to end as a store grew, else at its worst. */
   private Optional<Claim> course() {
-    record Moved(String store, String label, double ratio) {}
-    List<Moved> changed = new ArrayList<>();
-    for (CellResult result : scenario.cells()) {
-      change(result)
-          .ifPresent(by -> changed.add(new Moved(result.store(), scenario.labelOf(result), by)));
-    }
+    List<SeriesChange> changed =
+        scenario.cells().stream()
+            .flatMap(result -> SeriesChange.of(result, plot).stream())
+            .toList();
+    Function<SeriesChange, String> label = one -> scenario.labelOf(one.result());
     if (!scenario.results().isBenchmark()
         || !PlotNames.isSpeed(plot.metric())
         || changed.isEmpty()) {
@@ -103,45 +93,11 @@ record SeriesChart(Plot plot, Scenario scenario) {
         new Claim(
             ratio
                 + " ran "
-                + Words.range(changed, Moved::label, Moved::ratio, Formats::ratio)
+                + Words.range(changed, label, SeriesChange::ratio, Formats::ratio)
                 + ".",
-            Table.of(changed, Moved::store)
-                .text("Store", Moved::label)
-                .number(ratio, one -> Formats.ratio(one.ratio))
+            Table.of(changed, one -> one.result().store())
+                .text("Store", label)
+                .number(ratio, one -> Formats.ratio(one.ratio()))
                 .build()));
-  }
-
-  /** It is worked out within each round: a mean over rounds would smooth a stall away. */
-  private Optional<Double> change(CellResult result) {
-    List<Rounds> points =
-        result.slices().stream()
-            .filter(slice -> slice.at() != null && slice.part() == plot.part())
-            .flatMap(slice -> result.ranked(slice, plot.metric()).stream())
-            .toList();
-    if (points.size() < 2) {
-      return Optional.empty();
-    }
-    int quarter = Math.max(1, points.size() / 4);
-    SortedMap<Integer, Double> changes = new TreeMap<>();
-    for (int round : points.get(0).byRound().keySet()) {
-      double[] values =
-          points.stream()
-              .mapToDouble(point -> requireNonNull(point.byRound().get(round)))
-              .toArray();
-      double worst =
-          Collections.max(Doubles.asList(values), Direction.of(plot.metric()).bestFirst());
-      changes.put(
-          round,
-          growing()
-              ? median(values, values.length - quarter, values.length) / median(values, 0, quarter)
-              : worst / median(values, 0, values.length));
-    }
-    return changes.values().stream().allMatch(Double::isFinite)
-        ? Optional.of(new Rounds(changes).estimate().value())
-        : Optional.empty();
-  }
-
-  private static double median(double[] values, int from, int to) {
-    return Quantiles.median().compute(Arrays.copyOfRange(values, from, to));
   }
 }

@@ -1,7 +1,7 @@
 package dev.kvbench.report.pages;
 
 import com.google.common.collect.Lists;
-import com.google.common.collect.Streams;
+import dev.kvbench.diagnosis.SizeStep;
 import dev.kvbench.report.view.Axis;
 import dev.kvbench.report.view.Claim;
 import dev.kvbench.report.view.Finding;
@@ -27,24 +27,6 @@ import java.util.Optional;
 
 /** Disk sizes across value sizes, for writes that share their keys, order and options. */
 record SizeSeries(Results results, List<CellResult> cells) {
-  /** Two value sizes are neighbours if they are one byte, or this factor, apart. */
-  private static final double NEAR = 1.01;
-
-  /** A neighbour that takes this much more disk for each byte of data lies past a step. */
-  private static final double STEP = 1.05;
-
-  private record Jump(CellResult below, CellResult above) {
-    double growth() {
-      return above.diskOverFlat() / below.diskOverFlat();
-    }
-
-    @Override
-    public String toString() {
-      return "from %s at %s to %s at %s"
-          .formatted(overheadOf(below), sizeOf(below), overheadOf(above), sizeOf(above));
-    }
-  }
-
   String title() {
     Cell first = cells.get(0).cell();
     return PlotNames.keysOf(first.data())
@@ -55,7 +37,7 @@ record SizeSeries(Results results, List<CellResult> cells) {
   Claim answer() {
     List<List<CellResult>> stores = byStore();
     List<CellResult> steepest = stores.get(0);
-    long stepping = stores.stream().filter(sizes -> !stepsIn(sizes).isEmpty()).count();
+    long stepping = stores.stream().filter(sizes -> !SizeStep.in(sizes).isEmpty()).count();
     return new Claim(
         stepping == 0
             ? "Overhead ran "
@@ -70,7 +52,7 @@ record SizeSeries(Results results, List<CellResult> cells) {
                     stepping,
                     Counts.of(stores.size(), "store"),
                     results.labelOf(steepest.get(0)),
-                    Collections.max(stepsIn(steepest), Comparator.comparingDouble(Jump::growth))),
+                    largestOf(SizeStep.in(steepest))),
         table(cells));
   }
 
@@ -116,7 +98,7 @@ record SizeSeries(Results results, List<CellResult> cells) {
     }
     DoubleSummaryStatistics overhead =
         measured(sizes).stream().mapToDouble(CellResult::diskOverFlat).summaryStatistics();
-    List<Jump> steps = stepsIn(sizes);
+    List<SizeStep> steps = SizeStep.in(sizes);
     return "Overhead ran from %s to %s."
             .formatted(Formats.change(overhead.getMin()), Formats.change(overhead.getMax()))
         + (steps.isEmpty()
@@ -124,7 +106,7 @@ record SizeSeries(Results results, List<CellResult> cells) {
             : " It stepped up at %s; the largest step was %s."
                 .formatted(
                     Words.list(Lists.transform(steps, step -> sizeOf(step.above()))),
-                    Collections.max(steps, Comparator.comparingDouble(Jump::growth))));
+                    largestOf(steps)));
   }
 
   /** Value sizes by stores, as overhead over the flat array. */
@@ -149,23 +131,19 @@ record SizeSeries(Results results, List<CellResult> cells) {
     return Groups.of(cells, CellResult::store).stream()
         .sorted(
             Comparator.comparingDouble(
-                sizes -> -stepsIn(sizes).stream().mapToDouble(Jump::growth).max().orElse(1)))
+                sizes ->
+                    -SizeStep.in(sizes).stream().mapToDouble(SizeStep::growth).max().orElse(1)))
         .toList();
   }
 
-  private static List<Jump> stepsIn(List<CellResult> sizes) {
-    List<CellResult> sorted =
-        measured(sizes).stream()
-            .sorted(Comparator.comparingInt(result -> result.cell().data().valueSize()))
-            .toList();
-    return Streams.zip(sorted.stream(), sorted.stream().skip(1), Jump::new)
-        .filter(
-            step -> {
-              int smaller = step.below().cell().data().valueSize();
-              return step.above().cell().data().valueSize() <= Math.max(smaller + 1, smaller * NEAR)
-                  && step.growth() >= STEP;
-            })
-        .toList();
+  private static String largestOf(List<SizeStep> steps) {
+    SizeStep step = Collections.max(steps, Comparator.comparingDouble(SizeStep::growth));
+    return "from %s at %s to %s at %s"
+        .formatted(
+            overheadOf(step.below()),
+            sizeOf(step.below()),
+            overheadOf(step.above()),
+            sizeOf(step.above()));
   }
 
   private static List<CellResult> measured(List<CellResult> some) {

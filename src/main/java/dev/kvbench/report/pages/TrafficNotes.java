@@ -3,8 +3,8 @@ package dev.kvbench.report.pages;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.kvbench.diagnosis.Shortfall;
 import dev.kvbench.model.Capability;
-import dev.kvbench.question.level.ServiceVerdicts;
 import dev.kvbench.question.recovery.Kills;
 import dev.kvbench.report.words.CacheNote;
 import dev.kvbench.report.words.Formats;
@@ -12,29 +12,21 @@ import dev.kvbench.report.words.TrafficWords;
 import dev.kvbench.report.words.Words;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.spec.Action;
-import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.CrashRecovery;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Operation;
-import dev.kvbench.spec.Part;
 import dev.kvbench.spec.Settings;
-import dev.kvbench.spec.Slice;
 import dev.kvbench.spec.TraceFacts;
 import dev.kvbench.spec.Traffic;
 import dev.kvbench.stats.Groups;
-import dev.kvbench.stats.Rounds;
 import dev.kvbench.text.Counts;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The conditions behind the figures of traffic, and where a cell did not meet them. */
 final class TrafficNotes {
-  /** A round below this share of its seconds has ended early. */
-  private static final double NEARLY = 0.95;
-
   private final StudyPart part;
   private final List<CellResult> traffic;
 
@@ -42,7 +34,7 @@ final class TrafficNotes {
     this.part = part;
     this.traffic =
         part.cells().stream()
-            .filter(cell -> cell.ok() && trafficOf(cell.cell()).isPresent())
+            .filter(result -> result.ok() && result.cell().traffic().isPresent())
             .toList();
   }
 
@@ -125,13 +117,13 @@ final class TrafficNotes {
                     one ->
                         Set.of(Operation.MIXED, Operation.GROW).contains(one.first().operation()))
                 .toList(),
-            one -> TrafficWords.of(trafficOf(one.first()).orElseThrow()))
+            one -> TrafficWords.of(one.first().traffic().orElseThrow()))
         .stream()
         .map(
             alike ->
                 (alike.size() == scenarios.size() ? "Traffic" : alike.get(0).name())
                     + ": "
-                    + TrafficWords.of(trafficOf(alike.get(0).first()).orElseThrow())
+                    + TrafficWords.of(alike.get(0).first().traffic().orElseThrow())
                     + ".")
         .collect(joining(" "));
   }
@@ -201,20 +193,22 @@ final class TrafficNotes {
 
   /** Where the harness does what a library cannot. */
   private String standIns() {
-    return shortfall(
+    return naming(
             "Had one writer at a time, so writers queued on a lock, and the wait counts as latency",
-            lacks(Capability.CONCURRENT_WRITERS, each -> each.writingThreads() > 1))
-        + shortfall(
+            lacking(Capability.CONCURRENT_WRITERS, each -> each.writingThreads() > 1))
+        + naming(
             "Looked up each batch in a loop",
-            lacks(Capability.MULTI_GET, each -> each.mix().has(Action.MULTI_GET)))
-        + shortfall(
+            lacking(Capability.MULTI_GET, each -> each.mix().has(Action.MULTI_GET)))
+        + naming(
             "Deleted each range key by key",
-            lacks(Capability.DELETE_RANGE, each -> each.mix().has(Action.DELETE_RANGE)));
+            lacking(Capability.DELETE_RANGE, each -> each.mix().has(Action.DELETE_RANGE)));
   }
 
-  private Predicate<CellResult> lacks(Capability capability, Predicate<Traffic> needs) {
-    return result ->
-        needs.test(settingsOf(result)) && !part.results().storeOf(result).has(capability);
+  private Stream<CellResult> lacking(Capability capability, Predicate<Traffic> needs) {
+    return traffic.stream()
+        .filter(
+            result ->
+                needs.test(settingsOf(result)) && !part.results().storeOf(result).has(capability));
   }
 
   private static String substitute(CellResult result) {
@@ -224,29 +218,22 @@ final class TrafficNotes {
   }
 
   private String shortfalls() {
-    if (!part.results().isBenchmark()) {
-      return "";
-    }
-    Slice writes = new Slice(Part.WRITE, null);
-    return shortfall(
+    return naming(
             "Did not keep up with the rate, counting the work that it put off, so latencies may grow in a longer run",
-            ServiceVerdicts::fellBehind)
-        + shortfall(
+            having(Shortfall.FELL_BEHIND))
+        + naming(
             "The writer did not keep up with its rate, so the readers had less to bear",
-            result ->
-                !ServiceVerdicts.keptUp(
-                    result.meanOrZero(writes, Metric.THROUGHPUT),
-                    (double) settingsOf(result).backgroundRate()))
-        + shortfall(
-            "Ended early, having used all the room for inserts",
-            result ->
-                settingsOf(result).room() > 0
-                    && !settingsOf(result).finite()
-                    && seconds(result) < NEARLY * settingsOf(result).seconds());
+            having(Shortfall.WRITER_FELL_BEHIND))
+        + naming(
+            "Ended early, having used all the room for inserts", having(Shortfall.ENDED_EARLY));
   }
 
-  private String shortfall(String what, Predicate<CellResult> test) {
-    String stores = stores(traffic.stream().filter(test));
+  private Stream<CellResult> having(Shortfall shortfall) {
+    return shortfall.among(part.results(), traffic).stream();
+  }
+
+  private String naming(String what, Stream<CellResult> cells) {
+    String stores = stores(cells);
     return stores.isEmpty() ? "" : what + ": " + stores + ". ";
   }
 
@@ -259,20 +246,6 @@ final class TrafficNotes {
   }
 
   private static Traffic settingsOf(CellResult result) {
-    return trafficOf(result.cell()).orElseThrow();
-  }
-
-  private static Optional<Traffic> trafficOf(Cell cell) {
-    return cell.workload()
-        .match(
-            pass -> Optional.empty(),
-            Optional::of,
-            replay -> Optional.of(replay.traffic()),
-            recovery -> Optional.empty());
-  }
-
-  private static double seconds(CellResult result) {
-    Rounds elapsed = result.elapsed();
-    return elapsed.byRound().isEmpty() ? Double.NaN : elapsed.estimate().value() / 1e9;
+    return result.cell().traffic().orElseThrow();
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.kvbench.comparison.WorkKey;
+import dev.kvbench.diagnosis.EvictedRound;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
@@ -16,9 +17,6 @@ import java.util.stream.Stream;
 
 /** The state of the caches, and the memory that some cells had. */
 public final class CacheNote {
-  /** Of an entry's size, for each operation. Loading classes and libraries reads far less. */
-  private static final double MUCH_READ = 0.1;
-
   private static final int MOST_NAMED = 6;
 
   private CacheNote() {}
@@ -99,24 +97,16 @@ public final class CacheNote {
     return cold.orElse(fits ? warm(results, cells) : "The data is larger than memory.");
   }
 
-  /** A system can evict cached files although it has free memory, as some virtual machines do. */
   private static String warm(Results results, List<CellResult> cells) {
     List<String> evicted =
-        cells.stream()
-            .filter(result -> results.isBenchmark() && !result.cell().workload().writes())
-            .flatMap(
-                result ->
-                    result.rounds(Metric.BYTES_READ).byRound().entrySet().stream()
-                        .filter(
-                            round ->
-                                round.getValue() > MUCH_READ * result.cell().data().entrySize())
-                        .map(
-                            round ->
-                                "%s %s (round %d)"
-                                    .formatted(
-                                        results.labelOf(result),
-                                        result.cell().operation(),
-                                        round.getKey())))
+        EvictedRound.in(results.isBenchmark() ? cells : List.of()).stream()
+            .map(
+                one ->
+                    "%s %s (round %d)"
+                        .formatted(
+                            results.labelOf(one.result()),
+                            one.result().cell().operation(),
+                            one.round()))
             .toList();
     return evicted.isEmpty()
         ? "Warm page cache."

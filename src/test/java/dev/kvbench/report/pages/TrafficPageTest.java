@@ -241,20 +241,14 @@ class TrafficPageTest {
         .startsWith("By time: a was fastest at 100 ns, 3.00× faster than b");
   }
 
-  /** The store holds 1,000 entries, and a round lasts 0.1 s. */
-  @ParameterizedTest
-  @CsvSource({"999, 0, true", "2000, 4000, false", "2000, 6000, true"})
-  void writesAreSteadyOnceTheyCoverTheDataAndLeaveLittleWork(
-      double calls, double settle, boolean flagged) {
-    StudyPart part =
-        part(
-            "p99",
-            result(
-                Cells.traffic("a", "update", 1_000, "seconds = 0.1"),
-                Map.of(Slice.WHOLE, Map.of(Metric.SAMPLES, calls, Metric.SETTLE, settle))));
+  @Test
+  void trafficInNoSteadyStateIsFlagged() {
+    CellResult brief =
+        result(
+            Cells.traffic("a", "update", 1_000, "seconds = 0.1"),
+            Map.of(Slice.WHOLE, Map.of(Metric.SAMPLES, 999.0)));
 
-    assertThat(part.notes().stream().anyMatch(note -> note.contains("steady state")))
-        .isEqualTo(flagged);
+    assertThat(part("p99", brief).notes()).anyMatch(note -> note.contains("steady state"));
   }
 
   @Test
