@@ -2,6 +2,7 @@ package dev.kvbench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
@@ -39,9 +40,10 @@ class NativeStoresIT {
           "cold-cache",
           "durability",
           "compression",
-          "queue",
-          "time-series",
           "recovery");
+
+  /** These need their own keys. */
+  private static final List<String> ON_PREFIXES = List.of("queue", "time-series");
 
   @TempDir Path folder;
 
@@ -53,7 +55,8 @@ class NativeStoresIT {
     runShard(2);
     assertThat(first.get().run().command()).startsWith("./run-bench.sh --native smoketest");
     Shell shell = new Shell(folder);
-    shell.run(shell.jar("merge 1/run 2/run --out run")).assertSuccess();
+    run("prefixes", ON_PREFIXES, "");
+    shell.run(shell.jar("merge 1/run 2/run prefixes/run --out run")).assertSuccess();
     Results results = shell.results("run");
     List<CellResult> ok = results.cells().stream().filter(CellResult::ok).toList();
     for (StoreFacts store : results.stores()) {
@@ -64,7 +67,7 @@ class NativeStoresIT {
                   .map(Cell::study)
                   .distinct())
           .as(store.id())
-          .containsExactlyInAnyOrderElementsOf(STUDIES);
+          .containsExactlyInAnyOrderElementsOf(Iterables.concat(STUDIES, ON_PREFIXES));
     }
     assertThat(ok)
         .filteredOn(result -> result.cell().operation() != Operation.RECOVER)
@@ -84,10 +87,15 @@ class NativeStoresIT {
   }
 
   private Results runShard(int shard) throws IOException, InterruptedException {
-    Shell shell = new Shell(Files.createDirectory(folder.resolve(String.valueOf(shard))));
+    return run(String.valueOf(shard), STUDIES, " --keys bytes32 --shard %d/2".formatted(shard));
+  }
+
+  private Results run(String name, List<String> studies, String flags)
+      throws IOException, InterruptedException {
+    Shell shell = new Shell(Files.createDirectory(folder.resolve(name)));
     String run =
-        "run --study %s --keys bytes32 --order random --out run --shard %d/2 --store sqlite,%s"
-            .formatted(String.join(",", STUDIES), shard, String.join(",", BRIDGED));
+        "run --study %s --order random --out run --store sqlite,%s%s"
+            .formatted(String.join(",", studies), String.join(",", BRIDGED), flags);
     shell.runWithSystemd("exit 1", shell.jar(run)).assertSuccess();
     return shell.results("run");
   }
