@@ -14,6 +14,7 @@ import dev.kvbench.stats.Rounds;
 import dev.kvbench.stats.StoppingRule;
 import dev.kvbench.stats.Unpaired;
 import dev.kvbench.stats.Verdict;
+import dev.kvbench.text.Counts;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -71,6 +72,11 @@ public final class Gate {
     return percent;
   }
 
+  /** The same as it is typed. */
+  public String threshold() {
+    return Counts.plain(percent) + "%";
+  }
+
   /** The chance of error of its intervals. */
   public double alpha() {
     return alpha;
@@ -78,6 +84,11 @@ public final class Gate {
 
   public List<Check> checks() {
     return checks;
+  }
+
+  /** Those of each study and data set. */
+  public List<List<Check>> byData() {
+    return Groups.of(checks, check -> check.pair().base().name().heading());
   }
 
   /**

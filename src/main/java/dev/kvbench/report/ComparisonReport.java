@@ -54,7 +54,7 @@ public final class ComparisonReport {
     String subtitle = history.last().name() + " (new) against " + history.base().name() + " (base)";
     GateViews figures = new GateViews(answer.gate(), answer.enforced());
     List<Page> changes =
-        figures.byData().stream()
+        answer.gate().byData().stream()
             .flatMap(
                 alike ->
                     pages(

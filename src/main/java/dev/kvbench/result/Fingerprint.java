@@ -84,14 +84,8 @@ public final class Fingerprint {
         results.stores().stream().map(StoreFacts::id).sorted().toList());
     List<Cell> cells = results.cells().stream().map(CellResult::cell).toList();
     if (cells.stream()
-        .anyMatch(
-            cell ->
-                cell.workload()
-                    .match(
-                        pass -> false,
-                        Traffic::pacesSeveralThreads,
-                        replay -> false,
-                        recovery -> false))) {
+        .flatMap(cell -> cell.traffic().stream())
+        .anyMatch(Traffic::pacesSeveralThreads)) {
       add(Scope.CELL, "pacing of threads", part.run().staggered() ? "staggered" : "simultaneous");
     }
     for (List<Cell> timed :

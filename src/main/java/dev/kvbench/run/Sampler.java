@@ -10,7 +10,7 @@ import dev.kvbench.protocol.Reply;
 import dev.kvbench.question.level.RateSearch;
 import dev.kvbench.result.Floor;
 import dev.kvbench.result.Outcome;
-import dev.kvbench.run.process.Diagnosis;
+import dev.kvbench.run.process.FailureCause;
 import dev.kvbench.run.process.WorkerHandle;
 import dev.kvbench.run.process.WorkerPool;
 import dev.kvbench.run.process.WorkerSpec;
@@ -285,7 +285,7 @@ public final class Sampler implements AutoCloseable {
                   cell.holdsUsersData()));
     } catch (IOException e) {
       throw new WorkerHandle.Failure(
-          new Diagnosis(job, "")
+          new FailureCause(job, "")
               .explain(Reply.failed("its JVM could not be started: " + e.getMessage())));
     }
     try {

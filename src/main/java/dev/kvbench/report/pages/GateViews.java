@@ -18,7 +18,6 @@ import dev.kvbench.stats.Change;
 import dev.kvbench.stats.Difference;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.stats.Verdict;
-import dev.kvbench.text.Counts;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -39,14 +38,14 @@ public record GateViews(Gate gate, boolean withThreshold) {
 
   public Block chart(String baseName) {
     List<Check> worst = worst();
-    boolean oneData = byData().size() == 1;
+    boolean oneData = gate.byData().size() == 1;
     boolean oneStore = Groups.of(worst, check -> check.pair().subject().name().store()).size() == 1;
     return new Block.Findings(
         new Finding(
             "change in cost against " + baseName,
             "to the right is worse."
                 + (withThreshold
-                    ? " The dashed line is the threshold of " + threshold() + "."
+                    ? " The dashed line is the threshold of " + gate.threshold() + "."
                     : ""),
             new RowChart(
                     Axis.CHANGE,
@@ -58,14 +57,10 @@ public record GateViews(Gate gate, boolean withThreshold) {
   /** One for each kind of data, and one of the means. */
   List<Table> tables() {
     return Stream.concat(
-            byData().stream()
+            gate.byData().stream()
                 .map(alike -> tableOf(alike).titled(alike.get(0).pair().base().name().heading())),
             means().stream())
         .toList();
-  }
-
-  public List<List<Check>> byData() {
-    return Groups.of(gate.checks(), check -> check.pair().base().name().heading());
   }
 
   public Table tableOf(List<Check> checks) {
@@ -114,7 +109,7 @@ public record GateViews(Gate gate, boolean withThreshold) {
         .text("Shown to be", GateViews::findingOn);
     return withThreshold
         ? table.column(
-            Table.text("At " + threshold()),
+            Table.text("At " + gate.threshold()),
             check ->
                 Table.Field.badIf(
                     check.is(Verdict.FAILED),
@@ -149,9 +144,5 @@ public record GateViews(Gate gate, boolean withThreshold) {
 
   private static String valueOf(Figure figure) {
     return figure.usable() ? Amounts.of(figure) : figure.status();
-  }
-
-  private String threshold() {
-    return Counts.plain(gate.percent()) + "%";
   }
 }

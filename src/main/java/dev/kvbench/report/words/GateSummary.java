@@ -19,7 +19,7 @@ public record GateSummary(GateAnswer answer, String baseName) {
   private static final int MOST_NAMED = 3;
 
   public String text() {
-    String limit = "more than %s worse than %s".formatted(threshold(), baseName);
+    String limit = "more than %s worse than %s".formatted(answer.gate().threshold(), baseName);
     return switch (answer.verdict()) {
       case PASSED ->
           Words.sentences(
@@ -32,7 +32,8 @@ public record GateSummary(GateAnswer answer, String baseName) {
       case FAILED ->
           Words.sentences(
               Stream.of(
-                  "Regressed against %s, at a threshold of %s.".formatted(baseName, threshold()),
+                  "Regressed against %s, at a threshold of %s."
+                      .formatted(baseName, answer.gate().threshold()),
                   sentence(
                       "Worse, and beyond the threshold",
                       check -> check.is(Verdict.FAILED) && check.beyondThreshold()),
@@ -120,8 +121,7 @@ public record GateSummary(GateAnswer answer, String baseName) {
 
   private String inWords(Check check) {
     Figure.Name name = check.pair().subject().name();
-    boolean oneData =
-        Groups.of(answer.gate().checks(), one -> one.pair().base().name().heading()).size() == 1;
+    boolean oneData = answer.gate().byData().size() == 1;
     String change =
         check
             .change()
@@ -143,9 +143,5 @@ public record GateSummary(GateAnswer answer, String baseName) {
             .distinct()
             .toList();
     return stores.size() > MOST_NAMED ? "" : " of " + Words.list(stores);
-  }
-
-  private String threshold() {
-    return Counts.plain(answer.gate().percent()) + "%";
   }
 }

@@ -236,7 +236,7 @@ final class WorkerProcess implements WorkerHandle {
   private Reply death() throws InterruptedException {
     process.waitFor(EXIT_GRACE.toSeconds(), TimeUnit.SECONDS);
     kill();
-    return diagnosis().death(process.exitValue(), process.pid());
+    return failureCause().death(process.exitValue(), process.pid());
   }
 
   /** Adds the diagnosis to a reply that shows a problem, and throws it if it has no figures. */
@@ -244,7 +244,7 @@ final class WorkerProcess implements WorkerHandle {
     Reply explained =
         reply.succeeded()
             ? reply
-            : diagnosis().explain(reply).withLog("logs/" + log.saved().getFileName());
+            : failureCause().explain(reply).withLog("logs/" + log.saved().getFileName());
     if (explained.outcome() instanceof Outcome.Unmeasured problem) {
       Thread.sleep(problem.fault() ? SIGNAL_GRACE.toMillis() : 0);
       throw new Failure(explained);
@@ -252,13 +252,13 @@ final class WorkerProcess implements WorkerHandle {
     return explained;
   }
 
-  private Diagnosis diagnosis() {
+  private FailureCause failureCause() {
     try (InputStream logged = Files.newInputStream(log.output())) {
       logged.skipNBytes(Math.max(jobsLogStart, Files.size(log.output()) - EVIDENCE_BYTES));
-      return new Diagnosis(
+      return new FailureCause(
           requireNonNull(job), new String(logged.readNBytes(EVIDENCE_BYTES), UTF_8));
     } catch (IOException logLost) {
-      return new Diagnosis(requireNonNull(job), "");
+      return new FailureCause(requireNonNull(job), "");
     }
   }
 

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  *
  * @param output the end of what its worker logged during the job
  */
-public record Diagnosis(Job job, String output) {
+public record FailureCause(Job job, String output) {
   /** Stores that run into a full disk may only crash, or hang. */
   private static final long FULL_BYTES = 1 << 20;
 
