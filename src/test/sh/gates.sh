@@ -1,10 +1,12 @@
 #!/usr/bin/env bash
-# Gates a copy of a jar, and a build whose lookups take 7 to 10% longer, against that jar.
+# Gates a copy of a jar, and a build that takes 10% longer, against that jar.
 # Each gate has three minutes for both. It prints each one's ratio and verdict.
-# Usage: gates.sh OUT [GATES] [FIRST]
+# Usage: gates.sh OUT readKey|mixed [GATES] [FIRST]
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../../.." && pwd)
-out=$1 gates=${2:-20} first=${3:-1}
+out=$1 gates=${3:-20} first=${4:-1}
+work=(--entries 200k --read 80 --update 20)
+[ "$2" = mixed ] || work=(--study small-values --operation readKey --keys bytes32 --order random --entries 100k)
 mkdir -p "$out" && cd "$out"
 
 build() {
@@ -19,12 +21,12 @@ build() {
 }
 build base.jar 0
 cp base.jar copy.jar
-build slowed.jar 8
+build slowed.jar 10
 cp "$root/target/benchmarks.jar" .
 
 for seed in $(seq "$first" $((first + gates - 1))); do
-  java -jar benchmarks.jar run --mode benchmark --plugin base.jar --study small-values --operation readKey \
-    --keys bytes32 --order random --entries 100k --store built,built@copy.jar,built@slowed.jar \
+  java -jar benchmarks.jar run --mode benchmark --plugin base.jar "${work[@]}" \
+    --store built,built@copy.jar,built@slowed.jar \
     --baseline built --fail-above 5% --budget 3m --seed "$seed" --out "gate-$seed" >"gate-$seed.log" || true
-  grep -E '^readKey time +built' "gate-$seed.log"
+  grep -E "^$2 .* built" "gate-$seed.log"
 done

@@ -11,6 +11,7 @@ import dev.kvbench.question.rank.RankAnalysis;
 import dev.kvbench.question.recovery.RecoveryAnalysis;
 import dev.kvbench.question.smoketest.SmoketestAnalysis;
 import dev.kvbench.question.tune.TuneAnalysis;
+import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Mode;
@@ -57,6 +58,10 @@ public final class Analyses {
       Results results, StoppingRule rule) {
     Question question = results.run().question();
     return of(question).progress(question, results, rule);
+  }
+
+  public static List<CellResult> beaten(Results results, Rivals rivals, StoppingRule rule) {
+    return of(results.run().question()).beaten(results, rivals, rule);
   }
 
   public static Answer answer(Question question, Results results) {

@@ -1,6 +1,7 @@
 package dev.kvbench.cli;
 
 import dev.kvbench.answer.Analyses;
+import dev.kvbench.answer.NextRun;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.plan.Request;
 import dev.kvbench.report.ReportFiles;
@@ -13,6 +14,7 @@ import dev.kvbench.run.process.Setup;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.study.Catalog;
+import dev.kvbench.text.Durations;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -60,6 +62,17 @@ final class RunCommand implements Callable<Integer> {
     Report report = RunReport.of(results);
     Path html = ReportFiles.write(results, report, folder);
     System.out.println(TerminalReport.render(report));
+    NextRun.of(results, folder)
+        .ifPresent(
+            next ->
+                next.time()
+                    .ifPresent(
+                        time ->
+                            System.out.println(
+                                "More rounds may decide it. This adds them, in about "
+                                    + Durations.clock(time)
+                                    + ":\n  "
+                                    + next.command())));
     System.out.println("Report: " + html);
   }
 }

@@ -2,6 +2,7 @@ package dev.kvbench.compare;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import dev.kvbench.comparison.Figure;
 import dev.kvbench.imports.ResultsCsvFile;
 import dev.kvbench.model.BadInputException;
@@ -32,8 +33,10 @@ import java.util.stream.Stream;
 /** Takes from a {@code results.csv} the figures that {@link Snapshot#of} takes from a run. */
 final class CsvSnapshot {
 
+  private static final String UNDISTURBED = "undisturbed";
+
   /** Rows with one of these options are of a part of a cell, or were not measured. */
-  private static final Set<String> NOT_WHOLE = Set.of("part", "at", "projected");
+  private static final Set<String> NOT_WHOLE = Set.of("part", "at", "projected", UNDISTURBED);
 
   private CsvSnapshot() {}
 
@@ -49,6 +52,12 @@ final class CsvSnapshot {
                         ResultsCsvFile.Row::metric,
                         Collectors.toCollection(
                             () -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER)))));
+    Map<Object, List<ResultsCsvFile.Row>> undisturbed =
+        allAreUndisturbed(all)
+            ? rows.stream()
+                .filter(CsvSnapshot::isUndisturbed)
+                .collect(Collectors.groupingBy(CsvSnapshot::keyOfObserved))
+            : Map.of();
     List<Figure> figures = new ArrayList<>();
     for (List<ResultsCsvFile.Row> cell :
         Groups.of(
@@ -67,6 +76,9 @@ final class CsvSnapshot {
                       Names.brief(row.key().operation())));
         }
       }
+      undisturbed
+          .getOrDefault(keyOfObserved(first), List.of())
+          .forEach(row -> row.figure().ifPresent(figure -> known.put(row.metric(), figure)));
       // With several rounds, only figures that never varied lack an interval.
       boolean repeated = known.values().stream().anyMatch(figure -> figure.interval().isPresent());
       List<Metric> metrics =
@@ -176,6 +188,36 @@ final class CsvSnapshot {
           case "timeout" -> Optional.of(new Outcome.TimedOut(cause));
           default -> Optional.of(new Outcome.Failed(cause));
         });
+  }
+
+  /** An undisturbed figure would look like an improvement on one that was only observed. */
+  private static boolean allAreUndisturbed(List<ResultsCsvFile.Row> all) {
+    List<ResultsCsvFile.Row> times =
+        all.stream()
+            .filter(row -> Collections.disjoint(optionsOf(row), Set.of("part", "at", "projected")))
+            .filter(
+                row ->
+                    row.metric()
+                        .equalsIgnoreCase(
+                            (row.key().operation().equalsIgnoreCase(Operation.WRITE.toString())
+                                    ? Metric.TIME
+                                    : Metric.THROUGHPUT)
+                                .toString()))
+            .toList();
+    return 2 * times.stream().filter(CsvSnapshot::isUndisturbed).count() == times.size();
+  }
+
+  private static boolean isUndisturbed(ResultsCsvFile.Row row) {
+    return optionsOf(row).contains(UNDISTURBED);
+  }
+
+  private static Object keyOfObserved(ResultsCsvFile.Row row) {
+    List<Object> columns = row.key().columns();
+    columns.set(
+        columns.size() - 1,
+        Maps.filterKeys(OptionsText.parse(row.key().options()), name -> !name.equals(UNDISTURBED)));
+    return List.of(
+        columns.toString().toLowerCase(Locale.ROOT), row.store().toLowerCase(Locale.ROOT));
   }
 
   private static Object keyOf(ResultsCsvFile.Row row) {

@@ -8,6 +8,8 @@ import dev.kvbench.imports.StoreBenchmarks;
 import dev.kvbench.result.Fingerprint;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Slice;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.text.Names;
 import java.nio.file.Path;
@@ -29,6 +31,10 @@ public record Snapshot(
     List<Figure> figures) {
   /** Each further figure makes a gate less sensitive, so a cell gives only its main ones. */
   public static Snapshot of(String name, Results results) {
+    return of(name, results, true);
+  }
+
+  private static Snapshot of(String name, Results results, boolean undisturbed) {
     return new Snapshot(
         name,
         !results.isBenchmark(),
@@ -39,7 +45,9 @@ public record Snapshot(
             .flatMap(
                 result ->
                     results.mainMetricsOf(result.cell()).stream()
-                        .map(metric -> Figure.of(result, metric, results.labelOf(result))))
+                        .map(
+                            metric ->
+                                Figure.of(result, metric, results.labelOf(result), undisturbed)))
             .toList());
   }
 
@@ -49,18 +57,28 @@ public record Snapshot(
     if (paths.stream().anyMatch(ResultsCsvFile::isOne)) {
       return asCsv(paths, names);
     }
-    boolean allRuns = paths.stream().allMatch(ResultsFile::isRun);
     List<Snapshot> snapshots = new ArrayList<>();
+    if (paths.stream().allMatch(ResultsFile::isRun)) {
+      List<Results> runs = paths.stream().map(ResultsFile::read).toList();
+      // An undisturbed figure would look like an improvement on one that was only observed.
+      boolean undisturbed =
+          runs.stream()
+              .flatMap(run -> run.cells().stream())
+              .allMatch(
+                  result ->
+                      !(result.has(Slice.WHOLE, Metric.THROUGHPUT)
+                              || result.has(Slice.WHOLE, Metric.SETTLE))
+                          || result.has(Slice.WHOLE.asUndisturbed(), Metric.TIME));
+      runs.forEach(run -> snapshots.add(of(names.get(snapshots.size()), run, undisturbed)));
+      return snapshots;
+    }
     for (Path path : paths) {
       String name = names.get(snapshots.size());
-      if (!ResultsFile.isRun(path)) {
-        snapshots.add(JmhSnapshot.of(JmhFile.read(path, name, known), true));
-      } else {
+      if (ResultsFile.isRun(path)) {
         Results run = ResultsFile.read(path);
-        snapshots.add(
-            allRuns
-                ? Snapshot.of(name, run)
-                : JmhSnapshot.of(JmhFile.of(name, run, known), run.complete()));
+        snapshots.add(JmhSnapshot.of(JmhFile.of(name, run, known), run.complete()));
+      } else {
+        snapshots.add(JmhSnapshot.of(JmhFile.read(path, name, known), true));
       }
     }
     return snapshots;

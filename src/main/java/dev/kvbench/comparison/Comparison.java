@@ -119,13 +119,30 @@ public final class Comparison<T> {
 
   /** How far each entry is from having a known place against the best. */
   public List<StoppingRule.Progress> progress(StoppingRule rule) {
-    int rounds = costs.stream().mapToInt(Rounds::count).min().orElse(0);
     return bestFirst.stream()
         .skip(1)
         .map(
             entry ->
-                rule.behindLeader(against(entry, bestFirst.get(0)), rounds, entries.size() - 1))
+                rule.behindLeader(
+                    against(entry, bestFirst.get(0)), roundsAgainstBest(entry), entries.size() - 1))
         .toList();
+  }
+
+  /** Those that more rounds would not bring near the best. */
+  public List<T> beaten(StoppingRule rule) {
+    return bestFirst.stream()
+        .skip(1)
+        .filter(
+            entry ->
+                rule.isBeaten(
+                    against(entry, bestFirst.get(0)), roundsAgainstBest(entry), entries.size() - 1))
+        .toList();
+  }
+
+  private int roundsAgainstBest(T entry) {
+    return Math.min(
+        costs.get(entries.indexOf(entry)).count(),
+        costs.get(entries.indexOf(bestFirst.get(0))).count());
   }
 
   private Change change(T one, T other, long intervals) {

@@ -44,6 +44,13 @@ public record Figure(
 
   /** {@code store} is what its store is called. */
   public static Figure of(CellResult result, Metric metric, String store) {
+    return of(result, metric, store, true);
+  }
+
+  /**
+   * Unless {@code undisturbed}, it is as observed, for a comparison with a run that has no other.
+   */
+  public static Figure of(CellResult result, Metric metric, String store, boolean undisturbed) {
     Cell cell = result.cell();
     return new Figure(
         List.of(cell.with(cell.workload().untimed()), metric),
@@ -52,7 +59,10 @@ public record Figure(
         cell.store(),
         metric,
         metric.unit().toString(),
-        result.ranked(Slice.WHOLE, metric).orElse(Rounds.of(List.of())),
+        (undisturbed
+                ? result.ranked(Slice.WHOLE, metric)
+                : result.rankedExactly(Slice.WHOLE, metric))
+            .orElse(Rounds.of(List.of())),
         Optional.empty(),
         result.problem());
   }

@@ -1,7 +1,10 @@
 package dev.kvbench.diagnosis;
 
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Outcome;
+import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -14,13 +17,20 @@ public record EvictedRound(CellResult result, int round) {
 
   /** For cells that should have had a warm page cache. */
   public static List<EvictedRound> in(List<CellResult> cells) {
-    return cells.stream()
-        .filter(result -> !result.cell().workload().writes())
-        .flatMap(
-            result ->
-                result.rounds(Metric.BYTES_READ).byRound().entrySet().stream()
-                    .filter(read -> read.getValue() > MUCH_READ * result.cell().data().entrySize())
-                    .map(read -> new EvictedRound(result, read.getKey())))
-        .toList();
+    List<EvictedRound> evicted = new ArrayList<>();
+    for (CellResult result : cells) {
+      for (int round = 1; round <= result.measured().size(); round++) {
+        if (readMuch(result.cell(), result.measured().get(round - 1))) {
+          evicted.add(new EvictedRound(result, round));
+        }
+      }
+    }
+    return evicted;
+  }
+
+  /** Work that writes is left out, since it may read its own files back. */
+  public static boolean readMuch(Cell cell, Outcome.Measured round) {
+    return !cell.workload().writes()
+        && round.figure(Metric.BYTES_READ).orElse(0.0) > MUCH_READ * cell.data().entrySize();
   }
 }

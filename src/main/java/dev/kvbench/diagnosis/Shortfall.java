@@ -21,9 +21,6 @@ public enum Shortfall {
   /** It used all the room for inserts before its seconds were over. */
   ENDED_EARLY;
 
-  /** A store that leaves more than this share of its work for later was still falling behind. */
-  private static final double MOST_DEFERRED = 0.1;
-
   /** A round below this share of its seconds has ended early. */
   private static final double NEARLY = 0.95;
 
@@ -40,7 +37,7 @@ public enum Shortfall {
     Optional<Traffic> traffic = result.cell().traffic();
     long writerRate = traffic.map(Traffic::backgroundRate).orElse(0L);
     return switch (this) {
-      case NO_STEADY_STATE -> unsteady(result);
+      case NO_STEADY_STATE -> !ServiceVerdicts.isSteady(result);
       case MORE_THREADS_THAN_CORES ->
           result.cell().threads() + (writerRate > 0 ? 1 : 0)
               > results.environmentOf(result).cores();
@@ -50,20 +47,6 @@ public enum Shortfall {
               result.meanOrZero(WRITES, Metric.THROUGHPUT), (double) writerRate);
       case ENDED_EARLY -> traffic.isPresent() && endedEarly(result.elapsed(), traffic.get());
     };
-  }
-
-  private static boolean unsteady(CellResult result) {
-    double seconds = result.cell().workload().timeLimit();
-    if (!result.cell().workload().writes()
-        || seconds == 0
-        || !result.has(Slice.WHOLE, Metric.SAMPLES)) {
-      return false;
-    }
-    double calls = result.meanOrZero(Slice.WHOLE, Metric.SAMPLES);
-    boolean onlyWrites = result.slices().stream().allMatch(slice -> slice.part() == null);
-    double written = onlyWrites ? calls : result.meanOrZero(WRITES, Metric.SAMPLES);
-    return written < result.cell().data().entries()
-        || calls * result.meanOrZero(Slice.WHOLE, Metric.SETTLE) > MOST_DEFERRED * 1e9 * seconds;
   }
 
   private static boolean endedEarly(Rounds elapsed, Traffic traffic) {

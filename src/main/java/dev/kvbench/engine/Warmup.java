@@ -77,6 +77,18 @@ public final class Warmup {
    * Runs until two windows in a row agree, the JIT is nearly idle, and memory has stopped growing.
    */
   public Map<Metric, Double> run(Iterations iterations, Step step) throws IOException {
+    return run(iterations, step, TOLERANCE);
+  }
+
+  /**
+   * The same at any speed. Small loads differ by more than the tolerance, however warm they are.
+   */
+  public Map<Metric, Double> runAtAnySpeed(Iterations iterations, Step step) throws IOException {
+    return run(iterations, step, Double.MAX_VALUE);
+  }
+
+  private Map<Metric, Double> run(Iterations iterations, Step step, double tolerance)
+      throws IOException {
     long start = clockNanos.getAsLong();
     double earlier = 0;
     for (int windows = 1; ; windows++) {
@@ -87,7 +99,7 @@ public final class Warmup {
           nanosPerEntryUntil(windowStart + iterations.windowMillis() * 1_000_000, step);
       long now = clockNanos.getAsLong();
       boolean steady =
-          Math.max(nanosPerEntry, earlier) <= TOLERANCE * Math.min(nanosPerEntry, earlier)
+          Math.max(nanosPerEntry, earlier) <= tolerance * Math.min(nanosPerEntry, earlier)
               && jitNanos.getAsLong() - jitStart <= IDLE_JIT * (now - windowStart)
               && residentBytes.getAsLong() - residentStart <= IDLE_GROWTH * (now - windowStart);
       if (windows >= iterations.warmup()

@@ -37,7 +37,9 @@ public final class ResultsCsv {
           Metric.SAMPLED,
           Metric.CACHE_HIT_RATE,
           Metric.CACHED_SHARE,
-          Metric.KEPT_UP);
+          Metric.KEPT_UP,
+          Metric.DISTURBED,
+          Metric.TIMER_STALLS);
 
   private static final List<Metric> RANKED =
       List.of(

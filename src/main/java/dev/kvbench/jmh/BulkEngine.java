@@ -7,6 +7,7 @@ import dev.kvbench.engine.ConfiguredStore;
 import dev.kvbench.engine.Engine;
 import dev.kvbench.engine.EngineCounters;
 import dev.kvbench.engine.Warmup;
+import dev.kvbench.engine.WatchedSteps;
 import dev.kvbench.engine.bulk.Load;
 import dev.kvbench.engine.bulk.ReadSession;
 import dev.kvbench.engine.bulk.SmallLoads;
@@ -22,9 +23,9 @@ import dev.kvbench.spec.Turn;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +59,12 @@ public final class BulkEngine implements Engine {
   private Warmup.@Nullable Step warmupStep;
   private @Nullable ReadSession reads;
   private @Nullable Load load;
-  private long rewarmMillis;
+
+  /** Null until the first turn, or the first measured load. */
+  private @Nullable WatchedSteps watched;
+
+  private Turn turn = new Turn(0, 0);
+  private boolean loadIsWhole;
   private boolean stillGrowing;
 
   /** The benchmark's calls, their entries and their time, over all turns. */
@@ -100,7 +106,9 @@ public final class BulkEngine implements Engine {
     Load.audit(configured, data.withOtherValues(), job.storeDir());
   }
 
-  /** Opens the store for reads. In a benchmark it also runs each piece of code a first time. */
+  /**
+   * Opens the store for reads, and runs each piece of their code once. Loads warm up fully here.
+   */
   @Override
   public void prepare() {
     BenchmarkThread.run(
@@ -113,9 +121,11 @@ public final class BulkEngine implements Engine {
             settings = reads.effectiveSettings();
             warmupStep = Warmup.timing(reads::read);
           }
-          if (job.iterations().untilSteady()) {
-            Optional.ofNullable(reads).ifPresent(ReadSession::startChunks);
+          if (job.iterations().untilSteady() && reads != null) {
+            reads.startChunks();
             warmupStep.take();
+          } else if (job.iterations().untilSteady()) {
+            warmup = warmer.runAtAnySpeed(job.iterations(), warmupStep);
           }
           return this;
         });
@@ -132,14 +142,15 @@ public final class BulkEngine implements Engine {
     if (warmupStep == null) {
       prepare();
     }
-    if (job.iterations().untilSteady()) {
+    if (job.iterations().untilSteady() && reads != null) {
       BenchmarkThread.run(() -> warmup = warmer.run(job.iterations(), requireNonNull(warmupStep)));
     }
   }
 
-  /** Measures for one turn, and returns only that turn's time for each entry. */
-  public Reply takeTurn(Turn turn) {
-    return Reply.DONE.with(Metric.TIME, time(turn, VerboseMode.SILENT));
+  @Override
+  public Reply takeTurn(Turn next) {
+    watch();
+    return Reply.DONE.with(Metric.TIME, time(next, VerboseMode.SILENT));
   }
 
   /** After an exception JMH keeps stale state, so this JVM must not measure again. */
@@ -150,6 +161,9 @@ public final class BulkEngine implements Engine {
           "# "
               + cell
               + "\n# kvbench forked this JVM and warmed it up, so JMH's warning below does not apply.");
+      if (reads == null && !job.iterations().singleShot()) {
+        watch();
+      }
       time(new Turn(0, job.iterations().millis()), VerboseMode.NORMAL);
     }
     ReadSession session = reads;
@@ -161,13 +175,23 @@ public final class BulkEngine implements Engine {
     Map<Metric, List<Double>> perPass = new EnumMap<>(Map.of(Metric.TIME, List.of(nanos / passes)));
     if (!loads.isEmpty()) {
       Load.Cost sum = Load.Cost.sum(loads);
-      perPass.put(Metric.SETTLE, List.of((double) sum.settleNanos() / calls));
-      perPass.put(Metric.DISK, List.of((double) sum.diskBytes() / calls));
+      perPass.put(Metric.SETTLE, List.of((double) sum.settleNanos() / loads.size()));
+      perPass.put(Metric.DISK, List.of((double) sum.diskBytes() / loads.size()));
     }
     Map<Metric, Double> figures =
         meter.costs((double) entries, (double) loads.size() * cell.data().flatBytes());
     figures.putAll(warmup);
     figures.putAll(counters.figures(session == null ? 0 : entries, loads.size()));
+    Map<Slice, Map<Metric, Double>> slices = new HashMap<>(Map.of(Slice.WHOLE, figures));
+    if (watched != null && (session != null || turn.partsOfALoad() > 1)) {
+      figures.put(Metric.TIMER_STALLS, watched.timerShare());
+    }
+    if (watched != null && session == null && watched.knowsDelays()) {
+      figures.put(Metric.DISTURBED, watched.machineNanos() / nanos);
+      slices.put(
+          Slice.WHOLE.asUndisturbed(),
+          Map.of(Metric.TIME, (nanos - watched.machineNanos()) / entries));
+    }
     if (stillGrowing) {
       figures.put(Metric.STEADY, 0.0);
     }
@@ -177,7 +201,7 @@ public final class BulkEngine implements Engine {
     forget();
     String benchmark = Benchmarks.nameFor(cell);
     return new Reply(
-        new Outcome.Measured(perPass, Map.of(Slice.WHOLE, figures)),
+        new Outcome.Measured(perPass, slices),
         configured.conditions(
             settings,
             configured.batchSize(),
@@ -191,6 +215,9 @@ public final class BulkEngine implements Engine {
     BenchmarkThread.run(
         () -> {
           WorkerBenchmark.ENGINE.remove();
+          if (watched != null) {
+            watched.close();
+          }
           if (reads != null) {
             reads.close();
           }
@@ -199,9 +226,18 @@ public final class BulkEngine implements Engine {
   }
 
   void startReading() throws IOException {
-    if (rewarmMillis > 0
-        && !warmer.rewarm(job.iterations(), rewarmMillis, requireNonNull(warmupStep))) {
-      stillGrowing = true;
+    WatchedSteps steps = watched;
+    if (steps != null) {
+      // A timer's stall comes at the start of a turn, so only the untimed reading may meet it.
+      steps.startTurn();
+      Warmup.Step watchedStep =
+          () -> {
+            Warmup.Timed timed = requireNonNull(warmupStep).take();
+            steps.step();
+            return timed;
+          };
+      stillGrowing |= !warmer.rewarm(job.iterations(), turn.rewarmMillis(), watchedStep);
+      steps.endTurn();
     }
     counters.start(requireNonNull(reads).threadCounters());
     meter.start();
@@ -217,25 +253,52 @@ public final class BulkEngine implements Engine {
     counters.stop(requireNonNull(reads).threadCounters());
   }
 
-  void startLoad() throws IOException {
-    load = new Load(configured, data, Scratch.emptied(job.storeDir()));
-    settings = load.effectiveSettings();
+  void startWriting() throws IOException {
+    if (load == null) {
+      load = new Load(configured, data, Scratch.emptied(job.storeDir()));
+      settings = load.effectiveSettings();
+    }
     meter.start();
   }
 
   void write() {
-    requireNonNull(load).write();
+    Load open = requireNonNull(load);
+    WatchedSteps steps = watched;
+    if (steps == null) {
+      open.write();
+      entries += data.entries();
+      loadIsWhole = true;
+    } else {
+      entries -= open.entriesDone();
+      steps.startTurn();
+      loadIsWhole = open.writePart(turn.partsOfALoad(), steps::step);
+      steps.endTurn();
+      entries += open.entriesDone();
+    }
+    calls++;
   }
 
-  void finishLoad() throws IOException {
-    entries += data.entries();
-    calls++;
+  void stopWriting() throws IOException {
+    if (!loadIsWhole) {
+      meter.stop();
+      return;
+    }
+    Load whole = requireNonNull(load);
+    load = null;
     meter.sample();
-    loads.add(requireNonNull(load).settle());
+    loads.add(whole.settle());
     meter.stop();
     meter.sampleCache(job.storeDir());
-    counters.stop(load.counters());
-    load.audit();
+    counters.stop(whole.counters());
+    whole.audit();
+  }
+
+  private void watch() {
+    if (watched == null) {
+      meter.cores().newClients();
+      BenchmarkThread.run(
+          () -> watched = new WatchedSteps(meter.cores().delaysOfThisThread(1), reads != null));
+    }
   }
 
   private void forget() {
@@ -248,13 +311,13 @@ public final class BulkEngine implements Engine {
   }
 
   /** Adds a turn to the sums, and returns its nanoseconds for each entry. */
-  private double time(Turn turn, VerboseMode log) {
+  private double time(Turn next, VerboseMode log) {
     long callsBefore = calls;
     long entriesBefore = entries;
-    rewarmMillis = turn.rewarmMillis();
+    turn = next;
     double spent = nanosPerCall(turn.millis(), log) * (calls - callsBefore);
     nanos += spent;
-    return spent / (entries - entriesBefore);
+    return spent / Math.max(1, entries - entriesBefore);
   }
 
   private double nanosPerCall(long millis, VerboseMode log) {
@@ -262,7 +325,10 @@ public final class BulkEngine implements Engine {
         new OptionsBuilder()
             .include(Benchmarks.OF_WORKERS + (reads == null ? ".write" : ".read"))
             .forks(0)
-            .mode(job.iterations().singleShot() ? Mode.SingleShotTime : Mode.AverageTime)
+            .mode(
+                job.iterations().singleShot() || turn.partsOfALoad() > 1
+                    ? Mode.SingleShotTime
+                    : Mode.AverageTime)
             .timeUnit(TimeUnit.NANOSECONDS)
             .warmupIterations(0)
             .measurementIterations(1)

@@ -36,12 +36,12 @@ public class WorkerBenchmark {
 
     @Setup(Level.Invocation)
     public void start() throws IOException {
-      engine.startLoad();
+      engine.startWriting();
     }
 
     @TearDown(Level.Invocation)
     public void stop() throws IOException {
-      engine.finishLoad();
+      engine.stopWriting();
     }
   }
 

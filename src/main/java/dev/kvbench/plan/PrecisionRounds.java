@@ -3,6 +3,8 @@ package dev.kvbench.plan;
 import dev.kvbench.answer.Analyses;
 import dev.kvbench.comparison.Rivals;
 import dev.kvbench.model.Limits;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Results;
 import dev.kvbench.result.Warning;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Effort;
@@ -34,6 +36,10 @@ public final class PrecisionRounds implements Plan {
   private final Effort.Precision precision;
   private final DoubleSupplier clock;
   private final int unscored;
+
+  /** Those that an extended run had. */
+  private final int roundsBefore;
+
   private FixedRounds steps;
   private double start = Double.NaN;
 
@@ -52,6 +58,7 @@ public final class PrecisionRounds implements Plan {
     this.precision = precision;
     this.unscored = unscored;
     this.clock = clock;
+    this.roundsBefore = state.results().run().extended() ? state.rounds() : 0;
     endAnswered(judge());
     this.steps = new FixedRounds(state);
   }
@@ -106,26 +113,43 @@ public final class PrecisionRounds implements Plan {
   }
 
   private Map<Rivals, List<StoppingRule.Progress>> judge() {
-    return Analyses.progress(state.results(), new StoppingRule(precision.percent() / 100));
+    return Analyses.progress(state.results(), rule());
   }
 
-  /** Cells that are measured together stop together, so that their rounds stay paired. */
+  /**
+   * Cells that are measured together stop together, so that their rounds stay paired. Only one that
+   * is clearly beaten stops before the others.
+   */
   private void endAnswered(Map<Rivals, List<StoppingRule.Progress>> judged) {
+    Results results = state.results();
     Set<Cell> open = new HashSet<>();
+    Set<Cell> beaten = new HashSet<>();
     judged.forEach(
         (rivals, ratios) -> {
           if (ratios.stream().anyMatch(PrecisionRounds::isOpen)) {
-            rivals.cells().forEach(result -> open.add(result.cell()));
+            List<CellResult> behind = Analyses.beaten(results, rivals, rule());
+            rivals
+                .cells()
+                .forEach(result -> (behind.contains(result) ? beaten : open).add(result.cell()));
           }
         });
     for (List<Cell> together : state.schedule().rivals()) {
-      boolean goesOn =
-          together.stream()
-              .flatMap(cell -> state.schedule().sharing().servedBy(cell).stream())
-              .anyMatch(open::contains);
+      boolean goesOn = together.stream().anyMatch(cell -> servesAny(cell, open));
       state.limitRounds(
           together, goesOn ? Limits.ROUNDS : Math.max(FIRST, state.mostRoundsOf(together)));
+      together.stream()
+          .filter(cell -> servesAny(cell, beaten) && !servesAny(cell, open))
+          .map(List::of)
+          .forEach(alone -> state.limitRounds(alone, Math.max(FIRST, state.mostRoundsOf(alone))));
     }
+  }
+
+  private boolean servesAny(Cell cell, Set<Cell> cells) {
+    return state.schedule().sharing().servedBy(cell).stream().anyMatch(cells::contains);
+  }
+
+  private StoppingRule rule() {
+    return new StoppingRule(precision.percent() / 100);
   }
 
   private boolean allows(int rounds, double seconds) {
@@ -136,7 +160,7 @@ public final class PrecisionRounds implements Plan {
                 rounds <= Limits.ROUNDS
                     && clock.getAsDouble() + seconds + secondsOf(state.schedule().steps(unscored))
                         <= budget.seconds())
-        .orElse(rounds <= MOST_WITHOUT_BUDGET);
+        .orElse(rounds <= Math.min(Limits.ROUNDS, MOST_WITHOUT_BUDGET + roundsBefore));
   }
 
   /** The estimate, scaled by how long the steps so far took against theirs. */

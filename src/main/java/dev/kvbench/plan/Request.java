@@ -20,11 +20,13 @@ import dev.kvbench.study.Study;
 import dev.kvbench.study.Variant;
 import dev.kvbench.text.Sizes;
 import java.nio.file.Path;
+import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * A run as the user asked for it, with names resolved and defaults filled in.
@@ -136,6 +138,33 @@ public record Request(
         saved.run().effort().budget().map(chosen -> effort.scaled(chosen.scale())).orElse(effort));
   }
 
+  /** Whether it asks for more effort than a saved run had, and in no respect for less. */
+  public boolean extendsRun(Results saved) {
+    Effort before = saved.run().effort();
+    if (before.getClass() != effort.getClass()
+        || before.choosesRounds() != effort.choosesRounds()
+        || tuning().isPresent()) {
+      return false;
+    }
+    IntSummaryStatistics changes =
+        IntStream.of(
+                effort.choosesRounds() ? 0 : Integer.compare(rounds, saved.run().rounds()),
+                Long.compare(secondsOf(effort), secondsOf(before)),
+                Double.compare(percentOf(before), percentOf(effort)))
+            .summaryStatistics();
+    return changes.getMin() >= 0
+        && changes.getMax() > 0
+        && before.budget().isPresent() == effort.budget().isPresent();
+  }
+
+  private static long secondsOf(Effort effort) {
+    return effort.budget().map(Budget::seconds).orElse(0L);
+  }
+
+  private static double percentOf(Effort effort) {
+    return effort instanceof Effort.Precision precision ? precision.percent() : 0;
+  }
+
   /** The same, with what was chosen for its budget. */
   Request fitted(double scale, int chosenRounds) {
     return with(
@@ -170,9 +199,13 @@ public record Request(
     return scale() == 1 || entries.fixed() ? entries : new EntryCount.Scaled(entries, scale());
   }
 
-  /** Whether a budget cuts the seconds of its traffic, since it cannot cut the entries. */
+  /**
+   * Whether a budget cuts the seconds of its traffic, since it cannot cut the entries. A service
+   * level keeps its minute.
+   */
   public boolean budgetsSeconds() {
     return entries.fixed()
+        && !sets(Settings.SLO)
         && !overrides.settings().containsKey(Settings.SECONDS.name())
         && studies.stream().allMatch(Study::isTrafficOfFlags);
   }

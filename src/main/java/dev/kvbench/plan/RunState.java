@@ -19,6 +19,7 @@ import dev.kvbench.result.Warning;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Effort;
 import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Procedure;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -36,6 +37,11 @@ public final class RunState {
       new Warning(
           "This run was stopped and resumed, so within one round some stores were measured well after their rivals.");
 
+  /**
+   * Data of up to one in this many parts of the memory fits there with its overhead and a cache.
+   */
+  private static final int WARM_SHARE = 8;
+
   private final Experiment experiment;
   private final List<CellResult> cells = new ArrayList<>();
   private final Map<Cell, Integer> places = new HashMap<>();
@@ -48,6 +54,7 @@ public final class RunState {
 
   private Effort effort;
   private int rounds;
+  private boolean extended;
   private List<Floor> floor = List.of();
   private List<VersionSeries> versions;
   private Map<String, String> inputs = Map.of();
@@ -85,7 +92,9 @@ public final class RunState {
     startedAt = saved.run().startedAt();
     floor = saved.run().floor();
     versions = saved.run().versions();
-    effort = saved.run().effort();
+    boolean more = experiment.request().extendsRun(saved);
+    extended = more || saved.run().extended();
+    effort = more ? effort : saved.run().effort();
     warnings.addAll(saved.run().warnings());
     if (saved.isBenchmark()
         && (!saved.complete() || saved.hasFaults())
@@ -131,6 +140,14 @@ public final class RunState {
                             .match(
                                 pass -> true, traffic -> false, replay -> false, recovery -> false)
                         && experiment.iterationsOf(cell).untilSteady());
+  }
+
+  /** Whether a benchmark of the cell should find all of its files in the page cache. */
+  public boolean expectsWarmCache(Cell cell) {
+    return experiment.iterationsOf(cell).untilSteady()
+        && experiment.capOf(cell) == 0
+        && !cell.workload().procedure().records(Procedure.Recording.COLD)
+        && cell.data().flatBytes() < environment.memoryBytes() / WARM_SHARE;
   }
 
   public void setFloor(List<Floor> measured) {
@@ -189,8 +206,9 @@ public final class RunState {
       // A study of sizes has no warm-up, so its times are noise and are not kept.
       outcome =
           new Outcome.Measured(
-              Maps.filterKeys(measured.iterations(), metric -> metric == Metric.DISK),
-              measured.figures());
+                  Maps.filterKeys(measured.iterations(), metric -> metric == Metric.DISK),
+                  measured.figures())
+              .with(measured.breakdown());
     }
 
     if (seen != null && !seen.params().isEmpty() && !experiment.resolved(cell).equals(cell)) {
@@ -250,6 +268,7 @@ public final class RunState {
             versions,
             request.strict(),
             true,
+            extended,
             inputs),
         environment,
         experiment.stores(),

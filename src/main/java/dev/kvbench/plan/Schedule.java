@@ -43,7 +43,9 @@ public final class Schedule {
         reorder(compared, round, random);
         Map<Boolean, List<List<Cell>>> takesTurns =
             compared.stream()
-                .collect(Collectors.partitioningBy(served -> takesTurns(served.get(0))));
+                .collect(
+                    Collectors.partitioningBy(
+                        served -> served.stream().anyMatch(this::takesTurns)));
         List<Cell> together =
             ImmutableList.copyOf(Iterables.concat(requireNonNull(takesTurns.get(true))));
         if (!together.isEmpty()) {

@@ -1,11 +1,17 @@
 package dev.kvbench.plan;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.stats.Groups;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A part of one round: loads, the cells that are measured on them, and their deletion. It has
@@ -19,10 +25,17 @@ public record Step(int round, List<Cell> cells) {
         .toList();
   }
 
-  /** The groups of cells that take turns, with loads first. On one data set, each cell is alone. */
+  /**
+   * The groups of cells that may take turns, with loads first. No two in a group share a data set.
+   */
   public List<List<Cell>> rivals() {
-    boolean several = byDataSet().size() > 1;
-    return Groups.of(cells, cell -> several ? cell.operation() : cell).stream()
+    Multiset<Object> seen = HashMultiset.create();
+    Map<Cell, Object> groups = new HashMap<>();
+    for (Cell cell : cells) {
+      Object work = cell.traffic().isPresent() ? cell.workload() : cell.operation();
+      groups.put(cell, List.of(work, seen.add(List.of(work, cell.dataSetKey()), 1)));
+    }
+    return Groups.of(cells, cell -> requireNonNull(groups.get(cell))).stream()
         .sorted(Comparator.comparing(rivals -> rivals.get(0).operation() != Operation.WRITE))
         .toList();
   }

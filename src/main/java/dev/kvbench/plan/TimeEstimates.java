@@ -3,6 +3,7 @@ package dev.kvbench.plan;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.Iterations;
+import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.SpeedModel;
 import dev.kvbench.spec.Turn;
 import dev.kvbench.text.Durations;
@@ -47,10 +48,11 @@ public record TimeEstimates(Experiment experiment) {
   /** The seconds that a cell takes beyond what it would alone: re-warming, and a second load. */
   private double addedByTurns(Cell cell, SpeedModel speeds) {
     List<Turn> turns = experiment.turnsOf(cell);
-    return cell.workload().writes()
+    return cell.operation() == Operation.WRITE
         ? turns.stream()
-            .skip(1)
-            .mapToDouble(turn -> Math.max(turn.millis() / 1e3, speeds.load(cell)))
+            .skip(turns.isEmpty() ? 0 : turns.get(0).partsOfALoad())
+            .mapToDouble(
+                turn -> Math.max(turn.millis() / 1e3, speeds.load(cell) / turn.partsOfALoad()))
             .sum()
         : turns.stream().mapToLong(Turn::rewarmMillis).sum() / 1e3;
   }

@@ -22,6 +22,15 @@ public record GcPauses(long count, long millis) {
         PAUSING.stream().mapToLong(GarbageCollectorMXBean::getCollectionTime).sum());
   }
 
+  /** Without a stream, because a timed loop calls it. */
+  static long countSoFar() {
+    long count = 0;
+    for (int place = 0; place < PAUSING.size(); place++) {
+      count += PAUSING.get(place).getCollectionCount();
+    }
+    return count;
+  }
+
   public GcPauses plus(GcPauses more) {
     return new GcPauses(count + more.count, millis + more.millis);
   }

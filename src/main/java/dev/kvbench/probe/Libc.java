@@ -2,6 +2,7 @@ package dev.kvbench.probe;
 
 import jnr.ffi.LibraryLoader;
 import jnr.ffi.Platform;
+import jnr.ffi.Pointer;
 import jnr.ffi.annotations.Out;
 
 /** The C calls that Java lacks. It is public only so that JNR can implement it. */
@@ -11,11 +12,20 @@ public interface Libc {
 
   boolean LINUX = Platform.getNativePlatform().getOS() == Platform.OS.LINUX;
 
+  /** For calls in a timed loop. An array as an argument would make garbage. */
+  static Pointer memory(int bytes) {
+    return jnr.ffi.Memory.allocateDirect(jnr.ffi.Runtime.getSystemRuntime(), bytes);
+  }
+
   int open(String path, int flags);
 
   int close(int file);
 
   int getpagesize();
+
+  int getrusage(int whose, long address);
+
+  int waitid(int kindOfId, int id, @Out int[] info, int options);
 
   int setpgid(int process, int group);
 
@@ -25,4 +35,6 @@ public interface Libc {
   int posix_fadvise(int file, long offset, long length, int advice);
 
   int clock_gettime(int clock, @Out long[] secondsAndNanos);
+
+  int clock_gettime(int clock, long address);
 }

@@ -25,6 +25,7 @@ public final class Meter implements AutoCloseable {
   private final com.sun.management.ThreadMXBean threads =
       (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
   private final Usage usage;
+  private final CoreUse cores;
   private final Thread sampler = new Thread(this::sampleUntilClosed, "kvbench-meter");
 
   @SuppressWarnings("deprecation") // JDK 17 has no threadId().
@@ -52,12 +53,17 @@ public final class Meter implements AutoCloseable {
 
   Meter(Path proc) {
     usage = new Usage(proc);
+    cores = new CoreUse(usage);
     sampler.setDaemon(true);
     sampler.start();
     // The first readings link native calls and load classes, so they are made now and discarded.
     start();
     stop();
     reset();
+  }
+
+  public CoreUse cores() {
+    return cores;
   }
 
   /** Forgets what has been measured. */
@@ -71,6 +77,7 @@ public final class Meter implements AutoCloseable {
 
   public synchronized void start() {
     running = true;
+    cores.restart();
     sample();
     // CPU comes last here and first in stop(), which leaves out the other readings.
     addStorage(-1);
@@ -97,7 +104,8 @@ public final class Meter implements AutoCloseable {
       if (now.getOrDefault(Metric.RSS, 0.0) > peakResident.getOrDefault(Metric.RSS, 0.0)) {
         peakResident = now;
       }
-      peakFiles = Math.max(peakFiles, usage.openFiles());
+      peakFiles = Math.max(peakFiles, usage.openFiles() - cores.openFiles());
+      cores.sample();
     }
   }
 

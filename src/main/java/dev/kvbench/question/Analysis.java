@@ -2,6 +2,7 @@ package dev.kvbench.question;
 
 import com.google.common.collect.Maps;
 import dev.kvbench.comparison.Rivals;
+import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Mode;
@@ -36,6 +37,11 @@ public interface Analysis<Q extends Question> {
                 .mainComparison(results)
                 .map(comparison -> comparison.progress(rule))
                 .orElse(List.of()));
+  }
+
+  /** The rivals that need no more rounds, although others do. */
+  default List<CellResult> beaten(Results results, Rivals rivals, StoppingRule rule) {
+    return List.of();
   }
 
   Answer answer(Q question, Results results);

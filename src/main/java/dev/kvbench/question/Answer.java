@@ -7,6 +7,11 @@ public interface Answer {
   /** False if more measuring could change it. */
   boolean decided();
 
+  /** Whether more rounds of the same run could decide it. */
+  default boolean needsRounds() {
+    return !decided();
+  }
+
   /** The id of the store that it recommends. */
   default Optional<String> store() {
     return Optional.empty();

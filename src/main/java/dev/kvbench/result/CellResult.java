@@ -149,11 +149,21 @@ public record CellResult(
 
   /** The time that rankings use: the pass, plus whatever work it put off. */
   public Rounds totalTime() {
-    return totalTime(Slice.WHOLE);
+    return totalTime(rankedSlice(Slice.WHOLE, Metric.TIME));
   }
 
-  /** What rankings use of a metric, if the cell has it. */
+  /** The same without that work. */
+  public Rounds timeBeforeSettling() {
+    return rounds(rankedSlice(Slice.WHOLE, Metric.TIME), Metric.TIME);
+  }
+
+  /** What rankings use of a metric, if the cell has it. That is undisturbed where it is known. */
   public Optional<Rounds> ranked(Slice slice, Metric metric) {
+    return rankedExactly(rankedSlice(slice, metric), metric);
+  }
+
+  /** The same, but undisturbed only if the slice says so. */
+  public Optional<Rounds> rankedExactly(Slice slice, Metric metric) {
     if (!has(slice, metric)) {
       return Optional.empty();
     }
@@ -183,8 +193,16 @@ public record CellResult(
     return mean(Metric.DISK) / cell.data().flatBytes();
   }
 
+  private Slice rankedSlice(Slice slice, Metric metric) {
+    return has(slice.asUndisturbed(), metric) ? slice.asUndisturbed() : slice;
+  }
+
+  /** Settling is only ever as observed. */
   private Rounds totalTime(Slice slice) {
-    return sum(slice, List.of(Metric.TIME, Metric.SETTLE), true);
+    Rounds settling = sum(new Slice(slice.part(), slice.at()), List.of(Metric.SETTLE), true);
+    return slice.undisturbed() && settling.count() > 0
+        ? sum(slice, List.of(Metric.TIME), true).plus(settling)
+        : sum(slice, List.of(Metric.TIME, Metric.SETTLE), true);
   }
 
   /** A percentile of all rounds' calls together. Format 1 and the points of a series lack them. */

@@ -33,7 +33,9 @@ public final class Fingerprint {
     /** In all rounds of one cell. */
     CELL,
     /** Before and after a run is resumed. */
-    RUN
+    RUN,
+    /** The same, unless the run is extended. */
+    EFFORT
   }
 
   /** A trait, and its values in two runs. */
@@ -148,12 +150,12 @@ public final class Fingerprint {
         run.question() instanceof Question.Tune tune
             ? OptionsText.of(tune.search().winner())
             : "none");
-    add(Scope.RUN, "--budget", run.effort().budget().map(Object::toString).orElse("not given"));
+    add(Scope.EFFORT, "--budget", run.effort().budget().map(Object::toString).orElse("not given"));
     add(
-        Scope.RUN,
+        Scope.EFFORT,
         "--precision",
         run.effort() instanceof Effort.Precision ? run.effort() : "not given");
-    add(Scope.RUN, "--rounds", run.rounds());
+    add(Scope.EFFORT, "--rounds", run.rounds());
     add(Scope.RUN, "--shard", run.shard());
     add(Scope.RUN, "--seed", run.seed());
   }

@@ -152,6 +152,7 @@ public final class Merge {
         Groups.firsts(all(results -> results.run().versions()), VersionSeries::stores),
         parts.stream().anyMatch(part -> part.run().strict()),
         parts.stream().allMatch(part -> part.run().staggered()),
+        parts.stream().anyMatch(part -> part.run().extended()),
         inputs);
   }
 

@@ -3,7 +3,6 @@ package dev.kvbench.result;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
 import com.google.common.collect.ImmutableSortedMap;
-import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.ServiceLevel;
@@ -14,7 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +40,8 @@ public sealed interface Outcome {
       Map<Slice, Map<Metric, Double>> figures,
       Map<Slice, String> histograms,
       String remark,
-      List<Probe> probes)
+      List<Probe> probes,
+      Breakdown breakdown)
       implements Outcome {
     public Measured {
       iterations = ImmutableSortedMap.copyOf(iterations);
@@ -59,16 +58,37 @@ public sealed interface Outcome {
         Map<Slice, Map<Metric, Double>> figures,
         Map<Slice, String> histograms,
         String remark) {
-      this(iterations, figures, histograms, remark, List.of());
+      this(iterations, figures, histograms, remark, List.of(), Breakdown.NONE);
     }
 
     /** The latencies that a service level limits. Traffic with one kind of call has no parts. */
     public List<String> histogramsFor(ServiceLevel level) {
-      List<Slice> slices =
-          level.parts().isEmpty() || histograms.keySet().equals(Set.of(Slice.WHOLE))
-              ? List.of(Slice.WHOLE)
-              : Lists.transform(level.parts(), part -> new Slice(part, null));
-      return slices.stream().flatMap(slice -> Stream.ofNullable(histograms.get(slice))).toList();
+      return slicesFor(level).flatMap(slice -> Stream.ofNullable(histograms.get(slice))).toList();
+    }
+
+    /** The same without the machine's delays or, where those are not known, as observed. */
+    public List<String> undisturbedFor(ServiceLevel level) {
+      return slicesFor(level)
+          .flatMap(
+              slice ->
+                  Stream.ofNullable(
+                      histograms.getOrDefault(slice.asUndisturbed(), histograms.get(slice))))
+          .toList();
+    }
+
+    private Stream<Slice> slicesFor(ServiceLevel level) {
+      return level.parts().isEmpty()
+              || histograms.keySet().stream().allMatch(slice -> slice.part() == null)
+          ? Stream.of(Slice.WHOLE)
+          : level.parts().stream().map(part -> new Slice(part, null));
+    }
+
+    /**
+     * A figure of the whole cell without the machine's delays or, if it has none such, as observed.
+     */
+    public Optional<Double> undisturbed(Metric metric) {
+      return Optional.ofNullable(figure(Slice.WHOLE.asUndisturbed(), metric))
+          .or(() -> figure(metric));
     }
 
     /** A figure of the whole cell. */
@@ -85,7 +105,11 @@ public sealed interface Outcome {
       whole.put(metric, value);
       Map<Slice, Map<Metric, Double>> all = new HashMap<>(figures);
       all.put(Slice.WHOLE, whole);
-      return new Measured(iterations, all, histograms, remark, probes);
+      return new Measured(iterations, all, histograms, remark, probes, breakdown);
+    }
+
+    public Measured with(Breakdown other) {
+      return new Measured(iterations, figures, histograms, remark, probes, other);
     }
 
     private static Map<Metric, Double> rounded(Map<Metric, Double> figures) {

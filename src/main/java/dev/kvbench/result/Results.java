@@ -113,9 +113,14 @@ public record Results(
                     < shards.get(0).run().shard().count());
   }
 
-  /** The chance of error in a comparison. A run that stopped on its samples must allow for that. */
+  /**
+   * The chance of error in a comparison. A run that stopped on its samples, or was extended after a
+   * look at them, must allow for that.
+   */
   public double alpha() {
-    return stoppedOnSamples() ? StoppingRule.REPORTED_ALPHA : Change.ALPHA;
+    return stoppedOnSamples() || runs().stream().anyMatch(part -> part.run().extended())
+        ? StoppingRule.REPORTED_ALPHA
+        : Change.ALPHA;
   }
 
   /** Whether a precision chose its rounds, which then differ between its cells. */
@@ -130,6 +135,19 @@ public record Results(
                 part.run().effort() instanceof Precision precision
                     ? Stream.of(precision)
                     : Stream.empty());
+  }
+
+  /** About how long one round of all cells took; 0 if the run did not record that. */
+  public double secondsOfARound() {
+    return cells.stream()
+            .mapToDouble(
+                result ->
+                    result.measured().stream()
+                        .mapToLong(round -> round.breakdown().millis())
+                        .average()
+                        .orElse(0))
+            .sum()
+        / 1e3;
   }
 
   /** The cells that have been reached. */

@@ -20,6 +20,7 @@ import java.util.Map;
  * @param versions the stores that it has in several versions
  * @param strict whether {@code --strict} decides its exit code
  * @param staggered whether threads at a set rate were staggered, and groups of them timed apart
+ * @param extended whether it was resumed with more effort than it was started with
  * @param inputs the digest of each jar and file of settings that its stores read, by name
  */
 public record RunFacts(
@@ -39,6 +40,7 @@ public record RunFacts(
     List<VersionSeries> versions,
     boolean strict,
     boolean staggered,
+    boolean extended,
     Map<String, String> inputs) {
   public RunFacts {
     if (questions.isEmpty()) {

@@ -43,8 +43,8 @@ public final class DefaultFolders {
   }
 
   /**
-   * The latest run of the same command, or else the latest unfinished run. Resuming that one is
-   * refused with the difference named, which a fresh start would hide.
+   * The latest run of the same command, or of one with less effort, or else the latest unfinished
+   * run. Resuming that one is refused with the difference named, which a fresh start would hide.
    */
   static Optional<Path> toResume(Request request) {
     List<Path> latestFirst =
@@ -55,6 +55,14 @@ public final class DefaultFolders {
             .map(PARENT::resolve)
             .toList();
     return latest(latestFirst, run -> run.run().command().equals(request.command()))
+        .or(
+            () ->
+                latest(
+                    latestFirst,
+                    run ->
+                        request.extendsRun(run)
+                            && withoutEffort(run.run().command())
+                                .equals(withoutEffort(request.command()))))
         .or(() -> latest(latestFirst, run -> !run.complete()))
         .or(() -> latestFirst.stream().filter(folder -> !hasSaved(folder)).findFirst());
   }
@@ -64,6 +72,10 @@ public final class DefaultFolders {
     return folders.stream()
         .filter(folder -> hasSaved(folder) && wanted.test(ResultsFile.read(folder)))
         .findFirst();
+  }
+
+  private static String withoutEffort(String command) {
+    return command.replaceAll(" --(budget|rounds|precision) \\S+", "");
   }
 
   private static boolean hasSaved(Path folder) {

@@ -40,6 +40,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +77,11 @@ public final class Launch implements AutoCloseable {
     state.setInputs(InputFiles.digestsOf(experiment));
     saved.ifPresent(
         earlier -> {
-          ResumeCheck.refuseAny(earlier, state.results(), out.orElseThrow());
+          ResumeCheck.refuseAny(
+              earlier,
+              state.results(),
+              experiment.request().extendsRun(earlier),
+              out.orElseThrow());
           state.resume(earlier);
         });
     this.plan = plan();
@@ -227,16 +232,27 @@ public final class Launch implements AutoCloseable {
     }
   }
 
-  /** A resumed run with only a budget keeps the rounds that it had. */
+  /**
+   * A resumed run with the same budget keeps its rounds. A larger one adds the difference in time.
+   */
   private Plan plan() {
     Effort effort = experiment.request().effort();
+    Optional<Results> extended = saved.filter(experiment.request()::extendsRun);
+    long spent =
+        extended
+            .flatMap(run -> run.run().effort().budget())
+            .map(Budget::seconds)
+            .filter(before -> before < effort.budget().orElseThrow().seconds())
+            .orElse(0L);
+    DoubleSupplier clock = () -> spent + MeasuredSpeeds.uptimeSeconds();
     if (effort instanceof Effort.Precision precision) {
-      return new PrecisionRounds(
-          state, precision, setup.unscoredRounds(), MeasuredSpeeds::uptimeSeconds);
+      return new PrecisionRounds(state, precision, setup.unscoredRounds(), clock);
     }
-    return effort instanceof Budget budget && budget.choosesRounds() && saved.isEmpty()
-        ? new BudgetedRounds(state, budget, setup.unscoredRounds(), MeasuredSpeeds::uptimeSeconds)
-        : new FixedRounds(state);
+    if (!(effort instanceof Budget budget && budget.choosesRounds() && saved.equals(extended))) {
+      return new FixedRounds(state);
+    }
+    extended.ifPresent(run -> state.setRounds(BudgetedRounds.extended(run, budget)));
+    return new BudgetedRounds(state, budget, setup.unscoredRounds(), clock);
   }
 
   /** What is done with a finished run. */

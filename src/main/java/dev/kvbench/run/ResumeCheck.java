@@ -26,7 +26,7 @@ final class ResumeCheck {
     this.planned = planned;
   }
 
-  static void refuseAny(Results saved, Results planned, Path out) {
+  static void refuseAny(Results saved, Results planned, boolean extending, Path out) {
     ResumeCheck differences = new ResumeCheck(saved, planned);
     String problem = "cannot resume " + out + ": ";
     if (!saved.parts().isEmpty()) {
@@ -34,7 +34,11 @@ final class ResumeCheck {
           problem + "it was merged; resume the part that was stopped, and merge again");
     }
     Fingerprint.of(saved)
-        .against(Fingerprint.of(planned), Fingerprint.Scope.values())
+        .against(
+            Fingerprint.of(planned),
+            Stream.of(Fingerprint.Scope.values())
+                .filter(scope -> !extending || scope != Fingerprint.Scope.EFFORT)
+                .toArray(Fingerprint.Scope[]::new))
         .forEach(
             one ->
                 differences.found.add(
@@ -61,7 +65,8 @@ final class ResumeCheck {
     // A memory cap that was available to the saved run may not be available now.
     saved.cells().stream()
         .filter(
-            result -> result.problem().isEmpty() && result.samples().size() < saved.run().rounds())
+            result ->
+                result.problem().isEmpty() && result.samples().size() < planned.run().rounds())
         .flatMap(result -> Stream.ofNullable(now.get(result.cell())))
         .flatMap(result -> result.problem().stream())
         .findFirst()

@@ -199,7 +199,12 @@ public final class Sampler implements AutoCloseable {
     }
     Outcome.Measured audited = (Outcome.Measured) worker.measure().outcome();
     worker.closeJob();
-    Reply found = new Reply(search.outcome(), last.conditions());
+    Outcome outcome = search.outcome();
+    if (outcome instanceof Outcome.Measured measured) {
+      outcome =
+          measured.with(measured.breakdown().withTimes(List.of(), audited.breakdown().phases()));
+    }
+    Reply found = new Reply(outcome, last.conditions());
     return audited
         .figure(Metric.BRIDGE)
         .map(nanos -> found.with(Metric.BRIDGE, nanos))

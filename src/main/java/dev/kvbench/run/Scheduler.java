@@ -2,7 +2,7 @@ package dev.kvbench.run;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Maps;
+import com.google.common.base.Stopwatch;
 import com.google.common.collect.Streams;
 import dev.kvbench.plan.Plan;
 import dev.kvbench.plan.RunState;
@@ -26,6 +26,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /**
  * Asks a plan for steps, and runs them. A cell that fails costs only itself and its dependents.
@@ -33,9 +35,6 @@ import java.util.Set;
  * progress.
  */
 public final class Scheduler {
-  /** A machine that stalls in every attempt must not keep a run from ending. */
-  private static final int MAX_REPEATS = 3;
-
   private final RunState state;
   private final Sampler sampler;
   private final DataSets dataSets;
@@ -50,7 +49,10 @@ public final class Scheduler {
   /** The step's usable data sets, by their keys. A failure may have damaged the files. */
   private final Map<Object, Path> folders = new HashMap<>();
 
-  private int repeats;
+  /** How long each data set took to load, until a sample has saved that. */
+  private final Map<Object, Long> loadMillis = new ConcurrentHashMap<>();
+
+  private final Repeats repeats;
 
   public Scheduler(
       RunState state,
@@ -61,6 +63,7 @@ public final class Scheduler {
       MachineLimits limits) {
     this.dataSets = new DataSets(kept, sampler);
     this.state = state;
+    this.repeats = new Repeats(state);
     this.sampler = sampler;
     this.files = files;
     this.progress = progress;
@@ -100,8 +103,10 @@ public final class Scheduler {
       }
       load(step.byDataSet().stream().filter(own -> !own.measuresLoad()).toList());
       for (List<Cell> rivals : step.rivals()) {
-        if (!measure(step, rivals)) {
-          return;
+        for (List<Cell> together : inTurns(rivals)) {
+          if (!measure(step, together)) {
+            return;
+          }
         }
       }
       for (Step own : step.byDataSet()) {
@@ -120,17 +125,29 @@ public final class Scheduler {
   /** Makes the data sets whose loads are not measured. */
   private void load(List<Step> steps) throws IOException, InterruptedException {
     steps.stream().limit(1).forEach(first -> progress.starting(first.load()));
-    List<Reply> replies =
-        Parallel.map(
-            steps,
-            limits.cores(),
-            own -> dataSets.provide(own, requireNonNull(folders.get(dataSetOf(own)))));
+    List<Reply> replies = Parallel.map(steps, limits.cores(), this::provide);
     synchronized (state) {
-      dataSets.takeWarnings().forEach(this::warn);
+      dataSets.takeWarnings().forEach(text -> warn(new Warning(text)));
       files.mustStillExist();
       Streams.forEachPair(
           steps.stream(), replies.stream(), (own, reply) -> checkLoad(own, dataSetOf(own), reply));
     }
+  }
+
+  private Reply provide(Step own) throws InterruptedException {
+    Stopwatch clock = Stopwatch.createStarted();
+    Reply reply = dataSets.provide(own, requireNonNull(folders.get(dataSetOf(own))));
+    loadMillis.put(dataSetOf(own), clock.elapsed().toMillis());
+    return reply;
+  }
+
+  /** Those that take turns, and then each of the others alone. */
+  private List<List<Cell>> inTurns(List<Cell> rivals) {
+    List<Cell> together = rivals.stream().filter(repeats::takesTurns).toList();
+    return Stream.concat(
+            Stream.of(together),
+            rivals.stream().filter(cell -> !together.contains(cell)).map(List::of))
+        .toList();
   }
 
   private static Object dataSetOf(Step own) {
@@ -160,10 +177,12 @@ public final class Scheduler {
     files.inputsMustBeUnchanged();
     if (attempts.isEmpty()) {
       step.cells().forEach(cell -> tooLarge.add(cell.load()));
-      warn(MachineLimits.warningFor(List.of(step)));
+      warn(new Warning(MachineLimits.warningFor(List.of(step))));
       return false;
     }
-    if (mustRepeat(attempts.get(), step.round())) {
+    Optional<String> repeat = repeats.reason(attempts.get(), step.round(), this::warn);
+    if (repeat.isPresent()) {
+      progress.say(repeat.get());
       return false;
     }
     progress.finishing(attempts.get().size());
@@ -196,26 +215,6 @@ public final class Scheduler {
             .measure(round, state.experiment().turnsOf(cell), random);
   }
 
-  /** A pause of the run would show in the times. */
-  private boolean mustRepeat(Map<Cell, Sampler.Attempt> attempts, int round) {
-    Optional<Cell> paused =
-        Maps.filterValues(attempts, Sampler.Attempt::paused).keySet().stream().findFirst();
-    if (paused.isPresent() && repeats++ < MAX_REPEATS) {
-      progress.say(
-          "The run was paused, so round %s of %s is measured again."
-              .formatted(round, paused.get()));
-      return true;
-    }
-    repeats = 0;
-    paused.ifPresent(
-        cell ->
-            warn(
-                "The machine stalled for seconds in every attempt at round %s of %s."
-                    .formatted(round, cell),
-                cell.store()));
-    return false;
-  }
-
   /** If a load has no figures, neither have the cells that needed it. */
   private void checkLoad(Step step, Object dataSet, Reply loaded) {
     if (loaded.outcome() instanceof Outcome.Unmeasured problem) {
@@ -234,17 +233,22 @@ public final class Scheduler {
   }
 
   private void record(Cell cell, int round, Reply reply) {
-    files.append(state.add(cell, round, reply.outcome(), reply.conditions()));
+    Long loaded = loadMillis.remove(cell.dataSetKey());
+    Outcome outcome =
+        loaded != null && reply.outcome() instanceof Outcome.Measured measured
+            ? measured.with(measured.breakdown().withPhase("load", loaded))
+            : reply.outcome();
+    files.append(state.add(cell, round, outcome, reply.conditions()));
     if (reply.outcome() instanceof Outcome.Unmeasured) {
       progress.setLeft(1 + Step.samplesIn(state.stepsLeft()));
     }
     progress.finished(round, cell, reply.outcome());
   }
 
-  private void warn(String text, String... stores) {
-    state.warn(List.of(new Warning(text, List.of(stores))));
+  private void warn(Warning warning) {
+    state.warn(List.of(warning));
     files.saveLater();
-    progress.say("Warning: " + text);
+    progress.say("Warning: " + warning.text());
   }
 
   private void planChanged(String why) {

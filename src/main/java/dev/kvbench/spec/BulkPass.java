@@ -20,8 +20,13 @@ public record BulkPass(Operation operation, int threads, long batchSize, Durabil
   private static final int READ_TURNS = 20;
   private static final long REWARM_MILLIS = 20;
 
-  /** Up to this size a load takes less time than a JVM's start and warm-up, so a JVM does two. */
-  private static final long SMALL_LOAD_BYTES = 256 << 20;
+  private static final int LOAD_PARTS = 20;
+
+  /** A smaller load is over too soon to divide, so a turn has whole loads. */
+  private static final long LEAST_DIVIDED_BYTES = 32 << 20;
+
+  /** While a larger load is stopped, the kernel would write its files out at no cost to it. */
+  private static final long MOST_DIVIDED_BYTES = 256 << 20;
 
   /**
    * Whether the operation is a bulk pass with these settings. Any other setting makes it traffic.
@@ -80,17 +85,21 @@ public record BulkPass(Operation operation, int threads, long batchSize, Durabil
     return BulkPass.class;
   }
 
-  /** A load has state over time, so it is never interrupted: each of its turns is a whole load. */
   @Override
   public List<Turn> turns(Iterations iterations, DataShape data) {
     if (iterations.singleShot()) {
       return List.of();
     }
-    return writes()
-        ? Collections.nCopies(
-            data.flatBytes() <= SMALL_LOAD_BYTES ? 2 : 1, new Turn(0, iterations.millis()))
-        : Collections.nCopies(
-            READ_TURNS, new Turn(REWARM_MILLIS, iterations.millis() / READ_TURNS));
+    if (!writes()) {
+      return Collections.nCopies(
+          READ_TURNS, new Turn(REWARM_MILLIS, iterations.millis() / READ_TURNS));
+    }
+    if (data.flatBytes() < LEAST_DIVIDED_BYTES) {
+      return Collections.nCopies(2, new Turn(0, iterations.millis()));
+    }
+    return data.flatBytes() <= MOST_DIVIDED_BYTES
+        ? Collections.nCopies(2 * LOAD_PARTS, new Turn(0, 1, LOAD_PARTS))
+        : List.of(new Turn(0, iterations.millis()));
   }
 
   @Override

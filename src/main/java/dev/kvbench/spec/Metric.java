@@ -59,7 +59,11 @@ public enum Metric {
   MAPPED(Unit.BYTES),
   LOAD(Unit.NANOS),
   MEMORY(Unit.BYTES),
-  KEPT_UP(Unit.RATIO);
+  KEPT_UP(Unit.RATIO),
+  DISTURBED(Unit.RATIO),
+  TIMER_STALLS(Unit.RATIO),
+  AGED(Unit.COUNT),
+  SLOWDOWN(Unit.RATIO);
 
   public static final ImmutableList<Metric> PERCENTILES =
       ImmutableList.of(P50, P90, P99, P999, MAX);

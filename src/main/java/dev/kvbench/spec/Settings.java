@@ -40,7 +40,7 @@ public final class Settings {
   public static final String WRITE = "write";
 
   private static final Set<String> OTHER_LABELS =
-      Set.of(TRACE, DATA_FILE, WRITE, DataShape.SPREAD, "part", "at", "projected");
+      Set.of(TRACE, DATA_FILE, WRITE, DataShape.SPREAD, "part", "at", "projected", "undisturbed");
   private static final Map<String, Setting<?>> TABLE = new LinkedHashMap<>();
 
   /**

@@ -17,14 +17,26 @@ import org.jspecify.annotations.Nullable;
  * What a figure is of: a whole cell, one part of its traffic, one point of a series, or both.
  *
  * @param at where the point ends: in entries for a store that grows from empty, else in seconds
+ * @param undisturbed whether the delays by other processes and the hypervisor are taken out
  */
-public record Slice(@Nullable Part part, @Nullable Double at) implements Comparable<Slice> {
+public record Slice(@Nullable Part part, @Nullable Double at, boolean undisturbed)
+    implements Comparable<Slice> {
   public static final Slice WHOLE = new Slice(null, null);
 
   private static final Comparator<Slice> ORDER =
       Comparator.comparing(Slice::at, Comparator.nullsFirst(Comparator.<Double>naturalOrder()))
-          .thenComparing(Slice::part, Comparator.nullsFirst(Comparator.<Part>naturalOrder()));
-  private static final Pattern TEXT = Pattern.compile("(?:at=([\\d.]+))? ?(?:part=(\\w+))?");
+          .thenComparing(Slice::part, Comparator.nullsFirst(Comparator.<Part>naturalOrder()))
+          .thenComparing(Slice::undisturbed);
+  private static final Pattern TEXT =
+      Pattern.compile("(?:at=([\\d.]+))? ?(?:part=(\\w+))? ?(undisturbed=true)?");
+
+  public Slice(@Nullable Part part, @Nullable Double at) {
+    this(part, at, false);
+  }
+
+  public Slice asUndisturbed() {
+    return new Slice(part, at, true);
+  }
 
   /** Reads {@link #toString}, which is how a slice stands in a file. */
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
@@ -35,7 +47,8 @@ public record Slice(@Nullable Part part, @Nullable Double at) implements Compara
     }
     return new Slice(
         slice.group(2) == null ? null : Names.find("part", slice.group(2), Part.class),
-        slice.group(1) == null ? null : Double.valueOf(slice.group(1)));
+        slice.group(1) == null ? null : Double.valueOf(slice.group(1)),
+        slice.group(3) != null);
   }
 
   /** The same as entries of a CSV row's options. */
@@ -46,6 +59,9 @@ public record Slice(@Nullable Part part, @Nullable Double at) implements Compara
     }
     if (part != null) {
       options.put("part", part.toString());
+    }
+    if (undisturbed) {
+      options.put("undisturbed", "true");
     }
     return options;
   }

@@ -45,11 +45,8 @@ public record Traffic(
 
   public static final double SMOKETEST_SECONDS = 0.1;
 
-  /** A search for the highest rate ends after this many probes. */
-  public static final int MOST_PROBES = 10;
-
-  /** A probe at a low rate may last this many times the seconds, to get calls enough. */
-  public static final int LONGEST_PROBE = 4;
+  /** A stall that comes less often than this is not seen, unless the user asks for longer. */
+  public static final double LEVEL_SECONDS = 60;
 
   static final double LEAST_WARMUP_SECONDS = 2;
 
@@ -66,7 +63,7 @@ public record Traffic(
     double seconds =
         Settings.SECONDS
             .find(settings)
-            .orElse(smoketest ? SMOKETEST_SECONDS : Settings.SECONDS.get(settings));
+            .orElse(smoketest ? SMOKETEST_SECONDS : usualSeconds(settings));
     List<ClientGroup> clients = Settings.CLIENTS.find(settings).orElse(List.of());
     require(
         clients.isEmpty()
@@ -106,6 +103,16 @@ public record Traffic(
             operation == Operation.MIXED
                 && Settings.SECONDS.find(settings).isPresent()
                 && shrinks(mix, clients)));
+  }
+
+  /** The seconds of a benchmark that gives none. Service levels are watched for a minute. */
+  public static double usualSeconds(Map<String, String> settings) {
+    if (Settings.SLO.find(settings).isEmpty()) {
+      return Settings.SECONDS.get(Map.of());
+    }
+    return Settings.RATE.get(settings) > 0 || Settings.CLIENTS.find(settings).isPresent()
+        ? LEVEL_SECONDS
+        : ProbeTarget.USUAL_SECONDS;
   }
 
   /** One thread with a warm cache, and no duration yet. */
@@ -148,6 +155,15 @@ public record Traffic(
 
   public boolean searches() {
     return procedure.searches();
+  }
+
+  public boolean judgesLevels() {
+    return !procedure.slo().isEmpty();
+  }
+
+  /** Whether every entry is written again before the warm-up. */
+  public boolean ages() {
+    return judgesLevels() && writes() && stage != Stage.EMPTY && warmupSeconds > 0;
   }
 
   public boolean cold() {
@@ -270,6 +286,15 @@ public record Traffic(
     return changesFiles() ? this : stage;
   }
 
+  /** A service level holds for a store that runs without a break, so it is measured whole. */
+  @Override
+  public List<Turn> turns(Iterations iterations, DataShape data) {
+    boolean steady = procedure.records(Procedure.Recording.WHOLE) && !finite() && !mix.scansAll();
+    return steady && !judgesLevels() && !iterations.singleShot()
+        ? Turn.ofTraffic(seconds, groups().get(0).rate() > 0)
+        : List.of();
+  }
+
   @Override
   public Object dataSetKey(Cell cell) {
     StoreSpec store = cell.storeSpec();
@@ -331,7 +356,7 @@ public record Traffic(
 
   /** The seconds for which it may run at full speed, after its warm-up. */
   double busySeconds() {
-    return (searches() ? MOST_PROBES : 1) * seconds;
+    return searches() ? ProbeTarget.mostSeconds(seconds) : seconds;
   }
 
   /** Cold traffic only reads, but it reopens its store hundreds of times. */

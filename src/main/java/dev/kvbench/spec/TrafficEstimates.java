@@ -16,15 +16,14 @@ record TrafficEstimates(Traffic traffic, DataShape data, long operations) {
 
   private static final double STEP_OVER_LOOKUP = 0.1;
 
-  private static final int USUAL_PROBES = 7;
-
   /** For generated traffic. */
   double likelySeconds(Cell cell, SpeedModel speeds) {
     double warmup =
         traffic.warmupSeconds() > 0 ? Math.max(traffic.warmupSeconds(), speeds.warmup(cell)) : 0;
     double byTheClock =
         (traffic.writes() ? 2 : 1) * speeds.audit(cell)
-            + (traffic.searches() ? USUAL_PROBES : 1) * traffic.seconds()
+            + (traffic.searches() ? ProbeTarget.usualSeconds(traffic.seconds()) : traffic.seconds())
+            + (traffic.ages() ? speeds.load(cell) : 0)
             + warmup;
     if (!traffic.finite()) {
       return byTheClock;
@@ -44,7 +43,7 @@ record TrafficEstimates(Traffic traffic, DataShape data, long operations) {
         garbageBytes(),
         0,
         traffic.searches()
-            ? Durations.ofSeconds(2 * Traffic.LONGEST_PROBE * traffic.busySeconds())
+            ? Durations.ofSeconds(2 * ProbeTarget.LONGEST_STRETCH * traffic.busySeconds())
             : pacedTimeout());
   }
 

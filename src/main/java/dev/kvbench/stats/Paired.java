@@ -2,11 +2,15 @@ package dev.kvbench.stats;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableSortedSet;
+import com.google.common.collect.Sets;
 import com.google.common.math.Stats;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Estimates the changes between rivals of one run. What slowed both in a round cancels. */
 public final class Paired {
@@ -16,33 +20,12 @@ public final class Paired {
   private record Level(double freedom, double alpha) {}
 
   private final List<Rounds> costs;
-  private final Optional<Variances> variances;
+  private final Map<Set<Integer>, Optional<Variances>> variancesByRounds = new HashMap<>();
   private final Map<Level, Double> tByLevel = new HashMap<>();
 
   /** The costs must be positive. */
   public Paired(List<Rounds> costs) {
     this.costs = costs;
-    List<Integer> shared =
-        costs.stream()
-            .limit(1)
-            .flatMap(first -> first.byRound().keySet().stream())
-            .filter(round -> costs.stream().allMatch(own -> own.byRound().containsKey(round)))
-            .toList();
-    this.variances =
-        costs.size() < 3 || shared.size() < 2
-            ? Optional.empty()
-            : Optional.of(
-                Variances.of(
-                    costs.stream()
-                        .map(
-                            own ->
-                                shared.stream()
-                                    .mapToDouble(
-                                        round ->
-                                            StrictMath.log(
-                                                requireNonNull(own.byRound().get(round))))
-                                    .toArray())
-                        .toList()));
   }
 
   public static Change of(Rounds base, Rounds next, double alpha) {
@@ -64,18 +47,48 @@ public final class Paired {
     if (logs.count() < 2) {
       return Change.untested(cost);
     }
+    Set<Integer> shared =
+        ImmutableSortedSet.copyOf(
+            Sets.intersection(base.keySet(), costs.get(one).byRound().keySet()));
+    // A rival that stopped early says nothing of the later rounds.
+    List<Integer> present =
+        IntStream.range(0, costs.size())
+            .filter(rival -> costs.get(rival).byRound().keySet().containsAll(shared))
+            .boxed()
+            .toList();
+    Optional<Variances> variances =
+        variancesByRounds.computeIfAbsent(shared, rounds -> variancesOf(present, rounds));
+    int first = present.indexOf(one);
+    int second = present.indexOf(other);
     // Shrinking never makes a pair look steadier than it was.
     double variance =
-        Math.max(logs.sampleVariance(), variances.map(each -> each.ofPair(one, other)).orElse(0.0));
+        Math.max(
+            logs.sampleVariance(), variances.map(each -> each.ofPair(first, second)).orElse(0.0));
     double freedom =
         FREEDOM_STEP
             * Math.floor(
-                variances.map(each -> each.freedomOfPair(one, other)).orElse(logs.count() - 1.0)
+                variances.map(each -> each.freedomOfPair(first, second)).orElse(logs.count() - 1.0)
                     / FREEDOM_STEP);
     return Change.of(
         cost,
         Math.sqrt(variance / logs.count()),
         freedom,
         tByLevel.computeIfAbsent(new Level(freedom, alpha), level -> Change.t(freedom, alpha)));
+  }
+
+  private Optional<Variances> variancesOf(List<Integer> rivals, Set<Integer> rounds) {
+    return rivals.size() < 3
+        ? Optional.empty()
+        : Optional.of(
+            Variances.of(
+                rivals.stream()
+                    .map(rival -> costs.get(rival).byRound())
+                    .map(
+                        own ->
+                            rounds.stream()
+                                .mapToDouble(
+                                    round -> StrictMath.log(requireNonNull(own.get(round))))
+                                .toArray())
+                    .toList()));
   }
 }

@@ -46,10 +46,13 @@ public record StoppingRule(double precision) {
 
   /** For one of so many rivals of a leader. It is settled once it is clearly behind. */
   public Progress behindLeader(Change change, int rounds, int rivals) {
-    return judge(
-        change,
-        rounds,
-        change.at(Change.alphaOfEach(settlingAlpha(rounds), rivals)).cost().low() > 1 + precision);
+    return judge(change, rounds, isBeaten(change, rounds, rivals));
+  }
+
+  public boolean isBeaten(Change change, int rounds, int rivals) {
+    return rounds >= FEWEST_ROUNDS
+        && change.at(Change.alphaOfEach(settlingAlpha(rounds), rivals)).cost().low()
+            > 1 + precision;
   }
 
   /** What one look may spend. The shares add up to 1 over all rounds from the fewest on. */

@@ -127,6 +127,19 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
     Map<String, String> flags =
         Maps.filterKeys(choice.flagged(), name -> asWritten.takes(Settings.named(name)));
     settings.putAll(flags);
+    if (sizing.mode() == Mode.BENCHMARK
+        && flags.containsKey(Settings.SLO.name())
+        && !flags.containsKey(Settings.SECONDS.name())) {
+      // The study's seconds were not chosen for service levels.
+      double usual = Traffic.usualSeconds(settings);
+      settings.computeIfPresent(
+          Settings.SECONDS.name(),
+          (name, own) ->
+              Counts.plain(
+                  study.isTrafficOfFlags()
+                      ? usual
+                      : Math.max(usual, Settings.SECONDS.get(Map.of(name, own)))));
+    }
     Workload workload =
         workload(
             operation,

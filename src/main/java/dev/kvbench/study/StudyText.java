@@ -44,9 +44,10 @@ public final class StudyText {
       double seconds = cell.workload().timeLimit();
       toml.add(
           "traffic.seconds = "
-              + (seconds > Traffic.SMOKETEST_SECONDS
-                  ? Counts.plain(seconds)
-                  : Settings.SECONDS.fallback()));
+              + Counts.plain(
+                  seconds > Traffic.SMOKETEST_SECONDS
+                      ? seconds
+                      : Traffic.usualSeconds(cell.settings())));
       Stream.of(cell.settings(), cell.options())
           .forEach(values -> values.forEach((name, value) -> toml.add(line(keyOf(name), value))));
     }

@@ -154,7 +154,7 @@ public final class WorkerMain {
       // If a group with a stopped process loses its terminal, the system hangs up on all of it.
       case LEAVE_PROCESS_GROUP -> Libc.CALLS.setpgid(0, 0);
       case TAKE_TURN -> {
-        return ((BulkEngine) open).takeTurn(requireNonNull(command.turn()));
+        return open.takeTurn(requireNonNull(command.turn()));
       }
       case PROBE -> {
         return ((TrafficEngine) open).probe(requireNonNull(command.target()));

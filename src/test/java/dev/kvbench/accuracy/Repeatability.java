@@ -8,8 +8,6 @@ import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
 import dev.kvbench.spec.Cell;
-import dev.kvbench.spec.Metric;
-import dev.kvbench.spec.Slice;
 import dev.kvbench.stats.Change;
 import dev.kvbench.stats.Difference;
 import dev.kvbench.stats.Estimate;
@@ -82,7 +80,7 @@ public final class Repeatability {
     Results results = ResultsFile.read(Path.of(folder));
     Map<List<Cell>, Change> all = new LinkedHashMap<>();
     for (Rivals rivals : Rivals.in(results)) {
-      Comparison<CellResult> times = rivals.by(Slice.WHOLE, Metric.TIME, results.alpha());
+      Comparison<CellResult> times = rivals.mainComparison(results).orElseThrow();
       List<CellResult> cells = times.entries();
       for (int one = 0; one < cells.size(); one++) {
         for (int other = 0; other < one; other++) {

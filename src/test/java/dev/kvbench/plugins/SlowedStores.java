@@ -5,17 +5,21 @@ import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.stores.lmdb.lmdbjava.AgronaProvider;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.nio.file.Path;
 import java.util.function.ToIntFunction;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 
-/** LMDB with lookups that take a known share longer, and the same code with no delay. */
+/**
+ * LMDB whose reading thread takes a known share longer for all its work, and the same code with no
+ * delay.
+ */
 public abstract class SlowedStores extends Wrapper {
   private static final int LOOKUPS_PER_DELAY = 256;
 
-  /** A longer gap means that the worker was parked, which is no work to be slowed. */
-  private static final long LONGEST_NANOS = 10_000_000;
+  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
   private final ToIntFunction<StoreConfig> percentOf;
 
@@ -58,7 +62,9 @@ public abstract class SlowedStores extends Wrapper {
 
   private static Reader slowed(Reader real, int percent) {
     return new Reader() {
-      private long since = System.nanoTime();
+      // CPU time leaves out the time in which the worker was parked, or held up by the machine.
+      private long since = THREADS.getCurrentThreadCpuTime();
+      private long overrun;
       private int lookups;
 
       @Override
@@ -69,13 +75,19 @@ public abstract class SlowedStores extends Wrapper {
       @Override
       public DirectBuffer get() {
         if (++lookups % LOOKUPS_PER_DELAY == 0) {
-          long now = System.nanoTime();
-          long until = now + (now - since > LONGEST_NANOS ? 0 : (now - since) * percent / 100);
+          long now = THREADS.getCurrentThreadCpuTime();
+          long until = now + (now - since) * percent / 100 - overrun;
           do {
-            since = System.nanoTime();
+            since = THREADS.getCurrentThreadCpuTime();
           } while (since < until);
+          overrun = since - until;
         }
         return real.get();
+      }
+
+      @Override
+      public void refresh() {
+        real.refresh();
       }
 
       @Override

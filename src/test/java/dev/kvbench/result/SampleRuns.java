@@ -103,6 +103,7 @@ public final class SampleRuns {
             List.of(),
             false,
             true,
+            false,
             Map.of()),
         new Environment(
             "Linux", "amd64", "A CPU", 2, 1L << 33, "ext4", "17", "A VM", "17+1", "G1", 1L << 31,
@@ -149,6 +150,7 @@ public final class SampleRuns {
             versions,
             was.strict(),
             was.staggered(),
+            was.extended(),
             was.inputs()),
         run.environment(),
         run.stores(),

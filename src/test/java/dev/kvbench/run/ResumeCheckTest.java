@@ -38,7 +38,7 @@ class ResumeCheckTest {
       })
   void aDifferenceIsNamed(String was, String now, String refusal) throws IOException {
     Results planned = with(was, now);
-    assertThatThrownBy(() -> ResumeCheck.refuseAny(SAVED, planned, Path.of("out")))
+    assertThatThrownBy(() -> ResumeCheck.refuseAny(SAVED, planned, false, Path.of("out")))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining(refusal);
   }
@@ -54,7 +54,8 @@ class ResumeCheckTest {
   void whatARebootAShellOrARewordingChangesIsNone(String was, String now) throws IOException {
     Results planned = with(was, now);
     assertThat(planned).isNotEqualTo(SAVED);
-    assertThatNoException().isThrownBy(() -> ResumeCheck.refuseAny(SAVED, planned, Path.of("out")));
+    assertThatNoException()
+        .isThrownBy(() -> ResumeCheck.refuseAny(SAVED, planned, false, Path.of("out")));
   }
 
   @Test
@@ -65,7 +66,7 @@ class ResumeCheckTest {
         Json.MAPPER.readValue(
             Json.line(planned).replace("\"staggered\":true", "\"staggered\":false"), Results.class);
 
-    assertThatThrownBy(() -> ResumeCheck.refuseAny(saved, planned, Path.of("out")))
+    assertThatThrownBy(() -> ResumeCheck.refuseAny(saved, planned, false, Path.of("out")))
         .hasMessageContaining("the pacing of threads was simultaneous and is now staggered");
   }
 
@@ -74,10 +75,11 @@ class ResumeCheckTest {
     Results older = with("A CPU", "A CPU (family 25, model 1)");
     Results newer = with("A CPU", "A CPU (family 26, model 2)");
 
-    assertThatThrownBy(() -> ResumeCheck.refuseAny(older, newer, Path.of("out")))
+    assertThatThrownBy(() -> ResumeCheck.refuseAny(older, newer, false, Path.of("out")))
         .hasMessageContaining(
             "the CPU generation was family 25, model 1 and is now family 26, model 2");
-    assertThatNoException().isThrownBy(() -> ResumeCheck.refuseAny(SAVED, newer, Path.of("out")));
+    assertThatNoException()
+        .isThrownBy(() -> ResumeCheck.refuseAny(SAVED, newer, false, Path.of("out")));
   }
 
   private static Results with(String was, String now) throws IOException {

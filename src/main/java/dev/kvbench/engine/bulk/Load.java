@@ -1,22 +1,20 @@
 package dev.kvbench.engine.bulk;
 
-import dev.kvbench.data.AccessOrder;
+import com.google.common.math.LongMath;
 import dev.kvbench.data.Generator;
-import dev.kvbench.data.Keys;
-import dev.kvbench.data.Values;
 import dev.kvbench.engine.ConfiguredStore;
 import dev.kvbench.engine.StoredBytes;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.Counter;
 import dev.kvbench.probe.Disk;
-import dev.kvbench.spec.Order;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
-import dev.kvbench.store.Writer;
 import java.io.IOException;
+import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One load of an empty store: {@link #write} is the timed pass, {@link #finish} all the rest. */
 public final class Load {
@@ -29,11 +27,16 @@ public final class Load {
     }
   }
 
+  /** Enough for a step to take far longer than a look at the clocks. */
+  private static final long STEP_BYTES = 64 << 10;
+
   private final ConfiguredStore configured;
   private final Generator data;
   private final Path directory;
   private final Store store;
   private boolean written;
+  private @Nullable Puts puts;
+  private int partsDone;
   private Map<Counter, Long> counted = Map.of();
 
   /** Creates the store in an empty directory. */
@@ -60,25 +63,39 @@ public final class Load {
   }
 
   /**
-   * Bytes are generated straight into the store's buffers: arrays made beforehand would add a copy
-   * and a cache miss per entry, and grow with the entry count.
+   * Puts the next of so many equal parts, and on to the next commit if batches are smaller than
+   * that. Returns whether the load is now whole.
    */
+  public boolean writePart(int parts, Runnable afterEachStep) {
+    written = true;
+    if (puts == null) {
+      puts = new Puts(data, store, configured.batchSize());
+    }
+    long size = LongMath.divide(data.entries(), parts, RoundingMode.CEILING);
+    long batch = configured.batchSize() <= size ? configured.batchSize() : 1;
+    long end =
+        Math.min(
+            data.entries(),
+            batch * LongMath.divide(++partsDone * size, batch, RoundingMode.CEILING));
+    long step = Math.max(1, STEP_BYTES / data.shape().entrySize());
+    while (puts.done() < end) {
+      puts.upTo(Math.min(end, puts.done() + step));
+      afterEachStep.run();
+    }
+    if (partsDone == parts) {
+      puts.close();
+    }
+    return partsDone == parts;
+  }
+
+  /** The entries that {@link #writePart} has put. */
+  public long entriesDone() {
+    return puts == null ? 0 : puts.done();
+  }
+
   static void put(Generator data, Store store, long batchSize) {
-    Keys keys = data.keys();
-    Values values = data.values();
-    AccessOrder order = data.loadOrder();
-    long entries = data.entries();
-    try (Writer writer =
-        data.shape().order() == Order.SEQUENTIAL ? store.appender() : store.writer()) {
-      for (long step = 0; step < entries; ) {
-        for (long end = Math.min(entries, step + batchSize); step < end; step++) {
-          long rank = order.rankAt(step);
-          keys.write(rank, writer.key(keys.sizeOf(rank)));
-          values.write(rank, 0, writer.value(values.sizeOf(rank)));
-          writer.put();
-        }
-        writer.commit();
-      }
+    try (Puts all = new Puts(data, store, batchSize)) {
+      all.upTo(data.entries());
     }
   }
 

@@ -1,28 +1,43 @@
 package dev.kvbench.engine.traffic;
 
+import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableList;
 import dev.kvbench.spec.Part;
+import dev.kvbench.spec.Traffic;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's traffic. */
 final class Client implements AutoCloseable {
   /**
    * When an interval ends: at a time after the restart, a count of steps, or a count of entries.
+   *
+   * @param latestNanos when it ends for a store that is behind its schedule
    */
-  record Until(long nanos, long steps, long entries) {
-    static final Until FINISHED = new Until(Long.MAX_VALUE, Long.MAX_VALUE, Long.MAX_VALUE);
+  record Until(long nanos, long latestNanos, long steps, long entries) {
+    private static final long NEVER = Long.MAX_VALUE;
+    static final Until FINISHED = new Until(NEVER, NEVER, NEVER, NEVER);
 
+    /** A store that is behind gets as long again to catch up. */
     static Until seconds(double seconds) {
-      return new Until((long) (seconds * 1e9), Long.MAX_VALUE, Long.MAX_VALUE);
+      return new Until((long) (seconds * 1e9), (long) (seconds * 2e9), NEVER, NEVER);
+    }
+
+    /** A store that is behind takes its backlog into the next interval. */
+    static Until exactly(long nanos) {
+      return new Until(nanos, nanos, NEVER, NEVER);
     }
 
     static Until steps(long steps) {
-      return new Until(Long.MAX_VALUE, steps, Long.MAX_VALUE);
+      return new Until(NEVER, NEVER, steps, NEVER);
     }
 
     static Until entries(long entries) {
-      return new Until(Long.MAX_VALUE, Long.MAX_VALUE, entries);
+      return new Until(NEVER, NEVER, NEVER, entries);
     }
   }
 
@@ -35,46 +50,59 @@ final class Client implements AutoCloseable {
   final RateLimiter limiter;
   final Recording recording = new Recording();
 
+  final CallTimer timer;
   private final NanoClock clock;
-  private final boolean commitsEachWrite;
 
   /** Set by the first client that finishes or fails, so that none runs on with less company. */
   private final AtomicBoolean ended;
 
+  private @Nullable Recording rewarming;
+  private long pausedAt;
   private boolean closed;
 
-  Client(
-      Operations operations, RateLimiter limiter, boolean commitsEachWrite, AtomicBoolean ended) {
+  Client(Operations operations, RateLimiter limiter, Traffic traffic, AtomicBoolean ended) {
     this.ended = ended;
     this.operations = operations;
     this.limiter = limiter;
     this.clock = limiter.clock;
-    this.commitsEachWrite = commitsEachWrite;
+    this.timer = new CallTimer(limiter, operations, traffic.batchSize() == 1, traffic.writes());
+  }
+
+  void run(Until until) {
+    run(until, recording);
   }
 
   /**
-   * The timed loop. The clock ends it only between batches, so that no write is counted without its
-   * commit.
+   * Takes a turn. The schedule stood still since the last one, so any backlog is still there.
+   *
+   * @param rewarmed the time of the schedule up to which latencies are not recorded, because the
+   *     rivals have emptied the CPU's caches
    */
-  void run(Until until) {
-    long scannedBefore = operations.scanned;
-    long storedBefore = operations.storedBytes;
-    long now = limiter.beginInterval();
-    while (!operations.finished()
-        && operations.steps() < until.steps()
-        && operations.entries() < until.entries()
-        && !(operations.betweenBatches() && (limiter.isPast(until.nanos(), now) || ended.get()))) {
-      now = step();
+  void takeTurn(boolean first, long rewarmed, Until until) {
+    if (first) {
+      limiter.restart();
+      timer.turns.reset();
+    } else {
+      limiter.skip(clock.now() - pausedAt);
     }
-    if (operations.uncommitted()) {
-      now = commit(now);
+    timer.turns.startTurn(clock.now());
+    if (rewarmed > 0) {
+      if (rewarming == null) {
+        rewarming = new Recording();
+      }
+      run(Until.exactly(rewarmed), rewarming);
     }
-    if (operations.finished()) {
-      ended.set(true);
+    run(until);
+    pausedAt = clock.now();
+    timer.turns.endTurn(pausedAt);
+  }
+
+  /** Adds the work of re-warming to the recording, which the costs are divided by. */
+  void endTurns() {
+    if (rewarming != null) {
+      recording.rewarmCalls += rewarming.operations.count();
+      recording.storedBytes += rewarming.storedBytes;
     }
-    limiter.endInterval(now, recording);
-    recording.scanned += operations.scanned - scannedBefore;
-    recording.storedBytes += operations.storedBytes - storedBefore;
   }
 
   /** Runs it on a new schedule. */
@@ -84,15 +112,40 @@ final class Client implements AutoCloseable {
   }
 
   /**
+   * The same. Returns the time for which a call kept it busy in the last quarter, over that in the
+   * first, if each quarter was slower than the one before. Otherwise it returns 1.
+   */
+  double runInQuarters(double seconds) {
+    limiter.restart();
+    List<Double> quarters = new ArrayList<>();
+    for (int quarter = 1; quarter <= 4; quarter++) {
+      long busy = recording.busyNanos();
+      long calls = recording.operations.count();
+      run(
+          quarter < 4
+              ? Until.exactly((long) (seconds * quarter * 1e9 / 4))
+              : Until.seconds(seconds));
+      quarters.add(
+          (double) Math.max(1, recording.busyNanos() - busy)
+              / Math.max(1, recording.operations.count() - calls));
+    }
+    return Comparators.isInStrictOrder(quarters, Comparator.naturalOrder())
+        ? quarters.get(3) / quarters.get(0)
+        : 1;
+  }
+
+  /**
    * Runs the same loop in short intervals, so that the timed code does not have to test {@code
    * enough}.
    */
   void runUnrecordedUntil(BooleanSupplier enough) {
     limiter.restart();
     for (long interval = 1; !enough.getAsBoolean() && !ended.get(); interval++) {
-      run(Until.seconds(interval * INTERVAL_SECONDS));
+      // As in a turn, so that the first turn does not have the loop compiled again.
+      timer.turns.startTurn(clock.now());
+      run(Until.exactly((long) (interval * INTERVAL_SECONDS * 1e9)));
     }
-    recording.moveTo(new Recording());
+    recording.reset();
   }
 
   /** The same at changing rates, so that no probe of a search meets code that is not compiled. */
@@ -101,41 +154,69 @@ final class Client implements AutoCloseable {
       limiter.setRate(WARMUP_RATES.get(interval % WARMUP_RATES.size()));
       runFor(INTERVAL_SECONDS);
     }
-    recording.moveTo(new Recording());
+    recording.reset();
   }
 
   @Override
   public void close() {
     if (!closed) {
       closed = true;
+      limiter.delays.close();
       operations.close();
     }
+  }
+
+  /**
+   * The timed loop. The clock ends it only between batches, so that no write is counted without its
+   * commit.
+   */
+  private void run(Until until, Recording into) {
+    long scannedBefore = operations.scanned;
+    long storedBefore = operations.storedBytes;
+    long machineBefore = into.machineNanos;
+    long now = limiter.beginInterval();
+    timer.resume(now);
+    while (!operations.finished()
+        && operations.steps() < until.steps()
+        && operations.entries() < until.entries()
+        && !(operations.betweenBatches()
+            && (limiter.isPast(until.nanos(), until.latestNanos(), now) || ended.get()))) {
+      now = step(into);
+    }
+    if (operations.uncommitted()) {
+      long start = now;
+      operations.commit();
+      now = clock.now();
+      into.addCommit(now - start, 0);
+    }
+    if (operations.finished()) {
+      ended.set(true);
+    }
+    limiter.endInterval(now, timer.lead(), into.machineNanos - machineBefore, into);
+    into.scanned += operations.scanned - scannedBefore;
+    into.storedBytes += operations.storedBytes - storedBefore;
   }
 
   /**
    * Runs one operation. The clock is read after the operation is generated. Reusing the last end
    * time would save a reading, but would charge the store for the generator and the histograms.
    */
-  private long step() {
+  private long step(Recording into) {
     long reading = operations.next();
     if (reading > 0) {
       limiter.skip(reading);
+      timer.resume(clock.now());
     }
-    long start = limiter.acquire();
+    timer.start(into);
     Part part = operations.perform();
     long done = clock.now();
-    long end = operations.betweenBatches() && operations.uncommitted() ? commit(done) : done;
-    recording.operations.record(end - start);
-    recording.of(part).record((commitsEachWrite ? end : done) - start);
-    recording.writingNanos += part == Part.WRITE ? done - start : 0;
-    return end;
-  }
-
-  private long commit(long start) {
-    operations.commit();
-    long end = clock.now();
-    recording.of(Part.COMMIT).record(end - start);
-    recording.writingNanos += end - start;
+    long end = done;
+    boolean commits = operations.betweenBatches() && operations.uncommitted();
+    if (commits) {
+      operations.commit();
+      end = clock.now();
+    }
+    timer.stop(part, done, end, commits, into);
     return end;
   }
 }

@@ -6,6 +6,8 @@ import com.google.common.base.Throwables;
 import com.google.common.collect.Streams;
 import com.google.common.util.concurrent.Futures;
 import dev.kvbench.engine.Warmup;
+import dev.kvbench.probe.CoreUse;
+import dev.kvbench.probe.Delays;
 import dev.kvbench.spec.ClientGroup;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Traffic;
@@ -35,8 +37,10 @@ final class ClientPool implements AutoCloseable {
   private final List<List<Client>> groups = new ArrayList<>();
   private final AtomicBoolean ended = new AtomicBoolean();
 
-  ClientPool(TrafficSource source, Store store, long seed, Supplier<NanoClock> clocks) {
+  ClientPool(
+      TrafficSource source, Store store, long seed, Supplier<NanoClock> clocks, CoreUse cores) {
     Traffic traffic = source.traffic();
+    cores.newClients();
     Iterator<Supplier<Operations>> operations = source.operationsOn(store, seed).iterator();
     for (ClientGroup group : traffic.groups()) {
       double rate = (double) group.rate() / group.threads();
@@ -49,12 +53,15 @@ final class ClientPool implements AutoCloseable {
         threads.add(thread);
         // Each client is made on its own thread, because libraries tie their handles to a thread.
         Callable<Client> client =
-            () ->
-                new Client(
-                    operations.next().get(),
-                    new RateLimiter(rate, phase, measured, clocks.get()),
-                    traffic.batchSize() == 1,
-                    ended);
+            () -> {
+              NanoClock clock = clocks.get();
+              Delays delays = measured ? clock.delays(cores, traffic.threads()) : Delays.unknown();
+              return new Client(
+                  operations.next().get(),
+                  new RateLimiter(rate, phase, measured, clock, delays),
+                  traffic,
+                  ended);
+            };
         clients.add(Futures.getUnchecked(thread.submit(client)));
       }
       groups.add(List.copyOf(clients.subList(clients.size() - group.threads(), clients.size())));
@@ -63,6 +70,11 @@ final class ClientPool implements AutoCloseable {
 
   List<Client> clients() {
     return clients;
+  }
+
+  /** All but a background writer. */
+  List<Client> measured() {
+    return clients.stream().filter(client -> client.limiter.measured()).toList();
   }
 
   /** The clients of each of the traffic's groups, in their order. */

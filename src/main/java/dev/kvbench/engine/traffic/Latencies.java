@@ -8,6 +8,7 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
 
 /** The latencies of one kind of call. */
 final class Latencies {
@@ -26,19 +27,56 @@ final class Latencies {
   private final Histogram histogram = new Histogram(HIGHEST_NANOS, DIGITS);
   private long totalNanos;
 
+  /** Few calls are disturbed, so only those are recorded again: as they were, and as corrected. */
+  private @Nullable Latencies disturbed;
+
+  private @Nullable Latencies corrected;
+
   void record(long nanos) {
     histogram.recordValue(Math.max(1, Math.min(nanos, HIGHEST_NANOS)));
     totalNanos += nanos;
   }
 
+  /** Records a call of which the machine caused this part. */
+  void record(long nanos, long machineNanos) {
+    record(nanos);
+    if (machineNanos > 0) {
+      disturbed().record(nanos);
+      corrected().record(nanos - machineNanos);
+    }
+  }
+
   void addTo(Latencies other) {
     other.histogram.add(histogram);
     other.totalNanos += totalNanos;
+    if (disturbed != null) {
+      disturbed.addTo(other.disturbed());
+      corrected().addTo(other.corrected());
+    }
+  }
+
+  /** Adds its calls as they would have been on an undisturbed machine. */
+  void addUndisturbedTo(Latencies other) {
+    other.histogram.add(histogram);
+    other.totalNanos += totalNanos;
+    if (disturbed != null) {
+      other.histogram.subtract(disturbed.histogram);
+      other.totalNanos -= disturbed.totalNanos;
+      corrected().addTo(other);
+    }
   }
 
   void reset() {
     histogram.reset();
     totalNanos = 0;
+    if (disturbed != null) {
+      disturbed.reset();
+      corrected().reset();
+    }
+  }
+
+  long valueAt(double percentile) {
+    return histogram.getValueAtPercentile(percentile);
   }
 
   long count() {
@@ -70,5 +108,19 @@ final class Latencies {
     ByteBuffer bytes = ByteBuffer.allocate(histogram.getNeededByteBufferCapacity());
     int length = histogram.encodeIntoCompressedByteBuffer(bytes);
     return Base64.getEncoder().encodeToString(Arrays.copyOf(bytes.array(), length));
+  }
+
+  private Latencies disturbed() {
+    if (disturbed == null) {
+      disturbed = new Latencies();
+    }
+    return disturbed;
+  }
+
+  private Latencies corrected() {
+    if (corrected == null) {
+      corrected = new Latencies();
+    }
+    return corrected;
   }
 }

@@ -22,6 +22,7 @@ final class LockedWriter implements Writer {
   private final boolean staysOpen;
   private @Nullable Writer writer;
   private boolean locked;
+  private long waitedNanos;
 
   private LockedWriter(Store store, Lock lock, boolean staysOpen) {
     this.store = store;
@@ -36,6 +37,13 @@ final class LockedWriter implements Writer {
     }
     Lock lock = new ReentrantLock();
     return () -> new LockedWriter(store, lock, facts.has(Capability.WRITER_PER_THREAD));
+  }
+
+  /** How long it last waited for the lock; 0 if it has been asked since. */
+  long takeWait() {
+    long waited = waitedNanos;
+    waitedNanos = 0;
+    return waited;
   }
 
   @Override
@@ -88,7 +96,12 @@ final class LockedWriter implements Writer {
   @SuppressWarnings("LockNotBeforeTry") // It is held until the commit.
   private Writer begin() {
     if (!locked) {
-      lock.lock();
+      waitedNanos = 0;
+      if (!lock.tryLock()) {
+        long start = System.nanoTime();
+        lock.lock();
+        waitedNanos = System.nanoTime() - start;
+      }
       locked = true;
     }
     if (writer == null) {

@@ -46,6 +46,10 @@ abstract sealed class Operations implements AutoCloseable
 
   abstract void commit();
 
+  long takeLockWait() {
+    return writer instanceof LockedWriter locked ? locked.takeWait() : 0;
+  }
+
   @Override
   public void close() {
     try (reader) {

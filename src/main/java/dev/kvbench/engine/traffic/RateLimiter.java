@@ -1,5 +1,7 @@
 package dev.kvbench.engine.traffic;
 
+import dev.kvbench.probe.Delays;
+
 /** Decides when one thread's operations start. */
 final class RateLimiter {
   /**
@@ -15,11 +17,16 @@ final class RateLimiter {
   private final double phase;
   private final boolean measured;
   final NanoClock clock;
+  final Delays delays;
   private long origin;
   private long started;
   private long spunNanos;
   private long intervalStart;
   private long waitedNanos;
+  private long arrived;
+
+  /** How much sooner an undisturbed thread would have ended the last interval. */
+  private long lateNanos;
 
   /**
    * A rate of 0 starts each operation when the last has ended. A thread that is not {@code
@@ -28,7 +35,8 @@ final class RateLimiter {
    * @param phase how far into its first gap the thread starts, from 0 to below 1. If all threads
    *     started together, each would queue behind the others, however low the rate.
    */
-  RateLimiter(double perSecond, double phase, boolean measured, NanoClock clock) {
+  RateLimiter(double perSecond, double phase, boolean measured, NanoClock clock, Delays delays) {
+    this.delays = delays;
     this.phase = phase;
     this.clock = clock;
 
@@ -41,6 +49,16 @@ final class RateLimiter {
     gapNanos = perSecond == 0 ? 0 : 1e9 / perSecond;
   }
 
+  /** From one intended start to the next; 0 without a set rate. */
+  double gapNanos() {
+    return measured ? gapNanos : 0;
+  }
+
+  /** When the last {@link #acquire} returned. */
+  long arrived() {
+    return arrived;
+  }
+
   boolean measured() {
     return measured;
   }
@@ -49,6 +67,7 @@ final class RateLimiter {
   long restart() {
     started = 0;
     spunNanos = 0;
+    lateNanos = 0;
     origin = clock.now();
     intervalStart = nextDue();
     return origin;
@@ -66,8 +85,14 @@ final class RateLimiter {
   /**
    * Records the length of the interval. At a set rate it lasts until the next operation is due.
    * Ending it earlier would give a throughput above the rate.
+   *
+   * @param lead how far ahead an undisturbed thread is now
+   * @param machineNanos the machine's delays in this interval
    */
-  void endInterval(long now, Recording recording) {
+  void endInterval(long now, long lead, long machineNanos, Recording recording) {
+    long late = Math.min(lead, Math.max(0, now - nextDue()));
+    recording.lateNanos += gapNanos == 0 ? machineNanos : late - lateNanos;
+    lateNanos = late;
     long rest = gapNanos == 0 ? 0 : Math.max(0, nextDue() - now);
     recording.elapsedNanos += now + rest - intervalStart;
     recording.idleNanos += waitedNanos + rest;
@@ -83,6 +108,7 @@ final class RateLimiter {
   long acquire() {
     long now = clock.now();
     if (gapNanos == 0) {
+      arrived = now;
       return now;
     }
     long due = nextDue();
@@ -92,24 +118,32 @@ final class RateLimiter {
     while (due - now > margin) {
       clock.sleep(measured ? due - now - margin : Math.max(due - now, 5 * SPIN_NANOS));
       now = clock.now();
+      if (due - now > Delays.SHORTEST_NANOS) {
+        // The next call must not be taken to have blocked for this sleep.
+        delays.mark(now);
+        long marked = clock.now();
+        spunNanos += Math.min(marked - now, Delays.SHORTEST_NANOS);
+        now = marked;
+      }
     }
     while (due - now > 0) {
       long turn = clock.now() - now;
       spunNanos += turn < SPIN_TURN_NANOS ? turn : 0;
       now += turn;
     }
+    arrived = now;
     return measured ? due : now;
   }
 
   /**
    * Whether an interval that ends this many nanoseconds after the origin is over. A store that is
-   * behind its schedule gets twice the time to catch up.
+   * behind its schedule goes on until {@code latestNanos}.
    */
-  boolean isPast(long untilNanos, long now) {
+  boolean isPast(long untilNanos, long latestNanos, long now) {
     if (gapNanos == 0 || !measured) {
       return now - origin >= untilNanos;
     }
-    return nextDue() - origin >= untilNanos || (now - origin) / 2 >= untilNanos;
+    return nextDue() - origin >= untilNanos || now - origin >= latestNanos;
   }
 
   /** Moves the schedule past a pause of the harness's own, which is not the store's stall. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Maps;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Part;
+import dev.kvbench.spec.ServiceLevel;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -26,29 +27,78 @@ final class Recording {
   long scanned;
   long storedBytes;
 
-  /** The time in writes and commits, with none counted twice. */
-  long writingNanos;
+  final SlowCalls slowCalls = new SlowCalls();
+
+  /** The calls that only warmed the CPU's caches at the start of a turn. Only costs count them. */
+  long rewarmCalls;
+
+  /** The time by which the machine delayed the thread. */
+  long machineNanos;
+
+  /** How much sooner it would have ended without that. At a set rate, it may have caught up. */
+  long lateNanos;
+
+  /** The time in writes and commits, with none counted twice, and the machine's part of it. */
+  private long writingNanos;
+
+  private long machineWritingNanos;
 
   Latencies of(Part part) {
     return requireNonNull(parts.get(part));
   }
 
+  void addWriting(long nanos, long machine) {
+    writingNanos += nanos;
+    machineWritingNanos += machine;
+  }
+
+  void addCommit(long nanos, long machine) {
+    of(Part.COMMIT).record(nanos, machine);
+    addWriting(nanos, machine);
+  }
+
+  /** The time in which the thread worked, less the machine's delays. */
+  long busyNanos() {
+    return elapsedNanos - idleNanos - machineNanos;
+  }
+
   /** Adds this to the other, and starts again. */
   void moveTo(Recording other) {
     addTo(other);
+    reset();
+  }
+
+  void reset() {
     operations.reset();
     parts.values().forEach(Latencies::reset);
+    slowCalls.reset();
     elapsedNanos = idleNanos = scanned = storedBytes = writingNanos = 0;
+    rewarmCalls = machineNanos = lateNanos = machineWritingNanos = 0;
   }
 
   void addTo(Recording other) {
     operations.addTo(other.operations);
     parts.forEach((part, calls) -> calls.addTo(other.of(part)));
+    slowCalls.addTo(other.slowCalls);
     other.elapsedNanos += elapsedNanos;
     other.idleNanos += idleNanos;
     other.scanned += scanned;
     other.storedBytes += storedBytes;
-    other.writingNanos += writingNanos;
+    other.rewarmCalls += rewarmCalls;
+    other.machineNanos += machineNanos;
+    other.lateNanos += lateNanos;
+    other.addWriting(writingNanos, machineWritingNanos);
+  }
+
+  /** Its calls and times as they would have been on an undisturbed machine. */
+  Recording undisturbed() {
+    Recording other = new Recording();
+    operations.addUndisturbedTo(other.operations);
+    parts.forEach((part, calls) -> calls.addUndisturbedTo(other.of(part)));
+    other.elapsedNanos = elapsedNanos - lateNanos;
+    other.idleNanos = idleNanos + machineNanos - lateNanos;
+    other.writingNanos = writingNanos - machineWritingNanos;
+    return other;
   }
 
   /**
@@ -57,6 +107,13 @@ final class Recording {
    */
   void addDeferredWork(long nanos) {
     elapsedNanos += Math.max(0, nanos - idleNanos);
+  }
+
+  /** The latency that the level limits. */
+  long valueAt(ServiceLevel level) {
+    Latencies limited = new Latencies();
+    level.parts().forEach(part -> of(part).addTo(limited));
+    return (level.parts().isEmpty() ? operations : limited).valueAt(level.percentile());
   }
 
   /** The figures of all operations together. */

@@ -9,9 +9,11 @@ import dev.kvbench.protocol.Job;
 import dev.kvbench.protocol.Reply;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.ProbeTarget;
 import dev.kvbench.spec.Replay;
 import dev.kvbench.spec.Traffic;
+import dev.kvbench.spec.Turn;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +52,19 @@ public final class TrafficEngine implements Engine {
   @Override
   public void verify() throws IOException {
     source.checkClosed(List.of());
+  }
+
+  /** Lookups time the opening of their store, so that is left until the worker runs alone. */
+  @Override
+  public void prepare() throws IOException {
+    if (source.traffic().operation() != Operation.READ_KEY) {
+      session.prepare();
+    }
+  }
+
+  @Override
+  public Reply takeTurn(Turn turn) {
+    return Reply.DONE.with(Metric.TIME, session.takeTurn(turn));
   }
 
   @Override

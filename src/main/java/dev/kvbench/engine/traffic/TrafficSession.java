@@ -9,15 +9,19 @@ import dev.kvbench.result.Outcome;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.ProbeTarget;
+import dev.kvbench.spec.Procedure;
 import dev.kvbench.spec.Slice;
 import dev.kvbench.spec.Stage;
 import dev.kvbench.spec.Traffic;
+import dev.kvbench.spec.Turn;
 import dev.kvbench.store.Store;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.DoubleAdder;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +38,9 @@ final class TrafficSession implements AutoCloseable {
   private final Map<Metric, Double> setUp = new EnumMap<>(Metric.class);
 
   private final List<Operations> written = new ArrayList<>();
+  private final RateEvidence evidence;
   private TrafficFigures figures;
+  private @Nullable TrafficTurns turns;
   private @Nullable Store store;
   private @Nullable ClientPool pool;
   private Map<String, String> settings = Map.of();
@@ -46,10 +52,11 @@ final class TrafficSession implements AutoCloseable {
     this.source = source;
     this.traffic = source.traffic();
     this.figures = new TrafficFigures(source, meter);
+    this.evidence = new RateEvidence(traffic);
   }
 
   /** Opens the store, and reads everything, which checks the load and fills every cache. */
-  void warmUp() throws IOException {
+  void prepare() throws IOException {
     long start = System.nanoTime();
     Store opened = open();
     if (traffic.operation() == Operation.READ_KEY && !traffic.finite()) {
@@ -60,6 +67,17 @@ final class TrafficSession implements AutoCloseable {
     if (traffic.stage() != Stage.EMPTY) {
       checkLoad(opened);
     }
+    if (traffic.ages() && source instanceof GeneratedSource generated) {
+      setUp.put(
+          Metric.AGED,
+          (double) Aging.age(requireNonNull(store), generated.data(), traffic.stage()));
+    }
+  }
+
+  void warmUp() throws IOException {
+    if (store == null) {
+      prepare();
+    }
     startClients();
     if (!traffic.finite() && traffic.warmupSeconds() > 0) {
       setUp.putAll(requireNonNull(pool).warmUp(traffic));
@@ -68,10 +86,30 @@ final class TrafficSession implements AutoCloseable {
     }
   }
 
-  /** Runs the traffic on the store that {@link #warmUp} opened, and closes it. */
+  /** Runs the traffic for one turn, and returns the nanoseconds for each of its calls. */
+  double takeTurn(Turn turn) {
+    if (turns == null) {
+      turns = new TrafficTurns(requireNonNull(pool), meter);
+      startCounters();
+    }
+    return turns.take(turn);
+  }
+
+  /** Runs the traffic, or what the turns have left of it, and closes the store. */
   void measure() throws IOException {
-    if (traffic.soak()) {
+    TrafficTurns taken = turns;
+    if (taken != null) {
+      taken.finish();
+      figures.collect(requireNonNull(pool));
+      setUp.put(Metric.TIMER_STALLS, taken.timerShare());
+      stopCounters();
+      settleAndClose();
+    } else if (traffic.soak()) {
       runAndClose(clients -> series.overSoak(clients, traffic, figures, meter));
+    } else if (traffic.judgesLevels()
+        && traffic.procedure().records(Procedure.Recording.WHOLE)
+        && !traffic.finite()) {
+      runAndClose(this::runInQuarters);
     } else {
       runAndClose(each(this::runWhole));
     }
@@ -80,25 +118,29 @@ final class TrafficSession implements AutoCloseable {
   /**
    * Runs the traffic at one rate, and leaves the store open. Only a probe with no limit settles,
    * because a flush after every short probe would make compactions that a service would not have.
+   * The others also give the highest rate by all probes so far.
    */
   Outcome.Measured probe(ProbeTarget target) throws IOException {
     figures = new TrafficFigures(source, meter);
-    figures.counters.start(requireNonNull(store).counters());
-    run(
-        each(
-            client -> {
-              if (client.limiter.measured()) {
-                client.limiter.setRate((double) target.rate() / traffic.threads());
-              }
-              client.runFor(target.seconds());
-            }));
+    List<Client> measured = requireNonNull(pool).measured();
+    for (Client client : measured) {
+      client.limiter.setRate((double) target.rate() / traffic.threads());
+      client.timer.replay = target.rate() == 0 ? null : evidence.replayNear(target.rate());
+    }
+    startCounters();
+    figures.record(pool, client -> client.runFor(target.seconds()));
+    stopCounters();
     if (target.rate() == 0) {
       long start = System.nanoTime();
       settle();
-      figures.addSettling(System.nanoTime() - start);
+      long settling = System.nanoTime() - start;
+      figures.addSettling(settling);
+      evidence.setDeferredShare(settling / (settling + 1e9 * target.seconds()));
+    } else {
+      measured.forEach(client -> evidence.add(target.rate(), requireNonNull(client.timer.replay)));
     }
-    figures.counters.stop(store.counters());
-    return outcome();
+    figures.counters.stop(requireNonNull(store).counters());
+    return outcome().with(Metric.MAX_RATE, evidence.highestRate());
   }
 
   /** Closes the store after its probes. */
@@ -141,10 +183,14 @@ final class TrafficSession implements AutoCloseable {
 
   /** The figures so far. They include the page cache, so call this before the audit. */
   Outcome.Measured outcome() throws IOException {
-    Map<Slice, Map<Metric, Double>> all = figures.figures();
+    Outcome.Measured measured = figures.outcome();
+    Map<Slice, Map<Metric, Double>> all = new TreeMap<>(measured.figures());
     all.putAll(series.points());
-    requireNonNull(all.get(Slice.WHOLE)).putAll(setUp);
-    return new Outcome.Measured(Map.of(), all, figures.histograms(), "");
+    Map<Metric, Double> whole = new EnumMap<>(requireNonNull(all.get(Slice.WHOLE)));
+    whole.putAll(setUp);
+    all.put(Slice.WHOLE, whole);
+    return new Outcome.Measured(Map.of(), all, measured.histograms(), "")
+        .with(measured.breakdown());
   }
 
   @Override
@@ -181,7 +227,11 @@ final class TrafficSession implements AutoCloseable {
     }
     pool =
         new ClientPool(
-            source, requireNonNull(store), source.seed() + openings++ * traffic.threads(), clocks);
+            source,
+            requireNonNull(store),
+            source.seed() + openings++ * traffic.threads(),
+            clocks,
+            meter.cores());
   }
 
   private void settle() throws IOException {
@@ -196,19 +246,28 @@ final class TrafficSession implements AutoCloseable {
     return clients -> figures.record(clients, task);
   }
 
-  private void run(Consumer<ClientPool> work) {
+  private void startCounters() {
     Store open = requireNonNull(store);
-    ClientPool clients = requireNonNull(pool);
-    clients.each(client -> figures.counters.start(open.threadCounters()));
-    work.accept(clients);
-    clients.each(client -> figures.counters.stop(open.threadCounters()));
+    figures.counters.start(open.counters());
+    requireNonNull(pool).each(client -> figures.counters.start(open.threadCounters()));
+  }
+
+  /** Stops those of the threads. Those of the store run on until it has settled. */
+  private void stopCounters() {
+    Store open = requireNonNull(store);
+    requireNonNull(pool).each(client -> figures.counters.stop(open.threadCounters()));
   }
 
   private void runAndClose(Consumer<ClientPool> work) throws IOException {
-    figures.counters.start(requireNonNull(store).counters());
-    run(work);
+    startCounters();
+    work.accept(requireNonNull(pool));
+    stopCounters();
+    settleAndClose();
+  }
+
+  private void settleAndClose() throws IOException {
     long settleStart;
-    try (Store open = store) {
+    try (Store open = requireNonNull(store)) {
       try (ClientPool clients = requireNonNull(pool)) {
         store = null;
         pool = null;
@@ -230,6 +289,18 @@ final class TrafficSession implements AutoCloseable {
       meter.stop();
       figures.addSettling(System.nanoTime() - settleStart);
     }
+  }
+
+  /** One schedule runs through all four, and the last is held against the first. */
+  private void runInQuarters(ClientPool clients) {
+    DoubleAdder slowdowns = new DoubleAdder();
+    figures.record(
+        clients,
+        client -> {
+          double slowdown = client.runInQuarters(traffic.seconds());
+          slowdowns.add(client.limiter.measured() ? slowdown : 0);
+        });
+    setUp.put(Metric.SLOWDOWN, slowdowns.sum() / traffic.threads());
   }
 
   private void runWhole(Client client) {

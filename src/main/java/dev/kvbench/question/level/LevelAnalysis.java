@@ -69,16 +69,28 @@ public final class LevelAnalysis implements Analysis<Question.ServiceLevels> {
                     result ->
                         result.unsupported()
                             || verdicts.get(result.cell()) != Verdict.INCONCLUSIVE);
+    boolean needsRounds =
+        !searches.decided()
+            || cells.stream()
+                .anyMatch(
+                    result ->
+                        result.ok()
+                            && verdicts.get(result.cell()) == Verdict.INCONCLUSIVE
+                            && !ServiceVerdicts.missedByTheMachine(result)
+                            && (result.cell().workload().procedure().searches()
+                                || ServiceVerdicts.isSteady(result)));
     return new LevelAnswer(
         verdicts,
         decided,
+        needsRounds,
         passing.size() == 1
             ? Optional.of(passing.get(0))
             : searches.winner().filter(passing::contains));
   }
 
   /** It recommends the only store that passed, or the one with clearly the highest rate. */
-  public record LevelAnswer(Map<Cell, Verdict> verdicts, boolean decided, Optional<String> store)
+  public record LevelAnswer(
+      Map<Cell, Verdict> verdicts, boolean decided, boolean needsRounds, Optional<String> store)
       implements Answer {
     public Verdict verdict() {
       return Verdict.ofAll(verdicts.values().stream());

@@ -3,13 +3,11 @@ package dev.kvbench.question.level;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Joiner;
-import com.google.common.collect.ImmutableList;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.result.Probe;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.ProbeTarget;
 import dev.kvbench.spec.ServiceLevel;
-import dev.kvbench.spec.Traffic;
 import dev.kvbench.spec.Workload;
 import dev.kvbench.stats.Histograms;
 import java.util.ArrayList;
@@ -23,27 +21,39 @@ import org.jspecify.annotations.Nullable;
  * Chooses the probes of one round's search for the highest rate within some service levels.
  *
  * <p>The first probe has no limit, and counts the work that the store puts off. No higher rate than
- * its throughput can be sustained. The others have set rates: they step down until one passes, and
- * then halve the gap between the highest that passed and the lowest that failed.
+ * its throughput can be sustained. After each later probe, the worker estimates the highest rate
+ * from all probes so far, and the next runs just below that. A long probe must confirm the
+ * estimate. All of this goes by undisturbed figures.
  */
 public final class RateSearch {
-  private static final double FIRST_SHARE = 0.8;
-  private static final ImmutableList<Double> STEPS_DOWN = ImmutableList.of(1.4, 2.0, 4.0);
-  private static final double CLOSE_ENOUGH = 1.03;
+  private static final double FIRST_SHARE = 0.7;
+
+  /** A probe runs at this share of the estimate. At the estimate itself, half would miss. */
+  private static final double BELOW_ESTIMATE = 0.96;
+
+  /** A long probe confirms an estimate that is within this factor of its rate. */
+  private static final double CONFIRMED = 1.15;
+
+  private static final double STEP_DOWN = 3;
+
+  /** For a probe that missed where the estimate says that it should pass. */
+  private static final double SMALL_STEP_DOWN = 1.4;
+
   private static final long FEWEST_OPERATIONS = 100;
 
   private final List<ServiceLevel> levels;
   private final double seconds;
   private final List<Probe> probes = new ArrayList<>();
-
-  /** The probe at the highest rate that passed or, until one has, the last. */
-  private Outcome.@Nullable Measured kept;
+  private Outcome.@Nullable Measured last;
 
   /** What a probe needs for each level to have calls enough. */
   private double operationsNeeded = FEWEST_OPERATIONS;
 
-  private long highestPassed;
-  private double lowestFailed;
+  /** No rate above this is probed or reported. */
+  private double ceiling;
+
+  private double nextRate;
+  private double confirmed;
 
   public RateSearch(Workload workload) {
     this.levels = workload.procedure().slo();
@@ -52,60 +62,69 @@ public final class RateSearch {
 
   /** Empty when the search is over. */
   public Optional<ProbeTarget> next() {
-    if (kept == null) {
+    if (last == null) {
       return Optional.of(new ProbeTarget(0, seconds));
     }
-    double lowest = Math.ceil(operationsNeeded / (Traffic.LONGEST_PROBE * seconds));
-    double wanted =
-        probes.isEmpty()
-            ? FIRST_SHARE * lowestFailed
-            : highestPassed == 0
-                ? lowestFailed / STEPS_DOWN.get(Math.min(probes.size(), STEPS_DOWN.size()) - 1)
-                : Math.sqrt(highestPassed * lowestFailed);
-    double rate = Math.max(lowest, Math.floor(wanted));
-    boolean over =
-        1 + probes.size() == Traffic.MOST_PROBES
-            || rate >= lowestFailed
-            || rate <= highestPassed
-            || lowestFailed <= CLOSE_ENOUGH * highestPassed;
-    return over
-        ? Optional.empty()
-        : Optional.of(new ProbeTarget((long) rate, Math.max(seconds, operationsNeeded / rate)));
+    double lowest = Math.ceil(operationsNeeded / (ProbeTarget.LONGEST_STRETCH * seconds));
+    long rate = (long) Math.max(lowest, nextRate);
+    boolean hopeless =
+        rate >= ceiling
+            || (nextRate < lowest && probes.stream().anyMatch(probe -> probe.rate() == rate));
+    if (hopeless
+        || confirmed > 0
+        || probes.size() == ProbeTarget.SHORT_PROBES + ProbeTarget.LONG_PROBES) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new ProbeTarget(
+            rate,
+            Math.max(
+                nextIsLong() ? ProbeTarget.longSeconds(seconds) : seconds,
+                operationsNeeded / rate)));
   }
 
-  /** Takes the figures of the probe that {@link #next} asked for. */
+  /** Takes the figures of the probe that {@link #next} asked for, with the worker's estimate. */
   public void add(ProbeTarget target, Outcome.Measured figures) {
-    double throughput = figures.figure(Metric.THROUGHPUT).orElseThrow();
+    last = figures;
+    double throughput = figures.undisturbed(Metric.THROUGHPUT).orElseThrow();
     if (target.rate() == 0) {
       double operations = figures.figure(Metric.SAMPLES).orElseThrow();
       for (ServiceLevel level : levels) {
         double share = Histograms.count(figures.histogramsFor(level)) / operations;
         operationsNeeded = Math.max(operationsNeeded, level.fewestCalls() / share);
       }
-      lowestFailed = throughput;
-      kept = figures;
+      // A short probe is as likely to be slower than usual as faster.
+      ceiling = CONFIRMED * throughput;
+      nextRate = FIRST_SHARE * throughput;
       return;
     }
+    double rate = (double) target.rate();
     List<Long> latencies =
         levels.stream()
-            .map(level -> Histograms.valueAt(figures.histogramsFor(level), level.percentile()))
+            .map(level -> Histograms.valueAt(figures.undisturbedFor(level), level.percentile()))
             .toList();
     boolean passed =
-        ServiceVerdicts.keptUp(throughput, (double) target.rate())
+        ServiceVerdicts.keptUp(throughput, rate)
             && IntStream.range(0, levels.size())
                 .allMatch(place -> latencies.get(place) < levels.get(place).limitNanos());
+    double estimate = Math.min(ceiling, figures.figure(Metric.MAX_RATE).orElseThrow());
+    if (nextIsLong() && estimate * CONFIRMED >= rate && (passed || estimate < rate)) {
+      confirmed = Math.min(estimate, CONFIRMED * rate);
+    }
     probes.add(new Probe(target.rate(), throughput, latencies, passed));
-    if (passed || highestPassed == 0) {
-      kept = figures;
-    }
-    if (passed) {
-      highestPassed = target.rate();
-    } else {
-      lowestFailed = (double) target.rate();
-    }
+    long lowestProbed = probes.stream().mapToLong(Probe::rate).min().orElseThrow();
+    nextRate =
+        estimate == 0
+            ? lowestProbed / STEP_DOWN
+            : !passed && BELOW_ESTIMATE * estimate > CONFIRMED * rate
+                ? rate / SMALL_STEP_DOWN
+                : BELOW_ESTIMATE * estimate;
   }
 
-  /** The round's sample. Its {@code maxRate} is 0 if no probe passed. */
+  /**
+   * The round's sample, with the last probe's figures. Its {@code maxRate} is 0 if none was
+   * confirmed.
+   */
   public Outcome outcome() {
     if (probes.isEmpty()) {
       return new Outcome.Unsupported(
@@ -113,8 +132,12 @@ public final class RateSearch {
               + Joiner.on(" and ").join(levels)
               + "; raise --seconds");
     }
-    Outcome.Measured best = requireNonNull(kept).with(Metric.MAX_RATE, (double) highestPassed);
+    Outcome.Measured best = requireNonNull(last).with(Metric.MAX_RATE, Math.floor(confirmed));
     return new Outcome.Measured(
-        Map.of(), best.figures(), best.histograms(), "", List.copyOf(probes));
+        Map.of(), best.figures(), best.histograms(), "", List.copyOf(probes), best.breakdown());
+  }
+
+  private boolean nextIsLong() {
+    return probes.size() >= ProbeTarget.SHORT_PROBES;
   }
 }

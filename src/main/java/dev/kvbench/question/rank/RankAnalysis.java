@@ -4,8 +4,10 @@ import dev.kvbench.comparison.Leaders;
 import dev.kvbench.comparison.Rivals;
 import dev.kvbench.question.Analysis;
 import dev.kvbench.question.Answer;
+import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.spec.Question;
+import dev.kvbench.stats.StoppingRule;
 import java.util.List;
 import java.util.Optional;
 
@@ -14,6 +16,14 @@ public final class RankAnalysis implements Analysis<Question.Rank> {
   @Override
   public Class<Question.Rank> type() {
     return Question.Rank.class;
+  }
+
+  @Override
+  public List<CellResult> beaten(Results results, Rivals rivals, StoppingRule rule) {
+    return rivals
+        .mainComparison(results)
+        .map(comparison -> comparison.beaten(rule))
+        .orElse(List.of());
   }
 
   @Override

@@ -109,7 +109,7 @@ record BulkPasses(Results results, List<CellResult> cells) {
         .text("Store", labels())
         .number(
             "Puts and commits",
-            write -> Formats.timeWithMargin(write.rounds(Metric.TIME).estimate()))
+            write -> Formats.timeWithMargin(write.timeBeforeSettling().estimate()))
         .number("Settle", write -> Formats.timeWithMargin(write.rounds(Metric.SETTLE).estimate()))
         .number(
             "Entries per commit",

@@ -3,6 +3,7 @@ package dev.kvbench.report.pages;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
+import dev.kvbench.diagnosis.SlowCause;
 import dev.kvbench.question.level.ServiceVerdicts;
 import dev.kvbench.report.view.Axis;
 import dev.kvbench.report.view.Block;
@@ -11,11 +12,13 @@ import dev.kvbench.report.view.Finding;
 import dev.kvbench.report.view.RowChart;
 import dev.kvbench.report.view.Table;
 import dev.kvbench.report.view.TableBuilder;
+import dev.kvbench.report.words.CauseWords;
 import dev.kvbench.report.words.Cautions;
 import dev.kvbench.report.words.Formats;
 import dev.kvbench.report.words.Words;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Outcome;
+import dev.kvbench.spec.Cause;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.ServiceLevel;
 import dev.kvbench.spec.Slice;
@@ -24,17 +27,25 @@ import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.stats.Histograms;
 import dev.kvbench.stats.Verdict;
+import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Which stores met their service levels at a set rate. */
 record ServiceLevels(Scenario scenario, Cautions cautions) {
+  private static final int MOST_EXPLAINED = 3;
   private static final String METHOD =
       "A store passes if it kept up with the rate in every round, and the share of its calls over each limit is within what the percentile allows, by its 95% interval over rounds."
-          + " One slow call fails a limit on the maximum. One round can show no pass.";
+          + " One slow call fails a limit on the maximum. A pass goes by the calls as observed, and a failure by the undisturbed ones.";
+
+  /** The observed calls, or the undisturbed ones. */
+  private interface Calls {
+    List<String> in(Outcome.Measured round, ServiceLevel level);
+  }
 
   Conclusion conclusion() {
     List<ServiceLevel> levels = scenario.first().workload().procedure().slo();
@@ -42,21 +53,30 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
         scenario
             .tableOf(scenario.cells())
             .text("Verdict", ServiceLevels::verdictOn)
-            .number("Throughput", result -> Formats.figure(result, Slice.WHOLE, Metric.THROUGHPUT));
+            .number(
+                "Throughput", result -> Formats.exactly(result, Slice.WHOLE, Metric.THROUGHPUT));
     for (ServiceLevel level : levels) {
       columns.number(
-          level.toString(),
+          level + ", as observed",
           result ->
               result.ok()
-                  ? latency(result, level) + ", " + ServiceVerdicts.of(result, level)
+                  ? latency(result, level, Outcome.Measured::histogramsFor)
+                      + ", "
+                      + ServiceVerdicts.of(result, level)
                   : Formats.ABSENT);
+      if (scenario.cells().stream().anyMatch(result -> result.has(Slice.WHOLE, Metric.DISTURBED))) {
+        columns.number(
+            "undisturbed " + level.figure(),
+            result -> result.ok() ? latency(result, level) : Formats.ABSENT);
+      }
     }
+    columns.text("Watched for", ServiceLevels::watched);
     Table table = columns.build();
     return new Conclusion(
         new Claim(
             answer(),
             cautions.onPassed(scenario.standings(StudyPart.TIME), scenario.cells()),
-            List.of(table)),
+            List.of(table, reasons())),
         new Block.Findings(levels.stream().map(this::chart).toList()),
         new Block.Summary(table, new Block.Note(METHOD)));
   }
@@ -75,7 +95,7 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
   }
 
   private RowChart.Row row(CellResult result, ServiceLevel level) {
-    List<String> calls = callsOf(result, level);
+    List<String> calls = callsOf(result, level, Outcome.Measured::undisturbedFor);
     if (!result.ok() || Histograms.count(calls) < level.fewestCalls()) {
       return RowChart.Row.absent(
           scenario.labelOf(result),
@@ -84,7 +104,7 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
     }
     LongSummaryStatistics rounds =
         result.measured().stream()
-            .map(round -> round.histogramsFor(level))
+            .map(round -> round.undisturbedFor(level))
             .filter(own -> !own.isEmpty())
             .mapToLong(own -> Histograms.valueAt(own, level.percentile()))
             .summaryStatistics();
@@ -97,10 +117,8 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
         latency(result, level));
   }
 
-  private static List<String> callsOf(CellResult result, ServiceLevel level) {
-    return result.measured().stream()
-        .flatMap(round -> round.histogramsFor(level).stream())
-        .toList();
+  private static List<String> callsOf(CellResult result, ServiceLevel level, Calls calls) {
+    return result.measured().stream().flatMap(round -> calls.in(round, level).stream()).toList();
   }
 
   static String inWords(List<ServiceLevel> levels) {
@@ -113,13 +131,86 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
         Comparator.comparing((CellResult result) -> !result.ok())
             .thenComparing(result -> result.ok() ? ServiceVerdicts.of(result) : Verdict.FAILED));
     Workload workload = scenario.first().workload();
-    return "At %s with %s: %s."
-        .formatted(
-            Formats.value(Metric.THROUGHPUT, (double) workload.procedure().rate()),
-            inWords(workload.procedure().slo()),
-            Groups.of(cells, ServiceLevels::verdictOn).stream()
-                .map(this::clauseOn)
-                .collect(joining("; ")));
+    String watched =
+        cells.stream()
+            .filter(CellResult::ok)
+            .findFirst()
+            .map(result -> ", watched for " + watched(result))
+            .orElse("");
+    String verdicts =
+        "At %s with %s%s: %s."
+            .formatted(
+                Formats.value(Metric.THROUGHPUT, (double) workload.procedure().rate()),
+                inWords(workload.procedure().slo()),
+                watched,
+                Groups.of(cells, ServiceLevels::verdictOn).stream()
+                    .map(this::clauseOn)
+                    .collect(joining("; ")));
+    return Words.sentences(
+        Stream.concat(
+            Stream.of(verdicts),
+            cells.stream().map(this::why).filter(text -> !text.isEmpty()).limit(MOST_EXPLAINED)));
+  }
+
+  private Table reasons() {
+    return scenario.tableOf(scenario.cells()).text("Why", this::why).build();
+  }
+
+  /** A sentence on what kept a store from passing; empty if nothing did, or only too few rounds. */
+  private String why(CellResult result) {
+    if (!result.ok() || ServiceVerdicts.of(result) == Verdict.PASSED) {
+      return "";
+    }
+    String store = scenario.labelOf(result);
+    if (ServiceVerdicts.missedByTheMachine(result)) {
+      return "The miss of %s is not its own: %s. Undisturbed, it had %s. Run this again on a quieter machine."
+          .formatted(
+              store,
+              CauseWords.of(result, Cause.MACHINE),
+              Words.list(
+                  Lists.transform(
+                      result.cell().workload().procedure().slo(),
+                      level -> level.figure() + " " + latency(result, level))));
+    }
+    if (ServiceVerdicts.ofLimits(result) == Verdict.PASSED) {
+      return "%s was within the limits, but %s. Raise --seconds to see how it goes on."
+          .formatted(
+              store,
+              ServiceVerdicts.slowsDown(result)
+                  ? "kept getting slower"
+                  : "had not reached a steady state");
+    }
+    boolean failed = ServiceVerdicts.of(result) == Verdict.FAILED;
+    return SlowCause.ofTheStore(result)
+        .filter(cause -> failed || missesOnAverage(result))
+        .map(
+            cause ->
+                "%s %s it: %s."
+                    .formatted(store, failed ? "misses" : "may miss", CauseWords.of(result, cause)))
+        .orElse("");
+  }
+
+  private static boolean missesOnAverage(CellResult result) {
+    return ServiceVerdicts.fellBehind(result)
+        || result.cell().workload().procedure().slo().stream()
+            .anyMatch(
+                level ->
+                    Histograms.valueAt(
+                            callsOf(result, level, Outcome.Measured::undisturbedFor),
+                            level.percentile())
+                        >= level.limitNanos());
+  }
+
+  /** Each round is one open store. */
+  private static String watched(CellResult result) {
+    return !result.ok()
+        ? Formats.ABSENT
+        : Counts.of(result.measured().size(), "round")
+            + " of "
+            + (result.cell().workload().timeLimit() > 0
+                    && !result.cell().traffic().orElseThrow().finite()
+                ? Counts.plain(result.cell().workload().timeLimit()) + " s"
+                : Formats.time(result.elapsed().estimate().value()));
   }
 
   private String clauseOn(List<CellResult> alike) {
@@ -154,12 +245,28 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
     }
     return result.cell().workload().procedure().slo().stream()
         .filter(level -> ServiceVerdicts.of(result, level) != Verdict.PASSED)
-        .map(level -> level.figure() + " " + latency(result, level))
-        .collect(joining(", ", " (", ")"));
+        .map(
+            level ->
+                " ("
+                    + level.figure()
+                    + " "
+                    + latency(
+                        result,
+                        level,
+                        ServiceVerdicts.missedByTheMachine(result)
+                            ? Outcome.Measured::histogramsFor
+                            : Outcome.Measured::undisturbedFor)
+                    + ")")
+        .collect(joining())
+        .replace(") (", ", ");
   }
 
   private static String latency(CellResult result, ServiceLevel level) {
-    List<String> calls = callsOf(result, level);
+    return latency(result, level, Outcome.Measured::undisturbedFor);
+  }
+
+  private static String latency(CellResult result, ServiceLevel level, Calls kind) {
+    List<String> calls = callsOf(result, level, kind);
     return Histograms.count(calls) < level.fewestCalls()
         ? "withheld"
         : Formats.time((double) Histograms.valueAt(calls, level.percentile()));

@@ -114,7 +114,7 @@ record StandingsViews(Standings standings) {
         RowChart.Row.of(rival.name(), rival.id(), rival.estimate(), standings.figureOf(rival));
     CellResult result = rival.cells().get(0);
     return ofPass && result.has(Slice.WHOLE, Metric.SETTLE)
-        ? row.withUnsettled(result.mean(Metric.TIME))
+        ? row.withUnsettled(result.timeBeforeSettling().estimate().value())
         : row;
   }
 

@@ -41,6 +41,8 @@ public record StudyPages(StudyPart part, Cautions cautions) {
     Conclusion found =
         !part.measured() ? nothingMeasured() : part.study().sizeOnly() ? sizes() : measured();
     List<Block> blocks = new ArrayList<>(found.blocks());
+    Tails.causes(part.scenarios())
+        .ifPresent(table -> blocks.add(new Block.Folded("Why calls were slow", table)));
     new StudyTables(part)
         .latencies()
         .ifPresent(table -> blocks.add(new Block.Folded("Latency of each kind of call", table)));
@@ -213,6 +215,13 @@ public record StudyPages(StudyPart part, Cautions cautions) {
                   new StandingsViews(summary.standings())
                       .claim(cautions)
                       .about(summaries.size() == 1 ? "By " + title : title)));
+      for (Scenario scenario : part.scenarios()) {
+        part.rankedFigures(scenario).stream()
+            .findFirst()
+            .flatMap(plot -> Tails.cliff(scenario, plot))
+            .ifPresent(
+                cliff -> answers.add(cliff.about(summaries.size() == 1 ? "" : scenario.name())));
+      }
     } else if (part.comparesStores() && !summaries.isEmpty()) {
       answers.add(winners(summaries));
     }

@@ -43,15 +43,20 @@ record StudyTables(StudyPart part) {
     for (Scenario scenario : part.scenarios()) {
       for (CellResult result : scenario.cells()) {
         result.slices().stream()
-            .filter(slice -> slice.at() == null && result.has(slice, Metric.SAMPLES))
+            .filter(slice -> slice.at() == null && result.has(slice, Metric.MAX))
             .forEach(slice -> rows.add(new Row(scenario, result, slice)));
       }
     }
     TableBuilder<Row> table =
-        tableOf(rows).text("Calls", row -> Objects.toString(row.slice.part(), "all"));
+        tableOf(rows)
+            .text(
+                "Calls",
+                row ->
+                    Objects.toString(row.slice.part(), "all")
+                        + (row.slice.undisturbed() ? ", undisturbed" : ""));
     for (Metric metric :
         Iterables.concat(List.of(Metric.SAMPLES, Metric.THROUGHPUT), Metric.PERCENTILES)) {
-      table.number(PlotNames.of(metric), row -> Formats.figure(row.result, row.slice, metric));
+      table.number(PlotNames.of(metric), row -> Formats.exactly(row.result, row.slice, metric));
     }
     return table.buildIfAny();
   }

@@ -15,6 +15,7 @@ import dev.kvbench.spec.Action;
 import dev.kvbench.spec.CrashRecovery;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.ProbeTarget;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.spec.TraceFacts;
 import dev.kvbench.spec.Traffic;
@@ -51,6 +52,7 @@ final class TrafficNotes {
     return Stream.of(
             notes.traces(),
             notes.mixes() + " " + notes.timing(),
+            notes.machine(),
             CacheNote.of(part.results(), part.cells()),
             notes.durability(),
             notes.batches(),
@@ -136,9 +138,9 @@ final class TrafficNotes {
             .map(
                 each ->
                     (each.searches()
-                            ? "A round makes up to "
-                                + Traffic.MOST_PROBES
-                                + " probes, and its figures are those of the highest that passed. A probe lasts "
+                            ? "A round's figures are those of its last probe, which confirms the rate and lasts "
+                                + Counts.plain(ProbeTarget.longSeconds(each.seconds()))
+                                + " s. The probes before it last "
                             : "A round measures for ")
                         + Counts.plain(each.seconds())
                         + (each.finite() ? " s, or until half of the entries are gone. " : " s. "))
@@ -156,6 +158,27 @@ final class TrafficNotes {
                         + Formats.time(nanos)
                         + ".")
             .orElse("");
+  }
+
+  /** A smoketest ranks nothing, and an earlier release took no delays out. */
+  private String machine() {
+    List<CellResult> timed =
+        traffic.stream()
+            .filter(
+                result ->
+                    part.results().isBenchmark()
+                        && result.measured().get(0).breakdown().millis() > 0)
+            .toList();
+    if (timed.isEmpty()) {
+      return "";
+    }
+    return CellResult.highest(timed, Metric.DISTURBED)
+        .map(
+            share ->
+                "Other programs and the hypervisor took up to %s%% of a round's time. Latencies and throughput are shown without that (undisturbed), unless they are marked as observed."
+                    .formatted(Formats.percent(share)))
+        .orElse(
+            "This system does not say when other programs held a store up, so their delays count as the store's.");
   }
 
   private String durability() {

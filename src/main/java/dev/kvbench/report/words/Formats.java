@@ -161,8 +161,14 @@ public final class Formats {
 
   /** A figure with its margin or, where the cell lacks it, the reason in a word. */
   public static String figure(CellResult result, Slice slice, Metric metric) {
+    return exactly(
+        result, result.has(slice.asUndisturbed(), metric) ? slice.asUndisturbed() : slice, metric);
+  }
+
+  /** The same, but undisturbed only if the slice says so. */
+  public static String exactly(CellResult result, Slice slice, Metric metric) {
     return result
-        .ranked(slice, metric)
+        .rankedExactly(slice, metric)
         .map(Rounds::estimate)
         .map(mean -> value(metric, mean.value()) + margin(mean))
         .orElseGet(() -> absence(result, slice, metric));

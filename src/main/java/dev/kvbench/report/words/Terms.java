@@ -33,6 +33,9 @@ public final class Terms {
     terms.put(
         "±",
         "The figure's own 95% interval. Ratios are paired by round, so theirs can be far narrower.");
+    terms.put(
+        "undisturbed",
+        "Without the time for which other programs or the hypervisor held the store up.");
     terms.put("withheld", "Fewer than ten calls lay above this percentile.");
     terms.put(
         "Durability",

@@ -13,7 +13,7 @@ public record TrafficWarnings(Results results, List<CellResult> cells) {
   public List<String> all() {
     return Stream.of(
             note(
-                "Not shown to be in a steady state, since a round wrote fewer entries than the store held, or left over a tenth of its work for later: %s. Raise --seconds, or lower --entries.",
+                "Not shown to be in a steady state, since a round wrote fewer entries than the store held, left over a tenth of its work for later, or kept getting slower: %s. Raise --seconds, or lower --entries.",
                 Shortfall.NO_STEADY_STATE),
             note(
                 "Ran with more threads than the machine has cores, so waiting for a core counts as latency: %s.",

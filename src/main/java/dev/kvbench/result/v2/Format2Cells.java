@@ -49,6 +49,13 @@ final class Format2Cells {
         && Set.of("failed", "timeout").contains(outcome.path("status").asText())) {
       outcome.putIfAbsent("logs", outcome.arrayNode());
     }
+    if (sample.path("outcome") instanceof ObjectNode outcome
+        && outcome.path("status").asText().equals("ok")) {
+      ObjectNode breakdown = outcome.putObject("breakdown");
+      breakdown.putArray("turns");
+      breakdown.putObject("phases");
+      breakdown.putObject("slowCalls");
+    }
   }
 
   /** A file could leave out these fields, which then had their defaults. */

@@ -3,6 +3,7 @@ package dev.kvbench.run.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.ImmutableList;
+import dev.kvbench.probe.Libc;
 import java.io.IOException;
 import java.util.List;
 import org.apache.commons.io.IOUtils;
@@ -21,6 +22,11 @@ final class Parker implements AutoCloseable {
   private static final List<String> OWN_SESSION =
       System.getProperty("os.name").equals("Linux") ? List.of("setsid") : List.of();
 
+  private static final int P_PID = 1;
+  private static final int WNOHANG = 1;
+  private static final int WCONTINUED = Libc.LINUX ? 8 : 0x10;
+  private static final int SIGINFO_INTS = 32;
+
   private final long pid;
   private @Nullable Process shell;
   private boolean parked;
@@ -31,6 +37,12 @@ final class Parker implements AutoCloseable {
 
   synchronized boolean wasUsed() {
     return shell != null;
+  }
+
+  /** Whether the process was stopped and continued since the last call, by anyone. */
+  boolean wasContinued() {
+    int[] info = new int[SIGINFO_INTS];
+    return Libc.CALLS.waitid(P_PID, (int) pid, info, WCONTINUED | WNOHANG) == 0 && info[0] != 0;
   }
 
   synchronized void setParked(boolean wanted) throws IOException {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.google.common.base.CaseFormat;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.kvbench.probe.Memory;
 import dev.kvbench.probe.Scratch;
@@ -11,6 +12,7 @@ import dev.kvbench.protocol.Command;
 import dev.kvbench.protocol.Job;
 import dev.kvbench.protocol.Reply;
 import dev.kvbench.result.Outcome;
+import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.ProbeTarget;
 import dev.kvbench.spec.Turn;
 import dev.kvbench.text.Durations;
@@ -24,7 +26,10 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
@@ -54,6 +59,8 @@ final class WorkerProcess implements WorkerHandle {
   /** An empty element stands for the end of its output. */
   private final BlockingQueue<Optional<String>> replies = new LinkedBlockingQueue<>();
 
+  private final List<Double> turns = new ArrayList<>();
+  private final Map<String, Long> phases = new HashMap<>();
   private long jobsLogStart;
   private boolean paused;
   private @Nullable Job job;
@@ -94,6 +101,8 @@ final class WorkerProcess implements WorkerHandle {
     timeout = limit;
     waited = Duration.ZERO;
     paused = false;
+    turns.clear();
+    phases.clear();
     call(Command.Type.OPEN);
   }
 
@@ -129,7 +138,9 @@ final class WorkerProcess implements WorkerHandle {
 
   @Override
   public Reply takeTurn(Turn turn) throws Failure, InterruptedException {
-    return call(new Command(Command.Type.TAKE_TURN, null, turn, null));
+    Reply reply = call(new Command(Command.Type.TAKE_TURN, null, turn, null));
+    ((Outcome.Measured) reply.outcome()).figure(Metric.TIME).ifPresent(turns::add);
+    return reply;
   }
 
   @Override
@@ -139,7 +150,11 @@ final class WorkerProcess implements WorkerHandle {
 
   @Override
   public Reply measure() throws Failure, InterruptedException {
-    return call(Command.Type.MEASURE);
+    Reply reply = call(Command.Type.MEASURE);
+    Outcome.Measured measured = (Outcome.Measured) reply.outcome();
+    return new Reply(
+        measured.with(measured.breakdown().withTimes(List.copyOf(turns), phases)),
+        reply.conditions());
   }
 
   @Override
@@ -202,10 +217,19 @@ final class WorkerProcess implements WorkerHandle {
 
   private Reply call(Command command) throws Failure, InterruptedException {
     setParked(false);
+    // This forgets the signal that ended its parking.
+    parker.wasContinued();
+    Duration before = waited;
     send(command);
     String late =
         "no result within " + Durations.clock(timeout) + "; if it is only slow, raise --timeout";
-    return checked(next(timeout.minus(waited)).orElse(new Reply(new Outcome.TimedOut(late), null)));
+    Reply reply = next(timeout.minus(waited)).orElse(new Reply(new Outcome.TimedOut(late), null));
+    paused |= parker.wasContinued();
+    phases.merge(
+        CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.LOWER_CAMEL, command.type().name()),
+        waited.minus(before).toMillis(),
+        Long::sum);
+    return checked(reply);
   }
 
   private Optional<Reply> next(Duration wait) throws InterruptedException {

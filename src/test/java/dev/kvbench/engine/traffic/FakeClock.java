@@ -1,5 +1,8 @@
 package dev.kvbench.engine.traffic;
 
+import dev.kvbench.probe.CoreUse;
+import dev.kvbench.probe.Delays;
+
 /** One client's clock. Each reading takes 1.5 µs, and only that and sleeping move it. */
 class FakeClock extends NanoClock {
   private static final long READING_NANOS = 1_500;
@@ -18,6 +21,11 @@ class FakeClock extends NanoClock {
   long now() {
     now += READING_NANOS + (++readings == STALLED_READING ? stallNanos : 0);
     return now;
+  }
+
+  @Override
+  Delays delays(CoreUse cores, int clients) {
+    return Delays.unknown();
   }
 
   @Override

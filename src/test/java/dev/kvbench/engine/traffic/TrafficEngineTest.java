@@ -10,6 +10,7 @@ import dev.kvbench.engine.VerificationException;
 import dev.kvbench.model.Capability;
 import dev.kvbench.plugins.TroubledStores;
 import dev.kvbench.plugins.Wrapper;
+import dev.kvbench.probe.Delays;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Part;
@@ -152,8 +153,8 @@ class TrafficEngineTest {
                   store::writer,
                   new VersionLimit(),
                   List.of(new RecentWrites(1))),
-              new RateLimiter(0, 0, true, new NanoClock()),
-              false,
+              new RateLimiter(0, 0, true, new NanoClock(), Delays.unknown()),
+              source.traffic(),
               new AtomicBoolean())) {
         client.run(Client.Until.steps(500));
       }

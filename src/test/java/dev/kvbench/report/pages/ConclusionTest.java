@@ -9,6 +9,7 @@ import dev.kvbench.question.level.ServiceVerdicts;
 import dev.kvbench.report.Reports;
 import dev.kvbench.report.view.LineChart;
 import dev.kvbench.report.words.Cautions;
+import dev.kvbench.result.Breakdown;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.MadeUpTraffic;
 import dev.kvbench.result.Outcome;
@@ -67,7 +68,7 @@ class ConclusionTest {
 
     assertThat(Reports.answers(run))
         .containsExactly(
-            "At 10.0k/s with p99<2ms: sqlite passed; inconclusive for xodus (p99 10.0 µs); mvstore (p99 5.01 ms) and mapdb (it did 9.00k/s) failed.");
+            "At 10.0k/s with p99<2ms, watched for 3 rounds of 0.1 s: sqlite passed; inconclusive for xodus (p99 10.0 µs); mvstore (p99 5.01 ms) and mapdb (it did 9.00k/s) failed.");
     LevelAnalysis.LevelAnswer answer =
         new LevelAnalysis().answer(new Question.ServiceLevels(), run);
     assertThat(answer.verdicts().values())
@@ -216,7 +217,8 @@ class ConclusionTest {
         best.figures(),
         best.histograms(),
         "",
-        List.of(new Probe(Math.max(100, rate), 100, List.of(10_000L), rate > 0)));
+        List.of(new Probe(Math.max(100, rate), 100, List.of(10_000L), rate > 0)),
+        Breakdown.NONE);
   }
 
   private static CellResult traffic(String store, String settings, Outcome... rounds) {

@@ -70,6 +70,8 @@ class Format1Test {
             "tuning",
             "strict",
             "staggered",
+            "extended",
+            "breakdown",
             "inputs",
             "histograms",
             "profile",
