@@ -38,7 +38,8 @@ final class SetupFlags {
 
   @Option(
       names = "--resume",
-      description = "Do only what the same command left undone, and retry the cells that failed.")
+      description =
+          "Finish the same command's run and retry its failed cells, or extend it with more effort.")
   boolean resume;
 
   @Option(

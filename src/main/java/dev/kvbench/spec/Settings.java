@@ -121,7 +121,7 @@ public final class Settings {
   public static final Setting<Double> SECONDS =
       add(
           row("seconds", TRAFFIC, positive(MAX_SECONDS), "10").withFlag("N", count(MAX_SECONDS)),
-          "How long traffic is measured in each round. A smoketest defaults to 0.1.");
+          "How long traffic is measured in each round. With slo it defaults to 60, or to 4 for a probe; in a smoketest to 0.1.");
   public static final Setting<Double> AGE =
       add(
           row("ageSeconds", TRAFFIC, positive(MAX_SECONDS).or("0", 0.0), "0"),

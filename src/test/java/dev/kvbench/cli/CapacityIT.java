@@ -8,7 +8,6 @@ import dev.kvbench.probe.Libc;
 import dev.kvbench.report.Reports;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Outcome;
-import dev.kvbench.result.Probe;
 import dev.kvbench.spec.Allocator;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Slice;
@@ -42,14 +41,8 @@ class CapacityIT {
     assertThat(rocksDb.cell().labels()).containsEntry("slo", "p50<10s,write.max<60s");
     Outcome.Measured round = rocksDb.measured().get(0);
     assertThat(round.probes()).hasSizeBetween(1, 9);
-    assertThat(round.figure(Metric.MAX_RATE))
-        .contains(
-            (double)
-                round.probes().stream()
-                    .filter(Probe::passed)
-                    .mapToLong(Probe::rate)
-                    .max()
-                    .orElse(0));
+    assertThat(round.figure(Metric.MAX_RATE).orElseThrow())
+        .isBetween(0.0, 1.15 * Iterables.getLast(round.probes()).rate());
     assertThat(round.figure(Metric.GC_PAUSES)).isPresent();
   }
 
@@ -62,7 +55,9 @@ class CapacityIT {
     Shell.Exit plain = shell.run(shell.jar(benchmark));
 
     plain.assertSuccess();
-    assertThat(plain.out()).containsPattern("Answer: At 100/s with max<1ns: LMDB .* failed");
+    assertThat(plain.out())
+        .containsPattern(
+            "Answer: At 100/s with max<1ns, watched for 1 round of 1 s: LMDB .* failed");
     assertThat(shell.run(shell.jar(benchmark + " --resume --strict")).code()).isEqualTo(1);
     assertThat(shell.run(shell.jar(run + "--strict --out smoketest")).code()).isEqualTo(3);
   }

@@ -76,6 +76,28 @@ class CsvSnapshotTest {
   }
 
   @Test
+  void undisturbedFiguresAreJudgedOnlyIfBothFilesHaveThem() throws IOException {
+    String corrected =
+        BASE
+            + """
+        s,a,write,1000,int,100,random,1,undisturbed=true,ok,time,40.125,39.5,40.75,ns/entry
+        s,a,mixed,1000,int,100,random,1,rate=20000 undisturbed=true,ok,throughput,20000,,,ops/s
+        s,a,mixed,1000,int,100,random,1,rate=20000 undisturbed=true,ok,p99,100,99,101,ns
+        """;
+
+    assertThat(ratiosOf(gate(corrected))).containsExactly(1.0, 1.0, 1.0);
+    assertThat(
+            ratiosOf(
+                    gate(
+                        corrected,
+                        corrected
+                            .replace("40.125,39.5,40.75", "100.125,99.5,100.75")
+                            .replace("500,490,510", "900,890,910")))
+                .map(Math::round))
+        .containsExactly(2L, 1L, 1L);
+  }
+
+  @Test
   void aRunMatchesItsOwnCsv() throws IOException {
     Results run = SampleRuns.run(Mode.BENCHMARK, 3, SampleRuns.read("a", 100, 101, 99));
     ResultsFile.write(run, folder);
@@ -101,10 +123,14 @@ class CsvSnapshotTest {
   }
 
   private GateAnswer gate(String next) throws IOException {
+    return gate(BASE, next);
+  }
+
+  private GateAnswer gate(String base, String next) throws IOException {
     return new History(
             Snapshot.readAll(
                 List.of(
-                    Files.writeString(folder.resolve("base.csv"), BASE),
+                    Files.writeString(folder.resolve("base.csv"), base),
                     Files.writeString(folder.resolve("next.csv"), next)),
                 NO_BENCHMARKS))
         .judge(Optional.of(5.0));

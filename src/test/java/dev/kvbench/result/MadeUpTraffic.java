@@ -30,6 +30,8 @@ public final class MadeUpTraffic {
                 (double) calls.getTotalCount(),
                 Metric.TIME,
                 calls.getMean(),
+                Metric.P99,
+                (double) calls.getValueAtPercentile(99),
                 Metric.ELAPSED,
                 1e9)),
         Map.of(
@@ -41,5 +43,26 @@ public final class MadeUpTraffic {
   public static Outcome.Measured round(double throughput, int slow) {
     return round(
         throughput, LongStream.range(0, 10_000).map(call -> call < slow ? 5_000_000 : 10_000));
+  }
+
+  /**
+   * A round in which the machine took a tenth of the time, with what it would have been without.
+   */
+  public static Outcome.Measured disturbed(Outcome.Measured observed, Outcome.Measured own) {
+    Slice undisturbed = Slice.WHOLE.asUndisturbed();
+    return new Outcome.Measured(
+            Map.of(),
+            Map.of(
+                Slice.WHOLE,
+                observed.figures().get(Slice.WHOLE),
+                undisturbed,
+                own.figures().get(Slice.WHOLE)),
+            Map.of(
+                Slice.WHOLE,
+                observed.histograms().get(Slice.WHOLE),
+                undisturbed,
+                own.histograms().get(Slice.WHOLE)),
+            "")
+        .with(Metric.DISTURBED, 0.1);
   }
 }

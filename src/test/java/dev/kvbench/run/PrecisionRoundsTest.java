@@ -12,6 +12,7 @@ import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
 import dev.kvbench.result.SampleRuns;
 import dev.kvbench.result.Warning;
+import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Effort.Budget;
 import dev.kvbench.spec.Effort.Precision;
 import dev.kvbench.spec.Mode;
@@ -19,6 +20,7 @@ import dev.kvbench.spec.Operation;
 import dev.kvbench.study.EntryCount;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.ToDoubleBiFunction;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,6 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 class PrecisionRoundsTest {
   private final FakeWorkers workers = new FakeWorkers();
   private double noise = 0.06;
+  private String stores = "'mapdb', 'xodus'";
 
   @TempDir Path folder;
 
@@ -52,6 +55,23 @@ class PrecisionRoundsTest {
     assertThat(results.alpha()).isEqualTo(0.02);
     assertThat(results.run().warnings()).isEmpty();
     assertThat(workers.said).last().isEqualTo("After 13 rounds, no ratio is still open.");
+  }
+
+  @Test
+  void aStoreThatIsClearlyBeatenStopsBeforeItsRivals() throws Exception {
+    ToDoubleBiFunction<Cell, Integer> others = workers.times;
+    workers.times =
+        (cell, round) -> cell.store().equals("sqlite") ? 50_000 : others.applyAsDouble(cell, round);
+    stores += ", 'sqlite'";
+
+    Results results = run(null, null);
+
+    assertThat(roundsOf(results, Operation.READ_KEY))
+        .satisfiesExactly(
+            mapDb -> assertThat(mapDb).isGreaterThan(10),
+            xodus -> assertThat(xodus).isGreaterThan(10),
+            sqlite -> assertThat(sqlite).isEqualTo(5));
+    assertThat(results.complete()).isTrue();
   }
 
   /** A round takes 40 s while both rankings are open, and then 20 s. */
@@ -101,7 +121,7 @@ class PrecisionRoundsTest {
             precision,
             List.of(
                 Experiments.study(
-                    "study", "stores = ['mapdb', 'xodus']\noperations = ['readKey', 'readSeq']")));
+                    "study", "stores = [" + stores + "]\noperations = ['readKey', 'readSeq']")));
     Experiment experiment = Experiments.of(saved == null ? request : request.asSaved(saved));
     RunState state = new RunState(experiment, SampleRuns.run(Mode.BENCHMARK, 1).environment());
     if (saved != null) {

@@ -17,6 +17,7 @@ import dev.kvbench.result.Results;
 import dev.kvbench.result.ResultsFile;
 import dev.kvbench.result.SampleRuns;
 import dev.kvbench.spec.Effort.Budget;
+import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.text.Json;
@@ -106,6 +107,17 @@ class SchedulerTest {
         .hasSize(attempts);
     assertThat(statuses()).containsExactly("ok");
     assertThat(state.results().run().warnings()).hasSize(warnings);
+  }
+
+  @Test
+  void aWarmRoundThatReadFromStorageIsRepeatedUnlessItAlwaysDoes() throws Exception {
+    workers.measured = workers.measured.with(Metric.BYTES_READ, 4_096);
+
+    runFixed(2, "stores = 'mapdb'\noperations = 'readKey'");
+
+    assertThat(workers.commands).filteredOn(command -> command.contains("measure")).hasSize(4 + 1);
+    assertThat(workers.said).hasSize(3).allMatch(line -> line.contains("had to read from storage"));
+    assertThat(statuses()).containsExactly("ok ok");
   }
 
   @Test

@@ -225,10 +225,12 @@ final class WorkerProcess implements WorkerHandle {
         "no result within " + Durations.clock(timeout) + "; if it is only slow, raise --timeout";
     Reply reply = next(timeout.minus(waited)).orElse(new Reply(new Outcome.TimedOut(late), null));
     paused |= parker.wasContinued();
-    phases.merge(
-        CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.LOWER_CAMEL, command.type().name()),
-        waited.minus(before).toMillis(),
-        Long::sum);
+    if (command.type() != Command.Type.LEAVE_PROCESS_GROUP) {
+      phases.merge(
+          CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.LOWER_CAMEL, command.type().name()),
+          waited.minus(before).toMillis(),
+          Long::sum);
+    }
     return checked(reply);
   }
 

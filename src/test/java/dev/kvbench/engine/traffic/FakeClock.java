@@ -5,7 +5,7 @@ import dev.kvbench.probe.Delays;
 
 /** One client's clock. Each reading takes 1.5 µs, and only that and sleeping move it. */
 class FakeClock extends NanoClock {
-  private static final long READING_NANOS = 1_500;
+  static final long READING_NANOS = 1_500;
   private static final long STALLED_READING = 20;
 
   private final long stallNanos;

@@ -1,0 +1,47 @@
+package dev.kvbench.diagnosis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.kvbench.report.Reports;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.result.MadeUpTraffic;
+import dev.kvbench.result.SampleRuns;
+import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Slice;
+import dev.kvbench.study.Cells;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A round has 10,000 calls, so its p99 has 100 above it. */
+class CliffTest {
+
+  @ParameterizedTest
+  @CsvSource({"20, false", "90, true", "110, true", "400, false"})
+  void aPercentileIsOnACliffWhereAboutAsManyCallsAreSlowAsItLeavesOut(int slow, boolean found) {
+    assertThat(Cliff.of(result("mvstore", slow), Slice.WHOLE, Metric.P99).isPresent())
+        .isEqualTo(found);
+  }
+
+  @Test
+  void theAnswerThenComparesTheSharesOfSlowCalls() {
+    assertThat(
+            String.join(
+                " ",
+                Reports.answers(
+                    SampleRuns.run(
+                        Mode.BENCHMARK,
+                        3,
+                        result("mvstore", 95, 105, 100),
+                        result("sqlite", 10, 10, 10)))))
+        .contains("lies on a cliff", "against 0.100% for sqlite");
+  }
+
+  private static CellResult result(String store, int... slow) {
+    return SampleRuns.rounds(
+        Cells.traffic(store, "readKey", 100, "rate = 10000"),
+        IntStream.of(slow).mapToObj(calls -> MadeUpTraffic.round(10_000, calls)));
+  }
+}
