@@ -41,8 +41,8 @@ loads)
   figures loads time
   ;;
 tails)
-  busy run tails-busy "${mix[@]}" --rate 20k --store $three --budget 5m
-  run tails-idle "${mix[@]}" --rate 20k --store $three --budget 3m
+  busy run tails-busy "${mix[@]}" --rate 20k --seconds 5 --store $three --budget 5m
+  run tails-idle "${mix[@]}" --rate 20k --seconds 5 --store $three --budget 3m
   figures tails-busy p50 p99 p999
   figures tails-idle p50 p99 p999
   ;;

@@ -15,6 +15,11 @@ public final class WatchedSteps implements AutoCloseable {
     this.check = new TurnCheck(onlyReads);
   }
 
+  /** Call it when the worker may have been stopped. */
+  public void continued() {
+    delays.continued();
+  }
+
   public void startTurn() {
     last = System.nanoTime();
     delays.mark(last);

@@ -150,6 +150,9 @@ public final class BulkEngine implements Engine {
   @Override
   public Reply takeTurn(Turn next) {
     watch();
+    if (reads == null) {
+      BenchmarkThread.run(Executors.callable(requireNonNull(watched)::continued));
+    }
     return Reply.DONE.with(Metric.TIME, time(next, VerboseMode.SILENT));
   }
 

@@ -13,16 +13,25 @@ final class CollectorThreads {
    * @param cpuNanos of all of them together
    * @param queuedNanos the mean wait for a core. They share the work, so it is what pauses grew by.
    */
-  record Times(long cpuNanos, long queuedNanos) {}
+  record Times(long cpuNanos, long queuedNanos, int threads) {}
 
   private List<Path> threads = List.of();
   private long collections;
-  private Times times = new Times(0, 0);
+  private Times times = new Times(0, 0, 1);
+  private boolean stale;
 
-  /** It reads files only if there was a collection since the last call. */
+  /**
+   * Stopping and continuing the process wakes these threads, and their waits then are of no pause.
+   */
+  void forget() {
+    stale = true;
+  }
+
+  /** It reads files only after a collection, or after {@link #forget}. */
   Times after(long collectionsSoFar) {
-    if (collectionsSoFar != collections) {
-      if (collections == 0) {
+    if (collectionsSoFar != collections || stale) {
+      stale = false;
+      if (collections == 0 && collectionsSoFar > 0) {
         // The JVM starts these threads at its first collection. The serial collector has none.
         threads = CpuClocks.threadsNamed(List.of("GC Thread"));
         threads = threads.isEmpty() ? CpuClocks.threadsNamed(List.of("VM Thread")) : threads;
@@ -37,7 +46,8 @@ final class CollectorThreads {
           queued += Long.parseLong(fields.get(1));
         }
       }
-      times = new Times(cpu, queued / Math.max(1, threads.size()));
+      int count = Math.max(1, threads.size());
+      times = new Times(cpu, queued / count, count);
     }
     return times;
   }

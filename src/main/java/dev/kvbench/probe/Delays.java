@@ -26,7 +26,8 @@ public final class Delays implements AutoCloseable {
         long reads,
         long collections,
         long collectorCpuNanos,
-        long collectorQueuedNanos) {}
+        long collectorQueuedNanos,
+        int collectorThreads) {}
 
     long cpuNanos();
 
@@ -36,6 +37,9 @@ public final class Delays implements AutoCloseable {
     long storeCpuNanos(long ownCpu);
 
     Reading read();
+
+    /** Says that the process may have been stopped since the last reading. */
+    default void continued() {}
 
     @Override
     default void close() {}
@@ -63,7 +67,7 @@ public final class Delays implements AutoCloseable {
   private long markedAt;
   private long cpu;
   private long storeCpuAtMark;
-  private Counters.Reading counted = new Counters.Reading(0, 0, 0, 0, 0, 0);
+  private Counters.Reading counted = new Counters.Reading(0, 0, 0, 0, 0, 0, 1);
 
   /**
    * Makes it for the calling thread.
@@ -91,6 +95,14 @@ public final class Delays implements AutoCloseable {
   public void keepMarked(long now) {
     if (now - markedAt > markNanos) {
       mark(now);
+    }
+  }
+
+  /** Call it before a turn, so that nothing that happened between turns explains a delay in it. */
+  public void continued() {
+    if (counters != null) {
+      counters.continued();
+      counted = counters.read();
     }
   }
 
@@ -143,7 +155,7 @@ public final class Delays implements AutoCloseable {
         machinesPart(ready, storeCpuNow - storeCpuAtMark, now - markedAt, otherCores.getAsDouble());
     ownThreads = ready - machine;
     if (collected) {
-      machine += Math.min(off - ready, machinesPartOfAPause(latest, storeCpuNow, now));
+      machine += machinesPartOfAPause(off - ready, latest, storeCpuNow, now);
       collection = off - machine;
       ownThreads = 0;
     } else if (latest.reads() != counted.reads()) {
@@ -155,17 +167,21 @@ public final class Delays implements AutoCloseable {
     markedAt = now;
   }
 
-  /** On an idle machine, the collector's threads can only have waited for the store's. */
-  private long machinesPartOfAPause(Counters.Reading latest, long storeCpuNow, long now) {
+  /**
+   * A pause keeps at least the time that its work takes. On an idle machine it keeps all, since the
+   * collector's threads can only have waited for the store's.
+   */
+  private long machinesPartOfAPause(
+      long pause, Counters.Reading latest, long storeCpuNow, long now) {
     double others = otherCores.getAsDouble();
-    long collecting = latest.collectorCpuNanos() - counted.collectorCpuNanos();
-    return others == 0 || counted.collections() == 0
-        ? 0
-        : machinesPart(
-            latest.collectorQueuedNanos() - counted.collectorQueuedNanos(),
-            storeCpuNow - storeCpuAtMark - collecting,
-            now - markedAt,
-            others);
+    if (others == 0 || counted.collections() == 0) {
+      return 0;
+    }
+    long work = latest.collectorCpuNanos() - counted.collectorCpuNanos();
+    long waited = latest.collectorQueuedNanos() - counted.collectorQueuedNanos();
+    return Math.min(
+        Math.max(0, pause - work / latest.collectorThreads()),
+        machinesPart(waited, storeCpuNow - storeCpuAtMark - work, now - markedAt, others));
   }
 
   /**

@@ -83,7 +83,13 @@ final class ThreadCounters implements Delays.Counters {
         used(MAJOR_FAULTS) + used(BLOCKS_READ),
         collections,
         collecting.cpuNanos(),
-        collecting.queuedNanos());
+        collecting.queuedNanos(),
+        collecting.threads());
+  }
+
+  @Override
+  public void continued() {
+    collector.forget();
   }
 
   @Override

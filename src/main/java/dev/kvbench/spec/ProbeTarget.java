@@ -25,11 +25,12 @@ public record ProbeTarget(long rate, double seconds) {
     return Math.min(LONG_OVER_SHORT * seconds, Math.max(seconds, Traffic.LEVEL_SECONDS));
   }
 
+  /** With the probe that has no limit, and half a probe of warming up after it. */
   static double usualSeconds(double seconds) {
-    return (1 + SHORT_PROBES) * seconds + longSeconds(seconds);
+    return (1.5 + SHORT_PROBES) * seconds + longSeconds(seconds);
   }
 
   static double mostSeconds(double seconds) {
-    return (1 + SHORT_PROBES) * seconds + LONG_PROBES * longSeconds(seconds);
+    return (1.5 + SHORT_PROBES) * seconds + LONG_PROBES * longSeconds(seconds);
   }
 }

@@ -5,11 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kvbench.report.Reports;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.MadeUpTraffic;
+import dev.kvbench.result.Results;
 import dev.kvbench.result.SampleRuns;
+import dev.kvbench.result.StudyFacts;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Plot;
 import dev.kvbench.spec.Slice;
 import dev.kvbench.study.Cells;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,15 +31,14 @@ class CliffTest {
 
   @Test
   void theAnswerThenComparesTheSharesOfSlowCalls() {
-    assertThat(
-            String.join(
-                " ",
-                Reports.answers(
-                    SampleRuns.run(
-                        Mode.BENCHMARK,
-                        3,
-                        result("mvstore", 95, 105, 100),
-                        result("sqlite", 10, 10, 10)))))
+    Results run =
+        SampleRuns.withStudy(
+            SampleRuns.run(
+                Mode.BENCHMARK, 3, result("mvstore", 95, 105, 100), result("sqlite", 10, 10, 10)),
+            new StudyFacts(
+                "study", "Which?", "", false, true, List.of(Plot.parse("p99")), 0, "", ""));
+
+    assertThat(String.join(" ", Reports.answers(run)))
         .contains("lies on a cliff", "against 0.100% for sqlite");
   }
 

@@ -18,14 +18,15 @@ class DelaysTest {
     assertThat(Delays.machinesPart(100, storeCpu, 100, otherCores)).isEqualTo(machine);
   }
 
-  /** A pause of 40 ms, in which two threads of the collector each waited for 15 ms. */
+  /** A pause of 40 ms, in which two threads of the collector each worked for 25 ms. */
   @ParameterizedTest
-  @CsvSource({"2, 15", "0, 0"})
+  @CsvSource({"2, 10, 10", "2, 39, 15", "0, 10, 0"})
   void aPauseIsShortenedOnlyByWhatOtherProcessesTookFromTheCollector(
-      double otherCores, long machine) {
+      double otherCores, long waited, long machine) {
     var counters =
         new Delays.Counters() {
           long pauses = 1;
+          long betweenTurns;
 
           @Override
           public long cpuNanos() {
@@ -39,11 +40,20 @@ class DelaysTest {
 
           @Override
           public Reading read() {
-            return new Reading(0, pauses, 0, pauses, pauses * 50 * MILLI, pauses * 15 * MILLI);
+            return new Reading(
+                0,
+                pauses,
+                0,
+                pauses,
+                pauses * 50 * MILLI,
+                (betweenTurns + pauses * waited) * MILLI,
+                2);
           }
         };
     try (Delays delays = new Delays(counters, () -> otherCores, MILLI)) {
       delays.mark(MILLI);
+      counters.betweenTurns = 100;
+      delays.continued();
       counters.pauses++;
 
       delays.explainCall(41 * MILLI, 40 * MILLI);

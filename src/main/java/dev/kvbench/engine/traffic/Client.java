@@ -79,6 +79,7 @@ final class Client implements AutoCloseable {
    *     rivals have emptied the CPU's caches
    */
   void takeTurn(boolean first, long rewarmed, Until until) {
+    limiter.delays.continued();
     if (first) {
       limiter.restart();
       timer.turns.reset();

@@ -45,6 +45,7 @@ final class TrafficSession implements AutoCloseable {
   private @Nullable ClientPool pool;
   private Map<String, String> settings = Map.of();
   private long openings;
+  private boolean rewarmed;
 
   TrafficSession(TrafficSource source, String profile, Supplier<NanoClock> clocks) {
     this.meter = new Meter(profile);
@@ -121,12 +122,20 @@ final class TrafficSession implements AutoCloseable {
    * The others also give the highest rate by all probes so far.
    */
   Outcome.Measured probe(ProbeTarget target) throws IOException {
-    figures = new TrafficFigures(source, meter);
-    List<Client> measured = requireNonNull(pool).measured();
-    for (Client client : measured) {
-      client.limiter.setRate((double) target.rate() / traffic.threads());
-      client.timer.replay = target.rate() == 0 ? null : evidence.replayNear(target.rate());
+    if (target.rate() > 0 && !rewarmed) {
+      // Settling has left every page clean, and the replay's code has not run yet.
+      rewarmed = true;
+      setRate(target);
+      requireNonNull(pool)
+          .each(
+              client -> {
+                client.runFor(target.seconds() / 2);
+                client.recording.reset();
+              });
     }
+    figures = new TrafficFigures(source, meter);
+    setRate(target);
+    List<Client> measured = requireNonNull(pool).measured();
     startCounters();
     figures.record(pool, client -> client.runFor(target.seconds()));
     stopCounters();
@@ -201,6 +210,13 @@ final class TrafficSession implements AutoCloseable {
     }
     if (store != null) {
       store.close();
+    }
+  }
+
+  private void setRate(ProbeTarget target) {
+    for (Client client : requireNonNull(pool).measured()) {
+      client.limiter.setRate((double) target.rate() / traffic.threads());
+      client.timer.replay = target.rate() == 0 ? null : evidence.replayNear(target.rate());
     }
   }
 

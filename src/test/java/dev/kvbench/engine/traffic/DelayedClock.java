@@ -57,7 +57,8 @@ final class DelayedClock extends FakeClock implements Delays.Counters {
         cause == Cause.IO ? Long.signum(delayed) : 0,
         cause == Cause.GC ? Long.signum(delayed) : 0,
         0,
-        0);
+        0,
+        1);
   }
 
   private static boolean endsACall() {

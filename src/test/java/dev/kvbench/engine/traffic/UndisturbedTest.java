@@ -50,7 +50,7 @@ class UndisturbedTest {
 
   @Test
   void withoutARateTheThroughputIsOfTheTimeThatTheMachineLeft() throws IOException {
-    Outcome.Measured round = run(cellOf(""), Cause.MACHINE, List.of());
+    Outcome.Measured round = run(cellOf("read = 100"), Cause.MACHINE, List.of());
 
     assertThat(round.figure(Metric.THROUGHPUT).orElseThrow())
         .isCloseTo(0.9 * round.undisturbed(Metric.THROUGHPUT).orElseThrow(), withinPercentage(0.5));
