@@ -47,8 +47,8 @@ class BudgetAndProfileIT {
         .contains("Resuming", plan)
         .doesNotContain("pilot");
     shell
-        .run(shell.jar(command.replace("90m", "2h") + " --resume"))
-        .assertRefusal("--budget was 90m and is now 120m");
+        .run(shell.jar(command.replace("90m", "1h") + " --resume"))
+        .assertRefusal("--budget was 90m and is now 60m");
     assertThat(shell.temp()).isEmptyDirectory();
   }
 

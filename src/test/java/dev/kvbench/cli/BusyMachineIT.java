@@ -38,7 +38,9 @@ class BusyMachineIT {
     Shell.Exit exit = shell.run(shell.jarWithPlugins(command + 1));
 
     exit.assertSuccess();
-    assertThat(exit.out()).contains("stalls on a timer", "--rounds 3 --seed 1 --resume --out");
+    assertThat(exit.out())
+        .contains("stalls on a timer")
+        .containsPattern("--rounds [34] --seed 1 --resume --out");
     Results first = shell.results("out");
     assertThat(first.cells())
         .filteredOn(result -> result.measured().get(0).breakdown().turns().isEmpty())

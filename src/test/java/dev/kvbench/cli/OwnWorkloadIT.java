@@ -53,7 +53,7 @@ class OwnWorkloadIT {
         results.cells().stream()
             .filter(CellResult::ok)
             .sorted(
-                Comparator.comparingDouble(result -> result.rounds(Metric.P99).estimate().value()))
+                Comparator.comparingDouble(result -> result.meanOrZero(Slice.WHOLE, Metric.P99)))
             .toList();
     assertThat(ranked)
         .hasSize(2)

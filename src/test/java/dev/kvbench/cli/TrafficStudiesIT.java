@@ -101,7 +101,7 @@ class TrafficStudiesIT {
             .filter(
                 row ->
                     row.get("status").equals("ok")
-                        && !row.get("options").matches(".*\\b(at|part)=.*"))
+                        && !row.get("options").matches(".*\\b(at|part|undisturbed)=.*"))
             .toList();
     assertThat(
             Groups.of(

@@ -51,7 +51,8 @@ final class CauseFinder {
     if (call.ownThreads > half) {
       return Cause.SATURATION;
     }
-    if (commit > half) {
+    // A store that is slowed by many short commits is saturated.
+    if (commit > half && commit > Delays.SHORTEST_NANOS) {
       return Cause.COMMIT;
     }
     return nanos > Delays.SHORTEST_NANOS && nanos > STALL_OVER_MEAN * mean ? Cause.STALL : null;
