@@ -2,6 +2,7 @@
 # Checks what traffic and loads give on a busy machine. Run nothing else meanwhile.
 # Usage: busy-machine.sh OUT throughput|loads|tails|highest-rate|gates|turns|known-delays
 # NEIGHBOUR may name another command that keeps the machine busy until it is killed.
+# FIRST, LAST, GATES and STORES choose a part of the gates or of the turns.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../../.." && pwd)
 java=(java --add-opens=java.base/jdk.internal.misc=ALL-UNNAMED -cp "$root/target/benchmarks.jar:$root/target/test-classes")
@@ -28,7 +29,7 @@ run() {
 
 figures() { "${java[@]}" dev.kvbench.accuracy.Disturbance "$@"; }
 
-answer() { grep -E '^ *"(text|causes)"' "$1/answer.json"; }
+answer() { sed -n '/"text"/p; /"causes"/,/}/p' "$1/answer.json"; }
 
 case $2 in
 throughput)
@@ -59,11 +60,11 @@ highest-rate)
   done
   ;;
 gates)
-  busy "$root/src/test/sh/gates.sh" . mixed "${GATES:-10}" "${FIRST:-1}"
+  busy "$root/src/test/sh/gates.sh" . "${GATES:-10}" "${FIRST:-1}"
   ;;
 turns)
   # A store that is measured alone takes no turns. The two ways alternate, so that both meet any drift.
-  stores=${STORES:?name the stores, with commas}
+  stores=${STORES:-lmdb-bb,lmdb-agrona,lmdb-jni,lmdb-lwjgl,leveldb,leveldb-java,rocksdb,mapdb,mvstore,xodus,chronicle,sqlite,je}
   for seed in $(seq "${FIRST:-1}" "${LAST:-5}"); do
     run "turns-$seed" "${mix[@]}" --seconds 3 --rounds 1 --seed "$seed" --store "$stores" >/dev/null
     for store in ${stores//,/ }; do

@@ -1,12 +1,10 @@
 #!/usr/bin/env bash
 # Gates a copy of a jar, and a build that takes 10% longer, against that jar.
 # Each gate has three minutes for both. It prints each one's ratio and verdict.
-# Usage: gates.sh OUT readKey|mixed [GATES] [FIRST]
+# Usage: gates.sh OUT [GATES] [FIRST]
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../../.." && pwd)
-out=$1 gates=${3:-20} first=${4:-1}
-work=(--entries 200k --read 80 --update 20)
-[ "$2" = mixed ] || work=(--study small-values --operation readKey --keys bytes32 --order random --entries 100k)
+out=$1 gates=${2:-10} first=${3:-1}
 mkdir -p "$out" && cd "$out"
 
 build() {
@@ -25,8 +23,8 @@ build slowed.jar 10
 cp "$root/target/benchmarks.jar" .
 
 for seed in $(seq "$first" $((first + gates - 1))); do
-  java -jar benchmarks.jar run --mode benchmark --plugin base.jar "${work[@]}" \
+  java -jar benchmarks.jar run --mode benchmark --plugin base.jar --entries 200k --read 80 --update 20 \
     --store built,built@copy.jar,built@slowed.jar \
     --baseline built --fail-above 5% --budget 3m --seed "$seed" --out "gate-$seed" >"gate-$seed.log" || true
-  grep -E "^$2 .* built" "gate-$seed.log"
+  grep -E '^mixed throughput +built' "gate-$seed.log"
 done

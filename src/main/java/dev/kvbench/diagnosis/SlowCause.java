@@ -16,6 +16,9 @@ public final class SlowCause {
   /** The machine is the cause if it made the p99 this many times as long. */
   private static final double MACHINE_FACTOR = 5;
 
+  /** A cause that takes less of the time does not explain why a store fell behind. */
+  private static final double LEAST_SHARE = 0.25;
+
   private SlowCause() {}
 
   /** Empty if it had no slow calls, or was measured before their causes were recorded. */
@@ -49,13 +52,26 @@ public final class SlowCause {
     return nanos.entrySet().stream()
         .max(Map.Entry.comparingByValue())
         .map(Map.Entry::getKey)
-        .map(cause -> cause == Cause.COMMIT && engineStalled(result) ? Cause.STALL : cause);
+        .map(cause -> cause == Cause.COMMIT && engineStalled(result) ? Cause.STALL : cause)
+        .map(cause -> onlyAddedToABacklog(result, cause) ? Cause.SATURATION : cause);
   }
 
   /** The time that a round spent in commits. */
   public static double commitNanos(CellResult result) {
     Slice commits = new Slice(Part.COMMIT, null);
     return result.meanOrZero(commits, Metric.TIME) * result.meanOrZero(commits, Metric.SAMPLES);
+  }
+
+  /** A saturated store never works off a backlog, so any small delay would seem to be its cause. */
+  private static boolean onlyAddedToABacklog(CellResult result, Cause cause) {
+    if ((cause != Cause.GC && cause != Cause.COMMIT) || !ServiceVerdicts.fellBehind(result)) {
+      return false;
+    }
+    double nanos =
+        cause == Cause.GC
+            ? result.meanOrZero(Slice.WHOLE, Metric.GC_PAUSED)
+            : commitNanos(result) / result.cell().threads();
+    return nanos < LEAST_SHARE * result.elapsed().estimate().value();
   }
 
   /** An engine that slows writers down on purpose does so in their commits. */

@@ -3,10 +3,13 @@ package dev.kvbench.diagnosis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.kvbench.result.Breakdown;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.MadeUpTraffic;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.SampleRuns;
+import dev.kvbench.spec.Cause;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Mode;
@@ -58,6 +61,21 @@ class TrafficDiagnosisTest {
                 Cells.traffic("a", "mixed", 1_000, "seconds = 0.1, " + action + " = 100"),
                 Map.of(Slice.WHOLE, Map.of(Metric.ELAPSED, seconds * 1e9))))
         .isEqualTo(found ? List.of(Shortfall.ENDED_EARLY) : List.of());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"900, 1e6, SATURATION", "900, 4e8, GC", "1000, 1e6, GC"})
+  void shortPausesAreNotWhyAStoreFellBehind(double throughput, double paused, Cause cause) {
+    Outcome round =
+        MadeUpTraffic.round(throughput, 0)
+            .with(Metric.GC_PAUSED, paused)
+            .with(new Breakdown(List.of(), Map.of(), Map.of(Cause.GC, 1L)));
+
+    assertThat(
+            SlowCause.ofTheStore(
+                SampleRuns.rounds(
+                    Cells.traffic("a", "readKey", 1_000, "rate = 1000"), Stream.of(round))))
+        .contains(cause);
   }
 
   @Test

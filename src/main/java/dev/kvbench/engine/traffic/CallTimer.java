@@ -140,7 +140,8 @@ final class CallTimer {
             CauseFinder.ofCall(own, callNanos / calls, found, operations.takeLockWait(), commit),
             waited,
             own,
-            (long) limiter.gapNanos());
+            // The loop's own time between calls leaves less for each.
+            (long) limiter.gapNanos() - (gapNanos > Delays.SHORTEST_NANOS ? 0 : gapNanos));
     if (waited + own < limiter.gapNanos()) {
       causes.caughtUp();
     }

@@ -61,7 +61,7 @@ final class CauseFinder {
   /**
    * The cause of a call's whole latency.
    *
-   * @param gap the time from one call's intended start to the next one's
+   * @param gap the time that a call may take without adding to a backlog
    */
   @Nullable Cause ofLatency(@Nullable Cause own, long waited, long nanos, long gap) {
     Cause cause = own;

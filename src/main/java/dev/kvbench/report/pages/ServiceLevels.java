@@ -76,7 +76,7 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
         new Claim(
             answer(),
             cautions.onPassed(scenario.standings(StudyPart.TIME), scenario.cells()),
-            List.of(table, reasons())),
+            List.of(columns.text("Why", this::why).build())),
         new Block.Findings(levels.stream().map(this::chart).toList()),
         new Block.Summary(table, new Block.Note(METHOD)));
   }
@@ -150,10 +150,6 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
         Stream.concat(
             Stream.of(verdicts),
             cells.stream().map(this::why).filter(text -> !text.isEmpty()).limit(MOST_EXPLAINED)));
-  }
-
-  private Table reasons() {
-    return scenario.tableOf(scenario.cells()).text("Why", this::why).build();
   }
 
   /** A sentence on what kept a store from passing; empty if nothing did, or only too few rounds. */
