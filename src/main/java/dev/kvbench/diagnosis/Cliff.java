@@ -54,7 +54,7 @@ public record Cliff(CellResult result, Slice slice, long below, long above) {
   }
 
   private static List<String> roundsOf(CellResult result, Slice slice) {
-    Slice ranked = result.has(slice.asUndisturbed(), Metric.MAX) ? slice.asUndisturbed() : slice;
+    Slice ranked = result.rankedSlice(slice, Metric.MAX);
     return result.measured().stream()
         .flatMap(round -> Stream.ofNullable(round.histograms().get(ranked)))
         .toList();

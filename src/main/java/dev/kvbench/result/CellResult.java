@@ -173,6 +173,11 @@ public record CellResult(
             : merged(slice, metric).orElseGet(() -> sum(slice, List.of(metric), true)));
   }
 
+  /** The undisturbed slice if it has this metric, and else the slice itself. */
+  public Slice rankedSlice(Slice slice, Metric metric) {
+    return has(slice.asUndisturbed(), metric) ? slice.asUndisturbed() : slice;
+  }
+
   /** How long each round of traffic was measured, in nanoseconds. */
   public Rounds elapsed() {
     return sum(Slice.WHOLE, List.of(Metric.ELAPSED), true);
@@ -191,10 +196,6 @@ public record CellResult(
   /** The size on disk as a multiple of the bare keys and values. */
   public double diskOverFlat() {
     return mean(Metric.DISK) / cell.data().flatBytes();
-  }
-
-  private Slice rankedSlice(Slice slice, Metric metric) {
-    return has(slice.asUndisturbed(), metric) ? slice.asUndisturbed() : slice;
   }
 
   /** Settling is only ever as observed. */

@@ -69,9 +69,7 @@ public final class ServiceVerdicts {
   /** Whether it kept up with its set rate and with each group's, counting the work it put off. */
   public static Verdict ofRate(CellResult result) {
     return ofRounds(
-        result,
-        round -> keptUp(result, round::figure, 1),
-        round -> keptUp(result, round::undisturbed, allowance(round)));
+        result, round -> keptUp(result, round::figure, 1), round -> mayHaveKeptUp(result, round));
   }
 
   /**
@@ -100,8 +98,7 @@ public final class ServiceVerdicts {
     boolean ownMiss =
         levelsOf(result)
                 .anyMatch(level -> Collections.max(ownShares(result, level)) > level.allowedShare())
-            || !result.measured().stream()
-                .allMatch(round -> keptUp(result, round::undisturbed, allowance(round)));
+            || !result.measured().stream().allMatch(round -> mayHaveKeptUp(result, round));
     return !ownMiss
         && (ofRate(result) != Verdict.PASSED
             || levelsOf(result)
@@ -190,6 +187,10 @@ public final class ServiceVerdicts {
    */
   private static double allowance(Outcome.Measured round) {
     return 1 / Math.max(0.01, 1 - disturbed(round));
+  }
+
+  private static boolean mayHaveKeptUp(CellResult result, Outcome.Measured round) {
+    return keptUp(result, round::undisturbed, allowance(round));
   }
 
   private static double disturbed(Outcome.Measured round) {
