@@ -17,7 +17,7 @@ public class WorkerBenchmark {
 
   @State(Scope.Thread)
   public static class Reading {
-    private final BulkEngine engine = requireNonNull(ENGINE.get());
+    private final ReadEngine engine = (ReadEngine) requireNonNull(ENGINE.get());
 
     @Setup(Level.Iteration)
     public void start() throws IOException {
@@ -32,7 +32,7 @@ public class WorkerBenchmark {
 
   @State(Scope.Thread)
   public static class Writing {
-    private final BulkEngine engine = requireNonNull(ENGINE.get());
+    private final LoadEngine engine = (LoadEngine) requireNonNull(ENGINE.get());
 
     @Setup(Level.Invocation)
     public void start() throws IOException {

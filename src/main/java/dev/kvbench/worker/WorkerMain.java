@@ -136,7 +136,7 @@ public final class WorkerMain {
         next.cell()
             .workload()
             .match(
-                pass -> new BulkEngine(next),
+                pass -> BulkEngine.of(next),
                 traffic -> new TrafficEngine(next, traffic),
                 replay -> new TrafficEngine(next, replay),
                 recovery -> new RecoveryEngine(next, recovery, Causes::describe));

@@ -30,6 +30,7 @@ public final class TrafficEngine implements Engine {
 
   private final TrafficSource source;
   private final TrafficSession session;
+  private final RateProbes probes;
 
   public TrafficEngine(Job job, Traffic traffic) {
     this(GeneratedSource.of(job, traffic), job.profile(), NanoClock::new);
@@ -42,6 +43,7 @@ public final class TrafficEngine implements Engine {
   TrafficEngine(TrafficSource source, String profile, Supplier<NanoClock> clocks) {
     this.source = source;
     this.session = new TrafficSession(source, profile, clocks);
+    this.probes = new RateProbes(session, source.traffic());
   }
 
   @Override
@@ -78,7 +80,7 @@ public final class TrafficEngine implements Engine {
 
   /** Runs traffic at one rate, and returns its figures. {@link #measure} then only ends the job. */
   public Reply probe(ProbeTarget target) throws IOException {
-    return reply(session.probe(target));
+    return reply(probes.run(target));
   }
 
   @Override

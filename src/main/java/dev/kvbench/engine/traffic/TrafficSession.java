@@ -8,7 +8,6 @@ import dev.kvbench.probe.PageCache;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Operation;
-import dev.kvbench.spec.ProbeTarget;
 import dev.kvbench.spec.Procedure;
 import dev.kvbench.spec.Slice;
 import dev.kvbench.spec.Stage;
@@ -38,14 +37,13 @@ final class TrafficSession implements AutoCloseable {
   private final Map<Metric, Double> setUp = new EnumMap<>(Metric.class);
 
   private final List<Operations> written = new ArrayList<>();
-  private final RateEvidence evidence;
+
   private TrafficFigures figures;
   private @Nullable TrafficTurns turns;
   private @Nullable Store store;
   private @Nullable ClientPool pool;
   private Map<String, String> settings = Map.of();
   private long openings;
-  private boolean rewarmed;
 
   TrafficSession(TrafficSource source, String profile, Supplier<NanoClock> clocks) {
     this.meter = new Meter(profile);
@@ -53,7 +51,6 @@ final class TrafficSession implements AutoCloseable {
     this.source = source;
     this.traffic = source.traffic();
     this.figures = new TrafficFigures(source, meter);
-    this.evidence = new RateEvidence(traffic);
   }
 
   /** Opens the store, and reads everything, which checks the load and fills every cache. */
@@ -81,7 +78,7 @@ final class TrafficSession implements AutoCloseable {
     }
     startClients();
     if (!traffic.finite() && traffic.warmupSeconds() > 0) {
-      setUp.putAll(requireNonNull(pool).warmUp(traffic));
+      setUp.putAll(clients().warmUp(traffic));
       // The work that the warm-up deferred must not be charged to the measurement.
       settle();
     }
@@ -90,7 +87,7 @@ final class TrafficSession implements AutoCloseable {
   /** Runs the traffic for one turn, and returns the nanoseconds for each of its calls. */
   double takeTurn(Turn turn) {
     if (turns == null) {
-      turns = new TrafficTurns(requireNonNull(pool), meter);
+      turns = new TrafficTurns(clients(), meter);
       startCounters();
     }
     return turns.take(turn);
@@ -101,7 +98,7 @@ final class TrafficSession implements AutoCloseable {
     TrafficTurns taken = turns;
     if (taken != null) {
       taken.finish();
-      figures.collect(requireNonNull(pool));
+      figures.collect(clients());
       setUp.put(Metric.TIMER_STALLS, taken.timerShare());
       stopCounters();
       settleAndClose();
@@ -117,39 +114,23 @@ final class TrafficSession implements AutoCloseable {
   }
 
   /**
-   * Runs the traffic at one rate, and leaves the store open. Only a probe with no limit settles,
-   * because a flush after every short probe would make compactions that a service would not have.
-   * The others also give the highest rate by all probes so far.
+   * Runs the traffic with new figures, and leaves the store open. Returns the nanoseconds that it
+   * took to settle.
    */
-  Outcome.Measured probe(ProbeTarget target) throws IOException {
-    if (target.rate() > 0 && !rewarmed) {
-      // Settling has left every page clean, and the replay's code has not run yet.
-      rewarmed = true;
-      setRate(target);
-      requireNonNull(pool)
-          .each(
-              client -> {
-                client.runFor(target.seconds() / 2);
-                client.recording.reset();
-              });
-    }
+  long probe(double seconds, boolean settles) throws IOException {
     figures = new TrafficFigures(source, meter);
-    setRate(target);
-    List<Client> measured = requireNonNull(pool).measured();
     startCounters();
-    figures.record(pool, client -> client.runFor(target.seconds()));
+    figures.record(clients(), client -> client.runFor(seconds));
     stopCounters();
-    if (target.rate() == 0) {
+    long settling = 0;
+    if (settles) {
       long start = System.nanoTime();
       settle();
-      long settling = System.nanoTime() - start;
+      settling = System.nanoTime() - start;
       figures.addSettling(settling);
-      evidence.setDeferredShare(settling / (settling + 1e9 * target.seconds()));
-    } else {
-      measured.forEach(client -> evidence.add(target.rate(), requireNonNull(client.timer.replay)));
     }
     figures.counters.stop(requireNonNull(store).counters());
-    return outcome().with(Metric.MAX_RATE, evidence.highestRate());
+    return settling;
   }
 
   /** Closes the store after its probes. */
@@ -178,6 +159,11 @@ final class TrafficSession implements AutoCloseable {
     if (traffic.changesFiles()) {
       source.checkClosed(written);
     }
+  }
+
+  /** Those of the open store. */
+  ClientPool clients() {
+    return requireNonNull(pool);
   }
 
   /** What the store said of its settings when it was first opened. */
@@ -210,13 +196,6 @@ final class TrafficSession implements AutoCloseable {
     }
     if (store != null) {
       store.close();
-    }
-  }
-
-  private void setRate(ProbeTarget target) {
-    for (Client client : requireNonNull(pool).measured()) {
-      client.limiter.setRate((double) target.rate() / traffic.threads());
-      client.timer.replay = target.rate() == 0 ? null : evidence.replayNear(target.rate());
     }
   }
 
@@ -265,18 +244,18 @@ final class TrafficSession implements AutoCloseable {
   private void startCounters() {
     Store open = requireNonNull(store);
     figures.counters.start(open.counters());
-    requireNonNull(pool).each(client -> figures.counters.start(open.threadCounters()));
+    clients().each(client -> figures.counters.start(open.threadCounters()));
   }
 
   /** Stops those of the threads. Those of the store run on until it has settled. */
   private void stopCounters() {
     Store open = requireNonNull(store);
-    requireNonNull(pool).each(client -> figures.counters.stop(open.threadCounters()));
+    clients().each(client -> figures.counters.stop(open.threadCounters()));
   }
 
   private void runAndClose(Consumer<ClientPool> work) throws IOException {
     startCounters();
-    work.accept(requireNonNull(pool));
+    work.accept(clients());
     stopCounters();
     settleAndClose();
   }
@@ -284,7 +263,7 @@ final class TrafficSession implements AutoCloseable {
   private void settleAndClose() throws IOException {
     long settleStart;
     try (Store open = requireNonNull(store)) {
-      try (ClientPool clients = requireNonNull(pool)) {
+      try (ClientPool clients = clients()) {
         store = null;
         pool = null;
         clients.clients().stream()
