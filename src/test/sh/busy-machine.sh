@@ -33,7 +33,7 @@ answer() { sed -n '/"text"/p; /"causes"/,/}/p' "$1/answer.json"; }
 
 case $2 in
 throughput)
-  busy run throughput "${mix[@]}" --store $three --budget 10m
+  busy run throughput "${mix[@]}" --seconds 2 --store $three --budget 10m
   figures throughput throughput
   ;;
 loads)
@@ -42,8 +42,8 @@ loads)
   figures loads time
   ;;
 tails)
-  busy run tails-busy "${mix[@]}" --rate 20k --seconds 5 --store $three --budget 5m
-  run tails-idle "${mix[@]}" --rate 20k --seconds 5 --store $three --budget 3m
+  busy run tails-busy "${mix[@]}" --rate 20k --seconds 2 --store $three --budget 5m
+  run tails-idle "${mix[@]}" --rate 20k --seconds 2 --store $three --budget 3m
   figures tails-busy p50 p99 p999
   figures tails-idle p50 p99 p999
   ;;
@@ -64,11 +64,13 @@ gates)
   ;;
 turns)
   # A store that is measured alone takes no turns. The two ways alternate, so that both meet any drift.
-  stores=${STORES:-lmdb-bb,lmdb-agrona,lmdb-jni,lmdb-lwjgl,leveldb,leveldb-java,rocksdb,mapdb,mvstore,xodus,chronicle,sqlite,je}
-  for seed in $(seq "${FIRST:-1}" "${LAST:-5}"); do
-    run "turns-$seed" "${mix[@]}" --seconds 3 --rounds 1 --seed "$seed" --store "$stores" >/dev/null
-    for store in ${stores//,/ }; do
-      run "whole-$seed-$store" "${mix[@]}" --seconds 3 --rounds 1 --seed "$seed" --store "$store" >/dev/null
+  groups=${STORES:-lmdb-bb,lmdb-agrona,lmdb-jni lmdb-lwjgl,leveldb,leveldb-java rocksdb,chronicle,sqlite mapdb,je mvstore,xodus}
+  for seed in $(seq "${FIRST:-1}" "${LAST:-8}"); do
+    for stores in $groups; do
+      run "turns-$seed-$stores" "${mix[@]}" --seconds 2 --rounds 1 --seed "$seed" --store "$stores" >/dev/null
+      for store in ${stores//,/ }; do
+        run "whole-$seed-$store" "${mix[@]}" --seconds 2 --rounds 1 --seed "$seed" --store "$store" >/dev/null
+      done
     done
   done
   "${java[@]}" dev.kvbench.accuracy.TurnsAgainstWhole turns-*/ whole-*/
@@ -79,6 +81,9 @@ known-delays)
   figures rare-stall max
   busy run timer "${mix[@]}" --seconds 2 --rounds 6 --store undelayed,timer
   figures timer throughput
+  busy run timer-reads --study small-values --operation readKey --keys bytes32 --order random --entries 200k \
+    --rounds 6 --store undelayed,timer
+  figures timer-reads time
   slow=("${mix[@]}" --rate 1k --slo 'p95<1ms' --seconds 5 --rounds 3 --store "slow-commit,garbage,takes-every-core")
   busy run causes-busy "${slow[@]}"
   run causes-idle "${slow[@]}"

@@ -31,23 +31,26 @@ public record BudgetFitter(
 
   private static final double TOLERANCE = 1.15;
   private static final double FEW_ENTRIES = 0.1;
+  private static final double FEW_SECONDS = 0.2;
   private static final int FEW_ROUNDS = 3;
 
   /** The request with the entries and rounds that take {@code seconds} at these speeds. */
   public Request fit(SpeedModel speeds, double seconds) {
     Map<Double, Double> roundAt = new LinkedHashMap<>();
     boolean onlyRounds = request.entries().fixed() && !request.budgetsSeconds();
-    for (double scale : onlyRounds ? List.of(1.0) : SCALES) {
+    double largest = largestScale();
+    for (double scale :
+        onlyRounds ? List.of(1.0) : SCALES.subList(SCALES.indexOf(largest), SCALES.size())) {
       Experiment experiment = experiments.apply(request.fitted(scale, 1));
       roundAt.put(
           scale,
           new TimeEstimates(experiment).estimate(experiment.steps(), speeds).toMillis() / 1e3);
     }
-    double full = requireNonNull(roundAt.get(1.0));
+    double full = requireNonNull(roundAt.get(largest));
     if (!budget.fixedRounds() && (onlyRounds || fits(request.wantedRounds(), full, seconds))) {
       int rounds = Math.min(Limits.ROUNDS, (int) Math.round(seconds / full) - unscored);
       if (rounds > 1) {
-        return request.fitted(1, rounds);
+        return request.fitted(largest, rounds);
       }
     }
     int fewest = budget.fixedRounds() ? request.rounds() : 1;
@@ -69,6 +72,15 @@ public record BudgetFitter(
         "--budget %s is too short: %s of these cells would take %s or more; raise it, or narrow --study, --store or --operation"
             .formatted(
                 budget, Counts.of(fewest, "round"), Durations.clock(Durations.ofSeconds(needed))));
+  }
+
+  /** More rounds in which all rivals take turns tell more than longer ones in which they cannot. */
+  private double largestScale() {
+    return SCALES.stream()
+        .filter(scale -> request.budgetsSeconds() && scale >= FEW_SECONDS)
+        .filter(scale -> experiments.apply(request.fitted(scale, 1)).turnsFit())
+        .findFirst()
+        .orElse(1.0);
   }
 
   private boolean fits(int rounds, double secondsEach, double seconds) {

@@ -2,6 +2,7 @@ package dev.kvbench.plan;
 
 import dev.kvbench.answer.Analyses;
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Durability;
 import dev.kvbench.model.Limits;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.StudyFacts;
@@ -9,6 +10,7 @@ import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Iterations;
 import dev.kvbench.spec.LibraryBuild;
 import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Question;
 import dev.kvbench.spec.Shard;
 import dev.kvbench.spec.StoreSpec;
@@ -173,6 +175,31 @@ public record Experiment(
 
   public List<Turn> turnsOf(Cell cell) {
     return cell.workload().turns(iterationsOf(cell), cell.data());
+  }
+
+  /**
+   * The cell's turns from one sync of its files to the next; none if no turn leaves them unsynced.
+   */
+  public List<Turn> unsyncedTurnsOf(Cell cell) {
+    List<Turn> turns = turnsOf(cell);
+    if (turns.isEmpty()
+        || !cell.workload().writes()
+        || cell.workload().durability() == Durability.COMMIT) {
+      return List.of();
+    }
+    int parts = turns.get(0).partsOfALoad();
+    return cell.operation() == Operation.WRITE ? turns.subList(0, parts > 1 ? parts : 0) : turns;
+  }
+
+  /** Whether the rivals of each chart can all take turns together, on a usual system. */
+  boolean turnsFit() {
+    return new Schedule(this)
+        .rivals().stream()
+            .map(
+                rivals ->
+                    Turn.lengthOf(
+                        rivals.stream().flatMap(cell -> unsyncedTurnsOf(cell).stream()).toList()))
+            .allMatch(length -> length.compareTo(Turn.MOST_UNSYNCED) <= 0);
   }
 
   /** A smoketest trades the isolation of one JVM per cell for speed. */

@@ -2,7 +2,9 @@ package dev.kvbench.run;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Stopwatch;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import dev.kvbench.plan.Schedule;
 import dev.kvbench.probe.CpuTime;
 import dev.kvbench.probe.Disk;
@@ -27,22 +29,32 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 final class Interleaving {
 
+  private interface Action {
+    void run() throws InterruptedException;
+  }
+
   private final Sampler sampler;
   private final MachineLimits limits;
   private final Map<Cell, Path> folders;
+  private final WritebackWatch writeback;
   private final Map<Cell, WorkerHandle> alive = new ConcurrentHashMap<>();
   private final Map<Cell, Sampler.Attempt> attempts = new ConcurrentHashMap<>();
   private long fileBytes;
   private volatile boolean outgrown;
 
   /** {@code folders} has each rival's data set. */
-  Interleaving(Sampler sampler, MachineLimits limits, Map<Cell, Path> folders) {
+  Interleaving(
+      Sampler sampler, MachineLimits limits, Map<Cell, Path> folders, WritebackWatch writeback) {
+    this.writeback = writeback;
     this.sampler = sampler;
     this.limits = limits;
     this.folders = folders;
   }
 
-  /** Empty if the workers outgrow the memory. A store that fails leaves the others to go on. */
+  /**
+   * Empty if the workers outgrow the memory. It lacks those whose files the system wrote out before
+   * they had settled. A store that fails leaves the others to go on.
+   */
   Optional<Map<Cell, Sampler.Attempt>> measure(int round, List<Turn> turns, Random random)
       throws IOException, InterruptedException {
     for (Path folder : folders.values()) {
@@ -56,30 +68,42 @@ final class Interleaving {
     Optional<CpuTime> before = CpuTime.now();
     for (int count = 1; count <= turns.size(); count++) {
       Turn turn = turns.get(count - 1);
+      writeback.startCycle();
       for (Cell cell : order) {
-        runAndPark(cell, worker -> worker.takeTurn(turn));
+        watching(cell, () -> runAndPark(cell, worker -> worker.takeTurn(turn)));
       }
       Schedule.reorder(order, count + 1, random);
     }
-    if (outgrown) {
-      for (WorkerHandle worker : alive.values()) {
-        sampler.end(worker);
-      }
-      return Optional.empty();
-    }
     for (Cell cell : order) {
-      attempt(
+      watching(
           cell,
-          worker -> {
-            Reply reply = worker.measure();
-            worker.closeJob();
-            end(cell, reply);
-          });
+          () ->
+              attempt(
+                  cell,
+                  worker -> {
+                    Reply reply = worker.measure();
+                    worker.closeJob();
+                    end(cell, reply);
+                  }));
     }
-    return Optional.of(
-        Maps.toMap(
-            folders.keySet(),
-            cell -> Sampler.withSteal(requireNonNull(attempts.get(cell)), before)));
+    for (WorkerHandle worker : alive.values()) {
+      sampler.end(worker);
+    }
+    return outgrown
+        ? Optional.empty()
+        : Optional.of(
+            Maps.toMap(
+                Sets.intersection(folders.keySet(), attempts.keySet()),
+                cell -> Sampler.withSteal(requireNonNull(attempts.get(cell)), before)));
+  }
+
+  /** Does nothing once the round cannot be finished. */
+  private void watching(Cell cell, Action action) throws InterruptedException {
+    if (!outgrown && !writeback.check()) {
+      Stopwatch clock = Stopwatch.createStarted();
+      action.run();
+      writeback.add(cell, clock.elapsed());
+    }
   }
 
   private Cell prepare(Cell cell, int round) throws InterruptedException {

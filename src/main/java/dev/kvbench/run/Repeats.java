@@ -40,8 +40,8 @@ final class Repeats {
     return !state.experiment().turnsOf(cell).isEmpty() && !measuredWhole.contains(cell);
   }
 
-  /** Why the round of these rivals must be measured again, if it must. */
-  Optional<String> reason(Map<Cell, Sampler.Attempt> attempts, int round, Consumer<Warning> warn) {
+  /** Those that stalled on a timer in their turns. They take no turns from now on. */
+  List<Cell> findTimers(Map<Cell, Sampler.Attempt> attempts) {
     List<Cell> timers =
         attempts.keySet().stream()
             .filter(
@@ -52,12 +52,12 @@ final class Repeats {
                                 .orElse(0.0)
                             > MOST_TIMER_STALLS)
             .toList();
-    if (!timers.isEmpty()) {
-      measuredWhole.addAll(timers);
-      return Optional.of(
-          "%s stalls on a timer, which taking turns would count wrongly. It now runs without a break, and round %s is measured again."
-              .formatted(timers.get(0), round));
-    }
+    measuredWhole.addAll(timers);
+    return timers;
+  }
+
+  /** Why the round of these rivals must be measured again, if it must. */
+  Optional<String> reason(Map<Cell, Sampler.Attempt> attempts, int round, Consumer<Warning> warn) {
     List<Cell> paused =
         attempts.entrySet().stream()
             .filter(one -> one.getValue().paused())

@@ -3,6 +3,7 @@ package dev.kvbench.run;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Stopwatch;
+import com.google.common.collect.Sets;
 import com.google.common.collect.Streams;
 import dev.kvbench.plan.Plan;
 import dev.kvbench.plan.RunState;
@@ -27,7 +28,6 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 
 /**
  * Asks a plan for steps, and runs them. A cell that fails costs only itself and its dependents.
@@ -53,6 +53,7 @@ public final class Scheduler {
   private final Map<Object, Long> loadMillis = new ConcurrentHashMap<>();
 
   private final Repeats repeats;
+  private final TurnGroups groups;
 
   public Scheduler(
       RunState state,
@@ -64,6 +65,7 @@ public final class Scheduler {
     this.dataSets = new DataSets(kept, sampler);
     this.state = state;
     this.repeats = new Repeats(state);
+    this.groups = new TurnGroups(state.experiment());
     this.sampler = sampler;
     this.files = files;
     this.progress = progress;
@@ -103,7 +105,10 @@ public final class Scheduler {
       }
       load(step.byDataSet().stream().filter(own -> !own.measuresLoad()).toList());
       for (List<Cell> rivals : step.rivals()) {
-        for (List<Cell> together : inTurns(rivals)) {
+        List<Cell> left = new ArrayList<>(rivals);
+        while (!left.isEmpty()) {
+          List<Cell> together = nextOf(left);
+          left.removeAll(together);
           if (!measure(step, together)) {
             return;
           }
@@ -141,13 +146,10 @@ public final class Scheduler {
     return reply;
   }
 
-  /** Those that take turns, and then each of the others alone. */
-  private List<List<Cell>> inTurns(List<Cell> rivals) {
-    List<Cell> together = rivals.stream().filter(repeats::takesTurns).toList();
-    return Stream.concat(
-            Stream.of(together),
-            rivals.stream().filter(cell -> !together.contains(cell)).map(List::of))
-        .toList();
+  /** Those that take turns come first, in groups. Each of the others is measured alone. */
+  private List<Cell> nextOf(List<Cell> rivals) {
+    List<Cell> inTurns = rivals.stream().filter(repeats::takesTurns).toList();
+    return inTurns.isEmpty() ? List.of(rivals.get(0)) : groups.first(inTurns);
   }
 
   private static Object dataSetOf(Step own) {
@@ -180,23 +182,29 @@ public final class Scheduler {
       warn(new Warning(MachineLimits.warningFor(List.of(step))));
       return false;
     }
-    Optional<String> repeat = repeats.reason(attempts.get(), step.round(), this::warn);
+    Map<Cell, Sampler.Attempt> valid = new LinkedHashMap<>(attempts.get());
+    for (Cell timer : repeats.findTimers(valid)) {
+      // Its round stays due. Those of its rivals hold.
+      valid.remove(timer);
+      progress.say(
+          "%s stalls on a timer, which taking turns would count wrongly. It is measured again, without a break."
+              .formatted(timer));
+    }
+    Optional<String> repeat = repeats.reason(valid, step.round(), this::warn);
     if (repeat.isPresent()) {
       progress.say(repeat.get());
       return false;
     }
-    progress.finishing(attempts.get().size());
-    attempts
-        .get()
-        .forEach(
-            (cell, attempt) -> {
-              record(cell, step.round(), attempt.reply());
-              if (cell.operation() == Operation.WRITE) {
-                checkLoad(step, cell.dataSetKey(), attempt.reply());
-              } else if (attempt.reply().outcome() instanceof Outcome.Unmeasured) {
-                folders.remove(cell.dataSetKey());
-              }
-            });
+    progress.finishing(valid.size());
+    valid.forEach(
+        (cell, attempt) -> {
+          record(cell, step.round(), attempt.reply());
+          if (cell.operation() == Operation.WRITE) {
+            checkLoad(step, cell.dataSetKey(), attempt.reply());
+          } else if (attempt.reply().outcome() instanceof Outcome.Unmeasured) {
+            folders.remove(cell.dataSetKey());
+          }
+        });
     return true;
   }
 
@@ -211,8 +219,33 @@ public final class Scheduler {
                 cell,
                 sampler.measure(
                     cell, round, first.getValue(), "", probe -> progress.probing(cell, probe))))
-        : new Interleaving(sampler, limits, rivals)
-            .measure(round, state.experiment().turnsOf(cell), random);
+        : sampleInTurns(rivals, cell, round);
+  }
+
+  private Optional<Map<Cell, Sampler.Attempt>> sampleInTurns(
+      Map<Cell, Path> rivals, Cell first, int round) throws IOException, InterruptedException {
+    try (Scratch folder = newDataFolder()) {
+      WritebackWatch writeback =
+          new WritebackWatch(folder.path(), state.experiment().unsyncedTurnsOf(first).size());
+      Optional<Map<Cell, Sampler.Attempt>> attempts =
+          new Interleaving(sampler, limits, rivals, writeback)
+              .measure(round, state.experiment().turnsOf(first), random);
+      boolean shorter = groups.learnFrom(writeback);
+      if (attempts.isPresent() && writeback.writtenOut()) {
+        // Their rounds stay due, and their files are half written.
+        Sets.difference(rivals.keySet(), attempts.get().keySet())
+            .forEach(cell -> folders.remove(cell.dataSetKey()));
+        progress.say(
+            "The system wrote the stores' files out %s s into their turns, so round %s is measured again%s."
+                .formatted(
+                    writeback.age().toSeconds(),
+                    round,
+                    shorter
+                        ? ", in groups that take at most " + groups.limit().toSeconds() + " s"
+                        : ""));
+      }
+      return attempts;
+    }
   }
 
   /** If a load has no figures, neither have the cells that needed it. */

@@ -1,5 +1,6 @@
 package dev.kvbench.spec;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -11,14 +12,17 @@ import java.util.stream.IntStream;
  * @param partsOfALoad if above 1, the turn is one of so many equal parts of a load
  */
 public record Turn(long rewarmMillis, long millis, int partsOfALoad) {
-  private static final long TRAFFIC_MILLIS = 100;
+  /** Linux usually writes a file out once it has been dirty for 30 s, so turns must end sooner. */
+  public static final Duration MOST_UNSYNCED = Duration.ofSeconds(25);
 
   /**
-   * At a set rate, the first calls of a turn would make the tail. Longer turns make up for them.
+   * Refilling the CPU's caches costs a fast store up to 7 ms a turn, which must stay a small share.
    */
-  private static final long PACED_MILLIS = 200;
+  private static final long TRAFFIC_MILLIS = 200;
 
+  /** At a set rate, the first calls of a turn would make the tail. */
   private static final long PACED_REWARM_MILLIS = 10;
+
   private static final int MOST_TURNS = 300;
   private static final double GOLDEN_RATIO = 1.618033988749895;
 
@@ -26,10 +30,16 @@ public record Turn(long rewarmMillis, long millis, int partsOfALoad) {
     this(rewarmMillis, millis, 1);
   }
 
+  /** The least that these turns take. */
+  public static Duration lengthOf(List<Turn> turns) {
+    return Duration.ofMillis(
+        turns.stream().mapToLong(turn -> turn.rewarmMillis + turn.millis).sum());
+  }
+
   /** Turns of uneven lengths, so that they do not keep step with a store's timer. */
   static List<Turn> ofTraffic(double seconds, boolean paced) {
     long total = Math.round(1e3 * seconds);
-    int count = (int) Math.min(MOST_TURNS, total / (paced ? PACED_MILLIS : TRAFFIC_MILLIS));
+    int count = (int) Math.min(MOST_TURNS, total / TRAFFIC_MILLIS);
     return IntStream.range(0, count)
         .mapToObj(
             turn ->

@@ -3,16 +3,20 @@ package dev.kvbench.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kvbench.plan.BudgetFitter;
 import dev.kvbench.plan.Experiment;
+import dev.kvbench.plan.Request;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.KeyType;
 import dev.kvbench.spec.Order;
+import dev.kvbench.spec.SpeedModel;
 import dev.kvbench.spec.TraceFacts;
 import dev.kvbench.study.Cells;
 import dev.kvbench.study.UserFiles;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -101,6 +105,30 @@ class RequestFlagsTest {
     assertThat(plan("--data rows.csv --operation write --store " + flags).cells())
         .extracting(Cell::store)
         .containsExactly(ids.split(" ", -1));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "--read 80 --update 20 --store je,sqlite | 10",
+        "--read 80 --update 20 --store je,sqlite,rocksdb | 8",
+        "--read 80 --update 20 --store je,sqlite,rocksdb --rate 20k | 7",
+        "--read 80 --update 20 --store je,sqlite,rocksdb --seconds 20 | 20",
+        "--read 100 --store je,sqlite,rocksdb | 10"
+      })
+  void aBudgetChoosesSecondsInWhichAllStoresCanTakeTurns(String flags, double seconds) {
+    Request asked = plan(flags + " --mode benchmark --entries 1000 --budget 1h").request();
+    Function<Request, Experiment> experiments =
+        request -> Experiment.of(request, Cells.CATALOG.stores(), ONE_ROW);
+
+    Request fitted =
+        new BudgetFitter(asked, asked.effort().budget().orElseThrow(), experiments, 0)
+            .fit(SpeedModel.Guess.FAST, 3600);
+
+    assertThat(experiments.apply(fitted).cells())
+        .extracting(cell -> cell.workload().timeLimit())
+        .containsOnly(seconds);
   }
 
   private static Experiment plan(String words) {

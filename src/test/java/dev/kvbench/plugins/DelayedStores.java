@@ -16,6 +16,8 @@ public abstract class DelayedStores extends Wrapper {
 
   private static final long MILLI = 1_000_000;
 
+  private long due = System.nanoTime();
+
   DelayedStores(String id) {
     super(id, new AgronaProvider());
   }
@@ -137,11 +139,12 @@ public abstract class DelayedStores extends Wrapper {
     return changing(Store.class, store, "reader", real -> delayed((Reader) real.call()));
   }
 
-  private static void blockFor(long nanos, long period) {
+  /** Like a scheduled task, it is due at once after its process was stopped for a period. */
+  void blockFor(long nanos, long period) {
     long now = System.nanoTime();
-    long left = nanos - Math.floorMod(now, period);
-    if (left > 0) {
-      sleepUntil(now + left);
+    if (now - due >= 0) {
+      due = now + period;
+      sleepUntil(now + nanos);
     }
   }
 

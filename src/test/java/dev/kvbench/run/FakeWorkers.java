@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToDoubleBiFunction;
 
@@ -55,6 +56,10 @@ final class FakeWorkers implements WorkerPool.Starter {
   long bytesOfEach;
   private final Set<WorkerHandle> running = ConcurrentHashMap.newKeySet();
   int pauses;
+
+  /** What happens before each command, by its text in {@link #commands}. */
+  Consumer<String> before = command -> {};
+
   int started;
   double seconds;
 
@@ -156,6 +161,7 @@ final class FakeWorkers implements WorkerPool.Starter {
 
       private void note(String command) throws Failure {
         String text = cell.store() + " " + command + " " + cell.operation();
+        before.accept(text);
         commands.add(text);
         if (faults.containsKey(text)) {
           throw new Failure(new Reply(faults.get(text), null));

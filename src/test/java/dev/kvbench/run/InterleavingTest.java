@@ -1,12 +1,17 @@
 package dev.kvbench.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.collect.Lists;
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.kvbench.plan.Experiment;
 import dev.kvbench.plan.Experiments;
 import dev.kvbench.plan.FixedRounds;
 import dev.kvbench.plan.RunState;
+import dev.kvbench.probe.DirtyPage;
+import dev.kvbench.probe.Disk;
 import dev.kvbench.result.Floor;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.result.Results;
@@ -16,18 +21,25 @@ import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.study.EntryCount;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Stores that take turns, with the real scheduler on fake workers. */
 class InterleavingTest {
   private static final String READS =
       "stores = ['mapdb', 'xodus', 'mvstore']\noperations = ['readKey', 'readSeq']";
 
+  private static final String MIX =
+      "stores = ['mapdb', 'xodus', 'mvstore', 'sqlite']\noperations = 'mixed'\n";
   private final FakeWorkers workers = new FakeWorkers();
 
   @TempDir Path folder;
@@ -111,6 +123,92 @@ class InterleavingTest {
         .singleElement()
         .asString()
         .contains("do not fit", "study (100 B");
+  }
+
+  @Test
+  void trafficThatWritesTakesTurnsInGroupsThatEndBeforeTheirFilesAreWrittenOut() throws Exception {
+    assertThat(run(1, MIX + "traffic = { read = 80, update = 20, seconds = 10 }").complete())
+        .isTrue();
+
+    List<String> turns = commands(" turn ");
+    assertThat(turns).hasSize(200);
+    assertThat(Lists.partition(turns, 100)).allMatch(group -> Set.copyOf(group).size() == 2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"read = 100", "read = 80, update = 20, durability = 'commit'"})
+  void trafficThatLeavesNothingUnsyncedTakesTurnsInOneGroup(String mix) throws Exception {
+    run(
+        1,
+        MIX.replace("mapdb", "je").replace("mvstore", "rocksdb")
+            + "traffic = { seconds = 10, "
+            + mix
+            + " }");
+
+    assertThat(Set.copyOf(commands(" turn ").subList(0, 4))).hasSize(4);
+  }
+
+  @Test
+  void aRoundWhoseFilesWereWrittenOutIsMeasuredAgainInSmallerGroups() throws Exception {
+    syncAtCommand(" turn ", 40);
+
+    Results results = run(1, MIX + "traffic = { read = 80, update = 20, seconds = 6 }");
+
+    assertThat(results.cells()).allMatch(result -> result.measured().size() == 1);
+    List<String> turns = commands(" turn ");
+    assertThat(turns).hasSize(40 + 4 * 30);
+    assertThat(Set.copyOf(turns.subList(0, 40))).hasSize(4);
+    assertThat(Lists.partition(turns.subList(40, 160), 60))
+        .allMatch(group -> Set.copyOf(group).size() == 2);
+    assertThat(commands(" load ")).hasSize(8);
+    assertThat(workers.said)
+        .singleElement()
+        .asString()
+        .contains("wrote the stores' files out", "at most 12 s");
+  }
+
+  @Test
+  void storesThatHadSettledBeforeTheFilesWereWrittenOutKeepTheirRound() throws Exception {
+    syncAtCommand(" measure ", 3);
+
+    assertThat(run(1, MIX + "traffic = { read = 80, update = 20, seconds = 6 }").complete())
+        .isTrue();
+
+    assertThat(commands(" measure ")).hasSize(4);
+    assertThat(commands(" load ")).hasSize(5);
+  }
+
+  @Test
+  void aSyncOfFilesYoungerThanEarlierOnesRepeatsTheRoundInTheSameGroup() throws Exception {
+    syncAtCommand(" turn ", 121);
+    Consumer<String> sync = workers.before;
+    workers.before =
+        command -> {
+          // The first round's files must grow older than a sync takes.
+          if (workers.commands.size() == 10) {
+            Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(1));
+          }
+          sync.accept(command);
+        };
+
+    assertThat(run(2, MIX + "traffic = { read = 80, update = 20, seconds = 6 }").complete())
+        .isTrue();
+
+    assertThat(Set.copyOf(commands(" turn ").subList(121, 125))).hasSize(4);
+    assertThat(workers.said).singleElement().asString().endsWith("round 2 is measured again.");
+  }
+
+  /** Syncs the scratch folder, as the system would, during the command with this count. */
+  private void syncAtCommand(String part, int count) throws IOException {
+    DirtyPage page = new DirtyPage(folder.resolve("page"));
+    Disk.sync(folder);
+    assumeTrue(page.wasWrittenOut(), "the file system must count written pages");
+    workers.before =
+        command -> {
+          if (command.contains(part) && commands(part).size() == count - 1) {
+            assertThatCode(() -> Disk.sync(folder)).doesNotThrowAnyException();
+          }
+        };
   }
 
   private List<String> commands(String part) {

@@ -29,6 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
 class PrecisionRoundsTest {
   private final FakeWorkers workers = new FakeWorkers();
   private double noise = 0.06;
+  private double percent = 5;
   private String stores = "'mapdb', 'xodus'";
 
   @TempDir Path folder;
@@ -112,8 +113,22 @@ class PrecisionRoundsTest {
     assertThat(workers.commands).isEmpty();
   }
 
+  @Test
+  void aFinerPrecisionAddsRoundsToThoseThatWereSaved() throws Exception {
+    Results coarse = run(null, null);
+    percent = 3;
+
+    Results fine = run(null, coarse);
+
+    // The first under ln 1.03 is t(0.99, 26) x 0.0611 / sqrt(27).
+    assertThat(roundsOf(fine, Operation.READ_KEY)).containsExactly(27, 27);
+    assertThat(roundsOf(fine, Operation.READ_SEQ)).containsExactly(5, 5);
+    assertThat(fine.cells().get(0).samples()).containsAll(coarse.cells().get(0).samples());
+    assertThat(fine.complete()).isTrue();
+  }
+
   private Results run(Budget budget, Results saved) throws Exception {
-    Precision precision = new Precision(5, false, budget);
+    Precision precision = new Precision(percent, false, budget);
     Request request =
         Experiments.request(
             PrecisionRounds.FIRST,
