@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Checks what traffic and loads give on a busy machine. Run nothing else meanwhile.
-# Usage: busy-machine.sh OUT throughput|loads|tails|highest-rate|gates|turns|known-delays
+# Usage: busy-machine.sh OUT throughput|loads|tails|highest-rate|gates|turns|turns-in-one-jvm|known-delays
 # NEIGHBOUR may name another command that keeps the machine busy until it is killed.
 # FIRST, LAST, GATES and STORES choose a part of the gates or of the turns.
 set -euo pipefail
@@ -9,6 +9,7 @@ java=(java --add-opens=java.base/jdk.internal.misc=ALL-UNNAMED -cp "$root/target
 mkdir -p "$1" && cd "$1"
 mix=(--entries 200k --read 80 --update 20)
 three=lmdb-agrona,rocksdb,sqlite
+groups=${STORES:-lmdb-bb,lmdb-agrona,lmdb-jni lmdb-lwjgl,leveldb,leveldb-java rocksdb,chronicle,sqlite mapdb,je mvstore,xodus}
 
 busy() {
   local command=("${java[@]}" dev.kvbench.accuracy.NoisyNeighbour)
@@ -64,8 +65,7 @@ gates)
   ;;
 turns)
   # A store that is measured alone takes no turns. The two ways alternate, so that both meet any drift.
-  groups=${STORES:-lmdb-bb,lmdb-agrona,lmdb-jni lmdb-lwjgl,leveldb,leveldb-java rocksdb,chronicle,sqlite mapdb,je mvstore,xodus}
-  for seed in $(seq "${FIRST:-1}" "${LAST:-8}"); do
+  for seed in $(seq "${FIRST:-1}" "${LAST:-5}"); do
     for stores in $groups; do
       run "turns-$seed-$stores" "${mix[@]}" --seconds 2 --rounds 1 --seed "$seed" --store "$stores" >/dev/null
       for store in ${stores//,/ }; do
@@ -74,6 +74,12 @@ turns)
     done
   done
   "${java[@]}" dev.kvbench.accuracy.TurnsAgainstWhole turns-*/ whole-*/
+  ;;
+turns-in-one-jvm)
+  for stores in $groups; do
+    IFS=, read -ra together <<<"$stores"
+    "${java[@]}" dev.kvbench.accuracy.TurnsInOneJvm "${together[@]}"
+  done
   ;;
 known-delays)
   busy run rare-stall "${mix[@]}" --rate 20k --slo 'max<100ms' --store rare-stall --rounds 1

@@ -1,34 +1,18 @@
 package dev.kvbench.accuracy;
 
 import com.google.common.math.Stats;
-import dev.kvbench.jmh.ForkFlags;
 import dev.kvbench.plan.Schedule;
-import dev.kvbench.probe.Machine;
 import dev.kvbench.probe.Scratch;
-import dev.kvbench.protocol.Job;
-import dev.kvbench.protocol.Reply;
 import dev.kvbench.result.Floor;
-import dev.kvbench.result.Outcome;
-import dev.kvbench.run.process.JvmStarter;
-import dev.kvbench.run.process.MemoryCaps;
 import dev.kvbench.run.process.WorkerHandle;
-import dev.kvbench.run.process.WorkerPool;
-import dev.kvbench.run.process.WorkerProgram;
-import dev.kvbench.run.process.WorkerSpec;
-import dev.kvbench.spec.Allocator;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.DataShape;
-import dev.kvbench.spec.Metric;
-import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Turn;
 import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Groups;
-import dev.kvbench.store.Providers;
 import dev.kvbench.text.Names;
-import dev.kvbench.worker.WorkerMain;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -81,26 +65,13 @@ public final class TurnVariance {
   }
 
   private void measure(int dataSet, Path folder) throws Exception {
-    WorkerProgram program =
-        new WorkerProgram(WorkerMain.class.getName(), ForkFlags.HARNESS, ForkFlags.compilerHints());
-    try (WorkerPool pool =
-        new WorkerPool(
-            new JvmStarter(
-                program,
-                MemoryCaps.of(List.of(), false, null),
-                Machine.describe(folder),
-                folder,
-                folder))) {
+    try (Workers pool = new Workers(folder, dataSet)) {
       for (String store : stores) {
-        WorkerHandle loader = open(pool, store, dataSet, folder);
-        loader.load();
-        pool.release(loader, false);
+        pool.load(cellOf(store));
       }
       for (int jvm = 1; jvm <= JVMS; jvm++) {
         for (String store : stores) {
-          workers.put(store, open(pool, store, dataSet, folder));
-          workers.get(store).warmUp();
-          workers.get(store).park();
+          workers.put(store, pool.start(cellOf(store)));
         }
         for (int block = 0; block < BLOCKS; block++) {
           for (String length : List.of("short", "long", "short", "whole")) {
@@ -110,40 +81,14 @@ public final class TurnVariance {
           }
         }
         for (String store : stores) {
-          pool.release(workers.get(store), false);
+          pool.end(workers.get(store));
         }
       }
     }
   }
 
-  private WorkerHandle open(WorkerPool pool, String store, int dataSet, Path folder)
-      throws Exception {
-    WorkerHandle worker =
-        pool.acquire(
-            new WorkerSpec(
-                store,
-                Providers.find(store).facts().jvmFlags(),
-                List.of(),
-                List.of(),
-                List.of(),
-                0,
-                false,
-                Allocator.INHERITED,
-                false));
-    worker.open(
-        new Job(
-            Cell.bulk("", store, operation, DATA, Map.of()),
-            false,
-            1,
-            dataSet,
-            Mode.BENCHMARK.iterations(),
-            folder.resolve(store).toString(),
-            0,
-            "",
-            false,
-            ""),
-        Duration.ofHours(1));
-    return worker;
+  private Cell cellOf(String store) {
+    return Cell.bulk("", store, operation, DATA, Map.of());
   }
 
   private void cycle(String length, int dataSet, int jvm) throws Exception {
@@ -156,9 +101,7 @@ public final class TurnVariance {
             default -> Math.round(latest.get(store) * DATA.entries() / 1e6);
           };
 
-      Reply reply = workers.get(store).takeTurn(new Turn(20, millis));
-      workers.get(store).park();
-      latest.put(store, ((Outcome.Measured) reply.outcome()).figure(Metric.TIME).orElseThrow());
+      latest.put(store, Workers.timeOf(workers.get(store), new Turn(20, millis)));
     }
     double mean = Stats.of(latest.values().stream().mapToDouble(Math::log)).mean();
     latest.forEach(
