@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Checks what traffic and loads give on a busy machine. Run nothing else meanwhile.
-# Usage: busy-machine.sh OUT throughput|loads|tails|highest-rate|gates|turns|turns-in-one-jvm|known-delays
+# Usage: busy-machine.sh OUT throughput|loads|tails|highest-rate|gates|turns|turns-in-one-jvm|timer|known-delays
 # NEIGHBOUR may name another command that keeps the machine busy until it is killed.
 # FIRST, LAST, GATES and STORES choose a part of the gates or of the turns.
 set -euo pipefail
@@ -81,15 +81,17 @@ turns-in-one-jvm)
     "${java[@]}" dev.kvbench.accuracy.TurnsInOneJvm "${together[@]}"
   done
   ;;
+timer)
+  busy run timer "${mix[@]}" --seconds 2 --rounds 20 --store undelayed,timer
+  figures timer throughput
+  busy run timer-reads --study small-values --operation readKey --keys bytes32 --order random --entries 200k \
+    --rounds 20 --store undelayed,timer
+  figures timer-reads time
+  ;;
 known-delays)
   busy run rare-stall "${mix[@]}" --rate 20k --slo 'max<100ms' --store rare-stall --rounds 1
   answer rare-stall
   figures rare-stall max
-  busy run timer "${mix[@]}" --seconds 2 --rounds 6 --store undelayed,timer
-  figures timer throughput
-  busy run timer-reads --study small-values --operation readKey --keys bytes32 --order random --entries 200k \
-    --rounds 6 --store undelayed,timer
-  figures timer-reads time
   slow=("${mix[@]}" --rate 1k --slo 'p95<1ms' --seconds 5 --rounds 3 --store "slow-commit,garbage,takes-every-core")
   busy run causes-busy "${slow[@]}"
   run causes-idle "${slow[@]}"

@@ -14,7 +14,8 @@ import java.util.stream.Stream;
  * share of slow calls then moves it many times over, and that share is the steadier figure.
  *
  * @param below the latency with twice as many calls above it as the percentile has
- * @param above the latency with half as many
+ * @param above the latency with half as many, or the percentile of the worst round if that is
+ *     higher. One stall can decide a round's percentile, and be lost among the calls of all rounds.
  */
 public record Cliff(CellResult result, Slice slice, long below, long above) {
   private static final double STEEP = 8;
@@ -26,12 +27,17 @@ public record Cliff(CellResult result, Slice slice, long below, long above) {
     }
     List<String> calls = roundsOf(result, slice);
     double beyond = 100 - metric.percentile();
+    long worstRound =
+        calls.stream()
+            .mapToLong(round -> Histograms.valueAt(List.of(round), metric.percentile()))
+            .max()
+            .orElse(0);
     return Optional.of(
             new Cliff(
                 result,
                 slice,
                 Histograms.valueAt(calls, 100 - 2 * beyond),
-                Histograms.valueAt(calls, 100 - beyond / 2)))
+                Math.max(worstRound, Histograms.valueAt(calls, 100 - beyond / 2))))
         .filter(cliff -> cliff.above > STEEP * cliff.below);
   }
 

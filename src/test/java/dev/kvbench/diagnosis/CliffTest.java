@@ -30,6 +30,14 @@ class CliffTest {
   }
 
   @Test
+  void aPercentileThatOneRoundAloneHasAmongTheSlowCallsIsOnACliff() {
+    assertThat(Cliff.of(result("lmdb-agrona", 0, 0, 150, 0, 0, 0), Slice.WHOLE, Metric.P99))
+        .isPresent();
+    assertThat(Cliff.of(result("lmdb-agrona", 0, 0, 90, 0, 0, 0), Slice.WHOLE, Metric.P99))
+        .isEmpty();
+  }
+
+  @Test
   void theAnswerThenComparesTheSharesOfSlowCalls() {
     Results run =
         SampleRuns.withStudy(
