@@ -230,19 +230,17 @@ public final class Scheduler {
       Optional<Map<Cell, Sampler.Attempt>> attempts =
           new Interleaving(sampler, limits, rivals, writeback)
               .measure(round, state.experiment().turnsOf(first), random);
-      boolean shorter = groups.learnFrom(writeback);
+      Set<Cell> unfinished =
+          attempts
+              .<Set<Cell>>map(done -> Sets.difference(rivals.keySet(), done.keySet()))
+              .orElse(Set.of());
+      groups.learnFrom(writeback, unfinished);
       if (attempts.isPresent() && writeback.writtenOut()) {
         // Their rounds stay due, and their files are half written.
-        Sets.difference(rivals.keySet(), attempts.get().keySet())
-            .forEach(cell -> folders.remove(cell.dataSetKey()));
+        unfinished.forEach(cell -> folders.remove(cell.dataSetKey()));
         progress.say(
-            "The system wrote the stores' files out %s s into their turns, so round %s is measured again%s."
-                .formatted(
-                    writeback.age().toSeconds(),
-                    round,
-                    shorter
-                        ? ", in groups that take at most " + groups.limit().toSeconds() + " s"
-                        : ""));
+            "The system wrote the stores' files out %s s into their turns, so round %s is measured again, one store at a time."
+                .formatted(writeback.age().toSeconds(), round));
       }
       return attempts;
     }

@@ -7,8 +7,10 @@ import dev.kvbench.spec.Turn;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Chooses the rivals that take turns together. The system writes out a file that has been dirty for
@@ -16,14 +18,20 @@ import java.util.Map;
  * group's turns must end before then.
  */
 final class TurnGroups {
-  /** A machine that syncs all the time must not keep a run from ending. */
-  private static final int MOST_SYNCS_IN_A_ROW = 3;
+  /** One write-out is mostly another program's sync, which says nothing of the next round. */
+  private static final int WRITE_OUTS_THAT_SHORTEN = 2;
+
+  /** Smaller groups would give up turns for good, although the syncs may stop. */
+  private static final Duration LEAST_LIMIT = Turn.MOST_UNSYNCED.dividedBy(2);
 
   private final Experiment experiment;
   private final Map<Cell, Duration> seenSpans = new HashMap<>();
+
+  /** Each is measured whole once, because a repeat in turns often meets the next sync. */
+  private final Set<Cell> spoiled = new HashSet<>();
+
   private Duration limit = Turn.MOST_UNSYNCED;
-  private Duration longestUnsynced = Duration.ZERO;
-  private int syncsInARow;
+  private int writeOutsInARow;
 
   TurnGroups(Experiment experiment) {
     this.experiment = experiment;
@@ -31,6 +39,9 @@ final class TurnGroups {
 
   /** The first of these, and as many others as fit beside it. */
   List<Cell> first(List<Cell> rivals) {
+    if (spoiled.remove(rivals.get(0))) {
+      return List.of(rivals.get(0));
+    }
     List<Cell> group = new ArrayList<>();
     Duration sum = Duration.ZERO;
     for (Cell cell : rivals) {
@@ -38,7 +49,7 @@ final class TurnGroups {
           Comparators.max(
               Turn.lengthOf(experiment.unsyncedTurnsOf(cell)),
               seenSpans.getOrDefault(cell, Duration.ZERO));
-      if (group.isEmpty() || sum.plus(span).compareTo(limit) <= 0) {
+      if (group.isEmpty() || (!spoiled.contains(cell) && sum.plus(span).compareTo(limit) <= 0)) {
         group.add(cell);
         sum = sum.plus(span);
       }
@@ -46,27 +57,15 @@ final class TurnGroups {
     return group;
   }
 
-  /** Takes note of how a group's turns ended. Returns whether later groups must be shorter. */
-  boolean learnFrom(WritebackWatch watch) {
-    if (!watch.writtenOut()) {
-      longestUnsynced = Comparators.max(longestUnsynced, watch.age());
-      syncsInARow = 0;
-      return false;
+  /** Takes note of how a group's turns ended, and of those that did not finish their round. */
+  void learnFrom(WritebackWatch watch, Set<Cell> unfinished) {
+    writeOutsInARow = watch.writtenOut() ? writeOutsInARow + 1 : 0;
+    if (watch.writtenOut()) {
+      spoiled.addAll(unfinished);
     }
-    // Files have grown older than this before, so it was another program's sync, and may not recur.
-    if (watch.age().compareTo(longestUnsynced) < 0 && ++syncsInARow <= MOST_SYNCS_IN_A_ROW) {
-      return false;
+    if (writeOutsInARow >= WRITE_OUTS_THAT_SHORTEN && !limit.equals(LEAST_LIMIT)) {
+      seenSpans.putAll(watch.spans());
+      limit = LEAST_LIMIT;
     }
-    seenSpans.putAll(watch.spans());
-    // It may still have been such a sync, so one event at most halves the limit.
-    limit =
-        Comparators.min(
-            limit, Comparators.max(watch.age().multipliedBy(9).dividedBy(10), limit.dividedBy(2)));
-    return true;
-  }
-
-  /** The time that a group's turns may take. */
-  Duration limit() {
-    return limit;
   }
 }

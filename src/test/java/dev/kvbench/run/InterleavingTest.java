@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.collect.Lists;
-import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.common.primitives.Ints;
 import dev.kvbench.plan.Experiment;
 import dev.kvbench.plan.Experiments;
 import dev.kvbench.plan.FixedRounds;
@@ -23,11 +23,9 @@ import dev.kvbench.spec.Operation;
 import dev.kvbench.study.EntryCount;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -149,22 +147,19 @@ class InterleavingTest {
   }
 
   @Test
-  void aRoundWhoseFilesWereWrittenOutIsMeasuredAgainInSmallerGroups() throws Exception {
+  void aRoundWhoseFilesWereWrittenOutIsMeasuredWholeAndTheNextTakesTurnsAgain() throws Exception {
     syncAtCommand(" turn ", 40);
 
-    Results results = run(1, MIX + "traffic = { read = 80, update = 20, seconds = 6 }");
+    Results results = run(2, MIX + "traffic = { read = 80, update = 20, seconds = 6 }");
 
-    assertThat(results.cells()).allMatch(result -> result.measured().size() == 1);
-    List<String> turns = commands(" turn ");
-    assertThat(turns).hasSize(40 + 4 * 30);
-    assertThat(Set.copyOf(turns.subList(0, 40))).hasSize(4);
-    assertThat(Lists.partition(turns.subList(40, 160), 60))
-        .allMatch(group -> Set.copyOf(group).size() == 2);
-    assertThat(commands(" load ")).hasSize(8);
+    assertThat(results.cells()).allMatch(result -> result.measured().size() == 2);
+    assertThat(commands(" turn ")).hasSize(40 + 4 * 30);
+    assertThat(Set.copyOf(commands(" turn ").subList(40, 44))).hasSize(4);
+    assertThat(commands(" load ")).hasSize(3 * 4);
     assertThat(workers.said)
         .singleElement()
         .asString()
-        .contains("wrote the stores' files out", "at most 12 s");
+        .endsWith("round 1 is measured again, one store at a time.");
   }
 
   @Test
@@ -179,33 +174,25 @@ class InterleavingTest {
   }
 
   @Test
-  void aSyncOfFilesYoungerThanEarlierOnesRepeatsTheRoundInTheSameGroup() throws Exception {
-    syncAtCommand(" turn ", 121);
-    Consumer<String> sync = workers.before;
-    workers.before =
-        command -> {
-          // The first round's files must grow older than a sync takes.
-          if (workers.commands.size() == 10) {
-            Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(1));
-          }
-          sync.accept(command);
-        };
+  void afterTwoWriteOutsInARowTheGroupsAreSmallerAndStayThatSize() throws Exception {
+    syncAtCommand(" turn ", 40, 80, 90, 100);
 
-    assertThat(run(2, MIX + "traffic = { read = 80, update = 20, seconds = 6 }").complete())
+    assertThat(run(4, MIX + "traffic = { read = 80, update = 20, seconds = 6 }").complete())
         .isTrue();
 
-    assertThat(Set.copyOf(commands(" turn ").subList(121, 125))).hasSize(4);
-    assertThat(workers.said).singleElement().asString().endsWith("round 2 is measured again.");
+    assertThat(commands(" turn ")).hasSize(100 + 4 * 30);
+    assertThat(Lists.partition(commands(" turn ").subList(100, 220), 60))
+        .allMatch(group -> Set.copyOf(group).size() == 2);
   }
 
-  /** Syncs the scratch folder, as the system would, during the command with this count. */
-  private void syncAtCommand(String part, int count) throws IOException {
+  /** Syncs the scratch folder, as the system would, during the commands with these counts. */
+  private void syncAtCommand(String part, int... counts) throws IOException {
     DirtyPage page = new DirtyPage(folder.resolve("page"));
     Disk.sync(folder);
     assumeTrue(page.wasWrittenOut(), "the file system must count written pages");
     workers.before =
         command -> {
-          if (command.contains(part) && commands(part).size() == count - 1) {
+          if (command.contains(part) && Ints.contains(counts, commands(part).size() + 1)) {
             assertThatCode(() -> Disk.sync(folder)).doesNotThrowAnyException();
           }
         };
