@@ -20,8 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("slow")
 class BusyMachineIT {
 
-  private static final String RUN =
-      "run --mode benchmark --entries 1000 --read 80 --update 20 --out out ";
+  private static final String RUN = "run --mode benchmark --entries 1000 --out out ";
 
   private Shell shell;
 
@@ -33,7 +32,8 @@ class BusyMachineIT {
 
   @Test
   void aStoreWithATimerIsMeasuredWholeAndMoreRoundsExtendTheRun() throws Exception {
-    String command = RUN + "--store undelayed,lmdb-agrona,timer --seconds 3 --rounds ";
+    // With writes, a sync by any other program would have the round measured without turns.
+    String command = RUN + "--read 100 --store undelayed,lmdb-agrona,timer --seconds 3 --rounds ";
 
     Shell.Exit exit = shell.run(shell.jarWithPlugins(command + 1));
 
@@ -65,7 +65,8 @@ class BusyMachineIT {
     Shell.Exit exit =
         shell.run(
             shell.jarWithPlugins(
-                RUN + "--store slow-commit --rate 500 --slo max<1ms --seconds 2 --rounds 1"));
+                RUN
+                    + "--read 80 --update 20 --store slow-commit --rate 500 --slo max<1ms --seconds 2 --rounds 1"));
 
     exit.assertSuccess();
     JsonNode answer = Json.MAPPER.readTree(shell.folder().resolve("out/answer.json").toFile());
