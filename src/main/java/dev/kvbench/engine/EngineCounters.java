@@ -41,7 +41,8 @@ public final class EngineCounters {
   private void put(Metric metric, Counter counter, long over, Map<Metric, Double> figures) {
     Long sum = sums.get(counter);
     if (sum != null && over > 0) {
-      figures.put(metric, (double) sum / over);
+      // An engine that reports rounded sums can seem to count backwards.
+      figures.put(metric, (double) Math.max(0, sum) / over);
     }
   }
 }

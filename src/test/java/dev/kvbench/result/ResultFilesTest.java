@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.kvbench.export.ResultsCsv;
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.text.Json;
@@ -71,6 +72,21 @@ class ResultFilesTest {
     assertThat(read.get("rawData")).hasToString("[[0.099],[0.101]]");
     assertThat(read.get("scoreError").textValue()).isEqualTo("NaN");
     assertThat(benchmarks.at("/0/secondaryMetrics/settle/score").asDouble()).isEqualTo(0.02);
+  }
+
+  @Test
+  void aRunOfFormat2WithACounterBelowZeroOpens(@TempDir Path saved) throws IOException {
+    Files.writeString(
+        saved.resolve("results.json"),
+        Files.readString(
+                Path.of("src/test/resources/dev/kvbench/release/dbd6250/runs/search/results.json"))
+            .replaceFirst("\"cpu\" ?: ?\\d", "\"compacted\": -1073.0, $0"));
+
+    assertThat(
+            ResultsFile.read(saved).cells().stream()
+                .flatMap(result -> result.measured().stream())
+                .flatMap(round -> round.figure(Metric.COMPACTED).stream()))
+        .containsExactly(0.0);
   }
 
   @ParameterizedTest

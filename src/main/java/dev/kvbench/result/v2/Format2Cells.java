@@ -51,6 +51,15 @@ final class Format2Cells {
     }
     if (sample.path("outcome") instanceof ObjectNode outcome
         && outcome.path("status").asText().equals("ok")) {
+      // RocksDB's rounding could put this just below zero.
+      outcome
+          .findParents("compacted")
+          .forEach(
+              figures -> {
+                if (figures.path("compacted").asDouble() < 0) {
+                  ((ObjectNode) figures).put("compacted", 0.0);
+                }
+              });
       ObjectNode breakdown = outcome.putObject("breakdown");
       breakdown.putArray("turns");
       breakdown.putObject("phases");
