@@ -38,23 +38,25 @@ public record AnswerJson(
         question.kind(),
         Analyses.answer(question, results),
         text,
+        results.run().excluded(),
         causesIn(results),
         NextRun.of(results, folder).map(NextRun::command).orElse(null));
   }
 
   /** That of a comparison of runs. */
   public static AnswerJson of(GateAnswer answer, String text) {
-    return of("gate", answer, text, Map.of(), null);
+    return of("gate", answer, text, Map.of(), Map.of(), null);
   }
 
   private static AnswerJson of(
       String question,
       Answer answer,
       String text,
+      Map<String, String> excluded,
       Map<String, String> causes,
       @Nullable String next) {
     return new AnswerJson(
-        question, answer.decided(), text, answer.store().orElse(null), Map.of(), causes, next);
+        question, answer.decided(), text, answer.store().orElse(null), excluded, causes, next);
   }
 
   /**

@@ -1,14 +1,17 @@
 package dev.kvbench.answer;
 
+import com.google.common.math.LongMath;
 import com.google.common.primitives.Longs;
 import dev.kvbench.question.Answer;
 import dev.kvbench.result.Results;
 import dev.kvbench.spec.Effort;
+import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Question;
 import dev.kvbench.stats.StoppingRule;
 import dev.kvbench.text.Counts;
 import dev.kvbench.text.Durations;
 import dev.kvbench.text.Names;
+import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -41,10 +44,17 @@ public record NextRun(String command, Optional<Duration> time) {
     }
     Question question = results.run().question();
     Answer answer = Analyses.answer(question, results);
-    if (!results.isBenchmark()
-        || question instanceof Question.Tune
-        || !answer.needsRounds()
-        || results.secondsOfARound() == 0) {
+    if (question instanceof Question.Tune && answer.needsRounds()) {
+      // A search cannot be extended, so it starts again.
+      long minutes =
+          LongMath.divide(
+              2 * results.run().effort().budget().orElseThrow().seconds(), 60, RoundingMode.UP);
+      return Optional.of(
+          new NextRun(
+              with(results.run().command(), "--budget", minutes + "m"),
+              Optional.of(Duration.ofMinutes(minutes))));
+    }
+    if (!results.isBenchmark() || !answer.needsRounds() || results.secondsOfARound() == 0) {
       return Optional.empty();
     }
     int rounds = results.run().rounds();
@@ -59,6 +69,16 @@ public record NextRun(String command, Optional<Duration> time) {
             lacking, Math.max(FEWEST_ADDED, rounds / 2), (long) MOST_GROWTH * rounds);
     Duration time = Durations.ofSeconds(added * results.secondsOfARound());
     return Optional.of(new NextRun(extended(results, added, time) + resume, Optional.of(time)));
+  }
+
+  /** The benchmark of a smoketest's work. For the usual studies, it asks the main question. */
+  public static String benchmarkOf(Results smoketest) {
+    return smoketest
+        .run()
+        .unshardedCommand()
+        .replaceFirst(" smoketest", " benchmark")
+        .replace(" --study " + String.join(",", Mode.STUDIES_OF_A_SMOKETEST) + " ", " ")
+        .replaceFirst(" --rounds \\d+( --strict)? --seed -?\\d+$", "$1");
   }
 
   private static String extended(Results results, long added, Duration time) {

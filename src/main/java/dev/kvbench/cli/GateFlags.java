@@ -43,7 +43,7 @@ final class GateFlags {
     }
     List<String> ids = OverrideFlags.idsOf(catalog, studies);
     if (Catalog.namesVersion(baseline)
-        && ids.stream().noneMatch(baseline.strip()::equalsIgnoreCase)) {
+        && ids.stream().noneMatch(catalog.withoutFamily(baseline, ids).strip()::equalsIgnoreCase)) {
       throw new BadInputException(
           "--baseline " + Names.brief(baseline) + " is not measured; add it to --store");
     }

@@ -34,8 +34,16 @@ final class MergeCommand implements Callable<Integer> {
       description = "Go on without a shard that is missing, and say so in the report.")
   boolean allowMissing;
 
+  @Option(names = "--verbose", description = "Print every table, and not only the answer.")
+  boolean verbose;
+
   @Override
   public Integer call() throws IOException {
-    return Analyses.exitCode(MergedFolder.write(runs, out, allowMissing, RunCommand::report));
+    return Analyses.exitCode(
+        MergedFolder.write(
+            runs,
+            out,
+            allowMissing,
+            (results, folder) -> RunCommand.report(results, folder, verbose)));
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Requirement;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.spec.KeyType;
 import dev.kvbench.spec.Operation;
@@ -40,8 +41,15 @@ final class OverrideFlags {
       names = "--store",
       paramLabel = "ID",
       description =
-          "Only these stores. ID@VERSION or ID@FILE.jar is one on another build of its library.")
+          "Only these stores; lmdb is its best binding. ID@VERSION or ID@FILE.jar is one on another build of its library.")
   List<String> stores = new ArrayList<>();
+
+  @Option(
+      names = "--require",
+      paramLabel = "NEED",
+      description =
+          "Leave out the stores that are not ordered, pure-java, maven, maintained or durable.")
+  List<String> requirements = new ArrayList<>();
 
   @Option(
       names = "--operation",
@@ -102,6 +110,12 @@ final class OverrideFlags {
     return !requireNonNull(settings.get(setting)).originalStringValues().isEmpty();
   }
 
+  /** Unless the user chose otherwise, the data has 32-byte keys in random order. */
+  void preferRandomKeys() {
+    keys = keys.isEmpty() ? List.of("bytes32") : keys;
+    orders = orders.isEmpty() ? List.of("random") : orders;
+  }
+
   /** The stores that {@code --store} names with a version. */
   List<Variant> versions(Catalog catalog) {
     return each("--store", stores, Function.identity()).stream()
@@ -125,7 +139,9 @@ final class OverrideFlags {
         given,
         threads.stream().map(Integer::valueOf).toList(),
         OptionFlag.parseAll(options, catalog, variants),
-        memoryLimit == null ? 0 : Sizes.parseCap("--memory-limit", memoryLimit));
+        memoryLimit == null ? 0 : Sizes.parseCap("--memory-limit", memoryLimit),
+        each(
+            "--require", requirements, name -> Names.find("requirement", name, Requirement.class)));
   }
 
   /** Those of all stores and variants. */

@@ -25,6 +25,7 @@ import dev.kvbench.text.Durations;
 import dev.kvbench.text.Names;
 import dev.kvbench.text.Percentages;
 import java.io.File;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -40,6 +41,7 @@ import picocli.CommandLine.Option;
  * The flags that say what to measure. They are read as text, so that our parsers word each refusal.
  */
 final class RequestFlags {
+  static final String USUAL_BUDGET = "20m";
 
   @Option(
       names = "--mode",
@@ -51,7 +53,7 @@ final class RequestFlags {
       names = "--study",
       paramLabel = "NAME|FILE",
       description =
-          "Shipped studies, all, or your TOML or YCSB file. Default: the six of bulk passes.")
+          "Shipped studies, all, or your TOML or YCSB file. Default: small-values; six in a smoketest.")
   List<String> studies = new ArrayList<>();
 
   @Mixin MixFlags mix = new MixFlags();
@@ -80,7 +82,7 @@ final class RequestFlags {
       names = "--entries",
       paramLabel = "N",
       description =
-          "Such as 100k. Default: 1,000 in a smoketest; else what fits --ram-percent, up to 1M.")
+          "Such as 100k, or 20%% of the default: 1,000 in a smoketest, else what fits --ram-percent, up to 1M.")
   @Nullable String entries;
 
   @Option(
@@ -104,7 +106,7 @@ final class RequestFlags {
   @Option(
       names = "--precision",
       paramLabel = "P",
-      description = "Add rounds until each ranking is settled or known to this, such as 5%%.")
+      description = "Add rounds until each ranking is decided or known to this, such as 5%%.")
   @Nullable String precision;
 
   @Option(
@@ -132,6 +134,11 @@ final class RequestFlags {
 
   Request toRequest(Catalog catalog, GateFlags gate) {
     Mode chosen = Names.find("mode", mode, Mode.class);
+    if (chosen == Mode.BENCHMARK
+        && namesNoWork()
+        && (searches || !overrides.has(Settings.PROJECT))) {
+      askTheMainQuestion(catalog, gate);
+    }
     List<Study> named = studies(catalog);
     List<Variant> versions = overrides.versions(catalog);
     List<Study> all =
@@ -163,6 +170,18 @@ final class RequestFlags {
         question,
         effort,
         gate.strict);
+  }
+
+  /** Only a run that says nothing of its size or its stores is held to a budget. */
+  private void askTheMainQuestion(Catalog catalog, GateFlags gate) {
+    studies = List.of(Studies.MAIN);
+    overrides.preferRandomKeys();
+    if (overrides.stores.isEmpty() && gate.baseline == null && !searches) {
+      overrides.stores = catalog.oneOfEachFamily();
+      if (Stream.of(entries, rounds, budget, precision, shard).allMatch(Objects::isNull)) {
+        budget = USUAL_BUDGET;
+      }
+    }
   }
 
   /**
@@ -258,7 +277,9 @@ final class RequestFlags {
     }
     return chosen.isEmpty()
         ? Studies.shipped(
-            overrides.has(Settings.PROJECT) ? List.of(Studies.PROJECTION) : Studies.DEFAULT,
+            overrides.has(Settings.PROJECT)
+                ? List.of(Studies.PROJECTION)
+                : Mode.STUDIES_OF_A_SMOKETEST,
             catalog)
         : chosen;
   }
@@ -272,13 +293,29 @@ final class RequestFlags {
                 ramPercent,
                 share -> share > 0 && share <= 100,
                 "a number above 0 and up to 100");
-    if (ramPercent != null && (entries != null || chosen == Mode.SMOKETEST)) {
+    boolean isShare = entries != null && entries.contains("%");
+    if (ramPercent != null && ((entries != null && !isShare) || chosen == Mode.SMOKETEST)) {
       throw new BadInputException(
           "--ram-percent has no effect %s; leave it out"
               .formatted(
                   entries == null
                       ? "on a smoketest, which has 1,000 entries"
                       : "beside --entries"));
+    }
+    if (entries != null && isShare) {
+      if (chosen == Mode.SMOKETEST) {
+        throw new BadInputException(
+            "--entries takes a percentage only in a benchmark; give a count");
+      }
+      double share =
+          Percentages.parse(
+              "--entries",
+              entries,
+              asked -> asked > 0 && asked <= 100,
+              "a count, or a percentage above 0 and up to 100");
+      return new EntryCount.Scaled(
+          new EntryCount.ShareOfMemory(Memory.limit(), percent),
+          BigDecimal.valueOf(share).movePointLeft(2).doubleValue());
     }
     if (entries != null) {
       return new EntryCount.Fixed(Counts.parse("--entries", entries, DataShape.MAX_ENTRIES));

@@ -1,11 +1,11 @@
 package dev.kvbench.cli;
 
 import dev.kvbench.answer.Analyses;
-import dev.kvbench.answer.NextRun;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.plan.Request;
 import dev.kvbench.report.ReportFiles;
 import dev.kvbench.report.RunReport;
+import dev.kvbench.report.RunSummary;
 import dev.kvbench.report.render.TerminalReport;
 import dev.kvbench.report.view.Report;
 import dev.kvbench.result.Results;
@@ -14,7 +14,6 @@ import dev.kvbench.run.process.Setup;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.study.Catalog;
-import dev.kvbench.text.Durations;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -50,7 +49,7 @@ final class RunCommand implements Callable<Integer> {
           && request.effort().budget().isPresent()
           && launch.resumed().isEmpty()) {
         System.out.println(
-            "A dry run has no pilot, so these are the sizes and rounds before the fitting.");
+            "A real run first times each store, and then fits these entries and rounds to the budget.");
       }
       return results
           .map(measured -> measured.hasFaults() ? 1 : Analyses.exitCode(measured))
@@ -58,21 +57,13 @@ final class RunCommand implements Callable<Integer> {
     }
   }
 
-  static void report(Results results, Path folder) throws IOException {
+  static void report(Results results, Path folder, boolean verbose) throws IOException {
     Report report = RunReport.of(results);
     Path html = ReportFiles.write(results, report, folder);
-    System.out.println(TerminalReport.render(report));
-    NextRun.of(results, folder)
-        .ifPresent(
-            next ->
-                next.time()
-                    .ifPresent(
-                        time ->
-                            System.out.println(
-                                "More rounds may decide it. This adds them, in about "
-                                    + Durations.clock(time)
-                                    + ":\n  "
-                                    + next.command())));
+    if (verbose) {
+      System.out.println(TerminalReport.details(report));
+    }
+    System.out.println("\n" + new RunSummary(results, report).text(folder));
     System.out.println("Report: " + html);
   }
 }

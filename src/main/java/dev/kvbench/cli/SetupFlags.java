@@ -33,18 +33,19 @@ final class SetupFlags {
       names = "--timeout",
       paramLabel = "TIME",
       description =
-          "When to give up on a round of one cell, such as 20m. Default: 5m and more, by its size.")
+          "When to give up on one measurement, such as 20m. Default: 5m and more, by its size.")
   @Nullable String timeout;
 
   @Option(
       names = "--resume",
       description =
-          "Finish the same command's run and retry its failed cells, or extend it with more effort.")
+          "Finish the same command's run and retry what failed, or extend it with more effort.")
   boolean resume;
 
   @Option(
       names = "--profile",
-      description = "Save a flame graph of each cell, from one more round that is not scored.")
+      description =
+          "Save a flame graph of each measurement, from one more round that is not scored.")
   boolean profile;
 
   @Option(
@@ -55,6 +56,9 @@ final class SetupFlags {
 
   @Option(names = "--dry-run", description = "Print the plan and run nothing.")
   boolean dryRun;
+
+  @Option(names = "--verbose", description = "Print every table, and not only the answer.")
+  boolean verbose;
 
   Setup toSetup() {
     return new Setup(
@@ -79,6 +83,9 @@ final class SetupFlags {
       System.out.println(launch.describe());
       return Optional.empty();
     }
-    return Optional.of(launch.run(WorkerFlags.program(), RunCommand::report));
+    return Optional.of(
+        launch.run(
+            WorkerFlags.program(),
+            (results, folder) -> RunCommand.report(results, folder, verbose)));
   }
 }

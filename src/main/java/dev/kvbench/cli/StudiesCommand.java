@@ -22,7 +22,7 @@ final class StudiesCommand implements Runnable {
     for (Study study : Studies.shipped(Studies.NAMES, new StoreFlags().catalog())) {
       System.out.printf(
           "%-17s%-9s%s%n",
-          study.name(), Studies.DEFAULT.contains(study.name()) ? "default" : "", study.question());
+          study.name(), study.name().equals(Studies.MAIN) ? "default" : "", study.question());
     }
   }
 }

@@ -55,7 +55,7 @@ final class TuneCommand implements Callable<Integer> {
     }
     try (Launch launch = Launch.of(confirmation.get(), catalog, setup, null)) {
       if (!setupFlags.dryRun) {
-        System.out.println("Confirming the leader against the defaults, on fresh samples.");
+        System.out.println("Confirming the best settings against the defaults, on fresh samples.");
       }
       return setupFlags.carryOut(launch).filter(Results::hasFaults).isPresent() ? 1 : 0;
     }
@@ -70,22 +70,15 @@ final class TuneCommand implements Callable<Integer> {
     if (flags.shard != null) {
       throw new BadInputException("a search cannot be split between machines; leave out --shard");
     }
-    if (flags.namesNoWork()) {
-      flags.studies = List.of("small-values");
-      flags.overrides.operations = given(flags.overrides.operations, "write,readKey");
-      flags.overrides.keys = given(flags.overrides.keys, "bytes32");
-      flags.overrides.orders = given(flags.overrides.orders, "random");
+    if (flags.namesNoWork() && flags.overrides.operations.isEmpty()) {
+      flags.overrides.operations = List.of("write", "readKey");
     }
-    flags.budget = Objects.requireNonNullElse(flags.budget, "20m");
+    flags.budget = Objects.requireNonNullElse(flags.budget, RequestFlags.USUAL_BUDGET);
     flags.searches = true;
     Request request = flags.toRequest(catalog, new GateFlags());
     if (request.overrides().stores().size() != 1) {
       throw new BadInputException("tune searches the options of one store; name one in --store");
     }
     return request;
-  }
-
-  private static List<String> given(List<String> typed, String otherwise) {
-    return typed.isEmpty() ? List.of(otherwise) : typed;
   }
 }

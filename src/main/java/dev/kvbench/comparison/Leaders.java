@@ -3,48 +3,80 @@ package dev.kvbench.comparison;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
+import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.stats.Groups;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
- * Who leads in several sets of rivals, each by its main figure.
+ * Who leads in several comparisons.
  *
  * @param decided whether every lead is
- * @param winner the store whose group had a clear lead among all stores, and that no member of its
- *     group beat
+ * @param winners for each comparison of stores, the bindings of the engine that won it or its
+ *     tie-break
  */
-public record Leaders(boolean decided, Optional<String> winner) {
+public record Leaders(boolean decided, List<Set<String>> winners) {
+  public static final Leaders NONE = new Leaders(true, List.of());
+
+  /** Each set of rivals is compared by its main figure. */
   public static Leaders among(Results results, List<Rivals> all) {
-    boolean decided = true;
-    List<Set<String>> winners = new ArrayList<>();
-    for (Rivals rivals : all) {
-      Comparison<CellResult> comparison = rivals.mainComparison(results).orElse(null);
-      if (comparison == null || comparison.entries().size() < 2) {
-        continue;
-      }
-      boolean byFamily =
-          Lead.groupsFamilies(Lists.transform(comparison.entries(), results::storeOf));
-      Lead<CellResult> lead =
-          Lead.of(
-              comparison,
-              Groups.of(
-                  comparison.bestFirst(),
-                  result -> byFamily ? results.storeOf(result).family() : result.cell()));
-      decided &= lead.decided();
-      if (rivals.axis() == Comparison.Axis.STORE) {
-        winners.add(
-            lead.kind() == Lead.Kind.CLEAR
-                ? ImmutableSet.copyOf(Lists.transform(comparison.unbeaten(), CellResult::store))
-                : Set.of());
-      }
+    return all.stream()
+        .flatMap(rivals -> rivals.mainComparison(results).stream())
+        .map(comparison -> in(results, comparison, List::of))
+        .reduce(NONE, Leaders::and);
+  }
+
+  /** {@code cellsOf} gives the cells that a rival's figure is made of. */
+  public static <T> Leaders in(
+      Results results, Comparison<T> comparison, Function<T, List<CellResult>> cellsOf) {
+    if (comparison.entries().size() < 2) {
+      return NONE;
     }
+    Function<T, StoreFacts> storeOf = rival -> results.storeOf(cellsOf.apply(rival).get(0));
+    boolean byFamily = Lead.groupsFamilies(Lists.transform(comparison.entries(), storeOf::apply));
+    Lead<T> lead =
+        Lead.of(
+            comparison,
+            Groups.of(
+                comparison.bestFirst(),
+                rival ->
+                    byFamily
+                        ? storeOf.apply(rival).family()
+                        : comparison.entries().indexOf(rival)));
+    List<T> won =
+        !lead.decided()
+            ? List.of()
+            : lead.kind() == Lead.Kind.CLEAR
+                ? comparison.unbeaten()
+                : TieBreak.among(
+                        results,
+                        lead.leaders(),
+                        group -> cellsOf.apply(group.get(0)),
+                        TieBreak.metricsAfter(comparison.metric()))
+                    .winner()
+                    .orElse(List.of());
+    boolean ofStores = Groups.of(comparison.entries(), storeOf).size() > 1;
     return new Leaders(
-        decided,
-        winners.stream().reduce(Sets::intersection).flatMap(stores -> stores.stream().findFirst()));
+        lead.decided(),
+        ofStores
+            ? List.of(ImmutableSet.copyOf(Lists.transform(won, rival -> storeOf.apply(rival).id())))
+            : List.of());
+  }
+
+  public Leaders and(Leaders other) {
+    return new Leaders(
+        decided && other.decided, Stream.concat(winners.stream(), other.winners.stream()).toList());
+  }
+
+  /** The store that won them all. */
+  public Optional<String> winner() {
+    return winners.stream()
+        .reduce(Sets::intersection)
+        .flatMap(stores -> stores.stream().findFirst());
   }
 }

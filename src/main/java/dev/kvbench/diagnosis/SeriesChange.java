@@ -14,14 +14,38 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
 
 /**
  * How a figure moved within a round: the last quarter over the first where the store grew, else the
  * worst point over the median one.
  */
-public record SeriesChange(CellResult result, double ratio) {
+public record SeriesChange(CellResult result, Rounds rounds) {
   /** It is worked out within each round, because a mean over rounds would smooth a stall away. */
   public static Optional<SeriesChange> of(CellResult result, Plot plot) {
+    return of(
+        result,
+        plot,
+        values ->
+            result.cell().operation() == Operation.GROW
+                ? lastOverFirst(values)
+                : Collections.max(values, Direction.of(plot.metric()).bestFirst())
+                    / median(values));
+  }
+
+  /** The cost in the last quarter of a round over that in the first. */
+  public static Optional<SeriesChange> slowdownOf(CellResult result, Plot plot) {
+    return of(
+        result,
+        plot,
+        values ->
+            Direction.of(plot.metric()) == Direction.HIGHER
+                ? 1 / lastOverFirst(values)
+                : lastOverFirst(values));
+  }
+
+  private static Optional<SeriesChange> of(
+      CellResult result, Plot plot, ToDoubleFunction<List<Double>> change) {
     List<Rounds> points =
         result.slices().stream()
             .filter(slice -> slice.at() != null && slice.part() == plot.part())
@@ -33,18 +57,18 @@ public record SeriesChange(CellResult result, double ratio) {
     Map<Integer, Double> ratios =
         Maps.toMap(
             points.get(0).byRound().keySet(),
-            round -> {
-              List<Double> values =
-                  points.stream().map(point -> requireNonNull(point.byRound().get(round))).toList();
-              return result.cell().operation() == Operation.GROW
-                  ? lastOverFirst(values)
-                  : Collections.max(values, Direction.of(plot.metric()).bestFirst())
-                      / median(values);
-            });
+            round ->
+                change.applyAsDouble(
+                    points.stream()
+                        .map(point -> requireNonNull(point.byRound().get(round)))
+                        .toList()));
     return ratios.values().stream().allMatch(Double::isFinite)
-        ? Optional.of(
-            new SeriesChange(result, new Rounds(new TreeMap<>(ratios)).estimate().value()))
+        ? Optional.of(new SeriesChange(result, new Rounds(new TreeMap<>(ratios))))
         : Optional.empty();
+  }
+
+  public double ratio() {
+    return rounds.estimate().value();
   }
 
   private static double lastOverFirst(List<Double> values) {

@@ -41,15 +41,6 @@ public final class ResultsCsv {
           Metric.DISTURBED,
           Metric.TIMER_STALLS);
 
-  private static final List<Metric> RANKED =
-      List.of(
-          Metric.TIME,
-          Metric.THROUGHPUT,
-          Metric.P99,
-          Metric.MAX_RATE,
-          Metric.FIRST_READ,
-          Metric.DISK);
-
   private ResultsCsv() {}
 
   public static String render(Results results) throws IOException {
@@ -74,23 +65,6 @@ public final class ResultsCsv {
     for (Projection projection : Projection.in(results, results.cells())) {
       for (Projection.Figure one : projection.figures()) {
         rows.add(row(one.cell(), Map.of("projected", "true"), one.metric(), one.estimate()));
-      }
-    }
-    return render(HEADER, rows);
-  }
-
-  /**
-   * The figures that the report ranks by, in the same columns. A time has its settling added, so
-   * there is no row for that.
-   */
-  public static String renderRanked(Results results) throws IOException {
-    List<Stream<String>> rows = new ArrayList<>();
-    for (CellResult result : results.started()) {
-      statusRow(result).ifPresent(rows::add);
-      for (Metric metric : RANKED) {
-        result
-            .ranked(Slice.WHOLE, metric)
-            .ifPresent(rounds -> rows.add(row(result.cell(), Map.of(), metric, rounds.estimate())));
       }
     }
     return render(HEADER, rows);

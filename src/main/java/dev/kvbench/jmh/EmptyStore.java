@@ -55,7 +55,7 @@ public class EmptyStore {
     Load.Cost sum = Load.Cost.sum(costs);
     System.out.printf(
         Locale.ROOT,
-        "(then %.3f ms to settle; %d bytes on disk) ",
+        "(then %.3f ms of deferred work; %d bytes on disk) ",
         sum.settleNanos() / 1e6 / costs.size(),
         sum.diskBytes() / costs.size());
     System.out.flush();

@@ -11,6 +11,15 @@ public enum Durability {
   /** It is synced to storage. */
   COMMIT;
 
+  /** As it follows "with" in a sentence. */
+  public String inWords() {
+    return switch (this) {
+      case NONE -> "durability off";
+      case PROCESS -> "unsynced commits";
+      case COMMIT -> "synced commits";
+    };
+  }
+
   @Override
   public String toString() {
     return name().toLowerCase(Locale.ROOT);

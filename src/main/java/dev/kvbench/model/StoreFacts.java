@@ -33,6 +33,7 @@ public record StoreFacts(
     String library,
     String libraryVersion,
     Set<Capability> capabilities,
+    Set<Trait> traits,
     Map<Durability, String> durabilities,
     Map<Durability, Caveat> caveats,
     Map<Offer, String> offers,
@@ -50,6 +51,7 @@ public record StoreFacts(
   public StoreFacts {
     // Sorted, so that equal facts are always written as equal bytes.
     capabilities = Sets.immutableEnumSet(capabilities);
+    traits = Sets.immutableEnumSet(traits);
     durabilities = ImmutableSortedMap.copyOf(durabilities);
     caveats = ImmutableSortedMap.copyOf(caveats);
     offers = ImmutableSortedMap.copyOf(offers);
@@ -72,6 +74,10 @@ public record StoreFacts(
 
   public boolean has(Capability capability) {
     return capabilities.contains(capability);
+  }
+
+  public boolean has(Trait trait) {
+    return traits.contains(trait);
   }
 
   /** The wanted level or, where the store lacks it, the next stronger one. */
@@ -104,6 +110,7 @@ public record StoreFacts(
         library,
         libraryVersion,
         capabilities,
+        Sets.difference(traits, Set.of(Trait.BEST_BINDING)),
         durabilities,
         caveats,
         offers,
@@ -126,6 +133,7 @@ public record StoreFacts(
         library,
         version,
         capabilities,
+        traits,
         durabilities,
         caveats,
         offers,
@@ -148,6 +156,7 @@ public record StoreFacts(
         library,
         libraryVersion,
         capabilities,
+        traits,
         Maps.filterKeys(durabilities, other -> other != level),
         Maps.filterKeys(caveats, other -> other != level),
         offers,
@@ -174,6 +183,7 @@ public record StoreFacts(
     private String bridge = "";
     private int revision = 1;
     private Set<Capability> capabilities = Set.of();
+    private Set<Trait> traits = Set.of();
     private final Map<Durability, String> durabilities = new EnumMap<>(Durability.class);
     private final Map<Offer, String> offers = new EnumMap<>(Offer.class);
     private final Map<Durability, Caveat> caveats = new EnumMap<>(Durability.class);
@@ -217,6 +227,11 @@ public record StoreFacts(
 
     public Builder capabilities(Capability... offered) {
       capabilities = Set.of(offered);
+      return this;
+    }
+
+    public Builder traits(Trait... own) {
+      traits = Set.of(own);
       return this;
     }
 
@@ -269,6 +284,7 @@ public record StoreFacts(
           library,
           libraryVersion,
           capabilities,
+          traits,
           durabilities,
           caveats,
           offers,

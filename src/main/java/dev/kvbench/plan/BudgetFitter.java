@@ -69,7 +69,7 @@ public record BudgetFitter(
     }
     double needed = budget.seconds() - seconds + (fewest + unscored) * smallest.getValue();
     throw new BadInputException(
-        "--budget %s is too short: %s of these cells would take %s or more; raise it, or narrow --study, --store or --operation"
+        "--budget %s is too short: %s of this work would take %s or more; raise it, or narrow --study, --store or --operation"
             .formatted(
                 budget, Counts.of(fewest, "round"), Durations.clock(Durations.ofSeconds(needed))));
   }

@@ -79,7 +79,12 @@ final class CommandText {
     request.overrides().options().stream()
         .filter(option -> kept.test(UnusedFlags.OF_OPTION + option.store()))
         .forEach(option -> option.words().forEach(word -> add("--option", List.of(word))));
-    if (request.entries() instanceof EntryCount.ShareOfMemory share
+    EntryCount entries = request.entries();
+    if (entries instanceof EntryCount.Scaled part) {
+      words.add("--entries " + part.percent());
+      entries = part.whole();
+    }
+    if (entries instanceof EntryCount.ShareOfMemory share
         && chosen.stream().anyMatch(Study::isSizedByTheRun)) {
       words.add("--ram-percent " + Counts.plain(share.percent()));
     }

@@ -4,6 +4,7 @@ import dev.kvbench.answer.Analyses;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Limits;
+import dev.kvbench.model.Requirement;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.StudyFacts;
 import dev.kvbench.spec.Cell;
@@ -23,6 +24,7 @@ import dev.kvbench.study.UserFiles;
 import dev.kvbench.study.Variant;
 import dev.kvbench.text.Names;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,13 +37,15 @@ import java.util.stream.Stream;
  *
  * @param whole the cells of all its shards
  * @param refusals for each cell that this machine cannot run, the reason
+ * @param excluded why {@code --require} left each store out, by its id
  */
 public record Experiment(
     Request request,
     List<StoreFacts> stores,
     List<Cell> whole,
     List<Cell> cells,
-    Map<Cell, String> refusals) {
+    Map<Cell, String> refusals,
+    Map<String, String> excluded) {
 
   public static Experiment of(Request request, List<StoreFacts> available, UserFiles files) {
     List<String> ids = available.stream().map(StoreFacts::id).toList();
@@ -59,19 +63,53 @@ public record Experiment(
         throw Study.tooManyCells();
       }
     }
-    List<StoreFacts> stores = storesOf(cells, available, request.variants());
-    Experiment experiment = new Experiment(request, stores, cells, cells, Map.of());
+    Map<String, String> excluded =
+        excludedAmong(storesOf(cells, available, request.variants()), request);
+    cells.removeIf(cell -> excluded.containsKey(cell.store()));
+    Experiment experiment =
+        new Experiment(
+            request,
+            storesOf(cells, available, request.variants()),
+            cells,
+            cells,
+            Map.of(),
+            excluded);
     if (experiment.supported().isEmpty()) {
       String why =
           cells.stream()
               .findFirst()
               .flatMap(experiment::whyUnsupported)
-              .orElse("no study has such cells");
+              .orElse("no study has such work");
       throw new BadInputException("nothing to measure: " + why + "; widen --store or --operation");
     }
     Analyses.check(request.question(), cells);
     UnusedFlags.refuseAny(request, cells);
     return experiment.shard();
+  }
+
+  /** Refuses requirements that would leave no store, or not the one that all are held against. */
+  private static Map<String, String> excludedAmong(List<StoreFacts> stores, Request request) {
+    Map<String, String> excluded = new LinkedHashMap<>();
+    for (StoreFacts store : stores) {
+      Requirement.whyNot(request.overrides().requirements(), store)
+          .ifPresent(why -> excluded.put(store.id(), why));
+    }
+    if (!stores.isEmpty() && excluded.size() == stores.size()) {
+      throw new BadInputException(
+          "--require leaves out every store: %s; require less, or change --store"
+              .formatted(Requirement.inWords(excluded)));
+    }
+    request
+        .question()
+        .reference()
+        .filter(excluded::containsKey)
+        .ifPresent(
+            id -> {
+              throw new BadInputException(
+                  "--require leaves out the baseline %s (%s); require less, or change --baseline"
+                      .formatted(id, excluded.get(id)));
+            });
+    return excluded;
   }
 
   /** Each variant stands after its store. */
@@ -94,11 +132,11 @@ public record Experiment(
     List<List<Cell>> panels =
         Groups.of(whole, cell -> Shard.panelOf(cell, studyOf(cell).sizeOnly()));
     List<Cell> own = request.shard().shareOf(panels).stream().flatMap(List::stream).toList();
-    return new Experiment(request, stores, whole, own, refusals);
+    return new Experiment(request, stores, whole, own, refusals, excluded);
   }
 
   public Experiment without(Map<Cell, String> refused) {
-    return new Experiment(request, stores, whole, cells, refused);
+    return new Experiment(request, stores, whole, cells, refused, excluded);
   }
 
   /** The cell as a worker gets it: of a real store, with any variant's options. */

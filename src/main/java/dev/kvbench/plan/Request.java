@@ -106,6 +106,7 @@ public record Request(
   /** The flags that narrow or change the studies' work, each with its values. */
   Map<String, List<?>> givenFlags() {
     Map<String, List<?>> flags = new LinkedHashMap<>();
+    flags.put("--require", overrides.requirements());
     flags.put("--operation", overrides.operations());
     flags.put("--keys", overrides.keys());
     flags.put("--value-size", overrides.valueSizes());
@@ -128,10 +129,7 @@ public record Request(
    * The same with the sizes of a saved run, since a reboot may change the memory by a few pages.
    */
   public Request asSaved(Results saved) {
-    EntryCount same =
-        entries instanceof EntryCount.ShareOfMemory share
-            ? new EntryCount.ShareOfMemory(saved.environment().memoryBytes(), share.percent())
-            : entries;
+    EntryCount same = entries.withMemory(saved.environment().memoryBytes());
     return with(
         effort.choosesRounds() ? saved.run().rounds() : rounds,
         same,

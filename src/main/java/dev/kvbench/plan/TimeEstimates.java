@@ -20,7 +20,7 @@ public record TimeEstimates(Experiment experiment) {
   }
 
   public Duration estimate(List<Step> steps, SpeedModel speeds) {
-    double startShare = experiment.sharesWorkers() ? 0.05 : 1;
+    double startShare = experiment.sharesWorkers() ? 0.025 : 1;
     double seconds = 0;
     Set<String> started = new HashSet<>();
     for (Step step : steps) {

@@ -5,11 +5,13 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Durability;
+import dev.kvbench.model.Requirement;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Effort;
+import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.study.EntryCount;
-import dev.kvbench.study.Studies;
 import dev.kvbench.study.Study;
 import dev.kvbench.study.Variant;
 import java.util.ArrayList;
@@ -36,7 +38,7 @@ public final class UnusedFlags {
       List<String> flags = study.origin().flags();
       if (!planned.contains(study.name()) && !flags.isEmpty() && !flags.get(0).equals("--study")) {
         throw new BadInputException(
-            "--operation leaves no cell of "
+            "--operation leaves nothing of "
                 + String.join(" ", flags)
                 + "; leave one of the two out");
       }
@@ -77,20 +79,31 @@ public final class UnusedFlags {
             .map(Cell::store)
             .collect(Collectors.toSet());
     request.overrides().stores().stream()
-        .filter(id -> !stores.contains(id))
+        .filter(id -> !stores.contains(id) && !experiment.excluded().containsKey(id))
         .forEach(id -> idle.add("--store " + id));
     request.overrides().operations().stream()
         .filter(operation -> cells.stream().noneMatch(cell -> cell.operation() == operation))
         .forEach(operation -> idle.add("--operation " + operation));
     // The default studies were not named by the user, so an empty one needs no warning.
-    if (!request.studies().stream().map(Study::name).toList().containsAll(Studies.DEFAULT)) {
+    if (!request.studies().stream()
+        .map(Study::name)
+        .toList()
+        .containsAll(Mode.STUDIES_OF_A_SMOKETEST)) {
       request.studies().stream()
           .filter(study -> cells.stream().noneMatch(cell -> cell.study().equals(study.name())))
           .forEach(study -> idle.add("--study " + study.name()));
     }
-    return idle.isEmpty()
-        ? List.of()
-        : List.of("The other flags leave no cell for " + String.join(", ", idle) + ".");
+    List<String> warnings = new ArrayList<>();
+    if (!idle.isEmpty()) {
+      warnings.add("The other flags leave nothing to measure for " + String.join(", ", idle) + ".");
+    }
+    if (request.overrides().requirements().contains(Requirement.DURABLE)
+        && cells.stream().anyMatch(cell -> cell.workload().writes())
+        && cells.stream().noneMatch(cell -> cell.workload().durability() == Durability.COMMIT)) {
+      warnings.add(
+          "--require durable only chooses the stores. To measure them with synced commits, add --durability commit.");
+    }
+    return warnings;
   }
 
   static boolean affects(String flag, List<Cell> cells, List<Variant> variants) {

@@ -159,10 +159,10 @@ public final class ComparisonReport {
         twice
             ? List.of(
                 new Block.Note(
-                    "A cell that is listed twice has one name and did other work: its mix or its trace changed."))
+                    "A figure that is listed twice has one name and did other work: its mix or its trace changed."))
             : List.of(),
         Table.of(rows)
-            .text("Cell", row -> row.figure.title())
+            .text("Figure", row -> row.figure.title())
             .text("Of", row -> row.figure.name().heading())
             .text("Base", Unmatched::base)
             .text("New", Unmatched::next)

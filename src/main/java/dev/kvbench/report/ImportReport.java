@@ -39,7 +39,7 @@ final class ImportReport {
   private static final String LEGEND =
       "These figures are imported. A range is JMH's own 99.9% interval, over the iterations of all forks pooled, which leaves out much of the spread between runs; it is not the 95% interval over rounds of a kvbench run.";
   private static final String PER_ENTRY =
-      "A store's times are per entry: the time of a whole pass, divided by num. A write's leaves out settling.";
+      "A store's times are per entry: the time of a whole pass, divided by num. A write's leaves out deferred work.";
 
   /** A page with more would be slow to open. */
   private static final int MOST_CHARTS = 24;
@@ -90,7 +90,7 @@ final class ImportReport {
         warnings,
         kinds.stream()
             .filter(any -> kinds.size() <= MOST_SWITCHES)
-            .map(kind -> new Report.StoreName(kind, kind, kind, false))
+            .map(kind -> new Report.StoreName(kind, kind, kind, false, List.of()))
             .toList(),
         Map.of(),
         List.of(
@@ -159,7 +159,7 @@ final class ImportReport {
       return chart.title() + ": there is no usable score.";
     }
     String unit = bars.get(0).score().primary().normalized().unit();
-    return "%s: the scores ran %s."
+    return "%s: the scores %s."
         .formatted(
             chart.title(),
             Words.range(

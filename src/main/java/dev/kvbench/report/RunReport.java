@@ -2,6 +2,8 @@ package dev.kvbench.report;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kvbench.model.Requirement;
+import dev.kvbench.model.StoreFacts;
 import dev.kvbench.report.pages.DiskPage;
 import dev.kvbench.report.pages.Downloads;
 import dev.kvbench.report.pages.MethodPage;
@@ -36,6 +38,8 @@ import java.util.stream.Stream;
 
 /** Chooses the views of a run's report, and the question that leads it. */
 public final class RunReport {
+  static final String MORE_ANSWERS = "answers";
+
   private final Results results;
   private final Cautions cautions;
   private final List<StudyPart> parts;
@@ -54,6 +58,7 @@ public final class RunReport {
 
   public static Report of(Results results) throws IOException {
     RunHeader header = new RunHeader(results);
+    List<View> views = new RunReport(results).views();
     return new Report(
         Report.TITLE,
         header.subtitle(),
@@ -63,11 +68,22 @@ public final class RunReport {
             .map(
                 store ->
                     new Report.StoreName(
-                        store.id(), store.label(), store.family(), store.bridged()))
+                        store.id(), store.label(), store.family(), store.bridged(), unmetBy(store)))
             .toList(),
         Terms.all(),
-        new RunReport(results).views(),
-        Downloads.of(results));
+        views,
+        Downloads.of(results, views));
+  }
+
+  private static List<Report.Unmet> unmetBy(StoreFacts store) {
+    return Stream.of(Requirement.values())
+        .flatMap(
+            need ->
+                need
+                    .whyNot(store)
+                    .map(why -> new Report.Unmet(need.toString(), need.title(), why))
+                    .stream())
+        .toList();
   }
 
   private List<View> views() {
@@ -93,19 +109,29 @@ public final class RunReport {
 
   /** The overview, and then the answers that do not lead, which may be none. */
   private List<View> answers(List<View> studies) {
-    List<Page> own = ownQuestions();
+    Optional<Page> upgrade = UpgradePage.of(results, parts);
+    String menu = results.run().versions().isEmpty() ? "More answers" : "Versions";
     if (leadsWithItsFirstPart()) {
-      String menu = results.run().versions().isEmpty() ? "More answers" : "Versions";
       List<Page> rankings = rankings(part -> !part.comparesVersions());
       return List.of(
           overview(rankings.isEmpty() ? firstStudy() : rankings, studies),
-          View.inText("answers", menu, own));
+          View.inText(MORE_ANSWERS, menu, upgrade.map(List::of).orElseGet(this::ownQuestions)));
     }
+    // Where other engines take part, the question is which store to use, and not which version.
+    boolean upgradeLeads =
+        upgrade.isPresent()
+            && (results.baseline().isPresent()
+                || (results.isBenchmark()
+                    && parts.stream()
+                        .limit(results.parts().isEmpty() ? parts.size() : 1)
+                        .noneMatch(StudyPart::comparesEngines)));
+    List<Page> own = upgradeLeads ? List.of(upgrade.get()) : ownQuestions();
     // A run with a baseline has its own question, and no ranking.
     List<Page> rankings = rankings(part -> results.baseline().isEmpty());
-    return own.isEmpty()
-        ? List.of(overview(rankings.isEmpty() ? firstStudy() : rankings, studies))
-        : List.of(overview(own, studies), new View("ranking", "Ranking", rankings));
+    return List.of(
+        overview(!own.isEmpty() ? own : rankings.isEmpty() ? firstStudy() : rankings, studies),
+        new View("ranking", "Ranking", own.isEmpty() ? List.of() : rankings),
+        View.inText(MORE_ANSWERS, menu, upgradeLeads ? List.of() : upgrade.stream().toList()));
   }
 
   private List<Page> rankings(Predicate<StudyPart> chosen) {
@@ -115,17 +141,22 @@ public final class RunReport {
         .toList();
   }
 
-  private static View overview(List<Page> lead, List<View> studies) {
+  private View overview(List<Page> lead, List<View> studies) {
     List<Block.Link> links =
         studies.stream()
             .map(
                 study ->
-                    new Block.Link(study.pages().get(0).question(), "", View.linkTo(study.id(), 0)))
+                    new Block.Link(
+                        results.isBenchmark() ? study.pages().get(0).question() : study.name(),
+                        "",
+                        View.linkTo(study.id(), 0)))
             .toList();
     List<Block> more =
         studies.size() < 2
             ? List.of()
-            : List.of(new Block.Heading("More questions"), new Block.Links(links));
+            : List.of(
+                new Block.Heading(results.isBenchmark() ? "More questions" : "The studies"),
+                new Block.Links(links));
     return View.inText("overview", "Answer", lead.stream().map(page -> page.with(more)).toList());
   }
 
@@ -159,7 +190,7 @@ public final class RunReport {
   private List<View> stores() {
     StoreTables facts = new StoreTables(results);
     List<StoreComparison> comparisons =
-        results.isBenchmark() ? StoreComparison.in(parts) : List.of();
+        results.isBenchmark() ? StoreComparison.in(parts, cautions) : List.of();
     List<View> views = new ArrayList<>();
     views.add(
         new View(
@@ -171,7 +202,9 @@ public final class RunReport {
                 views.add(new StorePage(store, comparisons, facts, cautions.recovery()).view()));
     if (!comparisons.isEmpty()) {
       Block pairs =
-          new Block.SideBySide(comparisons.stream().map(StoreComparison::matrix).toList());
+          new Block.SideBySide(
+              comparisons.stream().map(StoreComparison::matrix).toList(),
+              facts.toWeigh(cautions.recovery()));
       Page page = new Page("Which of two stores is better?", pairs);
       views.add(new View("side-by-side", "Side by side", List.of(page)));
     }
@@ -179,13 +212,10 @@ public final class RunReport {
   }
 
   /**
-   * What the user asked for with flags: a gate, tuning, versions, their own traffic, or capacity.
+   * Whether the stores work or, in a benchmark, what the user asked of their own traffic or
+   * capacity.
    */
   private List<Page> ownQuestions() {
-    Optional<Page> upgrade = UpgradePage.of(results, parts);
-    if (upgrade.isPresent()) {
-      return List.of(upgrade.get());
-    }
     if (!results.isBenchmark() || parts.stream().noneMatch(StudyPart::measured)) {
       return List.of(new StatusPage(results).page(parts));
     }
@@ -212,7 +242,8 @@ public final class RunReport {
     Page page = pageOf(part);
     List<Block> chart = page.findings().limit(1).<Block>map(Block.Findings::new).toList();
     return new Page(prefix + page.part(), page.question(), page.answers(), page.caveats(), chart)
-        .with(List.of(Block.Links.to("All charts and tables", part.link())));
+        .with(List.of(Block.Links.to("All charts and tables", part.link())))
+        .with(page.blocks().stream().filter(Block.Terminal.class::isInstance).limit(1).toList());
   }
 
   private Page pageOf(StudyPart part) {

@@ -29,10 +29,10 @@ import java.util.stream.IntStream;
 public final class Merge {
 
   private static final Warning POOLED =
-      new Warning("Some cells have rounds from several runs, which were merged.");
+      new Warning("Some figures have rounds from several runs, which were merged.");
   private static final Warning SAME_SEED =
       new Warning(
-          "Merged runs of the same cells had one seed, so they repeat each other's data and order, and the intervals may be too narrow. Give each its own --seed.");
+          "Merged runs of the same work had one seed, so they repeat each other's data and order, and the intervals may be too narrow. Give each its own --seed.");
 
   /** A run, and what its user calls it. */
   public record Source(String name, Results results) {}
@@ -60,7 +60,7 @@ public final class Merge {
     }
     Merge merge = new Merge(sources);
     missing.forEach(
-        shard -> merge.warnings.add(new Warning("Cells are left out of this report: " + shard)));
+        shard -> merge.warnings.add(new Warning("Figures are left out of this report: " + shard)));
     return merge.results();
   }
 
@@ -132,6 +132,9 @@ public final class Merge {
     warnings.addAll(all(results -> results.run().warnings()));
     Map<String, String> inputs = new HashMap<>();
     parts.forEach(part -> inputs.putAll(part.run().inputs()));
+    Map<String, String> excluded = new HashMap<>();
+    parts.forEach(part -> excluded.putAll(part.run().excluded()));
+    cells.keySet().forEach(cell -> excluded.remove(cell.store()));
     return new RunFacts(
         first.mode(),
         IntStream.of(Results.roundsByCell(parts, cells.size())).max().orElse(first.rounds()),
@@ -153,7 +156,8 @@ public final class Merge {
         parts.stream().anyMatch(part -> part.run().strict()),
         parts.stream().allMatch(part -> part.run().staggered()),
         parts.stream().anyMatch(part -> part.run().extended()),
-        inputs);
+        inputs,
+        excluded);
   }
 
   /** A study that several commands ran parts of is repeated by all of them. */

@@ -38,11 +38,10 @@ final class MergeRules {
       throw refusal(
           one,
           other,
-          "each have some of the cells of one chart; merge runs of different studies, or of the very same cells");
+          "each have a part of one chart; merge runs of different studies, or of the very same work");
     }
     if (!one.results().complete() || !other.results().complete()) {
-      throw refusal(
-          one, other, "have the same cells, but one was stopped; finish it with --resume");
+      throw refusal(one, other, "have the same work, but one was stopped; finish it with --resume");
     }
     mustMatch(one, other, Fingerprint.Scope.CELL);
   }

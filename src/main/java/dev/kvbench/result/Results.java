@@ -1,6 +1,7 @@
 package dev.kvbench.result;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.google.common.collect.Lists;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Effort.Precision;
@@ -47,10 +48,26 @@ public record Results(
     return storeOf(result).label();
   }
 
+  /** A name of the store without its binding, if the run has no other store of that engine. */
+  public String shorten(String name, StoreFacts store) {
+    return stores.stream().filter(other -> other.family().equals(store.family())).count() == 1
+            && store.label().startsWith(store.family() + " (")
+        ? name.replace(store.label(), store.family())
+        : name;
+  }
+
   /** The label of a store, with its number if the run has other versions of it. */
   public String labelWithVersion(String id) {
-    StoreFacts store = store(id);
-    return stores.stream().anyMatch(other -> other.id().startsWith(id + "@"))
+    return labelAmong(store(id), Lists.transform(stores, StoreFacts::id));
+  }
+
+  /** The label of its store, with its number if these cells have other versions of it. */
+  public String labelAmong(CellResult result, List<CellResult> rivals) {
+    return labelAmong(storeOf(result), Lists.transform(rivals, CellResult::store));
+  }
+
+  private static String labelAmong(StoreFacts store, List<String> ids) {
+    return ids.stream().anyMatch(other -> other.startsWith(store.id() + "@"))
         ? store.label() + " " + store.libraryVersion()
         : store.label();
   }

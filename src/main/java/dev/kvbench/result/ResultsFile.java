@@ -125,7 +125,7 @@ public final class ResultsFile {
         results.runs().stream().flatMap(part -> part.cells().stream()).collect(Collectors.toSet());
     if (!claimed.equals(
         IntStream.range(0, results.cells().size()).boxed().collect(Collectors.toSet()))) {
-      throw damaged(file, "its parts do not list its cells");
+      throw damaged(file, "its parts do not list its measurements");
     }
     for (CellResult result : results.cells()) {
       Cell cell = result.cell();

@@ -22,6 +22,7 @@ import java.util.Map;
  * @param staggered whether threads at a set rate were staggered, and groups of them timed apart
  * @param extended whether it was resumed with more effort than it was started with
  * @param inputs the digest of each jar and file of settings that its stores read, by name
+ * @param excluded why {@code --require} left each store out, by its id
  */
 public record RunFacts(
     Mode mode,
@@ -41,12 +42,14 @@ public record RunFacts(
     boolean strict,
     boolean staggered,
     boolean extended,
-    Map<String, String> inputs) {
+    Map<String, String> inputs,
+    Map<String, String> excluded) {
   public RunFacts {
     if (questions.isEmpty()) {
       throw new BadInputException("a run needs a question");
     }
     inputs = ImmutableSortedMap.copyOf(inputs);
+    excluded = ImmutableSortedMap.copyOf(excluded);
   }
 
   public Question question() {

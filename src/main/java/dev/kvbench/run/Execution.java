@@ -40,7 +40,8 @@ record Execution(RunState state, Setup setup, Sampler sampler, RunFiles files, R
         state.setFloor(sampler.floor(experiment.supported().get(0), scratch.path()));
         files.saveLater();
       }
-      try (Progress progress = Progress.of(Step.samplesIn(state.stepsLeft()))) {
+      try (Progress progress =
+          Progress.of(Step.samplesIn(state.stepsLeft()), experiment.request().mode())) {
         schedule(plan, progress);
       }
       if (setup.profile()) {

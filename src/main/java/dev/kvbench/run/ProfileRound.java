@@ -25,7 +25,8 @@ record ProfileRound(RunState state, Sampler sampler, RunFiles files) {
       return;
     }
     Files.createDirectories(files.folder().resolve(Profiles.FOLDER));
-    System.out.println("Profiling " + Counts.of(Step.samplesIn(steps), "cell") + ", unscored.");
+    System.out.println(
+        "Profiling " + Counts.of(Step.samplesIn(steps), "measurement") + ", unscored.");
     for (Step step : steps) {
       Deque<Cell> left = new ArrayDeque<>(step.cells());
       while (!left.isEmpty()) {

@@ -2,11 +2,11 @@ package dev.kvbench.run;
 
 import dev.kvbench.result.Outcome;
 import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Mode;
 import dev.kvbench.text.Durations;
 import java.io.Console;
 import java.time.Duration;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -34,8 +34,8 @@ public interface Progress extends AutoCloseable {
   @Override
   default void close() {}
 
-  static Progress of(long samples) {
-    return onTerminal() ? new Bar(samples) : new Lines(samples);
+  static Progress of(long samples, Mode mode) {
+    return onTerminal() ? new Bar(samples) : new Lines(samples, mode);
   }
 
   @SuppressWarnings("SystemConsoleNull") // Null still means no terminal on JDK 17 and 25.
@@ -101,21 +101,27 @@ public interface Progress extends AutoCloseable {
   }
 
   /**
-   * A line for each store in each study and round, for each failure, and for the end. It also
-   * prints one after a minute of silence.
+   * A line for each store of a smoketest or round of a benchmark, for each store that fails, and
+   * after five minutes of silence.
    */
   final class Lines implements Progress {
-    private static final long MOST_SILENT_NANOS = 60_000_000_000L;
+    private static final long MOST_SILENT_NANOS = 300_000_000_000L;
+
+    /** Until a twentieth is done, the JVMs' start would make the forecast many times too long. */
+    private static final int SHARE_FOR_A_FORECAST = 20;
 
     private final long startNanos = System.nanoTime();
-    private final Set<List<Object>> shown = new HashSet<>();
+    private final Mode mode;
+    private final Set<String> shown = new HashSet<>();
+    private final Set<String> failed = new HashSet<>();
     private long lastLine = startNanos;
     private long samples;
     private long done;
     private long paidFor;
     private Duration left = Duration.ZERO;
 
-    Lines(long samples) {
+    Lines(long samples, Mode mode) {
+      this.mode = mode;
       this.samples = samples;
     }
 
@@ -139,13 +145,14 @@ public interface Progress extends AutoCloseable {
           Duration.ofNanos(System.nanoTime() - startNanos)
               .dividedBy(timed)
               .multipliedBy(Math.max(0, samples - timed));
-      if (outcome instanceof Outcome.Unmeasured problem && problem.fault()) {
+      String stage = mode == Mode.SMOKETEST ? cell.store() : "round " + round;
+      if (outcome instanceof Outcome.Unmeasured problem
+          && problem.fault()
+          && failed.add(cell.store())) {
         print(
             "round %s: %s %s: %s".formatted(round, cell, outcome.status(), problem.explanation()));
-      } else if (shown.add(List.of(round, cell.study(), cell.store()))
-          || done == samples
-          || isLongSilent()) {
-        print("round %s: %s, %s".formatted(round, cell.store(), cell.study()));
+      } else if (shown.add(stage) || isLongSilent()) {
+        print(stage);
       }
     }
 
@@ -160,9 +167,9 @@ public interface Progress extends AutoCloseable {
 
     private void print(String text) {
       lastLine = System.nanoTime();
-      System.out.println(
-          "[%s/%s, %s left] %s"
-              .formatted(done, samples, done == 0 ? "?" : Durations.clock(left), text));
+      String time =
+          done * SHARE_FOR_A_FORECAST < samples ? "" : ", " + Durations.clock(left) + " left";
+      System.out.println("[%s/%s%s] %s".formatted(done, samples, time, text));
     }
   }
 }

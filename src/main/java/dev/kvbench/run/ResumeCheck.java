@@ -60,8 +60,8 @@ final class ResumeCheck {
     Map<Cell, CellResult> now = byCell(planned);
     Optional<Cell> gone = Sets.difference(was.keySet(), now.keySet()).stream().findFirst();
     Optional<Cell> added = Sets.difference(now.keySet(), was.keySet()).stream().findFirst();
-    gone.ifPresent(cell -> found.add("it has a cell that this command lacks: " + inWords(cell)));
-    added.ifPresent(cell -> found.add("this command has a cell that it lacks: " + inWords(cell)));
+    gone.ifPresent(cell -> found.add("it has work that this command lacks: " + inWords(cell)));
+    added.ifPresent(cell -> found.add("this command has work that it lacks: " + inWords(cell)));
     // A memory cap that was available to the saved run may not be available now.
     saved.cells().stream()
         .filter(
@@ -70,7 +70,7 @@ final class ResumeCheck {
         .flatMap(result -> Stream.ofNullable(now.get(result.cell())))
         .flatMap(result -> result.problem().stream())
         .findFirst()
-        .ifPresent(problem -> found.add("some of its cells can no longer run: " + problem.cause()));
+        .ifPresent(problem -> found.add("some of its work can no longer run: " + problem.cause()));
   }
 
   private static String inWords(Cell cell) {

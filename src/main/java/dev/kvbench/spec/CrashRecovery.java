@@ -97,8 +97,9 @@ public record CrashRecovery(
       return Optional.of("a store is killed only at the durability levels that it has");
     }
     return Optional.of(
-            "%s is not killed at durability %s (%s), where its recovery cannot work"
-                .formatted(store.label(), durability, store.durabilities().get(durability)))
+            "%s is not killed with %s (%s), where its recovery cannot work"
+                .formatted(
+                    store.label(), durability.inWords(), store.durabilities().get(durability)))
         .filter(why -> store.has(durability, Caveat.NO_RECOVERY));
   }
 

@@ -1,5 +1,6 @@
 package dev.kvbench.spec;
 
+import com.google.common.collect.ImmutableList;
 import java.util.Locale;
 
 /** How carefully a run measures. */
@@ -7,6 +8,16 @@ public enum Mode {
   /** Shows that everything works. Its times mean nothing. */
   SMOKETEST(1, Iterations.SINGLE_PASS),
   BENCHMARK(5, new Iterations(2, 1, 1_000, 8_000));
+
+  /** What a smoketest runs if it names no work. */
+  public static final ImmutableList<String> STUDIES_OF_A_SMOKETEST =
+      ImmutableList.of(
+          "lmdb-options",
+          "page-alignment",
+          "batch-size",
+          "small-values",
+          "medium-values",
+          "large-values");
 
   private final int defaultRounds;
 

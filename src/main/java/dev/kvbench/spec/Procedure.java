@@ -36,7 +36,7 @@ public sealed interface Procedure {
   /** Refuses settings that ask for two procedures. */
   static Procedure of(
       long rate, List<ServiceLevel> slo, boolean cold, boolean series, boolean soak) {
-    require(!(series && cold), "a series takes one thread and a warm cache; leave it out");
+    require(!(series && cold), "figures for each second need a warm cache; leave out series");
     require(
         !(soak && (series || cold)),
         "a soak takes a warm store, and has its own series; leave out series or the cold cache");
@@ -47,7 +47,7 @@ public sealed interface Procedure {
     }
     require(
         recording == Recording.WHOLE,
-        "the highest rate is not searched for with a series, a soak or a cold cache; fix a rate, or leave out the slo");
+        "the highest rate cannot be searched for while each second or the memory is recorded, or with a cold cache; add --rate, or leave out the limits on latency");
     return new Search(slo);
   }
 

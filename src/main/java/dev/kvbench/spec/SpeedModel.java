@@ -39,6 +39,7 @@ public interface SpeedModel {
   enum Guess implements SpeedModel {
     IDEAL(0.2, 0.5, 0, 0),
     FAST(0.7, 0.5, 0.5e-6, 0.001),
+    USUAL(1, 1, 2.5e-6, 0.004),
     SLOW(2, 3, 10e-6, 0.02);
 
     private final double start;

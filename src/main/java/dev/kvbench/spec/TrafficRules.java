@@ -13,7 +13,7 @@ import java.util.Set;
 final class TrafficRules {
 
   static final String NO_LOOKUPS =
-      "--miss is a share of the reads of generated traffic, and these cells have none; add --read, or leave it out";
+      "--miss is a share of the reads of generated traffic, and this work has none; add --read, or leave it out";
 
   /** Deletes end at half of the entries, and must then have left a range in every prefix. */
   private static final int RANGES_IN_A_PREFIX = 4;
@@ -31,7 +31,9 @@ final class TrafficRules {
     require(
         traffic.backgroundRate() == 0 || !mix.writes(),
         "writer goes beside a mix that only reads; for several kinds of writer, use clients");
-    require(!traffic.series() || alone, "a series takes one thread and a warm cache; leave it out");
+    require(
+        !traffic.series() || alone,
+        "figures for each second are recorded of one thread only; leave out series");
     require(
         !traffic.cold() || !traffic.writes(),
         "a cold cache takes reads only; leave out the writes");
@@ -43,23 +45,23 @@ final class TrafficRules {
         "the stage 'empty' goes with the operation grow, and only with it");
     require(
         !grows || (alone && mix.has(Action.INSERT) && !mix.overwrites() && !mix.deletes()),
-        "grow takes inserts, reads and scans only, by one thread; use mixed");
+        "a store is grown by one thread, with inserts, reads and scans only; use the operation mixed");
     require(
         !mix.deletes() || stage == Stage.LOADED,
         "deletes start from the stage 'loaded'; leave out the stage");
     require(
         !(mix.has(Action.DELETE) && mix.has(Action.DELETE_RANGE)),
-        "delete and deleteRange both take the oldest entries; leave one out");
+        "single deletes and range deletes both take the oldest entries; leave one out");
     require(
         !traffic.soak() || !traffic.finite(),
         "a soak takes steady traffic; leave out deletes that outnumber the inserts");
     require(
         !traffic.searches() || (!traffic.finite() && traffic.clients().isEmpty()),
-        "the highest rate is not searched for with clients, or with traffic that ends with its work; fix a rate, or leave out the slo");
+        "the highest rate cannot be searched for with groups of clients, or with work that fills or empties the store; give a rate, or leave out the limits on latency");
     for (ServiceLevel level : traffic.procedure().slo()) {
       require(
           level.parts().isEmpty() || level.parts().stream().anyMatch(part -> makes(traffic, part)),
-          "the slo %s limits calls that this traffic does not make; leave out '%s.'"
+          "the limit %s is on calls that this traffic does not make; leave out '%s.'"
               .formatted(level, level.calls()));
     }
     return traffic;
@@ -86,7 +88,7 @@ final class TrafficRules {
         data.valueSizes().smallest() >= Long.BYTES,
         "the values of study "
             + cell.study()
-            + " carry their version, which takes 8 bytes; raise --value-size or valueSize");
+            + " carry their version, which takes 8 bytes; raise --value-size, or valueSize in a study file");
     data.keys().mustHold(cell.capacity() + (traffic.room() > 0 ? data.entries() : 0));
 
     KeyTemplate template = data.keys().template();
@@ -96,11 +98,11 @@ final class TrafficRules {
     if (traffic.mix().has(Action.DELETE_RANGE)) {
       require(
           template != null && template.appends(),
-          "deleteRange removes the oldest entries of a prefix; give --keys a template such as 'series:{0..99}:{time}'");
+          "a range delete removes the oldest entries of a prefix; give --keys a template such as 'series:{0..99}:{time}'");
       long prefixes = requireNonNull(template).prefixes();
       require(
           prefixes % traffic.writingThreads() == 0,
-          "with deleteRange each prefix has one writer; make the %s prefixes a multiple of the %s threads that write"
+          "with range deletes each prefix has one writer; make the %s prefixes a multiple of the %s threads that write"
               .formatted(Counts.format(prefixes), traffic.writingThreads()));
     }
     require(
@@ -128,14 +130,14 @@ final class TrafficRules {
             && Set.of(Operation.READ_KEY, Operation.MIXED, Operation.GROW).contains(operation);
     if (flagged.equals(Settings.PROJECT)) {
       return Optional.of(
-          "--project sizes bulk passes, and these cells are traffic; leave out one of the two");
+          "--project sizes bulk passes, and this work is traffic; leave out one of the two");
     }
     if (flagged.equals(Settings.MISS) && !misses) {
       return Optional.of(NO_LOOKUPS);
     }
     if (flagged.equals(Settings.SECONDS) && traffic.timeLimit() == 0) {
       return Optional.of(
-          "these cells end when their inserts or deletes are done; leave out --seconds, and size them with --entries");
+          "this work ends when its inserts or deletes are done; leave out --seconds, and size it with --entries");
     }
     if (List.of(Settings.HOT_KEYS, Settings.HOT_SHARE).contains(flagged)
         && !mix.distribution().hasHotKeys()) {

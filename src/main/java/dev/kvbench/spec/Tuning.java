@@ -25,6 +25,9 @@ public record Tuning(
   /** Where a run's folder has the settings file. */
   public static final String FILE = "OPTIONS";
 
+  /** The comment above each line of that file that the defaults do not have. */
+  public static final String CHANGED = "  # Changed by kvbench tune:";
+
   /**
    * One candidate. Its figures are ratios to the defaults', so lower is better, and 0 if unknown.
    *

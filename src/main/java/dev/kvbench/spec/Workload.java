@@ -91,7 +91,7 @@ public sealed interface Workload permits BulkPass, Traffic, Replay, CrashRecover
 
   default Optional<String> whyUnsupportedBy(StoreFacts store) {
     if (writes() && store.durabilityFor(durability()).isEmpty()) {
-      return Optional.of(store.label() + " has no durability as strong as " + durability());
+      return Optional.of(store.label() + " has no " + durability().inWords());
     }
     return needs().stream()
         .filter(need -> !store.has(need))

@@ -1,15 +1,19 @@
 package dev.kvbench.study;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
+import dev.kvbench.model.Trait;
 import dev.kvbench.spec.LibraryBuild;
 import dev.kvbench.spec.StoreSpec;
 import dev.kvbench.text.Names;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -75,12 +79,42 @@ public record Catalog(
   /** The id that was typed, among those of stores and variants. */
   public String idOf(String typed, Collection<String> ids) {
     StoreFacts.mustNotBeAmong(notBuilt, typed);
-    return Names.find("store", typed, ids, Function.identity());
+    return Names.find("store", withoutFamily(typed, ids), ids, Function.identity());
   }
 
   public StoreFacts find(String id) {
     StoreFacts.mustNotBeAmong(notBuilt, id);
-    return Names.find("store", id, stores, StoreFacts::id);
+    return Names.find(
+        "store",
+        withoutFamily(id, Lists.transform(stores, StoreFacts::id)),
+        stores,
+        StoreFacts::id);
+  }
+
+  /** The ids of the best binding of each engine, and of every plug-in. */
+  public List<String> oneOfEachFamily() {
+    return stores.stream()
+        .filter(
+            store ->
+                plugIns.contains(store.id()) || bestOf(store.family()).equals(Optional.of(store)))
+        .map(StoreFacts::id)
+        .toList();
+  }
+
+  /** A family's name that is no id stands for its best binding, also before a version. */
+  public String withoutFamily(String typed, Collection<String> ids) {
+    String name = typed.replaceFirst("(?s)@.*", "");
+    return ids.stream().anyMatch(name.strip()::equalsIgnoreCase)
+        ? typed
+        : bestOf(name.strip())
+            .map(best -> best.id() + typed.substring(name.length()))
+            .orElse(typed);
+  }
+
+  private Optional<StoreFacts> bestOf(String family) {
+    return stores.stream()
+        .filter(store -> store.family().equalsIgnoreCase(family))
+        .min(Comparator.comparing(store -> !store.has(Trait.BEST_BINDING)));
   }
 
   /** The value of a store's own option, in its one spelling. */

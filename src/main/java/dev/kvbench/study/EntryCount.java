@@ -1,6 +1,7 @@
 package dev.kvbench.study;
 
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.text.Percentages;
 import java.math.BigDecimal;
 import java.math.MathContext;
 
@@ -21,6 +22,11 @@ public sealed interface EntryCount {
   /** The machine's memory, for a count that is not {@link #fixed}. */
   default long memoryBytes() {
     throw new IllegalStateException("a fixed count knows no memory");
+  }
+
+  /** The same count on a machine with this memory. */
+  default EntryCount withMemory(long bytes) {
+    return this;
   }
 
   /** Whether it takes no notice of the memory. */
@@ -61,6 +67,11 @@ public sealed interface EntryCount {
     private static final long CAP = 1_000_000;
 
     @Override
+    public EntryCount withMemory(long bytes) {
+      return new ShareOfMemory(bytes, percent);
+    }
+
+    @Override
     public long forEntriesOf(int entrySize, double ramShare) {
       long fitting = (long) (memoryBytes * percent / 100 * ramShare) / entrySize;
       if (fitting < 1) {
@@ -79,6 +90,11 @@ public sealed interface EntryCount {
 
   /** A part of another count, to two digits. Counts that a study names stay as they are. */
   record Scaled(EntryCount whole, double scale) implements EntryCount {
+    /** As {@code --entries} takes it. */
+    public String percent() {
+      return Percentages.text(scale);
+    }
+
     @Override
     public long forEntriesOf(int entrySize, double ramShare) {
       return partOf(whole.forEntriesOf(entrySize, ramShare));
@@ -92,6 +108,11 @@ public sealed interface EntryCount {
     @Override
     public long memoryBytes() {
       return whole.memoryBytes();
+    }
+
+    @Override
+    public EntryCount withMemory(long bytes) {
+      return new Scaled(whole.withMemory(bytes), scale);
     }
 
     private long partOf(long entries) {

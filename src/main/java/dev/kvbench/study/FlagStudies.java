@@ -102,7 +102,7 @@ public final class FlagStudies {
     return new Study(
         "data",
         "Which store keeps this data smallest and fastest?",
-        "Times include copying each key and value from a mapped file, which the floor does not show.",
+        "Times include copying each key and value from a mapped file, on top of the harness's own cost.",
         false,
         1,
         0,

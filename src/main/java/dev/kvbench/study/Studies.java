@@ -3,6 +3,7 @@ package dev.kvbench.study;
 import com.google.common.collect.ImmutableList;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Resources;
+import dev.kvbench.spec.Mode;
 import dev.kvbench.text.Names;
 import dev.kvbench.text.TextFile;
 import java.nio.file.Files;
@@ -15,22 +16,15 @@ import java.util.stream.Stream;
 
 /** Finds studies: those shipped in the jar, and users' files. */
 public final class Studies {
-  /** Those that run when none is named. */
-  public static final List<String> DEFAULT =
-      List.of(
-          "lmdb-options",
-          "page-alignment",
-          "batch-size",
-          "small-values",
-          "medium-values",
-          "large-values");
+  /** The one that a benchmark runs when none is named. */
+  public static final String MAIN = "small-values";
 
   /** The one that runs when {@code --project} is given, and no study. */
   public static final String PROJECTION = "projection";
 
   public static final List<String> NAMES =
       ImmutableList.<String>builder()
-          .addAll(DEFAULT)
+          .addAll(Mode.STUDIES_OF_A_SMOKETEST)
           .add("lookups", "ranges", "churn", "live", "ycsb", "growth", "threads", "cold-cache")
           .add("memory-pressure", "durability", "compression", "writers", "queue", "time-series")
           .add("recovery", "beyond-memory", PROJECTION, "soak", "opening")

@@ -4,6 +4,7 @@ import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Limits;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Plot;
+import dev.kvbench.spec.Setting;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.text.Counts;
@@ -59,10 +60,12 @@ public record Study(
             new Expansion(this, block.toldApartFrom(blocks), sizing, overrides)
                 .cells(allStores, cells.size()));
       } catch (BadInputException refusal) {
-        String where = origin.equals(Origin.SHIPPED) ? "study " + name : block.where();
-        throw where.isEmpty()
+        if (origin.equals(Origin.SHIPPED)) {
+          throw namingTheFlag(refusal, block, allStores, sizing, overrides);
+        }
+        throw block.where().isEmpty()
             ? refusal
-            : new BadInputException(where + ": " + refusal.getMessage());
+            : new BadInputException(block.where() + ": " + refusal.getMessage());
       }
     }
     List<Cell> distinct = cells.stream().distinct().toList();
@@ -76,6 +79,36 @@ public record Study(
       }
     }
     return distinct;
+  }
+
+  /** The user did not write a shipped study, so the only remedy is to change a flag. */
+  private BadInputException namingTheFlag(
+      BadInputException refusal,
+      Block block,
+      List<String> allStores,
+      Sizing sizing,
+      Overrides overrides) {
+    String message = String.valueOf(refusal.getMessage());
+    String cause = message.replaceFirst("; [^;]*$", "");
+    for (Setting<?> setting :
+        message.contains("--") ? List.<Setting<?>>of() : Settings.withFlags()) {
+      if (expands(block, allStores, sizing, overrides.without(setting))) {
+        return new BadInputException(
+            "%1$s does not suit --study %2$s: %3$s; leave out %1$s, or choose another study"
+                .formatted(setting.flagName(), name, cause));
+      }
+    }
+    return new BadInputException("study " + name + ": " + message);
+  }
+
+  private boolean expands(Block block, List<String> allStores, Sizing sizing, Overrides overrides) {
+    try {
+      return !new Expansion(this, block.toldApartFrom(blocks), sizing, overrides)
+          .cells(allStores, 0)
+          .isEmpty();
+    } catch (BadInputException refused) {
+      return false;
+    }
   }
 
   /** Its own charts or, where it names none, those that show these cells of it. */
@@ -92,7 +125,7 @@ public record Study(
 
   public static BadInputException tooManyCells() {
     return new BadInputException(
-        "the run would have over %s cells; shorten the lists, or split it into several runs"
+        "the run would have over %s measurements; shorten the lists, or split it into several runs"
             .formatted(Counts.format(Limits.CELLS)));
   }
 

@@ -1,6 +1,7 @@
 package dev.kvbench.text;
 
 import dev.kvbench.model.BadInputException;
+import java.math.BigDecimal;
 import java.util.function.DoublePredicate;
 import java.util.regex.Pattern;
 
@@ -32,5 +33,10 @@ public final class Percentages {
       throw new BadInputException("%s cannot be '%s'; give %s".formatted(name, typed, expected));
     }
     return Double.parseDouble(number);
+  }
+
+  /** A share as it is typed: 0.07 is {@code 7%}. */
+  public static String text(double share) {
+    return BigDecimal.valueOf(share).movePointRight(2).stripTrailingZeros().toPlainString() + "%";
   }
 }

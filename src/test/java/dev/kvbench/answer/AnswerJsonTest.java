@@ -53,7 +53,7 @@ class AnswerJsonTest {
   }
 
   @Test
-  void aStoreThatWinsOnlySomeOfTheWorkIsNotRecommended() throws IOException {
+  void ofBulkPassesItRecommendsTheStoreOfTheFirstAnswer() throws IOException {
     assertThat(
             outcomeOf(
                 answerOf(
@@ -64,7 +64,7 @@ class AnswerJsonTest {
                         read("b", 100, 100),
                         SampleRuns.write("a", 5, 0, 9),
                         SampleRuns.write("b", 50, 0, 9)))))
-        .isEqualTo("rank true null");
+        .isEqualTo("rank true b");
   }
 
   @Test

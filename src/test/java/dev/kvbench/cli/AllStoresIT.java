@@ -69,12 +69,11 @@ class AllStoresIT {
     assertThat(exit.code()).isEqualTo(results.hasFaults() ? 1 : 0);
     assertThat(exit.out())
         .contains(
-            "[%s/%s, ".formatted(measured, measured),
+            "[1/%s] ".formatted(measured),
             "LMDB (lmdbjava with ByteBuffer)",
-            "This is a smoketest")
+            "A smoketest compares no speeds.")
         .endsWith("Report: " + out.resolve("index.html"));
-    assertThat(exit.out().lines().filter(line -> line.matches("\\[.* left] round 1: rocksdb, .*")))
-        .hasSizeBetween(1, results.studies().size() + 2);
+    assertThat(exit.out().lines().filter(line -> line.matches("\\[.*] rocksdb"))).hasSize(1);
     assertThat(out.toFile().list())
         .containsExactlyInAnyOrder(
             "results.json",
@@ -198,7 +197,7 @@ class AllStoresIT {
     assertThat(recovery.text())
         .contains("a process crash, not a power cut")
         .containsPattern(
-            "RocksDB at none \\(no write-ahead log; .*\\) lost [\\d,]+ acknowledged writes");
+            "RocksDB with durability off \\(no write-ahead log; .*\\) lost [\\d,]+ acknowledged writes");
     assertThat(recovery.select("tr[data-store=rocksdb] .bad")).isNotEmpty();
     assertThat(recovery.select("tr[data-store=leveldb] .bad")).isEmpty();
   }

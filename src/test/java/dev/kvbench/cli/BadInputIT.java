@@ -55,7 +55,7 @@ class BadInputIT {
         "run --ram-percent 50 | no effect on a smoketest",
         "run --mode benchmark --study memory-pressure --ram-percent 50 | set their own entries",
         "run --study growth --seconds 5 | leave out --seconds",
-        "run --study ranges --read 90 --operation readRange | leaves no cell of --read 90",
+        "run --study ranges --read 90 --operation readRange | leaves nothing of --read 90",
         "doctor --dir full/notes | cannot make a scratch folder",
         "report full --out new | cannot read full/results.json",
         "stores --check | --check needs a store",

@@ -37,7 +37,7 @@ class BudgetAndProfileIT {
     Results planned = shell.results("out");
     long entries = planned.cells().get(0).cell().data().entries();
     String plan =
-        "%s%n  small-values: 2 cells, %s entries"
+        "%s%n  small-values: 2 measurements, %s entries"
             .formatted(Counts.of(planned.run().rounds(), "round"), Counts.format(entries));
 
     assertThat(said)

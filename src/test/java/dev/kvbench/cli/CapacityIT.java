@@ -57,7 +57,7 @@ class CapacityIT {
     plain.assertSuccess();
     assertThat(plain.out())
         .containsPattern(
-            "Answer: At 100/s with max<1ns, watched for 1 round of 1 s: LMDB .* failed");
+            "Answer: For .* with max<1ns, LMDB .* will not do. In 1 round of 1 s, LMDB .* failed");
     assertThat(shell.run(shell.jar(benchmark + " --resume --strict")).code()).isEqualTo(1);
     assertThat(shell.run(shell.jar(run + "--strict --out smoketest")).code()).isEqualTo(3);
   }

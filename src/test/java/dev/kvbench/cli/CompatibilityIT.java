@@ -302,7 +302,7 @@ class CompatibilityIT {
     Shell.Exit own = shell.run(shell.jar("run --study ./soak --store mvstore --dry-run"));
 
     own.assertSuccess();
-    assertThat(own.out()).contains(" soak: 1 cell, 1,000 entries");
+    assertThat(own.out()).contains(" soak: 1 measurement, 1,000 entries");
   }
 
   static List<String> commands() throws IOException {

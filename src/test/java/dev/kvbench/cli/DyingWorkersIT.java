@@ -111,7 +111,7 @@ class DyingWorkersIT {
             result -> result.cell().operation() + " " + result.ok() + " " + result.samples().size())
         .containsExactly(
             "update false 1", "readRange true 2", "readRange true 2", "readRange true 2");
-    assertThat(exit.out()).contains("[7/7, ");
+    assertThat(exit.out()).contains("/7, ", "Failed: segfaults in update");
   }
 
   @Test

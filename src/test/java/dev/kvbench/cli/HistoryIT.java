@@ -133,7 +133,7 @@ class HistoryIT {
     assertThat(slow.out()).containsPattern("\\+(19|20|21)\\.\\d% .* worse +regressed");
     assertThat(folder.resolve("page/report.md"))
         .content(UTF_8)
-        .contains("**Regressed against base", "| Cell | base | same | slow |");
+        .contains("**Regressed against base", "| Figure | base | same | slow |");
     assertThat(
             Jsoup.parse(folder.resolve("page/index.html").toFile())
                 .selectFirst("#trends .chart script")

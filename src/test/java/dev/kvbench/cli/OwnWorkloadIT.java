@@ -66,15 +66,17 @@ class OwnWorkloadIT {
     assertThat(
             exit.out()
                 .lines()
-                .filter(line -> line.contains(" mixed  "))
-                .map(line -> line.replaceFirst("\\*? +mixed .*", "")))
+                .dropWhile(line -> !line.startsWith("Store  "))
+                .skip(1)
+                .takeWhile(line -> !line.isEmpty())
+                .map(line -> line.replaceFirst("\\*?  .*", "")))
         .containsExactly(
             results.store(ranked.get(0).cell().store()).label(),
             results.store(ranked.get(1).cell().store()).label(),
             "Chronicle Map");
     assertThat(exit.out())
         .contains(
-            "Answer: By p99: In one round, the order was "
+            "on 1,000 entries: In one round, the order was "
                 + results.store(ranked.get(0).cell().store()).label());
   }
 

@@ -35,7 +35,7 @@ class RecoveryIT {
     exit.assertSuccess();
     assertThat(exit.out())
         .contains(
-            "Answer: No store did all of its work. Killed at durability process, 0 of 2 stores lost no")
+            "Answer: No store did all of its work. When killed with unsynced commits, 0 of 2 stores kept every")
         .doesNotContain("worked");
     Results liars = shell.results("liars");
     assertThat(killed(liars, "acknowledges-first"))
@@ -47,7 +47,7 @@ class RecoveryIT {
             result -> figure(result, Metric.OPENED) == 0 && !result.has(Slice.WHOLE, Metric.LOST));
     assertThat(Jsoup.parse(shell.folder().resolve("liars/index.html")).select(".claim").text())
         .containsPattern(
-            "acknowledges-first aged 0.2 s at process \\(.*?\\) lost [\\d,]+ acknowledged writes, which this level should prevent")
+            "acknowledges-first aged 0.2 s with unsynced commits \\(.*?\\) lost [\\d,]+ acknowledged writes, which this level should prevent")
         .contains(
             ") did not open, or could not be read, after 1 of 1 kill (IOException: <b>torn</b> header)");
   }

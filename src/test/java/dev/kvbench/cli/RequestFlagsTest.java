@@ -3,12 +3,20 @@ package dev.kvbench.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kvbench.answer.RepeatCommand;
+import dev.kvbench.model.StoreFacts;
 import dev.kvbench.plan.BudgetFitter;
 import dev.kvbench.plan.Experiment;
 import dev.kvbench.plan.Request;
+import dev.kvbench.plan.RunState;
+import dev.kvbench.result.Results;
+import dev.kvbench.result.SampleRuns;
+import dev.kvbench.result.StudyFacts;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.Effort;
 import dev.kvbench.spec.KeyType;
+import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Order;
 import dev.kvbench.spec.SpeedModel;
 import dev.kvbench.spec.TraceFacts;
@@ -129,6 +137,83 @@ class RequestFlagsTest {
     assertThat(experiments.apply(fitted).cells())
         .extracting(cell -> cell.workload().timeLimit())
         .containsOnly(seconds);
+  }
+
+  @Test
+  void aBareBenchmarkAsksTheMainQuestionOfOneBindingOfEachEngine() {
+    Experiment experiment = plan("--mode benchmark");
+
+    assertThat(experiment.request().effort().budget().orElseThrow().seconds()).isEqualTo(20 * 60);
+    assertThat(experiment.stores())
+        .extracting(StoreFacts::family)
+        .doesNotHaveDuplicates()
+        .contains("LMDB", "RocksDB", "SQLite");
+    assertThat(experiment.cells())
+        .extracting(cell -> cell.data().keys() + " " + cell.data().order())
+        .containsOnly("bytes32 random");
+    assertThat(experiment.cells())
+        .extracting(cell -> cell.operation().toString())
+        .contains("write", "readKey", "readSeq", "readRev");
+  }
+
+  @Test
+  void aRequirementLeavesStoresOutWithItsReason() {
+    Experiment experiment =
+        plan(
+            "--read 100 --store lmdb,chronicle,xodus,mvstore --require Ordered,pure-java,maintained");
+
+    assertThat(experiment.cells()).extracting(Cell::store).containsOnly("mvstore");
+    assertThat(experiment.excluded())
+        .containsEntry("lmdb-agrona", "not pure Java")
+        .containsEntry("chronicle", "no ordered scans")
+        .hasEntrySatisfying("xodus", why -> assertThat(why).contains("retired"));
+    assertThatThrownBy(() -> plan("--read 100 --store chronicle --require ordered"))
+        .hasMessageContaining("no ordered scans");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "--store je,sqlite --budget 2m",
+        "--store je,sqlite --budget 4m --ram-percent 1",
+        "--study small-values,medium-values,large-values --store je --budget 30m",
+        "--study batch-size,ycsb --store sqlite --budget 50m",
+        "--read 80 --update 20 --store je,sqlite,rocksdb --entries 1000 --budget 2m",
+        "--read 80 --update 20 --store je,sqlite --budget 3m --rounds 3",
+        "--data rows.csv --store rocksdb --budget 10m",
+        "--store je,sqlite --baseline je --budget 2m",
+        "--study queue,ranges --store je,chronicle --require ordered --entries 30% --rounds 2"
+      })
+  void everyCommandThatRepeatsARunPlansTheSameWork(String flags) {
+    Request asked = plan(flags + " --mode benchmark").request();
+    Function<Request, Experiment> experiments =
+        request -> Experiment.of(request, Cells.CATALOG.stores(), ONE_ROW);
+    Experiment first =
+        experiments.apply(
+            asked
+                .effort()
+                .budget()
+                .map(
+                    budget ->
+                        new BudgetFitter(asked, budget, experiments, 0)
+                            .fit(SpeedModel.Guess.USUAL, (double) budget.seconds()))
+                .orElse(asked));
+    Results saved = new RunState(first, SampleRuns.run(Mode.BENCHMARK, 1).environment()).results();
+
+    assertPlans(RepeatCommand.of(saved), first.cells(), first.request().rounds());
+    for (StudyFacts study : saved.studies()) {
+      assertPlans(
+          RepeatCommand.of(saved, study),
+          first.cells().stream().filter(cell -> cell.study().equals(study.name())).toList(),
+          first.request().rounds());
+    }
+  }
+
+  private static void assertPlans(String command, List<Cell> cells, int rounds) {
+    Experiment again = plan(command.replace("./run-bench.sh ", "--mode "));
+    assertThat(again.cells()).as(command).isEqualTo(cells);
+    assertThat(again.request().rounds()).isEqualTo(rounds);
+    assertThat(again.request().effort()).isEqualTo(new Effort.Rounds());
   }
 
   private static Experiment plan(String words) {

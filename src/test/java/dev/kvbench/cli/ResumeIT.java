@@ -47,8 +47,7 @@ class ResumeIT {
       assertThat(rounds(whole)).isEqualTo(rounds(shell.results("whole")));
       assertThat(samples(whole)).containsAll(samples(saved));
       int left = SAMPLES - samples(saved).size();
-      assertThat(resumed.out())
-          .contains(left == 0 ? "0 samples to go" : "[%s/%s, ".formatted(left, left));
+      assertThat(resumed.out()).contains(": " + left + " sample");
       assertThat(shell.folder().resolve(out).toFile().list()).hasSize(8);
       assertThat(shell.temp()).isEmptyDirectory();
     }
@@ -117,7 +116,7 @@ class ResumeIT {
     assertRefused(
         small + " --entries 5",
         saved,
-        "this command has a cell that it lacks: mvstore write (int keys, random order, 5 x 100 B)");
+        "this command has work that it lacks: mvstore write (int keys, random order, 5 x 100 B)");
     assertRefused(
         small,
         saved.replaceFirst("(libraryVersion\" : \")[^\"]+", "$10.1"),

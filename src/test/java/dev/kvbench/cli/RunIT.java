@@ -164,7 +164,7 @@ class RunIT {
     exit.assertSuccess();
     assertThat(exit.out())
         .contains(
-            "%s cells on %s stores, 5 rounds"
+            "%s measurements on %s stores, 5 rounds"
                 .formatted(Cells.bulkPasses(Cells.BUILT_IN), Cells.BUILT_IN.size()),
             Counts.format(Memory.limit() / 10 / 1_000_032) + " entries");
     assertThat(shell.folder().toFile().list()).containsExactly("temp dir");

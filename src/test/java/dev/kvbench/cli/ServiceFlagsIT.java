@@ -72,8 +72,8 @@ class ServiceFlagsIT {
     assertThat(report.select("#study-custom").text())
         .contains(
             "t\"<i>{0..9},{seq} keys",
-            "the wait counts as latency: SQLite.",
-            "in a loop: MVStore and SQLite.",
+            "In SQLite, writers wait for each other",
+            "For MVStore and SQLite, kvbench looked up the keys of a batch one by one.",
             "Block cache hits");
   }
 

@@ -85,7 +85,7 @@ class TrafficFlagsIT {
 
     assertThat(exit.out())
         .contains(
-            "Warning: The other flags leave no cell for --store mapdb, --operation update, --study ranges.");
+            "Warning: The other flags leave nothing to measure for --store mapdb, --operation update, --study ranges.");
   }
 
   @Test
@@ -119,7 +119,7 @@ class TrafficFlagsIT {
     assertThat(exit.out())
         .contains(
             "30,000,000,000 entries",
-            "Disk: about 1.7 TiB to 7 TiB",
+            "Disk: about 5.2 TiB",
             "Time: about",
             "a run would be refused");
   }

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.report.Browser;
+import dev.kvbench.spec.Mode;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.store.Providers;
 import dev.kvbench.study.Cells;
@@ -29,7 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 class TrafficStudiesIT {
   private static final List<String> STUDIES =
       Studies.NAMES.stream()
-          .filter(name -> !Studies.DEFAULT.contains(name) && !name.equals("recovery"))
+          .filter(name -> !Mode.STUDIES_OF_A_SMOKETEST.contains(name) && !name.equals("recovery"))
           .toList();
 
   private static final List<String> STORES =

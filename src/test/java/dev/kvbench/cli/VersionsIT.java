@@ -132,7 +132,7 @@ class VersionsIT {
     exit.assertSuccess();
     assertThat(exit.out())
         .contains(
-            "Answer: With codec=zstd, RocksDB changes its size on disk by -",
+            "Answer: Change this setting of RocksDB: codec=zstd. On fresh samples, that changed its size on disk by -",
             "--store rocksdb --option 'rocksdb.codec=zstd'");
     assertThat(folder.resolve("out/OPTIONS"))
         .content(UTF_8)
@@ -141,7 +141,8 @@ class VersionsIT {
     Results tuned = shell.results("out");
     Shell.Exit resumed = shell.run(shell.jar(tune + " --out out --resume"));
     resumed.assertSuccess();
-    assertThat(resumed.out()).contains("0 samples to go", "Answer: With codec=zstd");
+    assertThat(resumed.out())
+        .contains("0 samples to go", "Answer: Change this setting of RocksDB: codec=zstd");
     assertThat(shell.results("out")).isEqualTo(tuned);
     shell.run(shell.jar(tune + " --resume")).assertRefusal("add --out");
     shell.run(shell.jar(tune + " --seed 2 --out out --resume")).assertRefusal("another command");

@@ -15,7 +15,6 @@ import dev.kvbench.spec.Slice;
 import dev.kvbench.stats.Change;
 import dev.kvbench.stats.Groups;
 import java.util.List;
-import java.util.Optional;
 import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -32,7 +31,9 @@ class LeadTest {
       value = {
         "200 201 199 | CLEAR | a",
         "101 102 100.1 | LEVEL | a b",
+        "120 400 200 | LIKELY | a",
         "80 130 110 | OPEN | a b",
+        "60 300 150 | OPEN | a b",
         "200 | UNTESTED | a b"
       })
   void theLeadersAreThoseThatTheBestWasNotShownToBeat(
@@ -58,8 +59,9 @@ class LeadTest {
                 read("lmdb-jni", 95, 115, 105),
                 read("lmdb-agrona", 100, 101, 99)));
 
-    assertThat(Leaders.among(run, Rivals.in(run)))
-        .isEqualTo(new Leaders(true, Optional.of("lmdb-agrona")));
+    Leaders leaders = Leaders.among(run, Rivals.in(run));
+    assertThat(leaders.decided()).isTrue();
+    assertThat(leaders.winner()).contains("lmdb-agrona");
   }
 
   /** The report's words for each kind of lead are tested with its pages. */
@@ -85,7 +87,7 @@ class LeadTest {
 
     Lead<CellResult> lead = Lead.of(chart, groups);
 
-    assertThat(Iterables.concat(lead.leaders(), lead.beaten()))
+    assertThat(Iterables.concat(lead.leaders(), lead.doubtful(), lead.beaten()))
         .containsExactlyInAnyOrderElementsOf(groups);
     assertThat(lead.beaten())
         .allMatch(
@@ -96,6 +98,8 @@ class LeadTest {
                 group.stream()
                     .map(store -> chart.changeOf(store).cost())
                     .anyMatch(cost -> cost.low() <= 1 || cost.high() <= 1.05));
+    assertThat(lead.leaders())
+        .allMatch(group -> chart.changeOf(group.get(0)).cost().value() < 1.25);
     assertThat(lead.kind() == Lead.Kind.CLEAR).isEqualTo(lead.beaten().size() == 2);
   }
 

@@ -104,7 +104,7 @@ class ConfiguredStoreTest {
     assertThat(
             Cells.traffic("chronicle", "update", 9, "durability = 'commit'")
                 .whyUnsupportedBy(chronicle))
-        .contains("Chronicle Map has no durability as strong as commit");
+        .contains("Chronicle Map has no synced commits");
     assertThat(reads.whyUnsupportedBy(chronicle)).isEmpty();
     assertThat(serving(reads).durability()).isEqualTo(Durability.PROCESS);
   }

@@ -76,8 +76,7 @@ class BudgetFitterTest {
   void aBudgetThatCannotBeKeptIsRefusedWithTheTimeNeeded() {
     assertThatThrownBy(() -> fit(60, new EntryCount.Fixed(1_000_000), false, 0))
         .isInstanceOf(BadInputException.class)
-        .hasMessageContaining(
-            "--budget 1m is too short: 1 round of these cells would take 0:01:44");
+        .hasMessageContaining("--budget 1m is too short: 1 round of this work would take 0:01:44");
   }
 
   @ParameterizedTest

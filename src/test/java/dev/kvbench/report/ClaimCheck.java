@@ -28,7 +28,7 @@ record ClaimCheck(String text, List<Table> evidence) {
   /** Thresholds, the rate that was asked for, and a store's settings are no results. */
   private static final Pattern GIVEN =
       Pattern.compile(
-          "9[58]% interval|(?:least|was|than|of) \\d+% (?:more|behind|worse)|threshold of \\d+%|At \\S+/s with|even at \\S+/s|flush every \\d+ ms");
+          "9[58]% interval|(?:least|was|than|of) \\d+% (?:more|behind|worse)|threshold of \\d+%|For .*? entries|even at \\S+/s|flush every \\d+ ms");
 
   private static final Pattern WINS = Pattern.compile("(?:, |^)([^;]+?) clearly won (\\d+)");
   private static final Pattern RECORD =
@@ -36,7 +36,7 @@ record ClaimCheck(String text, List<Table> evidence) {
   private static final Pattern OVERHEAD =
       Pattern.compile("^Overhead ran from (\\S+%) to (\\S+%)\\.");
   private static final Pattern KILLS =
-      Pattern.compile("^Killed at durability (.+), (\\d+) of (\\d+) stores? lost no");
+      Pattern.compile("^When killed with (.+), (\\d+) of (\\d+) stores? kept every");
 
   /** Returns the number of sentences that it checked. */
   static int checkAll(Report report) {

@@ -122,7 +122,7 @@ class ClaimsTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
-      value = {"2.00× faster | 3.00× faster", "at 100 ns | at 101 ns"})
+      value = {"2.00× faster | 3.00× faster", "took 100 ns | took 101 ns"})
   void andTheCheckRefusesASentenceThatDoesNot(String right, String wrong) {
     Claim claim =
         Reports.of(

@@ -33,9 +33,9 @@ class RankingTest {
 
     assertThat(Reports.answers(run))
         .containsExactly(
-            "For a read-heavy cache: b was fastest at 240 ns, 2.48× faster than a. b cannot scan in key order.",
-            "For a write-heavy log: b was fastest at 920 ns, 9.79× faster than a. b cannot scan in key order.",
-            "For size on disk: a was smallest at 195 KiB, 2.00× smaller than b. a cannot scan in key order.");
+            "For a read-heavy cache, use b: it took 240 ns an operation, 2.48× faster than a.",
+            "For a write-heavy log, use b: it took 920 ns an operation, 9.79× faster than a.",
+            "For size on disk, use a: it took 195 KiB, 2.00× smaller than b.");
   }
 
   @Test
@@ -98,10 +98,11 @@ class RankingTest {
                 .get(0);
 
     assertThat(answer.apply(101.0))
-        .startsWith("For lookups: LMDB was fastest at 100 ns, 4.00× faster than RocksDB (");
+        .startsWith(
+            "For lookups, use LMDB: it took 100 ns an operation, 4.00× faster than RocksDB (");
     assertThat(answer.apply(200.0))
         .startsWith(
-            "For lookups: LMDB (lmdbjava with Agrona) was fastest at 100 ns, 4.00× faster than RocksDB (");
+            "For lookups, use LMDB (lmdbjava with Agrona): it took 100 ns an operation, 4.00× faster than RocksDB (");
   }
 
   @Test
@@ -115,7 +116,7 @@ class RankingTest {
             write("b", 200, 0, 1));
 
     assertThat(ranking(run).choices().get(0).claim().text())
-        .isEqualTo("For writes: a was fastest at 100 ns, 2.00× faster than b.");
+        .isEqualTo("For writes, use a: it took 100 ns an operation, 2.00× faster than b.");
   }
 
   @Test
@@ -137,11 +138,11 @@ class RankingTest {
             small ->
                 assertThat(small)
                     .startsWith(
-                        "1,000 entries of 100 B, int keys, random order: For lookups: a was fastest"),
+                        "1,000 entries of 100 B, int keys, random order: For lookups, use a"),
             large ->
                 assertThat(large)
                     .startsWith(
-                        "9,000 entries of 100 B, int keys, random order: For lookups: b was fastest"));
+                        "9,000 entries of 100 B, int keys, random order: For lookups, use b"));
   }
 
   @Test
@@ -165,7 +166,7 @@ class RankingTest {
 
     assertThat(Reports.of(run).answers().get(0).caution())
         .isEqualTo(
-            "A power cut can corrupt LMDB (lmdbjava with Agrona) at the durability measured. Not ranked: Xodus (failed).");
+            "A power cut can corrupt LMDB (lmdbjava with Agrona) as it was set up here. Not ranked: Xodus (failed).");
   }
 
   @Test
@@ -180,7 +181,7 @@ class RankingTest {
         SampleRuns.rounds(cell("a", Operation.WRITE), Stream.of(new Outcome.Failed("it crashed")));
 
     assertThat(Reports.answers(run(1, failed)))
-        .containsExactly("No store did all of its work. Cells of a failed.");
+        .containsExactly("No store did all of its work. a failed.");
   }
 
   private static Ranking ranking(Results run) {

@@ -114,7 +114,7 @@ class ReportInBrowserIT {
     browser.type("[data-preset=log]", Keys.ENTER);
     assertThat(browser.texts(ANSWER))
         .containsExactly(
-            "For a write-heavy log: writer was fastest at 980 ns, 2.78× faster than hash.");
+            "For a write-heavy log, use writer: it took 980 ns an operation, 2.78× faster than hash.");
     browser.click("[data-preset=scans]");
     assertThat(browser.texts(".ranking .rows .absent")).containsExactly("not ranked: " + HOSTILE);
     browser.back();
@@ -132,7 +132,7 @@ class ReportInBrowserIT {
 
     assertThat(browser.texts(ANSWER))
         .containsExactly(
-            "For your mix of 50% lookups and 50% writes: writer had the lowest time at 900 ns, and hash took 1.78× as long.");
+            "For your mix of 50% lookups and 50% writes, writer had the lowest time at 900 ns, and hash took 1.78× as long.");
     assertThat(browser.texts(".ranking .rows td.n"))
         .containsExactly("900 ns", "1.60 µs", "2.05 µs");
   }
@@ -142,7 +142,8 @@ class ReportInBrowserIT {
     browser.open(small, "overview?preset=log");
     browser.click(".part option[value='overview/2']");
     assertThat(browser.texts(ANSWER))
-        .containsExactly("For lookups: writer was fastest at 5.00 ns, 10.0× faster than reader.");
+        .containsExactly(
+            "For lookups, use writer: it took 5.00 ns an operation, 10.0× faster than reader.");
     assertThat(browser.texts(".answer .caution").get(0))
         .startsWith(
             "This data set lacks a figure that your choice needs, so it is ranked for lookups.");
@@ -161,7 +162,7 @@ class ReportInBrowserIT {
         .isEqualTo(top);
     assertThat(browser.texts(ANSWER))
         .containsExactly(
-            "For a read-heavy cache: hash was fastest at 340 ns, 2.38× faster than writer.");
+            "For a read-heavy cache, use hash: it took 340 ns, 2.38× faster than writer.");
     assertThat(browser.texts(".ranking .table tbody td"))
         .containsExactly("1.00×", "–", "3.00×", "1.00×", "4.00×", "1.00×", "1.00×", "4.00×");
 
@@ -177,31 +178,77 @@ class ReportInBrowserIT {
   }
 
   @Test
-  void theAxisAndTheUnitOfEveryChartCanBeChanged() {
+  void theAxisOfEveryChartCanBeChanged() {
     browser.open(small, "study-study");
     assertThat(browser.texts(".rows td.n, .rows tfoot span"))
         .contains("800 ns")
         .doesNotContain("0");
 
     browser.click("#toolbar summary");
-    browser.click("option[value=pass]");
+
     browser.click("option[value=linear]");
-    assertThat(browser.texts(".rows td.n, .rows tfoot span")).contains("800 µs", "0");
+    assertThat(browser.texts(".rows td.n, .rows tfoot span")).contains("800 ns", "0");
   }
 
   @Test
   void twoStoresAreJudgedSideBySideAndTheSentenceCountsItsTable() {
     browser.open(small, "side-by-side?one=writer&other=hash");
 
-    assertThat(browser.texts(".table tbody td:last-child"))
+    assertThat(browser.texts(".pairs tbody td:last-child"))
         .containsExactly("writer won", "hash won", "hash won", HOSTILE);
     assertThat(browser.texts(ANSWER))
         .containsExactly(
             "Of 3 comparisons, writer won 1 and hash won 2; 0 showed no clear difference.");
-    assertThat(browser.texts(".rows td.n")).containsExactly("0.333×", "4.00×", "4.00×");
+    assertThat(browser.texts(".rows td.n")).containsExactly("3.00×", "4.00×", "4.00×");
 
-    browser.click(".table tbody tr:nth-child(3) a");
+    browser.click(".pairs tbody tr:nth-child(3) a");
     assertThat(browser.texts(".linked figcaption b")).containsExactly("lookup (readKey)");
+  }
+
+  @Test
+  void toPickTheStoreOfTheOtherSideSwapsThem() {
+    browser.open(small, "side-by-side?one=writer&other=hash");
+    browser.click("[name=one] option[value=hash]");
+
+    assertThat(browser.texts(".facts thead th")).containsExactly("Beside speed", "hash", "writer");
+    assertThat(browser.texts(".facts tbody th")).contains("Synced commits");
+  }
+
+  @Test
+  void aRequirementLeavesStoresOutAndAnAnswerThatStillHoldsKeepsItsCaution() {
+    browser.open(reference, "overview?preset=scans");
+    List<String> answer = browser.texts(".answer p");
+    browser.type(".ranking [name=ordered]", Keys.SPACE);
+
+    assertThat(browser.texts(".answer p")).isEqualTo(answer);
+    assertThat(browser.texts(".rows .absent")).contains("left out: no ordered scans");
+    browser.click("nav a[href^='#disk']");
+    assertThat(browser.texts("main tbody th")).contains("RocksDB").doesNotContain("Chronicle Map");
+  }
+
+  @Test
+  void backKeepsATableOpen() {
+    browser.open(small, "study-study");
+    browser.click(".evidence summary");
+    browser.click("nav a[href^='#disk']");
+    browser.back();
+
+    assertThat(browser.texts(".evidence[open] > summary")).hasSize(1);
+  }
+
+  @Test
+  void storesHaveColoursOfTheirOwnAndNoAxisLabelsCollideOnAPhone() {
+    browser.resize(390, 844);
+    browser.open(reference, "study-live");
+
+    assertThat(
+            browser.number(
+                "(rows => rows.length - new Set(rows.map((row) => row.style.cssText)).size)([...document.querySelector('.rows').tBodies[0].rows])"))
+        .isZero();
+    assertThat(
+            browser.number(
+                "[...document.querySelectorAll('.rows tfoot span + span')].filter((label) => label.getBoundingClientRect().left < label.previousSibling.getBoundingClientRect().right).length"))
+        .isZero();
   }
 
   @Test
@@ -263,7 +310,9 @@ class ReportInBrowserIT {
     browser.open(reference, "");
     assertThat(browser.texts(RANKED))
         .filteredOn(name -> name.startsWith("LMDB"))
-        .containsExactly("LMDB best of 4");
+        .singleElement()
+        .asString()
+        .matches("LMDB \\(.+\\) best of 4");
     browser.type(".rows .fold", Keys.ENTER);
     assertThat(browser.texts(RANKED)).filteredOn(name -> name.startsWith("LMDB")).hasSize(4);
     assertThat(browser.texts(".fold:focus")).hasSize(1);
@@ -271,7 +320,7 @@ class ReportInBrowserIT {
     browser.type("[name=lossless]", Keys.SPACE);
     assertThat(browser.texts(IN_TABLE)).contains("LevelDB").doesNotContain("MVStore", "RocksDB");
     assertThat(browser.texts(".rows .absent"))
-        .contains("left out: at durability commit it lost 1,100 acknowledged writes");
+        .contains("left out: with synced commits it lost 1,100 acknowledged writes");
   }
 
   @Test
@@ -340,7 +389,7 @@ class ReportInBrowserIT {
       driver.get(small.toUri().toString());
       assertThat(driver.findElement(By.tagName("main")).getText())
           .contains(
-              "For a write-heavy log: writer", "8.00×", "Flat Array", "How was this measured?")
+              "For a write-heavy log, use writer", "8.00×", "Flat Array", "How was this measured?")
           .doesNotContain("Your own mix");
     } finally {
       driver.executeCdpCommand("Emulation.setScriptExecutionDisabled", Map.of("value", false));

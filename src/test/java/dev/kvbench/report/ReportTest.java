@@ -67,7 +67,7 @@ class ReportTest {
     Document report =
         html(run(Mode.BENCHMARK, 2, write("defers", 100, 900, 1), write("prompt", 500, 10, 1)));
     assertThat(chartLabels(report)).containsExactly("prompt", "defers");
-    assertThat(rows(report, "Settle")).contains("defers 100 ns 900 ns 500");
+    assertThat(rows(report, "Deferred work")).contains("defers 100 ns 900 ns 500");
   }
 
   @Test
@@ -109,7 +109,7 @@ class ReportTest {
     Document report = html(results);
     assertThat(report.select("b").eachText()).noneMatch(text -> text.startsWith("x|"));
     assertThat(report.select("[onload]")).isEmpty();
-    assertThat(report.select("#overview tbody th").eachText()).containsExactly(hostile);
+    assertThat(report.select("#overview tbody th").eachText()).containsOnly(hostile);
     assertThat(chartLabels(html(run(Mode.SMOKETEST, 1, read(hostile, 1)))))
         .containsExactly(hostile);
     assertThat(Reports.markdown(results))
@@ -124,7 +124,7 @@ class ReportTest {
       value = {"</script><b> | \\</script\\>\\<b\\> | </script><b>", "=1+1 | =1+1 | '=1+1"})
   void aTitleStaysTextInEveryFile(String title, String inMarkdown, String inCsv)
       throws IOException {
-    Results base = run(Mode.SMOKETEST, 1, read("a", 1));
+    Results base = run(Mode.BENCHMARK, 1, read("a", 1));
     CellResult cell =
         read(
             Cell.bulk(
@@ -159,7 +159,7 @@ class ReportTest {
         .isEqualTo(ResultsCsv.render(results))
         .contains(",ok,time,100,", ",ok,settle,900,");
     assertThat(Reports.download(report, "figures.csv"))
-        .contains(",ok,time,1000,")
+        .contains(",a,a,,1000,,,ns", ",a,a,without deferred work,100,,,ns")
         .doesNotContain("settle");
     assertThat(String.join(" ", rows(report, "Column")))
         .contains(Splitter.on(',').split(ResultsCsv.HEADER + "," + RatiosCsv.HEADER));
@@ -170,7 +170,7 @@ class ReportTest {
     String one = Reports.markdown(LargeRuns.of(1_000, 1));
     assertThat(Splitter.on(CharMatcher.whitespace()).omitEmptyStrings().splitToList(one))
         .hasSizeBetween(500, 1_499);
-    assertThat(one).contains("**For a read-heavy cache: ", "| Store | write |", "Cut short here");
+    assertThat(one).contains("**For a read-heavy cache, ", "| Store | write |", "Cut short here");
     assertThat(Reports.markdown(LargeRuns.of(3_000, 30)).getBytes(UTF_8))
         .hasSizeBetween(30_000, 65_536);
   }

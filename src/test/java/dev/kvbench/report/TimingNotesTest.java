@@ -25,9 +25,9 @@ class TimingNotesTest {
     assertThat(Reports.of(run).warnings())
         .singleElement()
         .asString()
-        .contains("1 cell never steadied");
+        .contains("still changing after the warm-up of 1 measurement");
     assertThat(Reports.html(run).select("#study-study").text())
-        .contains("Never steadied", "a readKey (1 of 2 rounds)");
+        .contains("still changing after the warm-up for", "a readKey (1 of 2 rounds)");
   }
 
   @Test

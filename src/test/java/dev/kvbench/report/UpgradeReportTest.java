@@ -26,6 +26,7 @@ import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.Goal;
 import dev.kvbench.spec.KeyType;
+import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Order;
@@ -39,7 +40,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -122,7 +125,7 @@ class UpgradeReportTest {
 
     assertThat(json.path("changes").findValuesAsText("gate")).containsOnly("inconclusive");
     assertThat(json.path("verdict").asText()).isEqualTo("regressed");
-    assertThat(json.path("summary").asText()).endsWith(" in the mean of 6 cells.");
+    assertThat(json.path("summary").asText()).endsWith(" in the mean of 6 figures.");
     assertThat(json.at("/overall/0/ratio").asDouble()).isEqualTo(1.15);
   }
 
@@ -159,7 +162,88 @@ class UpgradeReportTest {
                     run,
                     new Question.Rank(),
                     List.of(new VersionSeries(List.of("db@1", "db@2", "db@3"), List.of())))))
-        .matches("Over the versions of artifact: readKey time \\+40\\.8% \\(.*\\) from 2 to 3\\.");
+        .matches(
+            "Over the versions of artifact, some steps got worse: readKey time \\+40\\.8% \\(.*\\) from 2 to 3\\.");
+  }
+
+  @Test
+  void aSmallRegressionIsNamedBeforeLargeGains() {
+    assertThat(answerOnVersions(100, 50, 25, 12, 13.5))
+        .startsWith("Over the versions of artifact, some steps got worse: readKey time +12.5% (")
+        .contains("from 4 to 5. Better: ");
+  }
+
+  @Test
+  void noClearChangeSaysWhatItCouldHaveMissed() {
+    Results run =
+        SampleRuns.run(
+            Mode.BENCHMARK,
+            5,
+            read("db@1", 100, 100, 100, 100, 100),
+            read("db@2", 90, 115, 100, 95, 110));
+
+    assertThat(
+            answerOf(
+                SampleRuns.asking(
+                    run,
+                    new Question.Rank(),
+                    List.of(new VersionSeries(List.of("db@1", "db@2"), List.of())))))
+        .matches(
+            ".*nothing got clearly worse. A change for the worse of up to \\+1\\d.\\d% could have been missed.");
+  }
+
+  @Test
+  void aFigureThatNoVerdictCoversIsNamedIfItChangedALot() {
+    BiFunction<String, Double, CellResult> withFiles =
+        (store, files) ->
+            SampleRuns.rounds(
+                SampleRuns.cell(store, Operation.READ_KEY),
+                read(store, 100, 101, 100, 99, 100).measured().stream()
+                    .map(round -> round.with(Metric.FILES, files)));
+
+    assertThat(answerOf(gated(withFiles.apply("old", 12.0), withFiles.apply("new", 60.0))))
+        .endsWith(
+            "Not judged, but much changed: open files of new in readKey (60, against 12 for old).");
+  }
+
+  @Test
+  void versionsDoNotLeadARunThatComparesEngines() {
+    Results run =
+        SampleRuns.run(
+            Mode.BENCHMARK,
+            2,
+            read("db@1", 100, 101),
+            read("db@2", 100, 101),
+            read("other", 50, 51));
+
+    assertThat(
+            Reports.answers(
+                    SampleRuns.asking(
+                        run,
+                        new Question.Rank(),
+                        List.of(new VersionSeries(List.of("db@1", "db@2"), List.of()))))
+                .get(0))
+        .startsWith("For lookups, use other");
+  }
+
+  private static String answerOnVersions(double... nanos) {
+    List<String> ids =
+        IntStream.rangeClosed(1, nanos.length).mapToObj(version -> "db@" + version).toList();
+    CellResult[] cells =
+        IntStream.range(0, nanos.length)
+            .mapToObj(
+                place ->
+                    read(
+                        ids.get(place),
+                        nanos[place],
+                        nanos[place] * (1 + 0.001 * place),
+                        nanos[place] * (1 - 0.001 * place)))
+            .toArray(CellResult[]::new);
+    return answerOf(
+        SampleRuns.asking(
+            SampleRuns.run(Mode.BENCHMARK, 3, cells),
+            new Question.Rank(),
+            List.of(new VersionSeries(ids, List.of()))));
   }
 
   @Test
@@ -210,13 +294,13 @@ class UpgradeReportTest {
         .containsExactly("Which store should I use?");
     assertThat(Reports.page(merged, "answers").findings())
         .extracting(Finding::title)
-        .containsExactly("readKey time");
+        .containsExactly("artifact: readKey time");
     assertThat(Reports.page(merged, "answers").caveats())
         .contains("Measured in part 2, on A CPU, 2 cores.")
         .doesNotContain("Measured in part 1, on A CPU, 2 cores.");
     assertThat(Reports.of(merged).subtitle()).contains("2 stores and 2 more versions, 2 rounds");
     assertThat(answerOf(Merge.of(List.of(versions, stores), false)))
-        .startsWith("Over the versions of artifact:");
+        .startsWith("Over the versions of artifact,");
   }
 
   @Test
@@ -240,9 +324,10 @@ class UpgradeReportTest {
                     List.of()));
 
     assertThat(answer.apply(read("tuned", 95, 205, 101, 190, 100)))
-        .startsWith("No better than the defaults");
+        .startsWith("Keep your settings");
     assertThat(answer.apply(read("tuned", 80, 161, 80, 159, 80)))
-        .startsWith("With x=7, old changes its time per operation by -20.0% (");
+        .startsWith(
+            "Change this setting of old: x=7. On fresh samples, that changed its time per operation by -20.0% (");
   }
 
   private static CellResult unsupported(String store) {

@@ -69,8 +69,8 @@ class MergeTest {
     assertThat(Reports.html(merged).select("#method tbody tr").eachText())
         .contains(
             "Seed 1",
-            "1 1 cell, 2 rounds A CPU, 2 cores",
-            "2 1 cell, 3 rounds Another CPU, 2 cores")
+            "1 1 measurement, 2 rounds A CPU, 2 cores",
+            "2 1 measurement, 3 rounds Another CPU, 2 cores")
         .noneMatch(row -> row.startsWith("CPU "));
   }
 
@@ -90,7 +90,7 @@ class MergeTest {
     Results run = run(SampleRuns.read("a", 1, 2));
     assertThatThrownBy(() -> merge(run, run)).hasMessageContaining("hold the same run");
     assertThatThrownBy(() -> merge(run, run(SampleRuns.read("b", 1, 2))))
-        .hasMessageContaining("each have some of the cells of one chart");
+        .hasMessageContaining("each have a part of one chart");
     assertThatThrownBy(() -> merge(run, elsewhere(run(SampleRuns.read("a", 3, 4)))))
         .hasMessageContaining("differ in the CPU");
     assertThatThrownBy(() -> merge(run, run(SampleRuns.read("a", 3))))
@@ -136,7 +136,7 @@ class MergeTest {
     assertThat(merged.cells()).isEqualTo(some.get(0).results().cells());
     assertThat(merged.run().warnings())
         .anyMatch(
-            warning -> warning.text().startsWith("Cells are left out of this report: shard 2/3"));
+            warning -> warning.text().startsWith("Figures are left out of this report: shard 2/3"));
   }
 
   private static Results run(CellResult cell) {

@@ -2,6 +2,7 @@ package dev.kvbench.result;
 
 import com.google.common.collect.Streams;
 import dev.kvbench.answer.Analyses;
+import dev.kvbench.model.Capability;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.spec.Cell;
@@ -104,6 +105,7 @@ public final class SampleRuns {
             false,
             true,
             false,
+            Map.of(),
             Map.of()),
         new Environment(
             "Linux", "amd64", "A CPU", 2, 1L << 33, "ext4", "17", "A VM", "17+1", "G1", 1L << 31,
@@ -111,7 +113,13 @@ public final class SampleRuns {
         Stream.of(cells)
             .map(cell -> cell.cell().store())
             .distinct()
-            .map(id -> StoreFacts.of(id, id).library("group:artifact", "9.9").build())
+            .map(
+                id ->
+                    StoreFacts.of(id, id)
+                        .family(id.replaceFirst("@.*", ""))
+                        .library("group:artifact", "9.9")
+                        .capabilities(Capability.ORDERED)
+                        .build())
             .toList(),
         List.of(
             new StudyFacts(
@@ -151,7 +159,8 @@ public final class SampleRuns {
             was.strict(),
             was.staggered(),
             was.extended(),
-            was.inputs()),
+            was.inputs(),
+            was.excluded()),
         run.environment(),
         run.stores(),
         run.studies(),

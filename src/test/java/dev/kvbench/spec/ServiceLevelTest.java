@@ -61,8 +61,8 @@ class ServiceLevelTest {
       value = {
         "read = 100, slo = 'write.p99<1ms' | does not make",
         "read = 100, slo = 'reed.p99<1ms' | did you mean",
-        "read = 100, series = true, slo = 'p99<1ms' | fix a rate",
-        "delete = 100, slo = 'p99<1ms' | fix a rate",
+        "read = 100, series = true, slo = 'p99<1ms' | highest rate cannot be searched for",
+        "delete = 100, slo = 'p99<1ms' | highest rate cannot be searched for",
         "delete = 100, soak = true | a soak takes steady traffic"
       })
   void trafficThatCannotBeJudgedIsRefused(String settings, String cause) {

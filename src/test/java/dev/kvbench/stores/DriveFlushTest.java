@@ -40,7 +40,7 @@ class DriveFlushTest {
       assertThat(
               Cells.traffic("lmdb-bb", "update", 9, "durability = 'commit'")
                   .whyUnsupportedBy(Providers.find("lmdb-bb").facts()))
-          .contains("LMDB (lmdbjava with ByteBuffer) has no durability as strong as commit");
+          .contains("LMDB (lmdbjava with ByteBuffer) has no synced commits");
     } finally {
       System.setProperty("os.name", real);
     }

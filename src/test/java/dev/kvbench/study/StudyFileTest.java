@@ -123,7 +123,7 @@ class StudyFileTest {
                     STUDY.replace("[0, 10]", many).replace("[100, \"10-30\"]", many)
                         + "entries = "
                         + many))
-        .hasMessageContaining("over 20,000 cells");
+        .hasMessageContaining("over 20,000 measurements");
     assertThatThrownBy(() -> cells("question = " + "[".repeat(100_000)))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("line 1");

@@ -21,7 +21,7 @@ class TrafficStudyTest {
   @Test
   void allIsEveryShippedStudyAndTheDefaultIsTheBulkPasses() {
     assertThat(Studies.named(List.of("all"), Cells.CATALOG)).hasSize(25);
-    assertThat(Studies.named(Studies.DEFAULT, Cells.CATALOG))
+    assertThat(Studies.named(Mode.STUDIES_OF_A_SMOKETEST, Cells.CATALOG))
         .hasSize(6)
         .allMatch(study -> study.charts().isEmpty());
   }
@@ -90,7 +90,7 @@ class TrafficStudyTest {
         "readKey | options.distribution = 'zipf' | unknown distribution 'zipf'",
         "update | options.writer = 5 | writer goes beside a mix that only reads",
         "update | threads = 6 | this traffic needs 12 entries",
-        "grow | threads = 2 | a series takes one thread",
+        "grow | threads = 2 | recorded of one thread only",
         "mixed | traffic.prefixScan = 100 | needs keys with a prefix",
         "mixed | traffic = { insert = 99, deleteRange = 1 } | give --keys a template",
         "mixed | traffic = { delete = 99, deleteRange = 1 } | both take the oldest entries",

@@ -42,7 +42,8 @@ class VersionsInStudiesTest {
                 Map.of(),
                 List.of(),
                 options,
-                0));
+                0,
+                List.of()));
 
     assertThat(cells)
         .extracting(cell -> cell.store() + " " + cell.labelsText())

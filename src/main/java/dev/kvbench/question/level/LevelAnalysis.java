@@ -1,16 +1,22 @@
 package dev.kvbench.question.level;
 
+import com.google.common.collect.Lists;
+import dev.kvbench.comparison.Lead;
 import dev.kvbench.comparison.Leaders;
 import dev.kvbench.comparison.Rivals;
+import dev.kvbench.comparison.TieBreak;
 import dev.kvbench.question.Analysis;
 import dev.kvbench.question.Answer;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Question;
+import dev.kvbench.spec.Slice;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.stats.Verdict;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -85,10 +91,44 @@ public final class LevelAnalysis implements Analysis<Question.ServiceLevels> {
         needsRounds,
         passing.size() == 1
             ? Optional.of(passing.get(0))
-            : searches.winner().filter(passing::contains));
+            : searches.winner().or(() -> winnerOfTheTie(results, cells)).filter(passing::contains));
   }
 
-  /** It recommends the only store that passed, or the one with clearly the highest rate. */
+  /** Of the cells of one work that passed, the best binding of each engine. */
+  public static List<CellResult> bestThatPassed(Results results, List<CellResult> cells) {
+    List<CellResult> passed =
+        cells.stream()
+            .filter(result -> result.ok() && ServiceVerdicts.of(result) == Verdict.PASSED)
+            .sorted(
+                Comparator.comparingDouble(result -> result.meanOrZero(Slice.WHOLE, Metric.P99)))
+            .toList();
+    return Lead.groupsFamilies(Lists.transform(cells, results::storeOf))
+        ? Groups.firsts(passed, result -> results.storeOf(result).family())
+        : passed;
+  }
+
+  /** What separates those. */
+  public static TieBreak<CellResult> tieBreakAmong(Results results, List<CellResult> cells) {
+    return TieBreak.among(
+        results,
+        bestThatPassed(results, cells),
+        List::of,
+        List.of(Metric.P99, Metric.CPU, Metric.DISK));
+  }
+
+  private static Optional<String> winnerOfTheTie(Results results, List<CellResult> cells) {
+    if (Rivals.byWork(cells).size() != 1 || cells.get(0).cell().workload().procedure().searches()) {
+      return Optional.empty();
+    }
+    List<CellResult> best = bestThatPassed(results, cells);
+    return (best.size() == 1 ? Optional.of(best.get(0)) : tieBreakAmong(results, cells).winner())
+        .map(CellResult::store);
+  }
+
+  /**
+   * It recommends the only store that passed, the one that won their tie-break, or the one with
+   * clearly the highest rate.
+   */
   public record LevelAnswer(
       Map<Cell, Verdict> verdicts, boolean decided, boolean needsRounds, Optional<String> store)
       implements Answer {

@@ -110,7 +110,9 @@ record BulkPasses(Results results, List<CellResult> cells) {
         .number(
             "Puts and commits",
             write -> Formats.timeWithMargin(write.timeBeforeSettling().estimate()))
-        .number("Settle", write -> Formats.timeWithMargin(write.rounds(Metric.SETTLE).estimate()))
+        .number(
+            "Deferred work",
+            write -> Formats.timeWithMargin(write.rounds(Metric.SETTLE).estimate()))
         .number(
             "Entries per commit",
             write -> Counts.format(requireNonNull(write.conditions()).batchSize()))
@@ -166,7 +168,7 @@ record BulkPasses(Results results, List<CellResult> cells) {
     return result -> {
       Map<String, String> own =
           Maps.filterKeys(result.cell().labels(), name -> !fixed.containsKey(name));
-      return results.labelOf(result) + (own.isEmpty() ? "" : ", " + Formats.options(own));
+      return results.labelAmong(result, cells) + (own.isEmpty() ? "" : ", " + Formats.options(own));
     };
   }
 
@@ -189,8 +191,8 @@ record BulkPasses(Results results, List<CellResult> cells) {
             .map(
                 result ->
                     results.labelOf(result)
-                        + " at "
-                        + requireNonNull(result.conditions()).durability())
+                        + " with "
+                        + requireNonNull(result.conditions()).durability().inWords())
             .distinct()
             .toList();
     return stronger.isEmpty()

@@ -32,4 +32,21 @@ record Conclusion(List<Claim> answers, List<Block> blocks) {
             Stream.concat(Stream.of(new Block.Summary(new Block.Heading(subject))), blocks.stream())
                 .toList());
   }
+
+  /** The same, with more to say beside its first answer. */
+  Conclusion withCaution(String more) {
+    return new Conclusion(
+        Stream.concat(
+                answers.stream()
+                    .limit(1)
+                    .map(
+                        first ->
+                            new Claim(
+                                first.text(),
+                                (first.caution() + " " + more).strip(),
+                                first.evidence())),
+                answers.stream().skip(1))
+            .toList(),
+        blocks);
+  }
 }

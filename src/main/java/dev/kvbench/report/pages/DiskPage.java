@@ -14,6 +14,7 @@ import dev.kvbench.report.words.Formats;
 import dev.kvbench.report.words.PlotNames;
 import dev.kvbench.report.words.Rival;
 import dev.kvbench.report.words.Standings;
+import dev.kvbench.report.words.WorkWords;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Plot;
 import java.util.ArrayList;
@@ -52,8 +53,13 @@ public record DiskPage(StudyPart part, Cautions cautions) {
           .findFirst()
           .ifPresent(plot -> findings.add(scatter(timed, plot, sizes)));
     }
-    RowChart chart = new StandingsViews(sizes).chart(0, List.of());
-    findings.add(new Finding("size on disk", PlotNames.description(StudyPart.DISK), chart, answer));
+    RowChart chart = new StandingsViews(sizes).chart(false, List.of());
+    findings.add(
+        new Finding(
+            "size on disk",
+            PlotNames.description(StudyPart.DISK) + WorkWords.ofChart(sized.first()),
+            chart,
+            answer));
     List<Block> blocks = new ArrayList<>(List.of(new Block.Findings(findings)));
     part.passes().flatMap(BulkPasses::storage).ifPresent(blocks::add);
     blocks.add(new Block.Links(sizeStudies));
@@ -96,7 +102,8 @@ public record DiskPage(StudyPart part, Cautions cautions) {
     return new Finding(
         timed.name() + " against disk",
         Direction.of(plot.metric())
-            + " and further left is better. A hollow dot is behind another on both.",
+            + " and further left is better. A hollow dot is behind another on both."
+            + WorkWords.ofChart(timed.first()),
         new ScatterChart(
             PlotNames.of(plot), Formats.axisOf(plot.metric()), "size on disk", Axis.BYTES, dots),
         new Claim("", table));

@@ -4,12 +4,16 @@ import dev.kvbench.export.RatiosCsv;
 import dev.kvbench.export.ResultsCsv;
 import dev.kvbench.report.view.Report;
 import dev.kvbench.report.view.Table;
+import dev.kvbench.report.view.View;
 import dev.kvbench.result.Results;
+import dev.kvbench.spec.Question;
+import dev.kvbench.spec.Tuning;
 import dev.kvbench.text.Json;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The files that a run's HTML carries, and the key to their columns. */
 public final class Downloads {
@@ -18,21 +22,34 @@ public final class Downloads {
 
   private Downloads() {}
 
-  public static List<Report.Download> of(Results results) throws IOException {
-    return List.of(
-        new Report.Download(
-            "figures.csv",
-            "The figures as the charts show them. A write's time includes settling.",
-            ResultsCsv.renderRanked(results)),
-        new Report.Download(
-            RESULTS,
-            "Every figure. A write's time and its settle are separate rows; add them to get the time in the charts.",
-            ResultsCsv.render(results)),
-        new Report.Download(RATIOS, "The ratio of each pair of rivals.", RatiosCsv.render(results)),
-        new Report.Download(
-            "results.json",
-            "Every sample. The command report makes this page from it.",
-            Json.line(results)));
+  public static List<Report.Download> of(Results results, List<View> views) throws IOException {
+    Stream<Report.Download> settings =
+        results.run().question() instanceof Question.Tune tune
+                && !tune.search().settingsFile().isEmpty()
+            ? Stream.of(
+                new Report.Download(
+                    Tuning.FILE,
+                    "The best settings in the library's own form, with the changed lines marked.",
+                    tune.search().settingsFile()))
+            : Stream.empty();
+    return Stream.concat(
+            settings,
+            Stream.of(
+                new Report.Download(
+                    "figures.csv",
+                    "Every point of every chart, as the page shows it.",
+                    FiguresCsv.render(views)),
+                new Report.Download(
+                    RESULTS,
+                    "Every metric, as a mean over rounds. So lost writes are for one kill, where the page adds up all kills. A write's time and its deferred work (settle) are separate rows, which the charts add.",
+                    ResultsCsv.render(results)),
+                new Report.Download(
+                    RATIOS, "The ratio of each pair of rivals.", RatiosCsv.render(results)),
+                new Report.Download(
+                    "results.json",
+                    "Every sample. The command report makes this page from it.",
+                    Json.line(results))))
+        .toList();
   }
 
   static Table columns() {
@@ -51,6 +68,9 @@ public final class Downloads {
     columns.put(
         "low, high",
         "The 95% interval, or 98% for the ratios of a run that chose its rounds by its results. It is empty after one round.");
+    columns.put(
+        "page, data, chart, row, at",
+        "In figures.csv, where a point is drawn. at is its place on a line, or the store that it is behind.");
     columns.put(
         "against, ratio, verdict",
         "The figure of store over that of against, and whether that is better, worse, equivalent (less than 5% apart) or inconclusive.");

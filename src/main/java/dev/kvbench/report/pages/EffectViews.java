@@ -11,6 +11,7 @@ import dev.kvbench.report.view.RowChart;
 import dev.kvbench.report.view.Table;
 import dev.kvbench.report.view.TableBuilder;
 import dev.kvbench.report.words.Formats;
+import dev.kvbench.report.words.Missed;
 import dev.kvbench.report.words.PlotNames;
 import dev.kvbench.result.Results;
 import dev.kvbench.spec.Cell;
@@ -24,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** What each varied setting does to one figure: every store against itself, all else equal. */
 final class EffectViews {
@@ -91,8 +93,9 @@ final class EffectViews {
             .toList();
     String text =
         clear.isEmpty()
-            ? "These rounds show no clear effect of any setting on the %s."
-                .formatted(PlotNames.of(plot))
+            ? "These rounds show no clear effect of any setting on the %s. %s"
+                .formatted(
+                    PlotNames.of(plot), Missed.effect(sorted.stream().map(Effect::ratio).toList()))
             : "Going from %s multiplied the %s by %s."
                     .formatted(
                         change,
@@ -163,8 +166,9 @@ final class EffectViews {
     Maps.filterKeys(cell.labels(), name -> !name.equals(setting))
         .forEach((name, value) -> shared.add(Formats.option(name, value)));
     return Formats.option(setting, requireNonNull(Effect.settingsOf(effect.before()).get(setting)))
-        + " to"
-        + Formats.option("", requireNonNull(Effect.settingsOf(effect.after()).get(setting)))
+        + " to "
+        + Formats.option(setting, requireNonNull(Effect.settingsOf(effect.after()).get(setting)))
+            .replaceFirst("^" + Pattern.quote(setting) + " ", "")
         + (shared.isEmpty() ? "" : " (" + String.join(", ", shared) + ")");
   }
 }

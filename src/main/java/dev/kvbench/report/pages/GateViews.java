@@ -63,6 +63,32 @@ public record GateViews(Gate gate, boolean withThreshold) {
         .toList();
   }
 
+  /** Every figure in few columns, the worst first. */
+  Table worstInBrief() {
+    List<Check> checks = gate.checks().stream().sorted(Check.WORST_FIRST).toList();
+    TableBuilder<Check> table =
+        Table.of(checks).text("Figure", check -> check.pair().subject().title());
+    if (gate.byData().size() > 1) {
+      table.text("Data", check -> check.pair().base().name().heading());
+    }
+    table
+        .number("Base", check -> valueOf(check.pair().base()))
+        .number("New", check -> check.pair().next().map(GateViews::valueOf).orElse("not there"))
+        .number(
+            Terms.CHANGE,
+            check ->
+                check
+                    .change()
+                    .map(change -> Formats.changeWithInterval(change.cost()))
+                    .orElse(Formats.ABSENT));
+    return (withThreshold
+            ? table.text(
+                "At " + gate.threshold(),
+                check -> check.verdict().map(ComparisonJson::wordFor).orElse(Formats.ABSENT))
+            : table)
+        .build();
+  }
+
   public Table tableOf(List<Check> checks) {
     return withChange(
             Table.of(checks, check -> check.pair().subject().storeId())
@@ -84,9 +110,9 @@ public record GateViews(Gate gate, boolean withThreshold) {
             Table.of(gate.means())
                 .text("Figure", GateSummary::figureOf)
                 .text("Store", mean -> mean.pair().subject().name().store())
-                .number("Cells", mean -> String.valueOf(mean.pairs().size())))
+                .number("Figures", mean -> String.valueOf(mean.pairs().size())))
         .buildIfAny()
-        .map(table -> table.titled("Geometric means over the cells"));
+        .map(table -> table.titled("Geometric means over the data sets"));
   }
 
   private TableBuilder<Check> withChange(TableBuilder<Check> table) {

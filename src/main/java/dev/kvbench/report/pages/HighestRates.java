@@ -10,7 +10,9 @@ import dev.kvbench.report.view.Table;
 import dev.kvbench.report.view.TableBuilder;
 import dev.kvbench.report.words.Cautions;
 import dev.kvbench.report.words.Formats;
+import dev.kvbench.report.words.Standings;
 import dev.kvbench.report.words.Words;
+import dev.kvbench.report.words.WorkWords;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Probe;
 import dev.kvbench.spec.Metric;
@@ -19,6 +21,7 @@ import dev.kvbench.spec.ServiceLevel;
 import dev.kvbench.spec.Slice;
 import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Rounds;
+import dev.kvbench.stats.Verdict;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -36,14 +39,6 @@ record HighestRates(Scenario scenario, Cautions cautions) {
     cells.sort(
         Comparator.comparingDouble(result -> result.ok() ? -result.mean(Metric.MAX_RATE) : 1));
     List<CellResult> named = cells.size() > MOST_NAMED + 1 ? cells.subList(0, MOST_NAMED) : cells;
-    String answer =
-        "The highest rate with %s was %s.%s"
-            .formatted(
-                ServiceLevels.inWords(levels),
-                Words.list(Lists.transform(named, this::rateOf)),
-                named.size() == cells.size()
-                    ? ""
-                    : " The table has the other %d.".formatted(cells.size() - named.size()));
     Table found =
         scenario
             .tableOf(cells)
@@ -51,20 +46,34 @@ record HighestRates(Scenario scenario, Cautions cautions) {
                 "Highest rate",
                 result -> rateOf(result).replace(" for " + scenario.labelOf(result), ""))
             .build();
-    Plot rate = Plot.OF_A_SEARCH.get(0);
-    List<Finding> charts =
-        new ArrayList<>(
-            List.of(
-                new Finding(
-                    "highest rate within the limits",
-                    "operations a second; higher is better.",
-                    new StandingsViews(scenario.standings(rate)).chart(0, List.of()),
-                    new Claim("", found))));
-    IntStream.range(0, levels.size()).forEach(place -> charts.add(chart(levels, place)));
+    String work = WorkWords.brief(scenario.first()) + " with " + ServiceLevels.inWords(levels);
+    Standings rates = scenario.standings(Plot.OF_A_SEARCH.get(0));
+    // A rate that is unsteady, or that missed the limits, is no ground for advice.
+    boolean advises =
+        rates.judged()
+            && rates.measured().size() > 1
+            && rates.measured().get(0).figure().orElseThrow().count() > 1
+            && ServiceVerdicts.of(rates.measured().get(0).cells().get(0)) == Verdict.PASSED;
+    Claim claim =
+        advises
+            ? new StandingsViews(rates).advice(work, cautions)
+            : new Claim(
+                "For %s, the highest rate was %s.%s"
+                    .formatted(
+                        work,
+                        Words.list(Lists.transform(named, this::rateOf)),
+                        named.size() == cells.size()
+                            ? ""
+                            : " The table has the other %d."
+                                .formatted(cells.size() - named.size())),
+                cautions.forChoosing().onPassed(scenario.standings(StudyPart.TIME), named),
+                List.of(found));
     return new Conclusion(
-        new Claim(
-            answer, cautions.onPassed(scenario.standings(StudyPart.TIME), named), List.of(found)),
-        new Block.Findings(charts),
+        claim,
+        new Block.Findings(
+            IntStream.range(0, levels.size()).mapToObj(place -> chart(levels, place)).toList()),
+        found,
+        new Block.Terminal(found),
         new Block.Folded("The probes", probes(levels)));
   }
 
@@ -122,7 +131,8 @@ record HighestRates(Scenario scenario, Cautions cautions) {
     }
     return new Finding(
         level.figure() + " against rate",
-        "a dot for each probe of each round. A hollow one missed a limit, or fell behind.",
+        "a dot for each probe of each round. A hollow one missed a limit, or fell behind."
+            + WorkWords.ofChart(scenario.first()),
         new ProbeChart(level.limitNanos(), level.toString(), rows));
   }
 

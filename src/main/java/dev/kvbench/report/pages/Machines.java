@@ -16,7 +16,6 @@ import dev.kvbench.result.Results;
 import dev.kvbench.result.RunFacts;
 import dev.kvbench.result.RunPart;
 import dev.kvbench.spec.Iterations;
-import dev.kvbench.spec.Shard;
 import dev.kvbench.text.Counts;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -70,16 +69,7 @@ record Machines(Results results) {
   }
 
   List<String> warnings() {
-    Shard shard = results.run().shard();
-    if (shard.count() > 1) {
-      return List.of(
-          "This is shard %s of a run%s. The command merge joins it with the others."
-              .formatted(
-                  shard,
-                  results.cells().isEmpty()
-                      ? ", which has fewer charts than shards, and none for this one"
-                      : ""));
-    }
+
     return results.parts().size() > 1
             && results.parts().stream().map(RunPart::cells).distinct().count() > 1
         ? List.of(
@@ -125,7 +115,7 @@ record Machines(Results results) {
           cells.stream().map(result -> result.cell().study()).distinct().collect(joining(", ")));
       properties.put(
           "Work",
-          Counts.of(cells.size(), "cell")
+          Counts.of(cells.size(), "measurement")
               + ", "
               + Counts.of(run.rounds(), "round")
               + run.shard().flag().replace(" --", ", "));
@@ -144,7 +134,8 @@ record Machines(Results results) {
     properties.put("Each round of a bulk pass", inWords(iterations));
     String floor = TimingNotes.floorOf(run);
     properties.put(
-        "Harness floor", floor.isEmpty() ? "measured only in a benchmark of bulk passes" : floor);
+        "The harness's own cost",
+        floor.isEmpty() ? "measured only in a benchmark of bulk passes" : floor);
     properties.put("Steal time", Noise.steal(cells));
     properties.put("Started", run.startedAt());
     properties.put("Seed", String.valueOf(run.seed()));

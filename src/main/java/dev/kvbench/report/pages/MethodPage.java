@@ -1,6 +1,7 @@
 package dev.kvbench.report.pages;
 
 import com.google.common.collect.ImmutableList;
+import dev.kvbench.answer.RepeatCommand;
 import dev.kvbench.report.view.Block;
 import dev.kvbench.report.view.Page;
 import dev.kvbench.report.view.Table;
@@ -25,12 +26,12 @@ public record MethodPage(Results results) {
   private static final ImmutableList<String> RULES =
       ImmutableList.of(
           "Every store gets the same bytes. One seeded generator makes the keys and incompressible values, and compression is off unless a study says otherwise. Random lookups use another order than the load.",
-          "Every figure is verified. A timed read must yield the generator's count and checksum, and every byte is compared outside the timing. A mismatch fails the cell.",
-          "Every read touches its value: both ends, and a word in each 4 KB between. readFull, readCrc and readXxh64 read every byte. Reads see a store that was settled, closed and reopened, so none is answered from a write buffer.",
-          "Work that a store puts off is counted. Settling is part of a write's time, and of the throughput of traffic that writes. Size is the blocks allocated after it.",
+          "Every figure is verified. A timed read must yield the generator's count and checksum, and every byte is compared outside the timing. A mismatch fails the measurement.",
+          "Every read touches its value: both ends, and a word in each 4 KB between. readFull, readCrc and readXxh64 read every byte. Reads see a store that finished its deferred work and was reopened, so none is answered from a write buffer.",
+          "Work that a store puts off is counted. This deferred work is part of a write's time, and of the throughput of traffic that writes. Size is the blocks allocated after it.",
           "A percentile is that of all rounds' calls together, and any other figure is the geometric mean over rounds. Two rivals are compared by their ratio, paired by round. The intervals of a chart's ratios to its leader hold together 19 times in 20. Those of all pairs, side by side and in ratios.csv, are wider. No correction is made across charts.",
           "Traffic takes a fresh view of the store for each operation, and times each one into a histogram. Every answer is checked as it comes.",
-          "The true cost is that of the whole process, with its compaction and garbage collection threads. Resident memory and open files include the JVM's own. A dash is a figure that does not apply, or that the platform cannot give.",
+          "The true cost is that of the whole JVM, with its compaction and garbage collection threads. Resident memory and open files include the JVM's own. A dash is a figure that does not apply, or that the platform cannot give.",
           "Recovery after a power cut is not measured.");
 
   public Page page() {
@@ -64,23 +65,23 @@ public record MethodPage(Results results) {
     blocks.addAll(List.of(new Block.Heading("Files"), new Block.Downloads(), Downloads.columns()));
     blocks.add(
         new Block.Summary(
-            new Block.Heading("Repeat this run"), new Block.Code(results.run().command())));
+            new Block.Heading("Repeat this run"), new Block.Code(RepeatCommand.of(results))));
     return new Page("", "How was this measured?", blocks);
   }
 
   /** How to read the studies' tables. */
   private String legend() {
     String floor = TimingNotes.floorOf(results.run());
-    return "Times are per entry unless marked; lower is better, except for throughput. A write's time includes settling."
+    return "Times are per entry unless marked; lower is better, except for throughput. A write's time includes its deferred work."
         + (results.run().rounds() > 1
             ? " A percentage after a figure is its 95% interval over rounds. Before a ratio, ≈ means less than 5% apart, and ? that the rounds cannot tell."
             : "")
         + (results.cells().stream().anyMatch(result -> result.has(Slice.WHOLE, Metric.SAMPLES))
-            ? " A percentile with fewer than ten calls above it is withheld."
+            ? " A percentile with fewer than ten calls above it is not given."
             : "")
         + (floor.isEmpty()
             ? ""
-            : " Bulk times include the harness's floor. For each entry of 32 + 100 B, on a store that does nothing, it was: "
+            : " Bulk times include the harness's own cost. For each entry of 32 + 100 B, on a store that does nothing, it was: "
                 + floor
                 + ".")
         + new Bridges(results).legend();
@@ -119,7 +120,7 @@ public record MethodPage(Results results) {
         : List.of(
             new Block.Heading("Profiles"),
             new Block.Note(
-                "Flame graphs of where each cell's process spent its CPU time, from one more round that counts in no figure. They are separate files, in the folder profiles beside this one."),
+                "Flame graphs of where each measurement's JVM spent its CPU time, from one more round that counts in no figure. They are separate files, in the folder profiles beside this one."),
             Table.of(profiled, CellResult::store)
                 .text("Store", results::labelOf)
                 .column(

@@ -15,7 +15,7 @@ import java.util.Optional;
 /** The rounds that something other than the store may have slowed. None is left out of a figure. */
 record Noise(Results results) {
   String legend() {
-    return "Rounds that lie far from their cell's median time, or lost over 5% of their CPU time to the hypervisor. They all count in the figures.";
+    return "Rounds that lie far from the median time of their measurement, or lost over 5% of their CPU time to the hypervisor. They all count in the figures.";
   }
 
   Optional<Table> table() {
@@ -43,7 +43,7 @@ record Noise(Results results) {
     List<String> warnings = new ArrayList<>();
     if (outlying > 0) {
       warnings.add(
-          "The time was far from its cell's median in %s of %s, listed under Method. More rounds or a quieter machine would help."
+          "The time was far from the median in %s of %s, listed under Method. More rounds or a quieter machine would help."
               .formatted(Counts.format(outlying), all));
     }
     if (withSteal > 0) {
@@ -54,8 +54,8 @@ record Noise(Results results) {
     long unsteady = results.cells().stream().filter(result -> result.unsteadyRounds() > 0).count();
     if (unsteady > 0) {
       warnings.add(
-          "The warm-up of %s never steadied, in one round or more. The caveats of each study name them."
-              .formatted(Counts.of(unsteady, "cell")));
+          "The speed was still changing after the warm-up of %s, in one round or more. The caveats of each study name them."
+              .formatted(Counts.of(unsteady, "measurement")));
     }
     return warnings;
   }

@@ -9,6 +9,7 @@ import dev.kvbench.report.view.LineChart;
 import dev.kvbench.report.words.Cautions;
 import dev.kvbench.report.words.Formats;
 import dev.kvbench.report.words.PlotNames;
+import dev.kvbench.report.words.WorkWords;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Operation;
@@ -36,8 +37,8 @@ record PlotCharts(Plot plot, List<Scenario> scenarios, Cautions cautions) {
   private static final String ENTRIES = "entries";
 
   List<Finding> findings() {
-    List<Scenario> shown = scenarios.stream().filter(scenario -> scenario.has(plot)).toList();
-    Optional<String> axis = plot.kind() == Plot.Kind.FIGURE ? axisOf(shown) : Optional.empty();
+    List<Scenario> shown = shown();
+    Optional<String> axis = axisOf(shown);
     if (axis.isPresent()) {
       return Groups.of(
               shown,
@@ -65,8 +66,27 @@ record PlotCharts(Plot plot, List<Scenario> scenarios, Cautions cautions) {
         .toList();
   }
 
-  private String titleOf(Scenario scenario) {
-    return title(plot, scenarios, scenario.name());
+  /** Of the chart that has this scenario. It is also the name by which a link finds that chart. */
+  String titleOf(Scenario scenario) {
+    return title(
+        plot,
+        scenarios,
+        axisOf(shown())
+            .map(
+                axis ->
+                    scenario
+                        .name()
+                        .replaceFirst(Pattern.quote(scenario.trait(axis)) + "(, )?", "")
+                        .replaceFirst(", $", ""))
+            .orElse(scenario.name()));
+  }
+
+  private List<Scenario> shown() {
+    return scenarios.stream().filter(scenario -> scenario.has(plot)).toList();
+  }
+
+  private String descriptionOf(Scenario scenario) {
+    return PlotNames.description(plot) + WorkWords.ofChart(scenario.first());
   }
 
   /**
@@ -76,7 +96,7 @@ record PlotCharts(Plot plot, List<Scenario> scenarios, Cautions cautions) {
   private Optional<String> axisOf(List<Scenario> shown) {
     return shown.stream()
         .limit(1)
-        .filter(one -> !isPass(one))
+        .filter(one -> plot.kind() == Plot.Kind.FIGURE && !isPass(one))
         .flatMap(
             one ->
                 Stream.concat(
@@ -110,7 +130,7 @@ record PlotCharts(Plot plot, List<Scenario> scenarios, Cautions cautions) {
     Operation operation = scenario.first().operation();
     String description =
         !timesPass
-            ? PlotNames.description(plot)
+            ? descriptionOf(scenario)
             : operation.description()
                 + (operation == Operation.WRITE
                     ? " A ring is the time without the work that was put off."
@@ -119,8 +139,7 @@ record PlotCharts(Plot plot, List<Scenario> scenarios, Cautions cautions) {
         titleOf(scenario),
         description,
         scenario.comparesStores() ? "" : scenario.first().store(),
-        new StandingsViews(scenario.standings(plot))
-            .chart(timesPass ? scenario.first().data().entries() : 0, span),
+        new StandingsViews(scenario.standings(plot)).chart(timesPass, span),
         List.of(claimOn(scenario)));
   }
 
@@ -150,7 +169,7 @@ record PlotCharts(Plot plot, List<Scenario> scenarios, Cautions cautions) {
     Claim tail = claimOn(scenario);
     return new Finding(
         titleOf(scenario),
-        PlotNames.description(plot),
+        descriptionOf(scenario),
         chart,
         new Claim(
             tail.about(scenario.ranksBy(plot) ? "At p99" : "").text(),
@@ -173,15 +192,11 @@ record PlotCharts(Plot plot, List<Scenario> scenarios, Cautions cautions) {
         .distinct()
         .filter(one -> one.ranksBy(one.rankable(plot)))
         .forEach(one -> claims.add(claimOn(one).about(one.trait(axis))));
+    boolean sameWork = Groups.of(counts, this::descriptionOf).size() == 1;
     return new Finding(
-        title(
-            plot,
-            scenarios,
-            first
-                .name()
-                .replaceFirst(Pattern.quote(first.trait(axis)) + "(, )?", "")
-                .replaceFirst(", $", "")),
-        PlotNames.description(plot),
+        titleOf(first),
+        descriptionOf(first)
+            + (sameWork ? "" : " That is the first step; the others differ in " + axis + "."),
         "",
         chart,
         claims);
@@ -224,7 +239,7 @@ record PlotCharts(Plot plot, List<Scenario> scenarios, Cautions cautions) {
         Formats.figure(result, slice, metric));
   }
 
-  /** Of one scenario's chart. It is also the name by which a link finds that chart. */
+  /** Of one scenario's figure. */
   static String title(Plot plot, List<Scenario> scenarios, String scenario) {
     String figure = PlotNames.of(plot) + (plot.kind() == Plot.Kind.SERIES ? " over the run" : "");
     Scenario first = scenarios.get(0);

@@ -2,10 +2,12 @@ package dev.kvbench.report.pages;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.kvbench.model.Durability;
 import dev.kvbench.question.rank.PassMix;
+import dev.kvbench.question.rank.Preset;
 import dev.kvbench.report.view.Block;
 import dev.kvbench.report.view.Page;
 import dev.kvbench.report.view.Ranking;
@@ -13,6 +15,7 @@ import dev.kvbench.report.view.Table;
 import dev.kvbench.report.view.TableBuilder;
 import dev.kvbench.report.words.Cautions;
 import dev.kvbench.report.words.Formats;
+import dev.kvbench.report.words.PresetWords;
 import dev.kvbench.report.words.RecoveryWords;
 import dev.kvbench.report.words.Rival;
 import dev.kvbench.report.words.Standings;
@@ -28,7 +31,6 @@ import dev.kvbench.stats.Difference;
 import dev.kvbench.stats.Groups;
 import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,6 +41,11 @@ import org.jspecify.annotations.Nullable;
 /** The stores ranked by named mixes of the bulk passes over one data set. */
 public record RankingPage(StudyPart part, Cautions cautions) {
   static final String QUESTION = "Which store should I use?";
+
+  /** Those that the table has a column for. */
+  private static final ImmutableList<Preset> COLUMNS =
+      ImmutableList.of(
+          Preset.LOOKUPS, Preset.WHOLE_VALUES, Preset.SCANS, Preset.WRITES, Preset.DISK);
 
   /** A cell's colour steps at these ratios. */
   private static final double FAR = 3;
@@ -64,18 +71,25 @@ public record RankingPage(StudyPart part, Cautions cautions) {
     measured
         .entrySet()
         .removeIf(one -> one.getKey().shares().size() > 1 && one.getValue().measured().isEmpty());
-    boolean mixes = measured.containsKey(Preset.CACHE);
+    List<Preset> answered = Preset.answered(part.cells());
     List<Map.Entry<Preset, Standings>> all =
         measured.entrySet().stream()
             .sorted(Comparator.comparing(one -> one.getValue().measured().isEmpty()))
             .toList();
     List<Ranking.Choice> choices =
         all.stream()
-            .map(one -> choiceOf(one.getKey(), one.getValue(), !mixes || !one.getKey().isPlain()))
+            .map(
+                one ->
+                    choiceOf(
+                        one.getKey(),
+                        one.getValue(),
+                        answered.contains(one.getKey())
+                            || one.getKey() == Preset.DISK
+                            || one.getValue().measured().isEmpty()))
             .toList();
     Map<Preset, Standings> columns =
         Maps.toMap(
-            Preset.COLUMNS.stream().filter(measured::containsKey).toList(),
+            COLUMNS.stream().filter(measured::containsKey).toList(),
             preset -> requireNonNull(measured.get(preset)));
     Ranking ranking =
         new Ranking(
@@ -93,16 +107,17 @@ public record RankingPage(StudyPart part, Cautions cautions) {
             .toList(),
         part.notes(),
         List.of(
-            new Block.Summary(ranking), Block.Links.to("A chart for each operation", part.link())));
+            new Block.Summary(ranking),
+            Block.Links.to("A chart for each operation", part.link()),
+            new Block.Terminal(figures(all.get(0).getValue(), columns))));
   }
 
   private Optional<Standings> standingsFor(Preset preset) {
     if (preset == Preset.DISK) {
       return part.find(Operation.WRITE).map(scenario -> scenario.standings(StudyPart.DISK));
     }
-    Map<List<Operation>, Integer> percents = new LinkedHashMap<>();
-    preset.shares().forEach((kind, percent) -> percents.put(passesOf(kind), percent));
-    return PassMix.of(percents)
+    return preset
+        .mixOf(part.cells())
         .map(
             mix ->
                 new Standings(
@@ -112,17 +127,6 @@ public record RankingPage(StudyPart part, Cautions cautions) {
                     Groups.of(part.cells(), CellResult::store).stream()
                         .map(own -> rivalOf(own, mix))
                         .toList()));
-  }
-
-  private List<Operation> passesOf(Preset kind) {
-    return kind == Preset.SCANS
-        ? PassMix.commonScans(part.cells())
-        : Stream.of(
-                kind == Preset.WRITES
-                    ? Operation.WRITE
-                    : kind == Preset.LOOKUPS ? Operation.READ_KEY : Operation.READ_FULL)
-            .filter(pass -> part.find(pass).isPresent())
-            .toList();
   }
 
   /** A store that lacks one of the times has the status of that pass. */
@@ -156,35 +160,70 @@ public record RankingPage(StudyPart part, Cautions cautions) {
     ofStores.values().removeIf(String::isEmpty);
     Map<String, Integer> shares = new TreeMap<>();
     preset.shares().forEach((kind, percent) -> shares.put(kind.id(), percent));
-    String description =
-        preset.description
-            + (preset != Preset.SCANS
-                ? ""
-                : " " + Words.list(Lists.transform(passesOf(preset), Operation::toString)) + ".");
+    PresetWords words = PresetWords.of(preset);
+    String scans =
+        preset != Preset.SCANS
+            ? ""
+            : " "
+                + Words.list(
+                    Lists.transform(PassMix.commonScans(part.cells()), Operation::toString))
+                + ".";
+    StandingsViews views = new StandingsViews(standings);
     return new Ranking.Choice(
         preset.id(),
-        preset.title,
-        preset.subject,
-        description,
+        words.title(),
+        words.subject(),
+        words.description() + scans,
         hasButton,
         shares,
-        new StandingsViews(standings).claim(cautions).about("For " + preset.subject),
+        views.advice(words.subject(), cautions),
+        standings.named(),
         ofStores,
-        new StandingsViews(standings)
-            .matrix(
-                preset.title,
-                "",
-                "",
-                (one, leader) -> standings.comparison().against(one, leader)));
+        views.matrix(
+            words.title(), "", "", (one, leader) -> standings.comparison().against(one, leader)));
+  }
+
+  private static String titleOf(Preset column) {
+    return column == Preset.DISK ? "Disk" : PresetWords.of(column).title();
+  }
+
+  /** The same table with times and sizes in place of ratios. */
+  private static Table figures(Standings order, Map<Preset, Standings> columns) {
+    TableBuilder<Rival> table = Table.of(order.listed(), Rival::id).text("Store", Rival::name);
+    columns.forEach(
+        (preset, standings) ->
+            table.number(
+                titleOf(preset),
+                rival ->
+                    find(standings, rival.id())
+                        .map(
+                            own ->
+                                own.figure().isEmpty()
+                                    ? own.status()
+                                    : standings.figureOf(own)
+                                        + (preset == Preset.DISK
+                                            ? ""
+                                            : Formats.margin(own.estimate())))
+                        .orElse("not run")));
+    Optional.ofNullable(columns.get(Preset.DISK))
+        .ifPresent(
+            sizes ->
+                table.number(
+                    "Overhead",
+                    rival ->
+                        find(sizes, rival.id())
+                            .filter(own -> own.figure().isPresent())
+                            .map(
+                                own -> Formats.percent(own.cells().get(0).diskOverFlat() - 1) + "%")
+                            .orElse("")));
+    return table.build();
   }
 
   private static Table table(Standings order, Map<Preset, Standings> columns) {
     TableBuilder<Rival> table = Table.of(order.listed(), Rival::id).text("Store", Rival::name);
     columns.forEach(
         (preset, standings) ->
-            table.column(
-                Table.number(preset == Preset.DISK ? "Disk" : preset.title),
-                rival -> fieldOf(standings, rival.id())));
+            table.column(Table.number(titleOf(preset)), rival -> fieldOf(standings, rival.id())));
     return table.build().titled("Each figure over the lowest in its column");
   }
 

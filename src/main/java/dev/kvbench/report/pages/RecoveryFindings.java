@@ -40,16 +40,11 @@ record RecoveryFindings(RecoveryAnswer recovery) {
         stores.stream().filter(own -> own.stream().noneMatch(Kills::harmed)).toList();
     String levels =
         Words.brief(
-            judged.stream()
-                .map(Kills::level)
-                .distinct()
-                .sorted()
-                .map(Durability::toString)
-                .toList(),
+            judged.stream().map(Kills::level).distinct().sorted().map(Durability::inWords).toList(),
             MOST_NAMED,
             "or");
     String text =
-        "Killed at durability %s, %s of %s lost no acknowledged write."
+        "When killed with %s, %s of %s kept every acknowledged write."
                 .formatted(levels, unharmed.size(), Counts.of(stores.size(), "store"))
             + (harmed.isEmpty()
                 ? ""
@@ -78,9 +73,7 @@ record RecoveryFindings(RecoveryAnswer recovery) {
         new Claim(text, "A few kills can show a loss, but cannot rule one out.", List.of(table)),
         new Block.Findings(
             new Finding(
-                "acknowledged writes that were lost",
-                "in all kills at durability " + levels + ".",
-                chart)),
+                "acknowledged writes that were lost", "in all kills with " + levels + ".", chart)),
         new Block.Summary(
             table,
             new Block.Claims(
@@ -90,7 +83,7 @@ record RecoveryFindings(RecoveryAnswer recovery) {
   Table table() {
     return Table.of(recovery.cells(), Kills::store)
         .text("Store", new RecoveryWords(recovery)::labelOf)
-        .text("Durability", kills -> kills.level().toString())
+        .text("Durability", kills -> kills.level().inWords())
         .column(
             Table.number("Opened"),
             kills ->

@@ -13,6 +13,7 @@ import dev.kvbench.result.StudyFacts;
 import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -47,30 +48,31 @@ public record RunHeader(Results results) {
                 ? ""
                 : "This is a smoketest: its times are noise, and rank nothing.",
             results.complete() ? "" : "This run was stopped early.",
-            results.hasFaults() ? "Some cells failed; Method lists the causes." : ""));
+            results.hasFaults() ? "Some measurements failed; Method lists the causes." : ""));
   }
 
   public List<String> warnings() {
     List<String> warnings = new ArrayList<>();
     if (!results.isBenchmark()) {
       warnings.add(
-          "This is a smoketest: one short pass per cell, with no warm-up. It shows that the stores work, not how fast"
+          "This is a smoketest: one short pass of each kind, with no warm-up. It shows that the stores work, not how fast"
               + " they are. Do not choose a store by these times; run ./run-bench.sh benchmark.");
     } else if (results.run().rounds() == 1) {
       warnings.add("One round gives no interval, so any difference here may be noise.");
     }
     if (!results.complete()) {
       warnings.add(
-          "This run was stopped early: some cells are missing or have fewer rounds. Its command with --resume finishes it.");
+          "This run was stopped early: some figures are missing or have fewer rounds. Its command with --resume finishes it.");
     }
     if (results.hasFaults()) {
       warnings.add(
-          "Some cells failed. They have no figures, and are listed with their causes. The same command with --resume retries them.");
+          "Some measurements failed. They have no figures, and are listed with their causes. The same command with --resume retries them.");
     }
     if (results.cells().stream().anyMatch(result -> !result.retried().isEmpty())) {
       warnings.add(
           "Some rounds failed and were measured again. Their first causes are listed with the failures.");
     }
+    shard().ifPresent(warnings::add);
     warnings.addAll(new Machines(results).warnings());
     results
         .run()
@@ -78,6 +80,20 @@ public record RunHeader(Results results) {
         .forEach(warning -> warnings.add(partsWith(warning.text()) + warning.text()));
     warnings.addAll(new Noise(results).warnings());
     return warnings;
+  }
+
+  /** Empty unless this is one shard of a run. */
+  public Optional<String> shard() {
+    return Optional.of(results.run().shard())
+        .filter(shard -> shard.count() > 1)
+        .map(
+            shard ->
+                "This is shard %s of a run%s. The command merge joins it with the others."
+                    .formatted(
+                        shard,
+                        results.cells().isEmpty()
+                            ? ", which has fewer charts than shards, and none for this one"
+                            : ""));
   }
 
   /** The versions of one store count as one store. */

@@ -14,6 +14,7 @@ import dev.kvbench.report.words.Formats;
 import dev.kvbench.report.words.PlotNames;
 import dev.kvbench.report.words.Rival;
 import dev.kvbench.report.words.Standings;
+import dev.kvbench.report.words.WorkWords;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
@@ -61,7 +62,7 @@ final class Scenario {
                     name(traits, all),
                     group,
                     result ->
-                        results.labelOf(result)
+                        results.labelAmong(result, group.cells())
                             + (ranStronger(result) ? Formats.STRONGER : "")
                             + variant(result)))
         .toList();
@@ -73,6 +74,17 @@ final class Scenario {
 
   String name() {
     return name;
+  }
+
+  /**
+   * Its work in a few words that follow "For". Its name is added where one of {@code all} would
+   * read the same.
+   */
+  String work(List<Scenario> all) {
+    String work = WorkWords.brief(first());
+    return all.stream().filter(other -> WorkWords.brief(other.first()).equals(work)).count() > 1
+        ? work + " (" + name + ")"
+        : work;
   }
 
   List<CellResult> cells() {

@@ -9,6 +9,7 @@ import dev.kvbench.report.view.Table;
 import dev.kvbench.report.words.Formats;
 import dev.kvbench.report.words.PlotNames;
 import dev.kvbench.report.words.Words;
+import dev.kvbench.report.words.WorkWords;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Operation;
@@ -48,6 +49,7 @@ record SeriesChart(Plot plot, Scenario scenario) {
     return new Finding(
         title,
         PlotNames.description(plot)
+            + WorkWords.ofChart(scenario.first())
             + (marked ? " A triangle marks a pause for garbage collection." : ""),
         "",
         chart,
@@ -91,10 +93,7 @@ record SeriesChart(Plot plot, Scenario scenario) {
         growing() ? "The last quarter over the first" : "The worst point over the median one";
     return Optional.of(
         new Claim(
-            ratio
-                + " ran "
-                + Words.range(changed, label, SeriesChange::ratio, Formats::ratio)
-                + ".",
+            ratio + " " + Words.range(changed, label, SeriesChange::ratio, Formats::ratio) + ".",
             Table.of(changed, one -> one.result().store())
                 .text("Store", label)
                 .number(ratio, one -> Formats.ratio(one.ratio()))

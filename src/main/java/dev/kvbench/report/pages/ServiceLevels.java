@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
 import dev.kvbench.diagnosis.SlowCause;
+import dev.kvbench.question.level.LevelAnalysis;
 import dev.kvbench.question.level.ServiceVerdicts;
 import dev.kvbench.report.view.Axis;
 import dev.kvbench.report.view.Block;
@@ -15,7 +16,9 @@ import dev.kvbench.report.view.TableBuilder;
 import dev.kvbench.report.words.CauseWords;
 import dev.kvbench.report.words.Cautions;
 import dev.kvbench.report.words.Formats;
+import dev.kvbench.report.words.TieWords;
 import dev.kvbench.report.words.Words;
+import dev.kvbench.report.words.WorkWords;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.spec.Cause;
@@ -70,15 +73,28 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
             result -> result.ok() ? latency(result, level) : Formats.ABSENT);
       }
     }
+    Block brief = new Block.Terminal(columns.build());
     columns.text("Watched for", ServiceLevels::watched);
     Table table = columns.build();
+    List<CellResult> best = LevelAnalysis.bestThatPassed(scenario.results(), scenario.cells());
+    TieWords<CellResult> tie =
+        new TieWords<>(
+            best,
+            LevelAnalysis.tieBreakAmong(scenario.results(), scenario.cells()),
+            scenario::labelOf);
     return new Conclusion(
         new Claim(
-            answer(),
-            cautions.onPassed(scenario.standings(StudyPart.TIME), scenario.cells()),
-            List.of(columns.text("Why", this::why).build())),
+            answer(tie),
+            cautions
+                .forChoosing()
+                .onPassed(
+                    scenario.standings(StudyPart.TIME),
+                    tie.tieBreak().winner().map(List::of).orElse(best)),
+            Stream.concat(Stream.of(columns.text("Why", this::why).build()), tie.table().stream())
+                .toList()),
         new Block.Findings(levels.stream().map(this::chart).toList()),
-        new Block.Summary(table, new Block.Note(METHOD)));
+        new Block.Summary(table, new Block.Note(METHOD)),
+        brief);
   }
 
   private Finding chart(ServiceLevel level) {
@@ -89,7 +105,7 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
             .toList();
     return new Finding(
         level.toString(),
-        "the dashed line is the limit.",
+        "the dashed line is the limit." + WorkWords.ofChart(scenario.first()),
         new RowChart(Axis.TIME, (double) level.limitNanos(), rows)
             .withLegend("A dot is all rounds together, and its line spans the single rounds."));
   }
@@ -100,7 +116,7 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
       return RowChart.Row.absent(
           scenario.labelOf(result),
           result.store(),
-          result.problem().map(Outcome.Unmeasured::reason).orElse("withheld"));
+          result.problem().map(Outcome.Unmeasured::reason).orElse(Formats.TOO_FEW));
     }
     LongSummaryStatistics rounds =
         result.measured().stream()
@@ -125,7 +141,7 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
     return Words.list(Lists.transform(levels, ServiceLevel::toString));
   }
 
-  private String answer() {
+  private String answer(TieWords<CellResult> tie) {
     List<CellResult> cells = new ArrayList<>(scenario.cells());
     cells.sort(
         Comparator.comparing((CellResult result) -> !result.ok())
@@ -135,21 +151,52 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
         cells.stream()
             .filter(CellResult::ok)
             .findFirst()
-            .map(result -> ", watched for " + watched(result))
+            .map(result -> "In " + watched(result) + ", ")
             .orElse("");
-    String verdicts =
-        "At %s with %s%s: %s."
+    boolean open =
+        cells.stream()
+            .anyMatch(
+                result ->
+                    !result.unsupported()
+                        && (!result.ok() || ServiceVerdicts.of(result) == Verdict.INCONCLUSIVE));
+    String advice =
+        cells.size() == 1
+            ? scenario.labelOf(cells.get(0))
+                + (!tie.tied().isEmpty()
+                    ? " will do"
+                    : open ? " may or may not do" : " will not do")
+            : !tie.tied().isEmpty()
+                ? tie.advice()
+                : open ? "no store has passed yet" : "none of these stores will do";
+    String start =
+        "For %s with %s, %s."
             .formatted(
-                Formats.value(Metric.THROUGHPUT, (double) workload.procedure().rate()),
-                inWords(workload.procedure().slo()),
-                watched,
-                Groups.of(cells, ServiceLevels::verdictOn).stream()
-                    .map(this::clauseOn)
-                    .collect(joining("; ")));
+                WorkWords.brief(scenario.first()), inWords(workload.procedure().slo()), advice);
+    String verdicts =
+        watched
+            + Groups.of(cells, ServiceLevels::verdictOn).stream()
+                .map(this::clauseOn)
+                .collect(joining("; "))
+            + ".";
     return Words.sentences(
         Stream.concat(
-            Stream.of(verdicts),
-            cells.stream().map(this::why).filter(text -> !text.isEmpty()).limit(MOST_EXPLAINED)));
+            Stream.of(start, verdicts, tie.reasons()), reasons(cells).limit(MOST_EXPLAINED)));
+  }
+
+  /** Stores with the same reason share one. */
+  private Stream<String> reasons(List<CellResult> cells) {
+    return Groups.of(
+            cells.stream().filter(result -> !why(result).isEmpty()).toList(),
+            result -> why(result).replace(shortNameOf(result), ""))
+        .stream()
+        .map(
+            alike ->
+                why(alike.get(0))
+                    + (alike.size() == 1
+                        ? ""
+                        : " The same goes for "
+                            + Words.list(alike.stream().skip(1).map(this::shortNameOf).toList())
+                            + "."));
   }
 
   /** A sentence on what kept a store from passing; empty if nothing did, or only too few rounds. */
@@ -157,7 +204,7 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
     if (!result.ok() || ServiceVerdicts.of(result) == Verdict.PASSED) {
       return "";
     }
-    String store = scenario.labelOf(result);
+    String store = shortNameOf(result);
     if (ServiceVerdicts.missedByTheMachine(result)) {
       return "The miss of %s is not its own: %s. Undisturbed, it had %s. Run this again on a quieter machine."
           .formatted(
@@ -212,18 +259,21 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
   private String clauseOn(List<CellResult> alike) {
     String verdict = verdictOn(alike.get(0));
     String stores =
-        Words.list(Lists.transform(alike, result -> scenario.labelOf(result) + reasonOf(result)));
+        Words.list(Lists.transform(alike, result -> shortNameOf(result) + reasonOf(result)));
     return !alike.get(0).ok()
-        ? "no figures for " + stores + " (" + verdict + ")"
+        ? stores
+            + " had no figures ("
+            + alike.get(0).problem().map(Outcome::status).orElse("not run")
+            + ")"
         : ServiceVerdicts.of(alike.get(0)) == Verdict.INCONCLUSIVE
-            ? "inconclusive for " + stores
+            ? stores + " neither passed nor failed"
             : stores + " " + verdict;
   }
 
   private static String verdictOn(CellResult result) {
     return result
         .problem()
-        .map(problem -> "cell " + problem.status())
+        .map(problem -> "not measured: " + problem.status())
         .orElseGet(() -> ServiceVerdicts.of(result).toString());
   }
 
@@ -264,7 +314,11 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
   private static String latency(CellResult result, ServiceLevel level, Calls kind) {
     List<String> calls = callsOf(result, level, kind);
     return Histograms.count(calls) < level.fewestCalls()
-        ? "withheld"
+        ? Formats.TOO_FEW
         : Formats.time((double) Histograms.valueAt(calls, level.percentile()));
+  }
+
+  private String shortNameOf(CellResult result) {
+    return scenario.results().shorten(scenario.labelOf(result), scenario.results().storeOf(result));
   }
 }

@@ -40,7 +40,7 @@ record SizeSeries(Results results, List<CellResult> cells) {
     long stepping = stores.stream().filter(sizes -> !SizeStep.in(sizes).isEmpty()).count();
     return new Claim(
         stepping == 0
-            ? "Overhead ran "
+            ? "Overhead "
                 + Words.range(
                     measured(cells),
                     result -> results.labelOf(result) + " at " + sizeOf(result),
@@ -69,7 +69,6 @@ record SizeSeries(Results results, List<CellResult> cells) {
                     sizes.get(0).store(),
                     new RowChart(
                         Axis.CHANGE,
-                        0,
                         List.of(span.getMin(), span.getMax()),
                         1.0,
                         false,

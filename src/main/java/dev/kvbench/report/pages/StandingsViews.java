@@ -5,6 +5,7 @@ import dev.kvbench.report.view.RatioMatrix;
 import dev.kvbench.report.view.RowChart;
 import dev.kvbench.report.view.Table;
 import dev.kvbench.report.view.TableBuilder;
+import dev.kvbench.report.words.Advice;
 import dev.kvbench.report.words.Cautions;
 import dev.kvbench.report.words.Formats;
 import dev.kvbench.report.words.PlotNames;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** One comparison as a table, as a chart, and as the ratios of all its pairs. */
 record StandingsViews(Standings standings) {
@@ -28,6 +30,16 @@ record StandingsViews(Standings standings) {
   Claim claim(Cautions cautions) {
     StandingsSummary summary = new StandingsSummary(standings, cautions);
     return new Claim(summary.text(), summary.caution(), List.of(table()));
+  }
+
+  /** Which rival to use. {@code work} follows "For". */
+  Claim advice(String work, Cautions cautions) {
+    StandingsSummary summary = new StandingsSummary(standings, cautions.forChoosing());
+    Advice advice = new Advice(summary);
+    return new Claim(
+        advice.text(work),
+        summary.caution(),
+        Stream.concat(Stream.of(table()), advice.table().stream()).toList());
   }
 
   Table table() {
@@ -92,11 +104,10 @@ record StandingsViews(Standings standings) {
     };
   }
 
-  /** {@code entries} are those of a whole pass, or 0 where the work is no pass. */
-  RowChart chart(long entries, List<Double> span) {
+  /** {@code ofPass} is whether it shows the times of a bulk pass. */
+  RowChart chart(boolean ofPass, List<Double> span) {
     return new RowChart(
         Formats.axisOf(standings.metric()),
-        entries,
         span,
         null,
         standings.groupsFamilies(),
@@ -104,7 +115,7 @@ record StandingsViews(Standings standings) {
             .map(
                 rival ->
                     rival.figure().isPresent()
-                        ? row(rival, entries > 0)
+                        ? row(rival, ofPass)
                         : RowChart.Row.absent(rival.name(), rival.id(), rival.reason()))
             .toList());
   }

@@ -10,12 +10,15 @@ import dev.kvbench.report.view.Page;
 import dev.kvbench.report.view.Table;
 import dev.kvbench.report.words.Words;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.result.Outcome;
 import dev.kvbench.result.Results;
 import dev.kvbench.spec.Question;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.text.Counts;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -25,6 +28,8 @@ public record StatusPage(Results results) {
 
   public Page page(List<StudyPart> parts) {
     List<List<CellResult>> stores = Groups.of(results.started(), CellResult::store);
+    SmoketestAnalysis.SmoketestAnswer found =
+        new SmoketestAnalysis().answer(new Question.Smoketest(), results);
     Table table =
         Table.of(stores, own -> own.get(0).store())
             .text("Store", this::labelOf)
@@ -34,20 +39,32 @@ public record StatusPage(Results results) {
                 Table.number("Failed"),
                 own -> Table.Field.badIf(failures(own) > 0, Counts.format(failures(own))))
             .build();
-    SmoketestAnalysis.SmoketestAnswer found =
-        new SmoketestAnalysis().answer(new Question.Smoketest(), results);
     List<Table> tables =
         found.recovery().tested()
             ? List.of(table, new RecoveryFindings(found.recovery()).table())
             : List.of(table);
     List<Block> blocks = new ArrayList<>();
+    Table.of(stores.stream().filter(own -> failures(own) > 0).toList())
+        .text("Store", this::labelOf)
+        .text("Result", own -> resultOf(own, found))
+        .buildIfAny()
+        .ifPresent(blocks::add);
     // Sizes are the one figure that a single short pass gives truly.
     parts.stream()
         .filter(StudyPart::comparesStores)
         .flatMap(StatusPage::sizes)
         .findFirst()
         .ifPresent(blocks::add);
-    blocks.add(new Block.Summary(table.titled("The cells of each store")));
+    blocks.add(new Block.Summary(table.titled("The measurements of each store")));
+    blocks.add(
+        new Block.Terminal(
+            Table.of(
+                    stores.stream()
+                        .sorted(Comparator.comparing(own -> failures(own) == 0))
+                        .toList())
+                .text("Store", this::labelOf)
+                .text("Result", own -> resultOf(own, found))
+                .build()));
     return new Page(
         "",
         "Do the stores work on this machine?",
@@ -70,12 +87,26 @@ public record StatusPage(Results results) {
             : "%s of %s worked, with every answer verified."
                 .formatted(working, Counts.of(stores.size(), "store"));
     return worked
-        + (failed.isEmpty()
-            ? ""
-            : " Cells of " + Words.brief(failed, MOST_NAMED, "and") + " failed.")
+        + (failed.isEmpty() ? "" : " " + Words.brief(failed, MOST_NAMED, "and") + " failed.")
         + (recovery.tested()
             ? " " + new RecoveryFindings(recovery).conclusion().answers().get(0).text()
             : "");
+  }
+
+  /** The first cause stands for all. */
+  private static String resultOf(List<CellResult> own, SmoketestAnalysis.SmoketestAnswer found) {
+    Optional<Outcome.Unmeasured> problem =
+        own.stream()
+            .sorted(Comparator.comparing(result -> !result.failed()))
+            .flatMap(result -> result.problem().stream())
+            .findFirst();
+    if (failures(own) > 0) {
+      return "FAILED in %s of %s: %s"
+          .formatted(failures(own), own.size(), problem.orElseThrow().explanation());
+    }
+    return own.stream().noneMatch(CellResult::ok)
+        ? problem.map(Outcome.Unmeasured::reason).orElse("not run")
+        : found.working().contains(own.get(0).store()) ? "worked" : "lost writes when killed";
   }
 
   private static Stream<Block> sizes(StudyPart part) {
@@ -87,7 +118,7 @@ public record StatusPage(Results results) {
                 new Finding(
                     "size on disk",
                     part.title() + ".",
-                    sizes.chart(0, List.of()),
+                    sizes.chart(false, List.of()),
                     new Claim("", sizes.table())))
         .map(Block.Findings::new);
   }

@@ -7,9 +7,12 @@ import dev.kvbench.model.Caveat;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.question.recovery.RecoveryAnswer;
 import dev.kvbench.report.view.Block;
 import dev.kvbench.report.view.Table;
 import dev.kvbench.report.view.TableBuilder;
+import dev.kvbench.report.words.RecoveryWords;
+import dev.kvbench.report.words.Words;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
 import dev.kvbench.stats.Groups;
@@ -21,7 +24,7 @@ import java.util.stream.Stream;
 /** What the providers say of their stores, and what the workers saw of them. */
 public record StoreTables(Results results) {
   private static final String DURABILITY =
-      "Bulk loads ask for durability none, and traffic asks for process unless its study says otherwise. A store that lacks that level runs at the next stronger one.";
+      "Bulk loads run with durability off, and traffic with unsynced commits, unless a study says otherwise. A store that lacks that level runs at the next stronger one.";
 
   /** A row for each store, which leads to its page. */
   public Table list() {
@@ -34,6 +37,38 @@ public record StoreTables(Results results) {
       table.text(offer.title(), store -> store.offers().getOrDefault(offer, "not stated"));
     }
     return table.build();
+  }
+
+  /** For each store, what it keeps in a crash, and what else may decide a choice. */
+  public Map<String, Map<String, String>> toWeigh(RecoveryAnswer recovery) {
+    Map<String, Map<String, String>> all = new LinkedHashMap<>();
+    for (StoreFacts store : results.stores()) {
+      Map<String, String> facts = new LinkedHashMap<>();
+      for (Durability level : List.of(Durability.PROCESS, Durability.COMMIT)) {
+        facts.put(
+            Words.capital(level.inWords()),
+            !store.durabilities().containsKey(level)
+                ? "Not offered"
+                : "Offered"
+                    + riskAt(store, level)
+                    + (recovery.killed(store.id(), level)
+                        ? new RecoveryWords(recovery)
+                            .doubtAbout(store.id(), level)
+                            .map(doubt -> ". When killed " + doubt)
+                            .orElse(". Lost nothing when killed")
+                        : ""));
+      }
+      facts.put("Ordering", ordering(store));
+      facts.put(Offer.STATUS.title(), store.offers().getOrDefault(Offer.STATUS, "not stated"));
+      all.put(store.id(), facts);
+    }
+    return all;
+  }
+
+  private static String riskAt(StoreFacts store, Durability level) {
+    return store.has(level, Caveat.OS_CRASH_CORRUPTS)
+        ? ". A power cut can corrupt it"
+        : store.has(level, Caveat.LOSES_COMMITS) ? ". Some crashes are known to lose commits" : "";
   }
 
   Table libraries() {
@@ -55,21 +90,14 @@ public record StoreTables(Results results) {
     Map<String, String> setUp = new LinkedHashMap<>();
     store
         .durabilities()
-        .forEach(
-            (level, how) ->
-                setUp.put(
-                    "Durability " + level,
-                    how
-                        + (store.has(level, Caveat.OS_CRASH_CORRUPTS)
-                            ? ". A power cut can corrupt it."
-                            : "")));
+        .forEach((level, how) -> setUp.put("With " + level.inWords(), how + riskAt(store, level)));
     setUp.put(
-        "Ran at",
+        "Ran with",
         conditions(store)
             .map(Conditions::durability)
             .distinct()
             .sorted()
-            .map(Durability::toString)
+            .map(Durability::inWords)
             .collect(joining(", ")));
     setUp.put(
         "Default options",
@@ -90,7 +118,7 @@ public record StoreTables(Results results) {
         Table.ofProperties(setUp),
         new Block.Note(
             DURABILITY
-                + " In effect is what the open store reported; a | separates values that differed between cells."));
+                + " In effect is what the open store reported; a | separates values that differed between measurements."));
   }
 
   /** As its workers read it from the jar that they loaded. A file keeps its digest. */

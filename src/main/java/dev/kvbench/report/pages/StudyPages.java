@@ -2,6 +2,7 @@ package dev.kvbench.report.pages;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.kvbench.answer.RepeatCommand;
 import dev.kvbench.question.recovery.RecoveryAnswer;
 import dev.kvbench.report.view.Block;
 import dev.kvbench.report.view.Claim;
@@ -52,17 +53,22 @@ public record StudyPages(StudyPart part, Cautions cautions) {
                 blocks.add(
                     new Block.Folded("The true cost: CPU, storage, memory and files", table)));
     blocks.addAll(design(part.study()));
-    return new Page(part.title(), part.study().question(), found.answers(), part.notes(), blocks);
+    // A smoketest's times answer no question, and a reader must not choose by them.
+    String question =
+        part.results().isBenchmark() || !found.answers().isEmpty()
+            ? part.study().question()
+            : "Smoketest of " + part.study().name();
+    return new Page(part.title(), question, found.answers(), part.notes(), blocks);
   }
 
-  private static List<Block> design(StudyFacts study) {
+  private List<Block> design(StudyFacts study) {
     List<Block> blocks =
         new ArrayList<>(
             List.of(
                 new Block.Heading("About this study"),
                 new Block.Note(
                     Words.sentences(Stream.of(study.note().strip(), "This command repeats it:"))),
-                new Block.Code(study.command())));
+                new Block.Code(RepeatCommand.of(part.results(), study))));
     if (!study.source().isEmpty()) {
       blocks.add(new Block.Folded("The study's file", new Block.Code(study.source())));
     }
@@ -117,17 +123,18 @@ public record StudyPages(StudyPart part, Cautions cautions) {
             .toList();
     Conclusion lead = recovery.tested() ? new RecoveryFindings(recovery).conclusion() : capacity();
     if (lead.answers().isEmpty()) {
-      lead = comparison(effects);
+      lead = Slowdown.of(part).orElseGet(() -> comparison(effects));
     }
+    // The picture of a search's answer is the chart of its rates.
+    boolean searches = part.scenarios().get(0).first().workload().procedure().searches();
     List<Block> blocks = new ArrayList<>(lead.blocks());
-    blocks.addAll(charts());
+    blocks.addAll(searches ? 0 : blocks.size(), charts());
     effects.forEach(one -> one.table().ifPresent(blocks::add));
     if (!recovery.tested()) {
-      blocks.add(
-          new Block.Folded(
-              "All figures in one table",
-              new Block.Summary(
-                  part.passes().map(BulkPasses::times).orElseGet(new StudyTables(part)::figures))));
+      Table figures =
+          part.passes().map(BulkPasses::times).orElseGet(new StudyTables(part)::figures);
+      blocks.add(new Block.Folded("All figures in one table", new Block.Summary(figures)));
+      blocks.add(new Block.Terminal(figures));
     }
     part.passes()
         .flatMap(BulkPasses::storage)
@@ -192,14 +199,17 @@ public record StudyPages(StudyPart part, Cautions cautions) {
       return Conclusion.NONE;
     }
     Map<String, StandingsSummary> summaries = new LinkedHashMap<>();
+    Map<Scenario, Plot> ranked = new LinkedHashMap<>();
     for (Scenario scenario : part.scenarios()) {
       part.rankedFigures(scenario).stream()
           .findFirst()
           .ifPresent(
-              plot ->
-                  summaries.put(
-                      PlotCharts.title(plot, part.scenarios(), scenario.name()),
-                      new StandingsSummary(scenario.standings(plot), cautions)));
+              plot -> {
+                ranked.put(scenario, plot);
+                summaries.put(
+                    PlotCharts.title(plot, part.scenarios(), scenario.name()),
+                    new StandingsSummary(scenario.standings(plot), cautions));
+              });
     }
     boolean own = part.study().ownTraffic() || !part.comparesStores();
     Optional<Finding> effect =
@@ -209,19 +219,17 @@ public record StudyPages(StudyPart part, Cautions cautions) {
             .filter(any -> !part.study().ownTraffic());
     List<Claim> answers = new ArrayList<>(effect.map(Finding::claims).orElse(List.of()));
     if (effect.isEmpty() && (summaries.size() == 1 || (own && summaries.size() <= MOST_ANSWERS))) {
-      summaries.forEach(
-          (title, summary) ->
+      ranked.forEach(
+          (scenario, plot) ->
               answers.add(
-                  new StandingsViews(summary.standings())
-                      .claim(cautions)
-                      .about(summaries.size() == 1 ? "By " + title : title)));
-      for (Scenario scenario : part.scenarios()) {
-        part.rankedFigures(scenario).stream()
-            .findFirst()
-            .flatMap(plot -> Tails.cliff(scenario, plot))
-            .ifPresent(
-                cliff -> answers.add(cliff.about(summaries.size() == 1 ? "" : scenario.name())));
-      }
+                  new StandingsViews(scenario.standings(plot))
+                      .advice(scenario.work(part.scenarios()), cautions)));
+      ranked.forEach(
+          (scenario, plot) ->
+              Tails.cliff(scenario, plot)
+                  .ifPresent(
+                      cliff ->
+                          answers.add(cliff.about(ranked.size() == 1 ? "" : scenario.name()))));
     } else if (part.comparesStores() && !summaries.isEmpty()) {
       answers.add(winners(summaries));
     }

@@ -133,6 +133,10 @@ public record StudyPart(
         .anyMatch(series -> series.stores().stream().filter(stores::contains).count() > 1);
   }
 
+  public boolean comparesEngines() {
+    return Groups.of(cells, result -> results.storeOf(result).family()).size() > 1;
+  }
+
   public boolean measured() {
     return cells.stream().anyMatch(CellResult::ok);
   }

@@ -70,9 +70,10 @@ record StudyTables(StudyPart part) {
         .orElseGet(scenario::shown);
   }
 
-  private static TableBuilder<Row> tableOf(List<Row> rows) {
-    return Table.of(rows, row -> row.result.store())
-        .text("Store", row -> row.scenario.labelOf(row.result))
-        .text("Work", row -> row.scenario.name());
+  private TableBuilder<Row> tableOf(List<Row> rows) {
+    TableBuilder<Row> table =
+        Table.of(rows, row -> row.result.store())
+            .text("Store", row -> row.scenario.labelOf(row.result));
+    return part.scenarios().size() == 1 ? table : table.text("Work", row -> row.scenario.name());
   }
 }

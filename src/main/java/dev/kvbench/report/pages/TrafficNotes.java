@@ -185,19 +185,19 @@ final class TrafficNotes {
     List<String> asked =
         settings()
             .filter(Traffic::writes)
-            .map(each -> each.durability().toString())
+            .map(each -> each.durability().inWords())
             .distinct()
             .toList();
     List<String> stronger =
         Groups.of(traffic.stream().filter(Scenario::ranStronger).toList(), TrafficNotes::substitute)
             .stream()
-            .map(alike -> stores(alike.stream()) + " at " + substitute(alike.get(0)))
+            .map(alike -> stores(alike.stream()) + " with " + substitute(alike.get(0)))
             .toList();
-    return (asked.size() == 1 ? "Durability: " + asked.get(0) + ". " : "")
+    return (asked.size() == 1 ? "Writes ran with " + asked.get(0) + ". " : "")
         + (stronger.isEmpty()
             ? ""
             : Formats.STRONGER
-                + " Lacks the level, and ran at the next stronger one: "
+                + " A store that lacks that level ran at the next stronger one: "
                 + String.join("; ", stronger)
                 + ".");
   }
@@ -217,13 +217,13 @@ final class TrafficNotes {
   /** Where the harness does what a library cannot. */
   private String standIns() {
     return naming(
-            "Had one writer at a time, so writers queued on a lock, and the wait counts as latency",
+            "In %s, writers wait for each other, and that wait counts as latency",
             lacking(Capability.CONCURRENT_WRITERS, each -> each.writingThreads() > 1))
         + naming(
-            "Looked up each batch in a loop",
+            "For %s, kvbench looked up the keys of a batch one by one",
             lacking(Capability.MULTI_GET, each -> each.mix().has(Action.MULTI_GET)))
         + naming(
-            "Deleted each range key by key",
+            "For %s, kvbench deleted each range key by key",
             lacking(Capability.DELETE_RANGE, each -> each.mix().has(Action.DELETE_RANGE)));
   }
 
@@ -235,20 +235,20 @@ final class TrafficNotes {
   }
 
   private static String substitute(CellResult result) {
-    return requireNonNull(result.conditions()).durability()
-        + " for "
-        + settingsOf(result).durability();
+    return requireNonNull(result.conditions()).durability().inWords()
+        + " in place of "
+        + settingsOf(result).durability().inWords();
   }
 
   private String shortfalls() {
     return naming(
-            "Did not keep up with the rate, counting the work that it put off, so latencies may grow in a longer run",
+            "%s did not keep up with the rate, counting deferred work, so latencies may grow in a longer run",
             having(Shortfall.FELL_BEHIND))
         + naming(
-            "The writer did not keep up with its rate, so the readers had less to bear",
+            "The writer of %s did not keep up with its rate, so the readers met fewer writes",
             having(Shortfall.WRITER_FELL_BEHIND))
         + naming(
-            "Ended early, having used all the room for inserts", having(Shortfall.ENDED_EARLY));
+            "%s used up the keys for inserts, and so ended early", having(Shortfall.ENDED_EARLY));
   }
 
   private Stream<CellResult> having(Shortfall shortfall) {
@@ -257,7 +257,7 @@ final class TrafficNotes {
 
   private String naming(String what, Stream<CellResult> cells) {
     String stores = stores(cells);
-    return stores.isEmpty() ? "" : what + ": " + stores + ". ";
+    return stores.isEmpty() ? "" : what.formatted(stores) + ". ";
   }
 
   private String stores(Stream<CellResult> cells) {

@@ -68,7 +68,7 @@ public record Trends(History history) {
 
   private Page page(String part, List<List<Figure>> charts, List<Map<Object, Figure>> runs) {
     TableBuilder<Figure> table =
-        Table.of(charts.stream().flatMap(List::stream).toList()).text("Cell", Figure::title);
+        Table.of(charts.stream().flatMap(List::stream).toList()).text("Figure", Figure::title);
     Streams.forEachPair(
         history.snapshots().stream(),
         runs.stream(),

@@ -47,20 +47,24 @@ record TuningSummary(Results results, TuneAnswer answer) {
                 new Block.Summary(
                     new Block.Heading(
                         gains
-                            ? "To use the leader, give any run these flags"
-                            : "To try the leader all the same, give any run these flags"),
+                            ? "To use these settings, give any run these flags"
+                            : "To try these settings all the same, give any run these flags"),
                     new Block.Code(flags()),
                     new Block.Note(inItsOwnForm()),
-                    new Block.Heading("The leader against the defaults, on fresh samples")),
+                    new Block.Heading("These settings against the defaults, on fresh samples")),
                 new Block.Summary(List.<Block>copyOf(tables))));
     blocks.addAll(new TuningTrials(tuning).blocks());
+    blocks.add(
+        new Block.Terminal(
+            against.worstInBrief(),
+            gains ? List.of("To use them in a run: " + flags(), inItsOwnForm()) : List.of()));
     return new Conclusion(
         List.of(
             new Claim(
                 confirmed
                     .map(known -> inWords(known, gains))
                     .orElse(
-                        "No gain is confirmed: the defaults or the leader of the search have no figures."),
+                        "Keep your settings: the defaults or the best of the search have no figures."),
                 gains ? (price() + cut()).strip() : "",
                 tables)),
         blocks);
@@ -83,28 +87,34 @@ record TuningSummary(Results results, TuneAnswer answer) {
     String options = OptionsText.of(tuning.winner());
     String tried =
         "%s of %s".formatted(tuning.trials().size(), Counts.of(tuning.size() - 1, "other setting"));
-    return gains
-        ? "With %s, %s changes its %s against the defaults, confirmed on fresh samples. The search tried %s, at %s."
+    String search =
+        "The search tried %s, on %s entries."
             .formatted(
-                options,
-                store,
-                effect,
                 tried,
                 Counts.format(
-                        answer.defaults().stream()
-                            .mapToLong(result -> result.cell().data().entries())
-                            .max()
-                            .orElse(0))
-                    + " entries")
-        : "No better than the defaults%s: the search tried %s of %s. On fresh samples its leader, %s, changed the %s."
+                    answer.defaults().stream()
+                        .mapToLong(result -> result.cell().data().entries())
+                        .max()
+                        .orElse(0)));
+    return gains
+        ? "Change %s of %s: %s. On fresh samples, that changed its %s against the defaults. %s"
             .formatted(
-                confirmed.difference() == Difference.INCONCLUSIVE
-                    ? ", as far as these rounds can tell"
-                    : "",
-                tried,
+                tuning.winner().size() == 1
+                    ? "this setting"
+                    : "these " + tuning.winner().size() + " settings",
                 store,
                 options,
-                effect);
+                effect,
+                search)
+        : "Keep your settings of %s. %s The best of them, %s, changed the %s on fresh samples%s."
+            .formatted(
+                store,
+                search,
+                options,
+                effect,
+                confirmed.difference() == Difference.INCONCLUSIVE
+                    ? ", so a gain is neither shown nor ruled out"
+                    : "");
   }
 
   /** Settings that win in a small store can lose in a larger one. */
@@ -142,7 +152,7 @@ record TuningSummary(Results results, TuneAnswer answer) {
     if (!tuning().settingsFile().isEmpty()) {
       return "The file "
           + Tuning.FILE
-          + " in the run's folder has them in the library's own form. It leaves out the cache and the durability of each write.";
+          + " in the run's folder has them in the library's own form, with the changed lines marked. It leaves out the cache and the durability of each write.";
     }
     return results.store(answer.question().store()).options().stream()
             .filter(option -> tuning().winner().containsKey(option.name()))

@@ -1,8 +1,10 @@
 package dev.kvbench.report.pages;
 
+import com.google.common.collect.Range;
 import dev.kvbench.report.view.Block;
 import dev.kvbench.report.view.Claim;
 import dev.kvbench.report.view.Table;
+import dev.kvbench.report.words.Words;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.VersionSeries;
 import dev.kvbench.text.Counts;
@@ -15,7 +17,7 @@ import java.util.stream.Stream;
 record VersionFiles(Results results, VersionSeries series) {
 
   private static final String METHOD =
-      "Each answer is from a copy of a store of 20,000 entries that was closed in good order, with every byte verified. To upgrade is to read the older version's files and overwrite every entry. To roll back is to read that result with the older version.";
+      "Each answer is from a copy of a store of 20,000 entries that was closed in good order, with every byte verified. To upgrade is to read the older version's files and overwrite every entry. To roll back is to read that result with the older version. The folder of the run keeps the logs of failed checks.";
 
   Conclusion conclusion() {
     if (series.files().isEmpty()) {
@@ -39,6 +41,55 @@ record VersionFiles(Results results, VersionSeries series) {
         new Claim(answer(), table),
         new Block.Summary(blocks),
         new Block.Folded("How this was checked", new Block.Note(METHOD)));
+  }
+
+  /** The nearest pairs between which one cannot move the files; empty if there is none. */
+  String obstacles() {
+    String upgrades =
+        nearestWithout(
+            VersionSeries.FileCheck::upgrade,
+            check -> "from %s to %s".formatted(labelOf(check.older()), labelOf(check.newer())));
+    String rollBacks =
+        nearestWithout(
+            VersionSeries.FileCheck::rollBack,
+            check ->
+                check.upgrade().kind() == VersionSeries.Kind.NO
+                    ? ""
+                    : "from %s to %s".formatted(labelOf(check.newer()), labelOf(check.older())));
+    return Words.sentences(
+        Stream.of(
+            upgrades.isEmpty()
+                ? ""
+                : "To upgrade " + upgrades + ", one must copy the data out and in.",
+            rollBacks.isEmpty()
+                ? ""
+                : "Once the newer version has written, one cannot roll back " + rollBacks + "."));
+  }
+
+  private String nearestWithout(
+      Function<VersionSeries.FileCheck, VersionSeries.Compatibility> move,
+      Function<VersionSeries.FileCheck, String> words) {
+    List<VersionSeries.FileCheck> blocked =
+        series.files().stream()
+            .filter(check -> move.apply(check).kind() == VersionSeries.Kind.NO)
+            .toList();
+    return Words.brief(
+        blocked.stream()
+            .filter(
+                check ->
+                    blocked.stream()
+                        .noneMatch(
+                            other -> !other.equals(check) && spanOf(check).encloses(spanOf(other))))
+            .map(words)
+            .filter(text -> !text.isEmpty())
+            .toList(),
+        Integer.MAX_VALUE,
+        "or");
+  }
+
+  private Range<Integer> spanOf(VersionSeries.FileCheck check) {
+    return Range.encloseAll(
+        List.of(series.stores().indexOf(check.older()), series.stores().indexOf(check.newer())));
   }
 
   private String answer() {
@@ -84,7 +135,9 @@ record VersionFiles(Results results, VersionSeries series) {
                 answer.kind() == VersionSeries.Kind.UNKNOWN
                     ? "Not tried: " + answer.cause() + "."
                     : "%s and %s: %s."
-                        .formatted(labelOf(check.older()), labelOf(check.newer()), answer.cause()));
+                        .formatted(labelOf(check.older()), labelOf(check.newer()), answer.cause()))
+        // A report is often passed on without its run's folder.
+        .map(cause -> cause.replaceAll(" \\(see logs/[^)]*\\)", ""));
   }
 
   private String labelOf(String id) {

@@ -12,8 +12,10 @@ import dev.kvbench.report.view.Finding;
 import dev.kvbench.report.view.LineChart;
 import dev.kvbench.report.view.Table;
 import dev.kvbench.report.words.Formats;
+import dev.kvbench.report.words.Missed;
 import dev.kvbench.report.words.PlotNames;
 import dev.kvbench.report.words.Terms;
+import dev.kvbench.report.words.Words;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.VersionSeries;
@@ -23,15 +25,16 @@ import dev.kvbench.spec.Slice;
 import dev.kvbench.stats.Change;
 import dev.kvbench.stats.Difference;
 import dev.kvbench.stats.Groups;
-import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
-/** Each figure over three or more versions of one store, and the steps at which it changed. */
+/** Each figure over the versions of one store, and the steps at which it changed. */
 record VersionSteps(Results results, VersionSeries series) {
 
-  private static final int MOST_NAMED = 3;
+  private static final int MOST_REGRESSIONS = 5;
+  private static final int MOST_GAINS = 2;
 
   /** The change of a figure from one measured version to the next. */
   private record VersionChange(String figure, String from, String to, Change change) {
@@ -49,7 +52,10 @@ record VersionSteps(Results results, VersionSeries series) {
   }
 
   Conclusion conclusion() {
-    if (series.stores().size() < 3 || !results.isBenchmark()) {
+    // A baseline has its own verdict on the one step between two versions.
+    if (!results.isBenchmark()
+        || (series.stores().size() == 2
+            && results.baseline().filter(series.stores()::contains).isPresent())) {
       return Conclusion.NONE;
     }
     List<Rivals> groups = Rivals.ofVersions(results, series);
@@ -79,12 +85,20 @@ record VersionSteps(Results results, VersionSeries series) {
         charts.add(chart(figure, rivals, comparison, own));
       }
     }
+    if (steps.isEmpty()) {
+      return Conclusion.NONE;
+    }
     Table table = tableOf(steps);
     String title = "Over the versions of " + libraryOf(results, series);
     return new Conclusion(
-        new Claim(title + ": " + inWords(steps, true), table),
+        new Claim(title + ", " + inWords(steps, true), table),
         new Block.Findings(charts),
-        new Block.Summary(table.titled(title)));
+        new Block.Summary(table.titled(title)),
+        new Block.Terminal(
+            tableOf(
+                steps.stream()
+                    .sorted(Comparator.comparingDouble(step -> -step.change().cost().value()))
+                    .toList())));
   }
 
   private Table tableOf(List<VersionChange> steps) {
@@ -116,7 +130,7 @@ record VersionSteps(Results results, VersionSeries series) {
                         Formats.figure(result, Slice.WHOLE, metric)))
             .toList();
     return new Finding(
-        figure,
+        libraryOf(results, series) + ": " + figure,
         "each version over the oldest.",
         new LineChart(
             Axis.RATIO,
@@ -125,17 +139,41 @@ record VersionSteps(Results results, VersionSeries series) {
                 .map(result -> new LineChart.Tick(0, nameOf(result.cell())))
                 .toList(),
             List.of(new LineChart.Line(metric.toString(), "", points))),
-        new Claim("Changes: " + inWords(steps, false), tableOf(steps)));
+        new Claim(steps.isEmpty() ? "" : Words.capital(inWords(steps, false)), tableOf(steps)));
   }
 
-  /** The clear steps, the largest first. */
+  /** The regressions come first, so that no gain hides one. */
   private static String inWords(List<VersionChange> steps, boolean withFigure) {
-    List<String> clear =
+    String worse = named(steps, Difference.WORSE, withFigure);
+    String better = named(steps, Difference.BETTER, withFigure);
+    return Words.sentences(
+        Stream.of(
+            worse.isEmpty() ? "nothing got clearly worse." : "some steps got worse: " + worse,
+            worse.isEmpty()
+                ? Missed.regression(steps.stream().map(step -> step.change.cost()).toList())
+                : "",
+            better.isEmpty() ? "" : "Better: " + better));
+  }
+
+  /** Those of one kind, the largest first. */
+  private static String named(List<VersionChange> steps, Difference kind, boolean withFigure) {
+    List<VersionChange> own =
         steps.stream()
-            .filter(step -> step.change.difference().isClear())
+            .filter(step -> step.change.difference() == kind)
             .sorted(
                 Comparator.comparingDouble(
                     step -> -Math.abs(Math.log(step.change().cost().value()))))
+            .toList();
+    int most = kind == Difference.WORSE ? MOST_REGRESSIONS : MOST_GAINS;
+    String rest =
+        own.size() <= most
+            ? ""
+            : "; and %d more of up to %s"
+                .formatted(own.size() - most, Formats.change(own.get(most).change.cost().value()));
+    return own.isEmpty()
+        ? ""
+        : own.stream()
+            .limit(most)
             .map(
                 step ->
                     "%s%s from %s to %s"
@@ -144,14 +182,7 @@ record VersionSteps(Results results, VersionSeries series) {
                             Formats.changeWithInterval(step.change().cost()),
                             step.from(),
                             step.to()))
-            .toList();
-    return clear.isEmpty()
-        ? "no step from one version to the next shows a clear change."
-        : clear.stream().limit(MOST_NAMED).collect(joining("; "))
-            + (clear.size() > MOST_NAMED
-                ? "; and " + Counts.of(clear.size() - MOST_NAMED, "smaller step")
-                : "")
-            + ".";
+            .collect(joining("; ", "", rest + "."));
   }
 
   /** Short enough for an axis. */

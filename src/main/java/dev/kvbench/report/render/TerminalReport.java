@@ -19,7 +19,15 @@ import java.util.stream.Stream;
 public final class TerminalReport {
   private TerminalReport() {}
 
+  /** Every table, and then the answers. */
   public static String render(Report report) {
+    StringJoiner text = new StringJoiner("\n").add(details(report));
+    report.answers().forEach(answer -> text.add("\nAnswer: " + answer.withCaution()));
+    return ascii(text.toString());
+  }
+
+  /** The tables and caveats of every page, without the overview's answers. */
+  public static String details(Report report) {
     StringJoiner text = new StringJoiner("\n");
     List<Claim> answers = report.answers();
     for (View view : report.views().stream().skip(1).filter(View::inText).toList()) {
@@ -51,7 +59,6 @@ public final class TerminalReport {
       page.summary().forEach(block -> add(block, text));
     }
     report.warnings().forEach(warning -> text.add("Warning: " + warning));
-    answers.forEach(answer -> text.add("\nAnswer: " + answer.withCaution()));
     return ascii(text.toString());
   }
 
@@ -98,7 +105,7 @@ public final class TerminalReport {
    * In a log or under the C locale, anything else may come out as a question mark. A control
    * character in a user's text could steer the terminal.
    */
-  private static String ascii(String text) {
+  public static String ascii(String text) {
     return text.replaceAll("[\\p{Cc}&&[^\n]]", " ")
         .replace("µ", "u")
         .replace("±", "+-")

@@ -1,6 +1,7 @@
 package dev.kvbench.report.view;
 
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** One element of a page. All text in it is plain, and each output escapes it in its own way. */
@@ -13,6 +14,7 @@ public sealed interface Block
         Block.Links,
         Block.Folded,
         Block.Summary,
+        Block.Terminal,
         Block.SideBySide,
         Block.Downloads,
         Ranking,
@@ -58,15 +60,29 @@ public sealed interface Block
     }
   }
 
-  /** What Markdown and the terminal show too. They leave out every other block. */
+  /** What Markdown and {@code --verbose} show too. They leave out every other block. */
   record Summary(List<Block> children) implements Block {
     public Summary(Block... children) {
       this(List.of(children));
     }
   }
 
-  /** Every comparison of the run, from which the reader picks two stores. */
-  record SideBySide(List<RatioMatrix> comparisons) implements Block {}
+  /**
+   * What only the end of a run prints of a page: its one table, and any lines below the answers.
+   */
+  record Terminal(Table table, List<String> closing) implements Block {
+    public Terminal(Table table) {
+      this(table, List.of());
+    }
+  }
+
+  /**
+   * Every comparison of the run, from which the reader picks two stores.
+   *
+   * @param facts for each store, what to weigh beside its figures
+   */
+  record SideBySide(List<RatioMatrix> comparisons, Map<String, Map<String, String>> facts)
+      implements Block {}
 
   /** The place of the report's downloads. */
   record Downloads() implements Block {}

@@ -13,6 +13,10 @@ public record Claim(String text, String caution, List<Table> evidence) {
     this(text, "", List.of(evidence));
   }
 
+  public String firstSentence() {
+    return text.replaceFirst("(?s)(?<=\\.) .*", "");
+  }
+
   public String withCaution() {
     return (text + " " + caution).strip();
   }

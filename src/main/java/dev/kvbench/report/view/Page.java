@@ -55,8 +55,13 @@ public record Page(
             .anyMatch(own -> own.rows().equals(table.rows()));
   }
 
-  /** Whether one of its answers already says this. */
+  /** Whether one of its answers already says this, or draws its advice from the same figures. */
   public boolean answersWith(Claim claim) {
-    return answers.stream().anyMatch(answer -> answer.text().endsWith(claim.text()));
+    return answers.stream()
+        .anyMatch(
+            answer ->
+                answer.text().endsWith(claim.text())
+                    || (!claim.evidence().isEmpty()
+                        && answer.evidence().containsAll(claim.evidence())));
   }
 }

@@ -26,6 +26,7 @@ public record Ranking(
    * @param subject follows "For" in a sentence
    * @param preset whether it has a button above the chart
    * @param shares of each kind of operation, in percent; none for size on disk
+   * @param named the stores without which the claim no longer holds
    * @param cautions for each store, what would stand beside a claim that it is best
    */
   public record Choice(
@@ -36,6 +37,7 @@ public record Ranking(
       boolean preset,
       Map<String, Integer> shares,
       @JsonIgnoreProperties("evidence") Claim claim,
+      List<String> named,
       Map<String, String> cautions,
       RatioMatrix matrix) {}
 }

@@ -1,6 +1,8 @@
 package dev.kvbench.report.view;
 
+import dev.kvbench.stats.Groups;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 
@@ -28,10 +30,24 @@ public record Report(
   private static final int MOST_ANSWERS = 12;
 
   /** {@code family} is what its bindings and variants share. */
-  public record StoreName(String id, String label, String family, boolean bridged) {}
+  public record StoreName(
+      String id, String label, String family, boolean bridged, List<Unmet> unmet) {}
+
+  /** A requirement that a store does not meet, and why. */
+  public record Unmet(String id, String title, String why) {}
 
   /** A file that the HTML carries inside it. */
   public record Download(String name, String meaning, String content) {}
+
+  /** One for each requirement that would leave some store out. */
+  public List<Unmet> filters() {
+    return Groups.firsts(
+        stores.stream()
+            .flatMap(store -> store.unmet().stream())
+            .sorted(Comparator.comparing(Unmet::title))
+            .toList(),
+        Unmet::id);
+  }
 
   public View overview() {
     return views.get(0);

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * A dot with its interval in each row, for {@code row-chart.js} to draw.
  *
- * @param entries turns a time per entry into one per pass; 0 where there is no pass
  * @param span values that the axis must include, so that charts of a kind share a scale
  * @param limit a value to draw a line at
  * @param groupsFamilies whether the stores of a family share one row until the reader opens it
@@ -18,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record RowChart(
     Axis axis,
-    long entries,
     List<Double> span,
     @Nullable Double limit,
     boolean groupsFamilies,
@@ -27,16 +25,15 @@ public record RowChart(
     implements Chart {
   public RowChart(
       Axis axis,
-      long entries,
       List<Double> span,
       @Nullable Double limit,
       boolean groupsFamilies,
       List<Row> rows) {
-    this(axis, entries, span, limit, groupsFamilies, null, rows);
+    this(axis, span, limit, groupsFamilies, null, rows);
   }
 
   public RowChart(Axis axis, @Nullable Double limit, List<Row> rows) {
-    this(axis, 0, List.of(), limit, false, rows);
+    this(axis, List.of(), limit, false, rows);
   }
 
   /** For a chart of ratios, whose intervals have their own level. */
@@ -45,7 +42,7 @@ public record RowChart(
   }
 
   public RowChart withLegend(String text) {
-    return new RowChart(axis, entries, span, limit, groupsFamilies, text, rows);
+    return new RowChart(axis, span, limit, groupsFamilies, text, rows);
   }
 
   /**

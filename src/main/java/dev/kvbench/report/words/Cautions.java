@@ -3,14 +3,21 @@ package dev.kvbench.report.words;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import dev.kvbench.diagnosis.Shortfall;
 import dev.kvbench.model.Capability;
+import dev.kvbench.model.Caveat;
 import dev.kvbench.model.Durability;
+import dev.kvbench.model.Offer;
+import dev.kvbench.model.Requirement;
+import dev.kvbench.model.Trait;
 import dev.kvbench.question.level.ServiceVerdicts;
 import dev.kvbench.question.recovery.Kills;
 import dev.kvbench.question.recovery.RecoveryAnswer;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
+import dev.kvbench.result.Warning;
+import dev.kvbench.spec.Metric;
 import dev.kvbench.stats.Verdict;
 import java.util.List;
 import java.util.Map;
@@ -38,15 +45,18 @@ public record Cautions(Results results, RecoveryAnswer recovery, boolean choosin
     String onAnyFigure =
         Words.sentences(
             Stream.of(
+                choosing ? regrets(standings, families) : "",
                 note(
                     families,
-                    "%s cannot scan in key order.",
-                    result -> choosing && !results.storeOf(result).has(Capability.ORDERED)),
+                    "Steady writes make the files of %s grow to many times their data.",
+                    result ->
+                        (choosing || standings.metric() == Metric.DISK)
+                            && results.storeOf(result).has(Trait.GROWS_UNDER_WRITES)),
                 note(
                     families,
-                    "Not on Maven, and reached through a bridge: %s.",
+                    "Maven has no library of %s; kvbench uses a bridge of its own.",
                     result -> results.storeOf(result).bridged()),
-                note(families, "See the run's caveat on %s.", this::hasAWarning)));
+                warningsOn(families)));
     FairnessNotes fairness = new FairnessNotes(results);
     return !PlotNames.isSpeed(standings.metric())
         ? onAnyFigure
@@ -55,9 +65,18 @@ public record Cautions(Results results, RecoveryAnswer recovery, boolean choosin
                 // Among the settings of one store, some may be turning syncs on.
                 note(
                     leaders,
-                    "A power cut can corrupt %s at the durability measured.",
+                    "A power cut can corrupt %s as it was set up here.",
                     result -> standings.comparesStores() && fairness.isAtRisk(result)),
-                note(leaders, FairnessNotes.LOSES_COMMITS, fairness::losesCommits),
+                note(
+                    leaders,
+                    FairnessNotes.LOSES_COMMITS,
+                    result ->
+                        fairness.losesCommits(result)
+                            || (choosing
+                                && results
+                                    .storeOf(result)
+                                    .caveats()
+                                    .containsValue(Caveat.LOSES_COMMITS))),
                 note(
                     leaders,
                     "%s lost acknowledged writes when killed.",
@@ -73,8 +92,16 @@ public record Cautions(Results results, RecoveryAnswer recovery, boolean choosin
                 note(leaders, "%s did not keep up with the rate.", ServiceVerdicts::fellBehind),
                 note(
                     leaders,
-                    "The warm-up of %s did not always steady.",
+                    "The speed of %s was still changing when some rounds began.",
                     result -> result.unsteadyRounds() > 0),
+                note(
+                    leaders,
+                    "A longer run may slow %s down; raise --seconds to see.",
+                    result ->
+                        choosing
+                            && !Shortfall.NO_STEADY_STATE
+                                .among(results, List.of(result))
+                                .isEmpty()),
                 onAnyFigure));
   }
 
@@ -94,7 +121,12 @@ public record Cautions(Results results, RecoveryAnswer recovery, boolean choosin
     return Words.sentences(
         Stream.of(
             writesAt(rival).compareTo(writesAt(leader)) > 0
-                ? "%s wrote at a stronger durability, %s.".formatted(name, writesAt(rival))
+                ? "%s did more to keep its writes: it ran with %s, and %s with %s."
+                    .formatted(
+                        results.shorten(name, rival.store()),
+                        writesAt(rival).inWords(),
+                        leader.store().family(),
+                        writesAt(leader).inWords())
                 : "",
             note(
                 List.of(Map.entry(name, rival)),
@@ -111,17 +143,67 @@ public record Cautions(Results results, RecoveryAnswer recovery, boolean choosin
         .orElse(Durability.NONE);
   }
 
-  private boolean hasAWarning(CellResult result) {
-    return results.run().warnings().stream()
-        .anyMatch(warning -> warning.stores().contains(result.store()));
+  /** What would make a reader regret the choice, whatever the figures. */
+  private String regrets(Standings standings, List<Map.Entry<String, Rival>> families) {
+    if (!standings.comparesStores()) {
+      return "";
+    }
+    Predicate<Rival> ordered = rival -> rival.store().has(Capability.ORDERED);
+    String instead =
+        standings.measured().stream()
+            .filter(ordered)
+            .findFirst()
+            .filter(any -> families.stream().map(Map.Entry::getValue).noneMatch(ordered))
+            .map(
+                rival -> "; " + rival.store().family().replace("%", "%%") + " is the next that can")
+            .orElse("");
+    return Words.sentences(
+        Stream.concat(
+            Stream.of(
+                note(
+                    families,
+                    "%s cannot scan in key order" + instead + ".",
+                    result -> !results.storeOf(result).has(Capability.ORDERED))),
+            families.stream()
+                .flatMap(
+                    one ->
+                        Stream.ofNullable(one.getValue().store().offers().get(Offer.STATUS))
+                            .filter(
+                                status ->
+                                    Requirement.MAINTAINED
+                                        .whyNot(one.getValue().store())
+                                        .isPresent())
+                            .map(
+                                status ->
+                                    "Upkeep of %s: %s."
+                                        .formatted(one.getKey(), Words.uncapitalised(status))))
+                .distinct()));
   }
 
-  private static String note(
+  /** A recommendation has the warnings in full, and a chart only points to them. */
+  private String warningsOn(List<Map.Entry<String, Rival>> families) {
+    List<Warning> warnings =
+        results.run().warnings().stream()
+            .filter(
+                warning ->
+                    families.stream()
+                        .anyMatch(one -> warning.stores().contains(one.getValue().id())))
+            .toList();
+    return choosing
+        ? Words.sentences(warnings.stream().map(Warning::text))
+        : note(
+            families,
+            "See the run's caveat on %s.",
+            result ->
+                warnings.stream().anyMatch(warning -> warning.stores().contains(result.store())));
+  }
+
+  private String note(
       List<Map.Entry<String, Rival>> named, String text, Predicate<CellResult> applies) {
     List<String> names =
         named.stream()
             .filter(one -> one.getValue().cells().stream().anyMatch(applies))
-            .map(Map.Entry::getKey)
+            .map(one -> results.shorten(one.getKey(), one.getValue().store()))
             .distinct()
             .toList();
     return names.isEmpty() ? "" : text.formatted(Words.list(names));

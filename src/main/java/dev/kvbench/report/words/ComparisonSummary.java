@@ -36,6 +36,13 @@ public record ComparisonSummary(History history, GateAnswer answer) {
         Stream.of(
             answer.enforced() ? new GateSummary(answer, history.base().name()).text() : "",
             counts,
+            answer.enforced()
+                    || history.smoketest()
+                    || tested.isEmpty()
+                    || found.count(Difference.WORSE) > 0
+                ? ""
+                : Missed.regression(
+                    tested.stream().map(check -> check.change().orElseThrow().cost()).toList()),
             unconfirmed()));
   }
 
@@ -50,7 +57,7 @@ public record ComparisonSummary(History history, GateAnswer answer) {
             end ->
                 warnings.add(
                     end.name()
-                        + " was stopped early: some cells are missing or have fewer rounds."));
+                        + " was stopped early: some figures are missing or have fewer rounds."));
     if (!untested().isEmpty()) {
       warnings.add(
           "Too few rounds to see any change in %s: each side needs two or more (--rounds, or JMH's -f)."

@@ -16,8 +16,7 @@ import java.util.stream.Stream;
 
 /** What some stores of a chart gain over others, which its figures do not show. */
 public record FairnessNotes(Results results) {
-  static final String LOSES_COMMITS =
-      "Known to lose commits in some crashes, at the durability measured: %s.";
+  static final String LOSES_COMMITS = "Some crashes are known to lose commits of %s.";
 
   /** From here on, touching a value reads only a small part of it. */
   private static final int LARGE_VALUE = 1_024;
@@ -41,8 +40,8 @@ public record FairnessNotes(Results results) {
             .map(
                 alike ->
                     Words.stores(results, alike)
-                        + " at "
-                        + requireNonNull(alike.get(0).conditions()).durability()
+                        + " with "
+                        + requireNonNull(alike.get(0).conditions()).durability().inWords()
                         + " ("
                         + settingOf(alike.get(0))
                         + ")")

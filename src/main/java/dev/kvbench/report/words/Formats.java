@@ -2,15 +2,18 @@ package dev.kvbench.report.words;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.kvbench.model.Durability;
 import dev.kvbench.report.view.Axis;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Settings;
 import dev.kvbench.spec.Slice;
 import dev.kvbench.stats.Difference;
 import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Rounds;
 import dev.kvbench.text.Counts;
+import dev.kvbench.text.Names;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -33,6 +36,9 @@ public final class Formats {
 
   /** An interval whose upper end is this many times its figure says nothing about that figure. */
   private static final double WIDEST = 4;
+
+  /** Stands for a percentile with fewer than ten calls above it. */
+  public static final String TOO_FEW = "too few calls";
 
   private static final String TOO_WIDE = "too noisy to tell";
 
@@ -180,7 +186,7 @@ public final class Formats {
         .map(Outcome::status)
         .orElse(
             isWithheld(result, slice, metric)
-                ? "withheld"
+                ? TOO_FEW
                 : metric == Metric.FIRST_READ ? "did not open" : ABSENT);
   }
 
@@ -208,6 +214,9 @@ public final class Formats {
 
   /** As {@code sync on} or {@code batchSize 1,000}. */
   public static String option(String name, String value) {
+    if (name.equals(Settings.DURABILITY.name())) {
+      return Names.find(name, value, Durability.class).inWords();
+    }
     return name
         + " "
         + switch (value) {
@@ -229,7 +238,7 @@ public final class Formats {
                         ? option.getKey()
                         : option(option.getKey(), option.getValue()))
             .collect(joining(" + "));
-    return text.isEmpty() ? "all off" : text;
+    return text.isEmpty() ? "no options" : text;
   }
 
   private static String scaled(double amount, int step, List<String> units) {

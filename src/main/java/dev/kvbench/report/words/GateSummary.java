@@ -83,7 +83,7 @@ public record GateSummary(GateAnswer answer, String baseName) {
                             ? "It is"
                             : Counts.format(worse) + " of them " + (worse == 1 ? "is" : "are")),
             open.stream().anyMatch(check -> check.change().isPresent())
-                ? "More rounds, or fewer cells, would narrow this."
+                ? "More rounds, or fewer figures, would narrow this."
                 : ""));
   }
 
@@ -131,7 +131,7 @@ public record GateSummary(GateAnswer answer, String baseName) {
         + " of "
         + name.store()
         + (check.pairs().size() > 1
-            ? change + " in the mean of " + Counts.of(check.pairs().size(), "cell")
+            ? change + " in the mean of " + Counts.of(check.pairs().size(), "figure")
             : (oneData ? "" : " (" + name.heading() + ")") + change);
   }
 

@@ -66,6 +66,7 @@ public final class PlotNames {
       case MAJOR_FAULTS -> "major faults";
       case BYTES_READ -> "bytes read";
       case HEAP -> "live heap";
+      case FILES -> "open files";
       case NATIVE -> "native memory";
       case MAPPED -> "mapped pages";
       default -> metric.toString();
@@ -89,7 +90,7 @@ public final class PlotNames {
           plot.part() == null
               ? "the mean for each entry or call, with the work that it put off."
               : plot.part() == Part.WRITE
-                  ? "the mean, with its share of the commits and, but for a series, of settling."
+                  ? "the mean, with its share of the commits and, except in a chart over the run, of deferred work."
                   : "the mean of a call.";
       case P50 -> "the median call.";
       case P90 -> "one call in 10 took longer.";

@@ -25,19 +25,19 @@ public record RecoveryWords(RecoveryAnswer recovery) {
   /** Why it cannot be said that a store loses no acknowledged write at a level, if it cannot. */
   public Optional<String> doubtAbout(String store, Durability level) {
     if (!recovery.killed(store, level)) {
-      return Optional.of("at durability " + level + " it was not killed");
+      return Optional.of("with " + level.inWords() + " it was not killed");
     }
     return recovery
         .evidenceAgainst(store, level)
         .map(
             kills ->
-                "at durability "
-                    + kills.level()
+                "with "
+                    + kills.level().inWords()
                     + " it "
                     + (kills.ok() ? harmOf(kills) : "has no result")
                     + recovery
                         .saferLevel(store, level)
-                        .map(other -> "; at " + other + " it lost nothing")
+                        .map(other -> "; with " + other.inWords() + " it lost nothing")
                         .orElse(""));
   }
 
@@ -76,7 +76,7 @@ public record RecoveryWords(RecoveryAnswer recovery) {
   }
 
   public String labelWithLevel(Kills kills) {
-    return labelOf(kills) + " at " + kills.level();
+    return labelOf(kills) + " with " + kills.level().inWords();
   }
 
   /** A sentence for each cell that came to harm, and for those that tore batches. */

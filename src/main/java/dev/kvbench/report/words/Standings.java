@@ -14,6 +14,7 @@ import dev.kvbench.stats.Groups;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -120,6 +121,24 @@ public final class Standings {
   /** Empty unless there are ratios between them. */
   Optional<Lead<Rival>> lead() {
     return Optional.ofNullable(comparison).map(known -> Lead.of(known, rows()));
+  }
+
+  /** The ids of the stores that a sentence on the lead rests on. */
+  public List<String> named() {
+    return lead()
+        .map(
+            lead ->
+                Stream.of(
+                        lead.leaders().stream(),
+                        lead.doubtful().stream().limit(1),
+                        lead.beaten().stream().limit(1))
+                    .flatMap(Function.identity())
+                    .map(row -> row.get(0))
+                    .toList())
+        .orElse(measured)
+        .stream()
+        .map(Rival::id)
+        .toList();
   }
 
   public Change againstBest(Rival rival) {

@@ -10,13 +10,18 @@ import dev.kvbench.stats.Difference;
 import dev.kvbench.stats.Estimate;
 import dev.kvbench.stats.Verdict;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Who won a comparison, in one or two sentences that its intervals support. */
 public record StandingsSummary(Standings standings, Cautions cautions) {
   private static final int MOST_NAMED = 3;
+
+  /** With so few, every interval is wide, however steady the store. */
+  private static final int FEW_ROUNDS = 2;
 
   /** The row that beat every other, if one did: its name, and its first store. */
   public Optional<Map.Entry<String, Rival>> winner() {
@@ -34,8 +39,11 @@ public record StandingsSummary(Standings standings, Cautions cautions) {
     }
     List<List<Rival>> rows = standings.rows();
     if (rows.size() == 1) {
-      return "%s had the only figure: %s."
-          .formatted(nameOf(rows.get(0)), standings.figureOf(measured.get(0)));
+      return "The %s of %s was %s."
+          .formatted(
+              PlotNames.of(standings.metric()),
+              nameOf(rows.get(0)),
+              standings.figureOf(measured.get(0)));
     }
     return standings.lead().map(this::inWords).orElseGet(this::range);
   }
@@ -46,22 +54,96 @@ public record StandingsSummary(Standings standings, Cautions cautions) {
       return Words.brief(names, MOST_NAMED, "and") + " kept the set rate.";
     }
     String figure = standings.figureOf(standings.measured().get(0));
-    Optional<String> margin = lead.beaten().stream().findFirst().map(this::marginOver);
-    String more =
-        margin.map(text -> " %s, at %s, was %s.".formatted(names.get(0), figure, text)).orElse("");
-    return switch (lead.kind()) {
-      case UNTESTED -> PlotNames.isSpeed(standings.metric()) ? unconfirmed() : range();
-      case CLEAR ->
-          "%s was %s at %s, %s.".formatted(names.get(0), best(), figure, margin.orElseThrow());
-      case LEVEL ->
-          "%s were %s: none was 5%% behind the first."
-                  .formatted(Words.brief(names, MOST_NAMED, "and"), best())
-              + more;
-      case OPEN ->
-          "%s may be %s: the rounds cannot tell them apart."
-                  .formatted(Words.brief(names, MOST_NAMED, "or"), best())
-              + more;
-    };
+    String start =
+        switch (lead.kind()) {
+          case UNTESTED -> PlotNames.isSpeed(standings.metric()) ? unconfirmed() : range();
+          case CLEAR ->
+              "%s was %s at %s, %s."
+                  .formatted(names.get(0), best(), figure, marginOver(lead.beaten().get(0)));
+          case LIKELY -> "%s was probably %s, at %s.".formatted(names.get(0), best(), figure);
+          case LEVEL -> Words.brief(names, MOST_NAMED, "and") + " " + level(lead);
+          case OPEN ->
+              "%s may be %s. %s had %s, %s"
+                  .formatted(
+                      Words.brief(names, MOST_NAMED, "or"),
+                      best(),
+                      names.get(0),
+                      figure,
+                      open(lead));
+        };
+    return lead.kind() == Lead.Kind.UNTESTED || lead.kind() == Lead.Kind.CLEAR
+        ? start
+        : Words.sentences(Stream.of(start, doubtful(lead), nextBehind(lead)));
+  }
+
+  /** Follows the names of leaders that tie. */
+  String level(Lead<Rival> lead) {
+    return "tie in %s at about %s, and are at most %s apart."
+        .formatted(
+            PlotNames.of(standings.metric()),
+            standings.figureOf(standings.measured().get(0)),
+            Formats.ratio(widestGap(lead).high()));
+  }
+
+  /** Follows the figure of the first of leaders that the rounds cannot tell apart. */
+  String open(Lead<Rival> lead) {
+    Estimate gap = widestGap(lead);
+    return gap.interval()
+        .filter(range -> !Formats.isTooWide(gap.value(), range))
+        .map(
+            range ->
+                "and %s could be level with it or up to %s behind."
+                    .formatted(
+                        lead.leaders().size() == 2 ? nameOf(lead.leaders().get(1)) : "the others",
+                        Formats.ratio(range.high())))
+        .orElse("but the rounds are too noisy to show any difference.");
+  }
+
+  private Estimate widestGap(Lead<Rival> lead) {
+    return lead.leaders().stream()
+        .skip(1)
+        .map(row -> standings.againstBest(row.get(0)).cost())
+        .max(Comparator.comparingDouble(Estimate::high))
+        .orElseThrow();
+  }
+
+  /** On the nearest of those that are far behind with no proof; empty if there is none. */
+  String doubtful(Lead<Rival> lead) {
+    return lead.doubtful().stream()
+        .findFirst()
+        .map(
+            row -> {
+              Rival own = row.get(0);
+              Rival best = standings.measured().get(0);
+              int rounds = own.figure().orElseThrow().count();
+              return "%s was %s behind, but %s to confirm that."
+                  .formatted(
+                      nameOf(row),
+                      Formats.ratio(standings.againstBest(own).cost().value()),
+                      rounds <= FEW_ROUNDS
+                          ? rounds + " rounds are too few"
+                          : noiseOf(own) >= noiseOf(best)
+                              ? "is too noisy"
+                              : nameOf(lead.leaders().get(0)) + " is too noisy");
+            })
+        .orElse("");
+  }
+
+  private static double noiseOf(Rival rival) {
+    return rival.estimate().high() / rival.estimate().value();
+  }
+
+  /** Empty if no rival was beaten. */
+  String nextBehind(Lead<Rival> lead) {
+    return lead.beaten().stream()
+        .findFirst()
+        .map(
+            row ->
+                "%s was %s behind."
+                    .formatted(
+                        nameOf(row),
+                        Formats.ratio(standings.againstBest(row.get(0)).cost().value())))
+        .orElse("");
   }
 
   /** Then the throughput is what was asked for, and says nothing about speed. */
@@ -75,7 +157,7 @@ public record StandingsSummary(Standings standings, Cautions cautions) {
                         && ServiceVerdicts.ofRate(result) == Verdict.PASSED);
   }
 
-  private String marginOver(List<Rival> row) {
+  String marginOver(List<Rival> row) {
     Estimate ratio = standings.againstBest(row.get(0)).cost();
     Estimate.Interval range = ratio.interval().orElseThrow();
     String interval =
@@ -101,7 +183,9 @@ public record StandingsSummary(Standings standings, Cautions cautions) {
   }
 
   private String range() {
-    return "The figures ran "
+    return "The "
+        + PlotNames.of(standings.metric())
+        + " "
         + Words.range(
             standings.measured(),
             Rival::name,
@@ -115,7 +199,7 @@ public record StandingsSummary(Standings standings, Cautions cautions) {
   }
 
   /** A member is named in place of its family only if it beat the other members. */
-  private String nameOf(List<Rival> row) {
+  String nameOf(List<Rival> row) {
     Rival first = row.get(0);
     return row.stream()
             .skip(1)
@@ -178,6 +262,7 @@ public record StandingsSummary(Standings standings, Cautions cautions) {
     return switch (standings.metric()) {
       case DISK -> "smaller";
       case CPU -> "cheaper";
+      case P50, P90, P99, P999, MAX -> "better";
       default -> "faster";
     };
   }

@@ -18,10 +18,10 @@ public final class Terms {
 
   public static Map<String, String> all() {
     Map<String, String> terms = new LinkedHashMap<>();
-    terms.put("cell", "One store doing one kind of work on one data set.");
+    terms.put("measurement", "One store doing one kind of work on one data set.");
     terms.put(
         "round",
-        "One measurement of every cell, each in a new JVM. Rounds are the samples behind an interval.");
+        "Every measurement taken once, each in a new JVM. Rounds are the samples behind an interval.");
     terms.put("95% interval", "The range that holds the true value in 19 runs of 20.");
     terms.put(
         "98% interval",
@@ -36,14 +36,14 @@ public final class Terms {
     terms.put(
         "undisturbed",
         "Without the time for which other programs or the hypervisor held the store up.");
-    terms.put("withheld", "Fewer than ten calls lay above this percentile.");
+    terms.put(Formats.TOO_FEW, "Fewer than ten calls lay above this percentile.");
     terms.put(
         "Durability",
-        "What a commit survives: nothing (none), the death of the process (process), or a power cut (commit).");
+        "With it off, a commit may survive nothing. An unsynced commit survives the death of the process, and a synced one a power cut.");
     terms.put("Acknowledged", "Writes whose commit had returned before the kill.");
     terms.put("Torn batches", "Batches of which only a part was kept.");
     terms.put(
-        "Settle",
+        "Deferred work",
         "Flushing, background work and closing after the last write. It counts in a write's time.");
     terms.put("Flat Array", "The keys and values laid end to end.");
     terms.put("Steal", "CPU time that the hypervisor gave to other machines.");

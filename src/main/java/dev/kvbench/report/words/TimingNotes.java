@@ -47,9 +47,7 @@ public record TimingNotes(Results results) {
             .toList();
     return names.isEmpty()
         ? ""
-        : "Never steadied in warm-up, and may still have been changing: "
-            + Words.list(names)
-            + ". ";
+        : "The speed was still changing after the warm-up for " + Words.list(names) + ". ";
   }
 
   private String samples(List<CellResult> cells) {

@@ -3,7 +3,6 @@ package dev.kvbench.report.words;
 import dev.kvbench.diagnosis.Shortfall;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
-import dev.kvbench.text.Counts;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -13,10 +12,10 @@ public record TrafficWarnings(Results results, List<CellResult> cells) {
   public List<String> all() {
     return Stream.of(
             note(
-                "Not shown to be in a steady state, since a round wrote fewer entries than the store held, left over a tenth of its work for later, or kept getting slower: %s. Raise --seconds, or lower --entries.",
+                "A longer run may be slower for %s. A round wrote fewer entries than the store held, left over a tenth of its work for later, or kept getting slower. Raise --seconds, or lower --entries.",
                 Shortfall.NO_STEADY_STATE),
             note(
-                "Ran with more threads than the machine has cores, so waiting for a core counts as latency: %s.",
+                "There were more threads than cores for %s, so waiting for a core counts as latency.",
                 Shortfall.MORE_THREADS_THAN_CORES))
         .flatMap(Optional::stream)
         .toList();
@@ -29,7 +28,7 @@ public record TrafficWarnings(Results results, List<CellResult> cells) {
         : Optional.of(
             text.formatted(
                 flagged.size() == cells.stream().filter(CellResult::ok).count()
-                    ? "all cells"
-                    : Counts.of(flagged.size(), "cell") + " of " + Words.stores(results, flagged)));
+                    ? "all stores"
+                    : Words.stores(results, flagged)));
   }
 }

@@ -33,8 +33,11 @@ public final class TrafficWords {
                 ? ""
                 : " (%s%% of it on %s%% of the keys)"
                     .formatted(Counts.plain(mix.hotShare()), Formats.number(mix.hotKeys()))));
-    if (mix.writes() && traffic.batchSize() > 1) {
-      words.add("a commit every " + Counts.of(traffic.batchSize(), "operation"));
+    if (mix.writes()) {
+      words.add(
+          traffic.batchSize() > 1
+              ? "a commit every " + Counts.of(traffic.batchSize(), "operation")
+              : "a commit for each write");
     }
     if (traffic.rate() > 0 && traffic.clients().isEmpty()) {
       words.add(rate(traffic.rate()));

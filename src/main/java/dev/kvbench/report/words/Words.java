@@ -54,7 +54,7 @@ public final class Words {
     return list(cells.stream().map(results::labelOf).distinct().toList());
   }
 
-  /** As {@code from 1 for a to 2 for b and c}, of one item or more. */
+  /** As {@code ran from 1 for a to 2 for b and c}, of one item or more. */
   public static <T> String range(
       List<T> items,
       Function<T, String> name,
@@ -70,9 +70,11 @@ public final class Words {
                             text.apply(alike.get(0)),
                             brief(alike.stream().map(name).toList(), MOST_AT_AN_END, "and")))
             .toList();
-    return ends.size() == 1
-        ? "at " + ends.get(0)
-        : "from " + ends.get(0) + " to " + ends.get(ends.size() - 1);
+    return ends.size() > 1
+        ? "ran from " + ends.get(0) + " to " + ends.get(ends.size() - 1)
+        : items.size() > 2
+            ? "was " + text.apply(items.get(0)) + " in all " + items.size() + " cases"
+            : "was " + ends.get(0);
   }
 
   /** Those that are not empty, in a row. */
@@ -97,5 +99,9 @@ public final class Words {
 
   public static String capital(String text) {
     return Ascii.toUpperCase(text.substring(0, 1)) + text.substring(1);
+  }
+
+  public static String uncapitalised(String text) {
+    return text.isEmpty() ? text : Ascii.toLowerCase(text.substring(0, 1)) + text.substring(1);
   }
 }

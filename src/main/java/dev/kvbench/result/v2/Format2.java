@@ -39,6 +39,9 @@ public final class Format2 {
       Pattern.compile(
           "(crate|go):.*|.*:(rocksdbjni|leveldbjni-all|leveldb|mapdb|h2-mvstore|sqlite-jdbc|xodus-environment)");
 
+  private static final Pattern PURE_JAVA =
+      Pattern.compile(".*:(leveldb|mapdb|h2-mvstore|xodus-environment|je)");
+
   /** The first setting of a variant, which lists its options. */
   private static final Pattern VARIANT =
       Pattern.compile("This is .+? with ([\\w.-]+=.*)\\.", Pattern.DOTALL);
@@ -124,6 +127,13 @@ public final class Format2 {
       relabelLibmdbx(store);
       store.put(
           "revision", SET_UP_ANEW.matcher(store.path("library").asText()).matches() ? savedAs : 1);
+      ArrayNode traits = store.putArray("traits");
+      if (PURE_JAVA.matcher(store.path("library").asText()).matches()) {
+        traits.add("pureJava");
+      }
+      if (store.path("library").asText().endsWith(":h2-mvstore")) {
+        traits.add("growsUnderWrites");
+      }
       Matcher variant = VARIANT.matcher(store.path("settings").path(0).asText());
       store.put("variant", variant.matches() ? variant.group(1) : "");
     }

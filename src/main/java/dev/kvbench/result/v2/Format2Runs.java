@@ -46,6 +46,7 @@ final class Format2Runs {
   private void migrate(JsonNode saved, List<JsonNode> cells) {
     if (saved instanceof ObjectNode run) {
       run.put("strict", false).put("staggered", false).put("extended", false).putObject("inputs");
+      run.putObject("excluded");
       run.putArray("questions")
           .addAll(questionsOf(run, cells.stream().map(result -> result.path("cell")).toList()));
       run.set("effort", effortOf(run));

@@ -1,6 +1,7 @@
 package dev.kvbench.run.estimate;
 
 import com.google.common.math.LongMath;
+import dev.kvbench.model.Trait;
 import dev.kvbench.plan.Experiment;
 import dev.kvbench.plan.TimeEstimates;
 import dev.kvbench.probe.Machine;
@@ -28,6 +29,11 @@ import java.util.function.ToLongFunction;
 public record ResourceCheck(Experiment experiment, List<Cell> cells, Setup setup) {
   static final int DISK_OVERHEAD = 4;
   private static final double USUAL_OVERHEAD = 1.5;
+
+  /**
+   * Of the most replaced pages that a store could keep, the share that one with growing files does.
+   */
+  private static final double USUAL_GARBAGE = 0.2;
 
   /** The generator's copy of a value, and the one that a check compares it with. */
   private static final int HEAP_COPIES = 2;
@@ -74,8 +80,14 @@ public record ResourceCheck(Experiment experiment, List<Cell> cells, Setup setup
                 garbage(cell)));
   }
 
-  boolean writesTraffic() {
-    return first(cell -> garbage(cell) > 0).isPresent();
+  /** What the files of the cell's store are likely to take. */
+  long usualDisk(Cell cell) {
+    boolean grows = experiment.storeOf(cell).has(Trait.GROWS_UNDER_WRITES);
+    return (long)
+        ((cell.traffic().isPresent() && cell.workload().writes() ? 2 : 1)
+                * USUAL_OVERHEAD
+                * cell.data().flatBytes()
+            + (grows ? USUAL_GARBAGE * garbage(cell) : 0));
   }
 
   /** Each is a cause and its remedy. */
@@ -121,7 +133,7 @@ public record ResourceCheck(Experiment experiment, List<Cell> cells, Setup setup
         Duration.ofMillis(largest(cell -> new TimeEstimates(experiment).least(cell).toMillis()));
     if (timeout != null && timeout.compareTo(longest) <= 0) {
       refusals.add(
-          "a round of one cell takes over "
+          "one measurement takes over "
               + Durations.clock(longest)
               + ", which --timeout does not allow; raise it");
     }
@@ -133,7 +145,7 @@ public record ResourceCheck(Experiment experiment, List<Cell> cells, Setup setup
     long free = Machine.freeBytes(setup.scratchParent());
     if (largestData() <= free && mostDisk() > free) {
       warnings.add(
-          "The scratch disk may be too small for the most wasteful stores, whose cells would then fail; lower --entries or change --dir.");
+          "The scratch disk may be too small for the most wasteful stores, which would then fail; lower --entries or change --dir.");
     }
     long memory = Memory.limit();
     if (first(

@@ -3,8 +3,8 @@ package dev.kvbench.run.estimate;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Streams;
-import com.google.common.math.LongMath;
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Requirement;
 import dev.kvbench.plan.Experiment;
 import dev.kvbench.plan.Request;
 import dev.kvbench.plan.Schedule;
@@ -42,6 +42,7 @@ public record RunEstimate(
             Stream.of(headline()),
             details().stream(),
             shared().stream(),
+            excluded().stream(),
             estimates().stream(),
             experiment.refusals().values().stream()
                 .distinct()
@@ -83,12 +84,21 @@ public record RunEstimate(
     return apart.isEmpty() ? Optional.empty() : Optional.of(MachineLimits.warningFor(apart));
   }
 
-  /** The most bare keys and values that are loaded at once, by stores that take turns. */
-  private long mostTogether() {
+  /**
+   * What the files are likely to take at the most. Stores that take turns are all on disk at once.
+   */
+  private long usualDisk() {
     MachineLimits limits = MachineLimits.in(setup.scratchParent());
+    ResourceCheck fit = fit();
     return steps.stream()
-        .filter(limits::mayHold)
-        .mapToLong(step -> step.byDataSet().size() * step.load().data().flatBytes())
+        .mapToLong(
+            step -> {
+              LongSummaryStatistics sets =
+                  step.byDataSet().stream()
+                      .mapToLong(set -> fit.usualDisk(set.cells().get(0)))
+                      .summaryStatistics();
+              return limits.mayHold(step) ? sets.getSum() : sets.getMax();
+            })
         .max()
         .orElse(0);
   }
@@ -106,7 +116,7 @@ public record RunEstimate(
         .formatted(
             request.mode(),
             request.shard().count() == 1 ? "" : ", shard " + request.shard(),
-            Counts.of(experiment.supported().size(), "cell"),
+            Counts.of(experiment.supported().size(), "measurement"),
             Counts.of(experiment.stores().size(), "store"),
             Counts.of(request.rounds(), "round")
                 + (!(request.effort() instanceof Effort.Precision)
@@ -127,7 +137,7 @@ public record RunEstimate(
                 "  %s: %s, %s entries, %s bytes of data at a time"
                     .formatted(
                         cells.get(0).study(),
-                        Counts.of(cells.size(), "cell"),
+                        Counts.of(cells.size(), "measurement"),
                         range(cells, DataShape::entries),
                         range(cells, DataShape::flatBytes)))
         .toList();
@@ -139,8 +149,14 @@ public record RunEstimate(
         ? Optional.empty()
         : Optional.of(
             "Shared: the same work in another study gives the figures of "
-                + Counts.of(count, "cell")
+                + Counts.of(count, "measurement")
                 + ".");
+  }
+
+  private Optional<String> excluded() {
+    return Optional.of(experiment.excluded())
+        .filter(reasons -> !reasons.isEmpty())
+        .map(reasons -> "--require leaves out " + Requirement.inWords(reasons) + ".");
   }
 
   private String time() {
@@ -156,10 +172,9 @@ public record RunEstimate(
         Stream.concat(
                 steps.stream(), new Schedule(experiment).steps(setup.unscoredRounds()).stream())
             .toList();
-    return "Time: about %s to %s, by how fast the stores and the disk are%s."
+    return "Time: about %s%s."
         .formatted(
-            Durations.clock(timing.estimate(all, SpeedModel.Guess.FAST)),
-            Durations.clock(timing.estimate(all, SpeedModel.Guess.SLOW)),
+            Durations.clock(timing.estimate(all, SpeedModel.Guess.USUAL)),
             effort.choosesRounds() ? ", before any further rounds" : "");
   }
 
@@ -167,25 +182,13 @@ public record RunEstimate(
     if (steps.isEmpty()) {
       return List.of();
     }
-    ResourceCheck fit = fit();
-    long together = mostTogether();
     return List.of(
         time(),
-        "Disk: about %s to %s at a time, of %s free; stores take 1 to %s times their bare keys and values%s."
+        "Disk: about %s at a time, of %s free, and as much memory to keep it cached, of %s."
             .formatted(
-                Sizes.rounded(Math.max(fit.largestData(), together)),
-                Sizes.rounded(
-                    Math.max(
-                        fit.mostDisk(),
-                        LongMath.saturatedMultiply(ResourceCheck.DISK_OVERHEAD, together))),
+                Sizes.rounded(usualDisk()),
                 Sizes.rounded(Machine.freeBytes(setup.scratchParent())),
-                ResourceCheck.DISK_OVERHEAD,
-                fit.writesTraffic()
-                    ? ", and under traffic some keep every version for a while"
-                    : ""),
-        "Memory: as much again to keep them cached, and a heap of up to %s for each worker, of %s in all."
-            .formatted(
-                Sizes.rounded(Runtime.getRuntime().maxMemory()), Sizes.rounded(Memory.limit())));
+                Sizes.rounded(Memory.limit())));
   }
 
   private static String range(List<Cell> cells, ToLongFunction<DataShape> measure) {

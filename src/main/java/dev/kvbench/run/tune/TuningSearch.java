@@ -1,6 +1,7 @@
 package dev.kvbench.run.tune;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.kvbench.plan.Experiment;
 import dev.kvbench.plan.Request;
@@ -10,6 +11,7 @@ import dev.kvbench.question.tune.TuningRace;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.run.MeasuredSpeeds;
+import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Effort.Budget;
 import dev.kvbench.spec.Goal;
 import dev.kvbench.spec.Tuning;
@@ -21,7 +23,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -62,7 +63,7 @@ final class TuningSearch {
       add(heat, heats.measure(experiments.apply(asked.heat(heat, number))));
       trials += heat.size() + 1;
       System.out.println(
-          "Heat %s: %s tried so far, of which %s leads."
+          "Step %s: %s tried so far, of which %s leads."
               .formatted(
                   number,
                   Counts.of(race.ranking().size(), "setting"),
@@ -102,17 +103,16 @@ final class TuningSearch {
 
   Tuning outcome(Heats heats) throws IOException, InterruptedException {
     Map<String, String> winner = race.ranking().get(0);
-    Experiment withWinner = experiments.apply(asked.heat(List.of(winner), 0));
-    Optional<String> file =
-        asked.settingsFile().isEmpty()
-            ? Optional.empty()
-            : heats.fileOf(
-                withWinner,
-                withWinner.supported().stream()
-                    .filter(cell -> cell.store().equals(asked.idOf(0)))
-                    .findFirst()
-                    .orElseThrow(),
-                asked.settingsFile());
+    Experiment heat = experiments.apply(asked.heat(List.of(winner), 0));
+    List<String> defaults = linesOf(heats, heat, asked.subject().id());
+    String file =
+        linesOf(heats, heat, asked.idOf(0)).stream()
+            .map(
+                line ->
+                    (defaults.isEmpty() || defaults.contains(line) ? "" : Tuning.CHANGED + "\n")
+                        + line
+                        + "\n")
+            .collect(joining());
     List<Tuning.Trial> trials =
         race.ranking().stream()
             .map(
@@ -130,12 +130,19 @@ final class TuningSearch {
                                 : "it or the defaults gave no figure")))
             .toList();
     return new Tuning(
-        asked.goal(),
-        asked.command(),
-        race.size(),
-        trials,
-        winner,
-        race.scores().noise(),
-        file.orElse(""));
+        asked.goal(), asked.command(), race.size(), trials, winner, race.scores().noise(), file);
+  }
+
+  /** Those of the settings file that a store writes; none if it writes no such file. */
+  private List<String> linesOf(Heats heats, Experiment heat, String store)
+      throws IOException, InterruptedException {
+    Cell like =
+        heat.supported().stream()
+            .filter(cell -> cell.store().equals(store))
+            .findFirst()
+            .orElseThrow();
+    return asked.settingsFile().isEmpty()
+        ? List.of()
+        : heats.fileOf(heat, like, asked.settingsFile()).orElse("").lines().toList();
   }
 }

@@ -192,7 +192,7 @@ public final class Engines {
           .maxKeySize(32_768)
           .settings(
               "The hash-map freelist, no statistics, and a map sized in advance; reads in place.",
-              "NoFreelistSync, as in etcd; settling writes the list once.",
+              "NoFreelistSync, as in etcd; the list is written once, after the writes.",
               "A sequential load fills its pages.");
     }
 
@@ -246,7 +246,7 @@ public final class Engines {
           .settings(
               "No conflict detection, metrics or prefetching, and no block cache unless it compresses.",
               "A load uses a WriteBatch.",
-              "Settling collects the value log.",
+              "After writes, it collects the value log.",
               "Values that are read are copied once.");
     }
 

@@ -11,6 +11,7 @@ import dev.kvbench.model.Packaging;
 import dev.kvbench.model.SearchSpace;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
+import dev.kvbench.model.Trait;
 import dev.kvbench.model.Versions;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
@@ -52,6 +53,7 @@ public final class JeProvider implements StoreProvider {
         .durability(Durability.NONE, "no transactions")
         .durability(Durability.PROCESS, "COMMIT_WRITE_NO_SYNC")
         .durability(Durability.COMMIT, "COMMIT_SYNC")
+        .traits(Trait.PURE_JAVA)
         .offers(Offer.STRUCTURE, "B+ tree in an append-only log")
         .offers(Offer.TRANSACTIONS, "ACID, with record locks and no snapshots")
         .offers(Offer.MULTI_PROCESS, "One writes; others may read what it held when they opened it")
@@ -66,7 +68,7 @@ public final class JeProvider implements StoreProvider {
             "Reads take no locks (READ_UNCOMMITTED). With locks, a thread would wait for its own open batch.",
             "Its lock tables number the largest prime up to the count of threads.",
             "No statistics file, no nightly verification, and no reserve of 5 GB of free disk.",
-            "Settling runs its cleaner until that meets its own target of 50% utilization. Compaction raises the target to 90%.")
+            "After writes, its cleaner runs until it meets its own target of 50% utilization. Compaction raises the target to 90%.")
         .build();
   }
 

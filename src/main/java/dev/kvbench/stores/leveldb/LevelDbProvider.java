@@ -71,7 +71,7 @@ public final class LevelDbProvider implements StoreProvider {
             .options(COMPRESSION, READ_COMPACTIONS, BLOCK_SIZE, RESTART_INTERVAL)
             .settings(
                 "A 64 MiB write buffer, like RocksDB's; the cache budget as block cache.",
-                "Compactions are suspended while it is only read, so reads see the tables that settling left, as RocksDB's do.",
+                "Compactions are suspended while it is only read, so reads see the tables that the load left, as RocksDB's do.",
                 "The binding offers no Bloom filter, and copies out the key and value at every step.",
                 "The binding moves the native iterator three times for each step backwards.")
             .build());

@@ -9,6 +9,7 @@ import dev.kvbench.model.Packaging;
 import dev.kvbench.model.SearchSpace;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
+import dev.kvbench.model.Trait;
 import dev.kvbench.model.Versions;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
@@ -62,6 +63,7 @@ public final class LevelDbJavaProvider implements StoreProvider {
                 Durability.COMMIT,
                 "WriteOptions.sync, which misses the start of a commit that crosses into the next MiB of the log",
                 Caveat.LOSES_COMMITS)
+            .traits(Trait.PURE_JAVA)
             .offers(Offer.STRUCTURE, "LSM tree")
             .offers(Offer.TRANSACTIONS, "Atomic batches; compactions do not respect its snapshots")
             .offers(Offer.MULTI_PROCESS, "No")
@@ -74,7 +76,7 @@ public final class LevelDbJavaProvider implements StoreProvider {
             .settings(
                 "Its default write buffer of 4 MiB, which is on the heap.",
                 "It has no block cache and no Bloom filter. It maps its tables, copies each block that it reads, and does not check the block's checksum.",
-                "Compactions are suspended while it is only read, so reads see the tables that settling left, as RocksDB's do.",
+                "Compactions are suspended while it is only read, so reads see the tables that the load left, as RocksDB's do.",
                 "It has no reverse iterator. Compaction is compactRange on each level in turn.")
             .build());
   }

@@ -9,6 +9,7 @@ import dev.kvbench.model.Packaging;
 import dev.kvbench.model.SearchSpace;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
+import dev.kvbench.model.Trait;
 import dev.kvbench.model.Versions;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
@@ -62,6 +63,7 @@ public final class MapDbProvider implements StoreProvider {
                 "transactionEnable with fileSyncDisable, which still syncs the log",
                 Caveat.OS_CRASH_CORRUPTS)
             .durability(Durability.COMMIT, "transactionEnable", Caveat.LOSES_COMMITS)
+            .traits(Trait.PURE_JAVA)
             .offers(Offer.STRUCTURE, "B-linked tree over a record store")
             .offers(Offer.TRANSACTIONS, "Optional; one for the whole store")
             .offers(Offer.MULTI_PROCESS, "Not while one writes")

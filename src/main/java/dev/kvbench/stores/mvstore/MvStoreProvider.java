@@ -10,6 +10,7 @@ import dev.kvbench.model.Packaging;
 import dev.kvbench.model.SearchSpace;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
+import dev.kvbench.model.Trait;
 import dev.kvbench.model.Versions;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
@@ -61,6 +62,7 @@ public final class MvStoreProvider implements StoreProvider {
             Capability.ATOMIC_BATCHES)
         .durability(Durability.PROCESS, "commit(), not synced", Caveat.LOSES_COMMITS)
         .durability(Durability.COMMIT, "commit(), then sync()", Caveat.LOSES_COMMITS)
+        .traits(Trait.PURE_JAVA, Trait.GROWS_UNDER_WRITES)
         .offers(Offer.STRUCTURE, "Copy-on-write B-tree in a log-structured file")
         .offers(Offer.TRANSACTIONS, "Atomic versions; concurrent ones with TransactionStore")
         .offers(Offer.MULTI_PROCESS, "Not while one writes")

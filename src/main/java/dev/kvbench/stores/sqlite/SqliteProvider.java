@@ -71,7 +71,7 @@ public final class SqliteProvider implements StoreProvider {
         .settings(
             "A WITHOUT ROWID table and prepared statements, on one connection for each thread.",
             "Reads through a memory map; the cache budget as cache_size.",
-            "Settling is a checkpoint, and compaction is VACUUM.")
+            "Its deferred work is a checkpoint, and compaction is VACUUM.")
         .build();
   }
 

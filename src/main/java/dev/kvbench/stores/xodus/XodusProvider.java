@@ -10,6 +10,7 @@ import dev.kvbench.model.Packaging;
 import dev.kvbench.model.SearchSpace;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
+import dev.kvbench.model.Trait;
 import dev.kvbench.model.Versions;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
@@ -57,6 +58,7 @@ public final class XodusProvider implements StoreProvider {
             Capability.ATOMIC_BATCHES)
         .durability(Durability.PROCESS, "Xodus's default")
         .durability(Durability.COMMIT, "setLogDurableWrite")
+        .traits(Trait.PURE_JAVA)
         .offers(Offer.STRUCTURE, "B+ tree or Patricia trie in an append-only log")
         .offers(Offer.TRANSACTIONS, "ACID, with snapshot isolation")
         .offers(Offer.MULTI_PROCESS, "One writes; others may watch read-only")
@@ -73,7 +75,7 @@ public final class XodusProvider implements StoreProvider {
             "A sequential load uses putRight.",
             "Compaction is a copy into a new environment.",
             "Its garbage collector starts at once, not after 10 s, and deletes files without delay.",
-            "Settling runs the collector until it meets its own target of 50% utilization.")
+            "After writes, the collector runs until it meets its own target of 50% utilization.")
         .build();
   }
 

@@ -2,7 +2,7 @@
 // restores a view and Back undoes a step.
 
 // These choices stay as the reader moves between pages.
-const LASTING = ["hide", "scale", "per", "preset", "lookups", "writes", "scans", "lossless", "maven"];
+const LASTING = ["hide", "scale", "preset", "lookups", "writes", "scans", "lossless", "ordered", "pure-java", "maven", "maintained", "durable"];
 
 const split = (hash) => {
   const [, page, query] = hash.match(/^#?([^?]*)\??(.*)$/s);

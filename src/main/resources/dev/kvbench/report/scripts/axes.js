@@ -44,15 +44,17 @@ function atLeastTwo(ticksFor, most) {
   return ticks.length > most ? [ticks[0], ticks.at(-1)] : ticks;
 }
 
-// A scale that just spans these values: its ticks, and each value's place from 0 to 1.
+// A scale that spans these values: its ticks, and each value's place from 0 to 1. It spans at least
+// a doubling, or a change of 10%, since a closer view would make a tie look like a win.
 export function scaleOf(values, kind, linear, mostTicks) {
   let [low, high] = [Math.min(...values), Math.max(...values)];
   if (linear || low <= 0 || kind === "change" || kind === "share") {
     low = kind === "change" ? low : Math.min(0, low);
-    high = high > low ? high : low + (kind === "change" ? 0.01 : 1);
+    high = kind === "change" ? Math.max(high, low + 0.1) : high > low ? high : low + 1;
     return { linear: true, ticks: atLeastTwo((most) => evenTicks(low, high, kind, most), mostTicks), place: (value) => (value - low) / (high - low) };
   }
-  [low, high] = [low / 1.02, high * 1.02];
+  const margin = Math.max(1.02, Math.sqrt(2 * low / high));
+  [low, high] = [low / margin, high * margin];
   return { linear: false, ticks: atLeastTwo((most) => logTicks(low, high, kind, most), mostTicks), place: (value) => (value > 0 ? Math.log(value / low) / Math.log(high / low) : -1) };
 }
 

@@ -20,6 +20,7 @@ export const listOf = (items, type = "conjunction") => new Intl.ListFormat("en-G
 // Text that is set again unchanged would be read out again by a screen reader.
 export function showAnswer(answer, text, caution) {
   if (answer.textContent !== text + caution) {
-    answer.replaceChildren(element("p", { class: "claim" }, text), caution && element("p", { class: "caution" }, caution));
+    const first = text.replace(/(?<=\.) .*/s, "");
+    answer.replaceChildren(element("p", { class: "claim" }, element("span", {}, first), text.slice(first.length)), caution && element("p", { class: "caution" }, caution));
   }
 }

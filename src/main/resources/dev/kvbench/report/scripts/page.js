@@ -1,11 +1,11 @@
 // Opens the page that the address names, and keeps it in step with the reader's choices.
 import { chosen, openPage, withLastingChoices } from "address";
 import { dropCharts, finishCharts, startCharts } from "charts";
-import { element } from "dom";
+import { element, listOf } from "dom";
 import { startDownload } from "downloads";
 import { startRanking } from "ranking";
 import { startSideBySide } from "side-by-side";
-import { startToolbar } from "stores";
+import { startToolbar, stores, unmetBy } from "stores";
 import { refreshTables } from "tables";
 
 const main = document.querySelector("main");
@@ -13,6 +13,7 @@ const reportTitle = document.title;
 const pages = [...main.children].map((source) => ({ ...source.dataset, source }));
 const refreshToolbar = startToolbar(document.getElementById("toolbar"));
 const scrolledTo = new Map();
+const unfolded = new Map();
 
 let current;
 let refreshers = [];
@@ -60,11 +61,21 @@ function open(page) {
   ];
 }
 
+// Only a ranking can choose again among the stores that are left.
+function sayWhoIsLeftOut() {
+  main.querySelector(".left-out")?.remove();
+  const reasons = stores.filter(({ id }) => unmetBy(id)).map(({ id, label }) => `${label} (${unmetBy(id)})`);
+  if (reasons.length > 0 && !main.querySelector(".ranking, .side-by-side")) {
+    main.querySelector(".answer")?.after(element("p", { class: "note left-out" }, `The answer is for all stores. The charts leave out ${listOf(reasons)}.`));
+  }
+}
+
 function refresh() {
   const focused = document.activeElement?.dataset.focus;
   refreshToolbar();
   refreshers.forEach((refresher) => refresher());
   refreshTables(main);
+  sayWhoIsLeftOut();
   for (const link of document.querySelectorAll("a[href^='#']:not(.chart-link)")) {
     link.dataset.target ??= link.getAttribute("href");
     link.href = withLastingChoices(link.dataset.target);
@@ -83,7 +94,11 @@ function follow() {
   const focused = document.activeElement?.dataset.focus;
   if (page !== previous) {
     scrolledTo.set(previous, scrollY);
+    unfolded.set(previous, [...main.querySelectorAll("details")].map((details) => details.open));
     open(page);
+    if (!followedLink) {
+      main.querySelectorAll("details").forEach((details, place) => { details.open ||= unfolded.get(page)?.[place] ?? false; });
+    }
     current = page;
   }
   const linked = [...main.querySelectorAll("figure")].find((figure) => figure.dataset.title === chosen("chart"));

@@ -1,13 +1,14 @@
 // Ranks the stores by the reader's preset or mix, among those that pass the filters (see Ranking.java).
-import { adjust, choose, chosen } from "address";
+import { adjust, choose, chosen, chosenList } from "address";
 import { LABELS } from "axes";
 import { dataIn, element, listOf, showAnswer } from "dom";
 import { mixOf, ratioText, standingsOf } from "ratios";
 import { drawRows } from "row-chart";
-import { familyOf, foldFamilies, hiddenStores, isBridged } from "stores";
+import { familyOf, foldFamilies, unmetBy } from "stores";
 
 const OPERATIONS = ["lookups", "writes", "scans"];
 const OWN = "own";
+const FAR_BEHIND = 1.25;
 
 const toneOf = (ratio) => (ratio.verdict === undefined ? "best" : ratio.value < 1.5 ? "near" : ratio.value < 3 ? "behind" : "far");
 const weightOf = (operation) => Math.max(0, Math.min(100, Number(chosen(operation)) || 0));
@@ -34,14 +35,15 @@ function choiceIn(choices) {
   };
 }
 
-// Words Java's verdicts as StandingsSummary.java does, for a mix or a filter that Java could not know.
+// Words Java's verdicts as Advice.java does, for a mix or a filter that Java could not know.
 function claimOn(choice, ranked) {
-  const [best, better] = choice.id === "disk" ? ["smallest", "smaller"] : ["fastest", "faster"];
+  const better = choice.id === "disk" ? "smaller" : "faster";
   const families = [...Map.groupBy(ranked, (entry) => familyOf(entry.store)).values()];
   const rows = families.length > 1 ? families : ranked.map((entry) => [entry]);
   const nameOf = (row) => (row.length > 1 ? familyOf(row[0].store) : row[0].label);
   const ratio = (entry) => choice.standings.ratio(entry, ranked[0]);
-  const leaders = rows.filter((row) => row.some((entry) => ratio(entry).verdict !== "worse"));
+  const unbeaten = rows.filter((row) => row.some((entry) => ratio(entry).verdict !== "worse"));
+  const leaders = unbeaten.filter((row) => ratio(row[0]).value < FAR_BEHIND);
   const next = rows.find((row) => !leaders.includes(row));
   const caution = leaders.slice(0, 3).map((row) => choice.cautions[row[0].store] ?? "").join(" ").trim();
   if (rows.length < 2) {
@@ -52,11 +54,14 @@ function claimOn(choice, ranked) {
       `Your own mix has no interval, so it confirms no lead; the table has a verdict for each operation. ${choice.cautions[ranked[0].store] ?? ""}`.trim()];
   }
   if (leaders.length > 1) {
-    return [`${listOf(leaders.map(nameOf), "disjunction")} may be ${best}: none of them is shown to be behind the first.`, caution];
+    return [`use ${listOf(leaders.map(nameOf), "disjunction")}: none is shown to be behind ${nameOf(rows[0])}, at ${ranked[0].text}.`, caution];
   }
   const [value, low, high] = ["value", "low", "high"].map((name) => LABELS.ratio(ratio(next[0])[name], true));
+  if (unbeaten.length > 1) {
+    return [`${nameOf(rows[0])} is probably best: it took ${ranked[0].text}. The rounds are too noisy to confirm its lead over ${nameOf(unbeaten[1])}.`, caution];
+  }
   const interval = low === high ? "" : ` (${choice.standings.interval} ${low} to ${high})`;
-  return [`${nameOf(rows[0])} was ${best} at ${ranked[0].text}, ${value} ${better} than ${nameOf(next)}${interval}.`, caution];
+  return [`use ${nameOf(rows[0])}: it took ${ranked[0].text}, ${value} ${better} than ${nameOf(next)}${interval}.`, caution];
 }
 
 const linkTo = ({ store, label }) => [element("a", { href: `#store-${encodeURIComponent(store)}` }, label), label !== store && element("code", {}, ` ${store}`)];
@@ -100,7 +105,6 @@ export function startRanking(section) {
   page.querySelectorAll(".answer.further").forEach((answer) => answer.remove());
   form.querySelector(".row").append(...sliders.map((slider) => element("label", {}, element("span", { class: "weight" }), slider)));
   Object.assign(form.querySelector(".weights"), { hidden: sliders.length < 2, open: chosen("preset") === OWN });
-  form.maven.closest("label").hidden = !ranking.choices[0].matrix.entries.some((entry) => isBridged(entry.store));
   presets.forEach((button) => { button.onclick = () => choose({ preset: button.dataset.preset, lookups: "", writes: "", scans: "" }); });
   form.oninput = ({ target }) => (sliders.includes(target)
     ? (chosen("preset") === OWN ? adjust : choose)({ preset: OWN, lookups: "", writes: "", scans: "", ...Object.fromEntries(sliders.map(({ name, value }) => [name, value])) })
@@ -108,16 +112,16 @@ export function startRanking(section) {
 
   return () => {
     const choice = choiceIn(ranking.choices);
-    const hidden = hiddenStores();
-    const whyLeftOut = (store) => (chosen("maven") && isBridged(store) ? "not on Maven" : chosen("lossless") && ranking.doubts?.[store]);
+    const hidden = new Set(chosenList("hide"));
+    const whyLeftOut = (store) => unmetBy(store) ?? (chosen("lossless") && ranking.doubts?.[store]);
     const kept = (store) => !hidden.has(store) && !whyLeftOut(store);
     const { entries, ratio } = choice.standings;
     const ranked = entries.filter((entry) => entry.value !== undefined && kept(entry.store));
     const unranked = entries.filter((entry) => !ranked.includes(entry) && !hidden.has(entry.store));
 
-    const asSaved = choice.claim?.text && entries.every((entry) => kept(entry.store));
+    const asSaved = choice.claim?.text && choice.named.every(kept);
     const [text, caution] = asSaved ? [choice.claim.text, choice.claim.caution] : claimOn(choice, ranked);
-    showAnswer(page.querySelector(".answer"), asSaved ? text : `For ${choice.subject}: ${text}`, `${choice.instead ?? ""} ${caution}`.trim());
+    showAnswer(page.querySelector(".answer"), asSaved ? text : `For ${choice.subject}, ${text}`, `${choice.instead ?? ""} ${caution}`.trim());
 
     section.querySelector("figcaption b").textContent = choice.name;
     section.querySelector("figcaption span").textContent = `${choice.description} A dot is the ratio to the first store${choice.id === OWN ? "" : `, and its line the ${choice.standings.interval}`}.`;

@@ -2,11 +2,6 @@
 import { choose, chosen, chosenList } from "address";
 import { dataIn, element } from "dom";
 
-const COLOURS = [
-  "#3b82d6", "#e07b1a", "#2e9e6b", "#d6458f", "#7a6fd8", "#8a9a1b", "#17a2b8", "#b07a4f", "#d9483b",
-  "#7f8a9a", "#2f74c0", "#b8920a", "#b5524f", "#a555c9", "#3fae3f", "#0f8f86", "#e0708a",
-];
-
 export const { stores, terms } = dataIn(document.body);
 const byId = new Map(stores.map((store) => [store.id, store]));
 const places = new Map(stores.map((store, place) => [store.id, place]));
@@ -14,14 +9,16 @@ const places = new Map(stores.map((store, place) => [store.id, place]));
 export const labelOf = (id) => byId.get(id)?.label ?? id;
 export const familyOf = (id) => byId.get(id)?.family ?? id;
 export const isBridged = (id) => byId.get(id)?.bridged ?? false;
-export const hiddenStores = () => new Set(chosenList("hide"));
+export const unmetBy = (id) => byId.get(id)?.unmet.find((requirement) => chosen(requirement.id))?.why;
+export const hiddenStores = () => new Set([...chosenList("hide"), ...stores.map(({ id }) => id).filter(unmetBy)]);
 
-// A name always stands beside its colour, so colours may repeat.
+// Steps of the golden angle give every store a hue of its own, far from those of its neighbours.
 export function colourOf(id = "") {
   if (!places.has(id)) {
     places.set(id, id ? places.size : 0);
   }
-  return COLOURS[places.get(id) % COLOURS.length];
+  const place = places.get(id);
+  return `hsl(${Math.round(212 + 137.5 * place) % 360}, 62%, ${[50, 42, 58][place % 3]}%)`;
 }
 
 // What the marks in a chart's rows mean.
@@ -40,7 +37,7 @@ export function foldFamilies(rows, groupsFamilies, place) {
     const family = familyOf(members[0].store);
     const isOpen = open.includes(family);
     const button = element("button", { type: "button", class: "fold", "aria-expanded": String(isOpen), "data-focus": `${place} ${family}` },
-      isOpen ? members[0].label : [family, " ", element("small", {}, `best of ${members.length}`)]);
+      isOpen ? members[0].label : [members[0].label, " ", element("small", {}, `best of ${members.length}`)]);
     button.onclick = () => choose({ open: isOpen ? open.filter((other) => other !== family) : [...open, family] });
     return [{ row: members[0], heading: [button] }, ...members.slice(isOpen ? 1 : Infinity).map((row) => ({ row, heading: [row.label], member: true }))];
   });
@@ -50,8 +47,9 @@ export function foldFamilies(rows, groupsFamilies, place) {
 export function startToolbar(toolbar) {
   const form = toolbar.querySelector("form");
   const switches = [...form.querySelectorAll("[name=store]")];
+  const filters = [...form.querySelectorAll(".filters input")];
   const allBut = (kept) => stores.map((store) => store.id).filter((id) => id !== kept);
-  form.onchange = () => choose({ scale: form.scale.value, per: form.per.value, hide: switches.filter((one) => !one.checked).map((one) => one.value) });
+  form.onchange = () => choose({ scale: form.scale.value, hide: switches.filter((one) => !one.checked).map((one) => one.value), ...Object.fromEntries(filters.map((one) => [one.name, one.checked ? "on" : ""])) });
   for (const button of form.querySelectorAll("button")) {
     button.onclick = () => choose({ hide: button.dataset.show === "all" ? [] : allBut(button.dataset.only) });
   }
@@ -63,11 +61,10 @@ export function startToolbar(toolbar) {
   };
   addEventListener("pointerdown", ({ target }) => { toolbar.open &&= toolbar.contains(target); });
   return () => {
-    const hidden = hiddenStores();
-    switches.forEach((one) => { one.checked = !hidden.has(one.value); });
+    switches.forEach((one) => { one.checked = !chosenList("hide").includes(one.value); });
+    filters.forEach((one) => { one.checked = chosen(one.name) !== ""; });
     form.scale.value = chosen("scale") === "linear" ? "linear" : "";
-    form.per.value = chosen("per") === "pass" ? "pass" : "";
-    const count = switches.filter((one) => !one.checked).length;
+    const count = switches.filter((one) => hiddenStores().has(one.value)).length;
     toolbar.firstElementChild.textContent = count ? `Display (${count} hidden)` : "Display";
   };
 }

@@ -2,7 +2,7 @@
 import { element } from "dom";
 import { hiddenStores, terms } from "stores";
 
-const MARKS = ["≈ ", "? ", "*", "±", "withheld"];
+const MARKS = ["≈ ", "? ", "*", "±", "too few calls"];
 const LONG_TEXT = 26;
 
 function explain(box) {

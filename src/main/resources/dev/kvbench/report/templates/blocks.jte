@@ -42,7 +42,7 @@
 @elseif(block instanceof Block.Summary summary)
 @template.blocks(report = report, page = page, blocks = summary.children())
 @elseif(block instanceof Ranking ranking)
-@template.ranking(ranking = ranking)
+@template.ranking(report = report, ranking = ranking)
 @elseif(block instanceof Block.SideBySide pairs)
 @template.sideBySide(report = report, pairs = pairs)
 @elseif(block instanceof Block.Downloads)

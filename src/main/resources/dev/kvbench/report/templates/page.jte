@@ -27,12 +27,13 @@
 <div class="answer further">@template.claim(claim = answer)</div>
 @endfor
 @template.blocks(report = report, page = page, blocks = page.blocks().stream().skip(1).toList())
-@for(Claim answer : page.answers())
-@for(var table : answer.evidence().stream().filter(own -> !page.shows(own)).toList())
+!{var tables = page.answers().stream().flatMap(answer -> answer.evidence().stream()).filter(own -> !page.shows(own)).toList();}
+@if(!tables.isEmpty())
 <details class="evidence">
 <summary>The numbers behind the answer</summary>
+@for(var table : tables)
 @template.table(table = table)
+@endfor
 </details>
-@endfor
-@endfor
+@endif
 </article>

@@ -1,5 +1,7 @@
 @import dev.kvbench.report.render.HtmlReport
 @import dev.kvbench.report.view.Ranking
+@import dev.kvbench.report.view.Report
+@param Report report
 @param Ranking ranking
 <section class="ranking">
 $unsafe{HtmlReport.data(ranking)}
@@ -20,9 +22,9 @@ $unsafe{HtmlReport.data(ranking)}
 <div class="row"></div>
 </details>
 @if(ranking.doubts() != null)
-<label><input type="checkbox" name="lossless"> Only stores that lost no acknowledged write when killed</label>
+<label><input type="checkbox" name="lossless"> Only stores that kept every acknowledged write when killed</label>
 @endif
-<label><input type="checkbox" name="maven"> Only stores that are on Maven</label>
+@template.filters(report = report)
 </form>
 @template.table(table = ranking.table())
 </section>

@@ -6,7 +6,7 @@
 @param Block.SideBySide pairs
 <p class="unscripted">This page needs JavaScript. The file ratios.csv has every pair.</p>
 <section class="side-by-side scripted">
-$unsafe{HtmlReport.data(pairs.comparisons())}
+$unsafe{HtmlReport.data(pairs)}
 <form class="row" aria-label="The two stores">
 @for(String side : List.of("one", "other"))
 <label>${side.equals("one") ? "Compare" : "with"} <select name="${side}">
@@ -21,5 +21,6 @@ $unsafe{HtmlReport.data(pairs.comparisons())}
 <figcaption><b></b> <span></span></figcaption>
 <div class="chart"></div>
 </figure>
-<div class="table"></div>
+<div class="table facts"></div>
+<div class="table pairs"></div>
 </section>

@@ -5,9 +5,9 @@
 <form aria-label="Display">
 <div class="row">
 <label>Axis <select name="scale"><option value="">Logarithmic</option><option value="linear">Linear</option></select></label>
-<label>Bulk times <select name="per"><option value="">Per entry</option><option value="pass">Per pass</option></select></label>
 </div>
 @if(report.stores().size() > 1)
+@template.filters(report = report)
 <fieldset>
 <legend>Show <button type="button" data-show="all">all</button> <button type="button" data-show="none">none</button></legend>
 @for(Report.StoreName store : report.stores())

@@ -52,7 +52,7 @@ class ServiceVerdictsTest {
     assertThat(Reports.answers(run))
         .singleElement()
         .asString()
-        .contains("watched for 2 rounds of 10 s", "held it up for 10.0%", "it had p99 10.0 µs");
+        .contains("In 2 rounds of 10 s", "held it up for 10.0%", "it had p99 10.0 µs");
   }
 
   @ParameterizedTest

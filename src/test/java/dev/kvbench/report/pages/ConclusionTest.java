@@ -68,7 +68,7 @@ class ConclusionTest {
 
     assertThat(Reports.answers(run))
         .containsExactly(
-            "At 10.0k/s with p99<2ms, watched for 3 rounds of 0.1 s: sqlite passed; inconclusive for xodus (p99 10.0 µs); mvstore (p99 5.01 ms) and mapdb (it did 9.00k/s) failed.");
+            "For 100% reads at 10.0k/s on 100 entries with p99<2ms, use sqlite. In 3 rounds of 0.1 s, sqlite passed; xodus (p99 10.0 µs) neither passed nor failed; mvstore (p99 5.01 ms) and mapdb (it did 9.00k/s) failed.");
     LevelAnalysis.LevelAnswer answer =
         new LevelAnalysis().answer(new Question.ServiceLevels(), run);
     assertThat(answer.verdicts().values())
@@ -100,7 +100,7 @@ class ConclusionTest {
 
     assertThat(Reports.answers(run))
         .containsExactly(
-            "The highest rate with p99<2ms was 50.0k/s for sqlite (47.6k/s to 52.5k/s), unsteady for xodus (its rounds found 0/s to 900/s) and none for mapdb (it missed even at 100/s).");
+            "For 100% reads on 100 entries with p99<2ms, the highest rate was 50.0k/s for sqlite (47.6k/s to 52.5k/s), unsteady for xodus (its rounds found 0/s to 900/s) and none for mapdb (it missed even at 100/s).");
     assertThat(Reports.html(run).select("#study-study .chart script").get(1).data())
         .contains("\"limit\":2000000");
     assertThat(ResultsCsv.render(run))
@@ -120,7 +120,7 @@ class ConclusionTest {
 
     assertThat(Reports.answers(run))
         .containsExactly(
-            "The highest rate with p99<2ms was 5.00k/s for rocksdb (one round), 4.00k/s for mvstore (one round) and 3.00k/s for sqlite (one round). The table has the other 2.");
+            "For 100% reads on 100 entries with p99<2ms, the highest rate was 5.00k/s for rocksdb (one round), 4.00k/s for mvstore (one round) and 3.00k/s for sqlite (one round). The table has the other 2.");
   }
 
   @Test

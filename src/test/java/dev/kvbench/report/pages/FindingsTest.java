@@ -43,9 +43,10 @@ class FindingsTest {
         .asString()
         .startsWith("b was fastest at 100 ns, 3.10× faster than a");
     assertThat(findings(read("a", 100, 101, 99), read("b", 102, 102, 101)))
-        .containsExactly("a and b were fastest: none was 5% behind the first.");
+        .containsExactly("a and b tie in time at about 100 ns, and are at most 1.03× apart.");
     assertThat(findings(read("a", 100, 101, 99), read("b", 60, 300, 150)))
-        .containsExactly("a or b may be fastest: the rounds cannot tell them apart.");
+        .containsExactly(
+            "a or b may be fastest. a had 100 ns, but the rounds are too noisy to show any difference.");
   }
 
   @Test
@@ -66,7 +67,7 @@ class FindingsTest {
         .singleElement()
         .asString()
         .startsWith(
-            "first or near may be fastest: the rounds cannot tell them apart. first, at 100 ns, was 2.00× faster than mid (");
+            "first was probably fastest, at 100 ns. near was 1.29× behind, but is too noisy to confirm that. mid was 2.00× behind.");
   }
 
   @Test

@@ -40,21 +40,21 @@ class RecoveryFindingsTest {
 
     assertThat(new RecoveryFindings(recovery).table().texts())
         .containsExactly(
-            List.of("sound", "process", "3 of 3", "0", "1,500", "0", "2", "1.00 ms"),
-            List.of("leaky", "process", "3 of 3", "7", "1,500", "1", "0", "1.00 ms"),
-            List.of("shut", "process", "2 of 3", "0", "1,500", "0", "0", "1.00 ms"));
+            List.of("sound", "unsynced commits", "3 of 3", "0", "1,500", "0", "2", "1.00 ms"),
+            List.of("leaky", "unsynced commits", "3 of 3", "7", "1,500", "1", "0", "1.00 ms"),
+            List.of("shut", "unsynced commits", "2 of 3", "0", "1,500", "0", "0", "1.00 ms"));
     assertThat(new RecoveryFindings(recovery).table().rows().get(1).fields())
         .filteredOn(field -> field.tone() == Table.Tone.BAD)
         .extracting(Table.Field::text)
         .containsExactly("7", "1");
     assertThat(new RecoveryFindings(recovery).conclusion().answers().get(0).text())
         .startsWith(
-            "Killed at durability process, 1 of 3 stores lost no acknowledged write. leaky at process lost 7 acknowledged writes");
+            "When killed with unsynced commits, 1 of 3 stores kept every acknowledged write. leaky with unsynced commits lost 7 acknowledged writes");
     assertThat(new RecoveryWords(recovery).details())
         .containsExactly(
-            "leaky at process lost 7 acknowledged writes and returned 1 wrong value, which this level should prevent.",
-            "shut at process did not open, or could not be read, after 1 of 3 kills (bad header), which this level should prevent.",
-            "sound at process kept a part of some batch, having promised no atomic batches.");
+            "leaky with unsynced commits lost 7 acknowledged writes and returned 1 wrong value, which this level should prevent.",
+            "shut with unsynced commits did not open, or could not be read, after 1 of 3 kills (bad header), which this level should prevent.",
+            "sound with unsynced commits kept a part of some batch, having promised no atomic batches.");
     assertThat(
             Stream.of("sound", "leaky", "shut")
                 .filter(
@@ -71,12 +71,12 @@ class RecoveryFindingsTest {
         survivalOf(killed("shut", SHUT), killed("broken", new Outcome.Failed("crashed")));
     assertThat(new RecoveryFindings(recovery).table().texts())
         .containsExactly(
-            List.of("shut", "process", "0 of 1", "-", "500", "-", "-", "-"),
-            List.of("broken", "process", "failed", "-", "-", "-", "-", "-"));
+            List.of("shut", "unsynced commits", "0 of 1", "-", "500", "-", "-", "-"),
+            List.of("broken", "unsynced commits", "failed", "-", "-", "-", "-", "-"));
     assertThat(new RecoveryWords(recovery).doubtAbout("broken", Durability.PROCESS))
-        .contains("at durability process it has no result");
+        .contains("with unsynced commits it has no result");
     assertThat(new RecoveryWords(recovery).doubtAbout("other", Durability.NONE))
-        .contains("at durability none it was not killed");
+        .contains("with durability off it was not killed");
   }
 
   @Test
@@ -104,10 +104,10 @@ class RecoveryFindingsTest {
 
     assertThat(new RecoveryWords(RecoveryAnswer.of(real, List.of(cells))).details())
         .containsExactly(
-            "Chronicle Map at process (entry checksums, for recovery) lost 1 acknowledged write, each of which was being overwritten at the kill; it makes no promise for those.",
-            "MVStore aged 0.1 s at process (commit(), not synced; retentionTime=45000) lost 1 acknowledged write, which this level should prevent.",
-            "Chronicle Map at process kept a part of some batch, having promised no atomic batches.",
-            "MVStore aged 0.1 s at process kept only a part of some batch, against a promise of atomic batches.");
+            "Chronicle Map with unsynced commits (entry checksums, for recovery) lost 1 acknowledged write, each of which was being overwritten at the kill; it makes no promise for those.",
+            "MVStore aged 0.1 s with unsynced commits (commit(), not synced; retentionTime=45000) lost 1 acknowledged write, which this level should prevent.",
+            "Chronicle Map with unsynced commits kept a part of some batch, having promised no atomic batches.",
+            "MVStore aged 0.1 s with unsynced commits kept only a part of some batch, against a promise of atomic batches.");
   }
 
   @Test
@@ -119,7 +119,7 @@ class RecoveryFindingsTest {
     assertThat(
             new RecoveryWords(survivalOf(killed("a", opened(0, 0, 0)), synced))
                 .doubtAbout("a", Durability.PROCESS))
-        .contains("at durability commit it lost 1,100 acknowledged writes");
+        .contains("with synced commits it lost 1,100 acknowledged writes");
   }
 
   private static RecoveryAnswer survivalOf(CellResult... cells) {

@@ -55,13 +55,13 @@ class TrafficPageTest {
         .map(text -> text.replaceAll(" \\(95.*?\\)", ""))
         .containsExactly(
             "throughput: quick was fastest at 400/s, 2.00× faster than slow. quick did not keep up with the rate.",
-            "p99: steady was fastest at 10.0 ns, 3.00× faster than quick. steady did not keep up with the rate. Not ranked: slow (withheld).");
+            "p99: steady was fastest at 10.0 ns, 3.00× better than quick. steady did not keep up with the rate. Not ranked: slow (too few calls).");
     assertThat(Reports.labels(page(part).findings().findFirst().orElseThrow()))
         .containsExactly("quick", "slow", "steady");
     assertThat(figures(part))
         .extracting(row -> row.get(0))
         .containsExactly("quick", "slow", "steady");
-    assertThat(figures(part).get(1)).endsWith("withheld");
+    assertThat(figures(part).get(1)).endsWith("too few calls");
   }
 
   @Test
@@ -132,10 +132,10 @@ class TrafficPageTest {
                     Map.of(Metric.THROUGHPUT, 500.0, Metric.SAMPLES, 50.0, Metric.TIMER, 25.0))));
     assertThat(String.join(" ", part.notes()))
         .contains(
-            "the next stronger one: a at process for none",
+            "the next stronger one: a with unsynced commits in place of durability off",
             "intended start",
             "timer's own cost, up to 25")
-        .containsPattern("Did not keep up with the rate.*: a\\.");
+        .containsPattern("a did not keep up with the rate");
     assertThat(figures(part).get(0)).startsWith("a*");
   }
 
@@ -163,7 +163,7 @@ class TrafficPageTest {
             List.of());
 
     assertThat(String.join(" ", StudyPart.of(results).get(0).notes()))
-        .containsPattern("Had one writer at a time[^:]*: single and bridged\\.");
+        .containsPattern("In single and bridged, writers wait for each other");
   }
 
   @Test
@@ -214,7 +214,7 @@ class TrafficPageTest {
   @ParameterizedTest
   @CsvSource({
     "1000, 'throughput: . and . kept the set rate\\.'",
-    "500, 'throughput: . and . were fastest: .*'"
+    "500, 'throughput: . and . tie in throughput .*'"
   })
   void storesThatKeptASetRateAreNotCalledFastest(double throughput, String finding) {
     Map<Slice, Map<Metric, Double>> figures =
@@ -238,7 +238,8 @@ class TrafficPageTest {
     assertThat(Reports.answers(part.results()))
         .singleElement()
         .asString()
-        .startsWith("By time: a was fastest at 100 ns, 3.00× faster than b");
+        .startsWith(
+            "For 100% reads on 1,000 entries, use a: it took 100 ns an operation, 3.00× faster than b");
   }
 
   @Test
@@ -248,7 +249,8 @@ class TrafficPageTest {
             Cells.traffic("a", "update", 1_000, "seconds = 0.1"),
             Map.of(Slice.WHOLE, Map.of(Metric.SAMPLES, 999.0)));
 
-    assertThat(part("p99", brief).notes()).anyMatch(note -> note.contains("steady state"));
+    assertThat(part("p99", brief).notes())
+        .anyMatch(note -> note.contains("A longer run may be slower"));
   }
 
   @Test
@@ -260,7 +262,7 @@ class TrafficPageTest {
 
     assertThat(part("time", cells).notes())
         .contains(
-            "Ran with more threads than the machine has cores, so waiting for a core counts as latency: 1 cell of a.");
+            "There were more threads than cores for a, so waiting for a core counts as latency.");
   }
 
   private static CellResult time(String store, String lines, double nanos) {

@@ -30,7 +30,7 @@ class FairnessNotesTest {
     assertThat(notes.crashRisks(List.of(writes)))
         .contains("can corrupt")
         .endsWith(
-            ": LMDB (lmdbjava with Agrona) at process (MDB_NOSYNC, by default with MDB_WRITEMAP).");
+            ": LMDB (lmdbjava with Agrona) with unsynced commits (MDB_NOSYNC, by default with MDB_WRITEMAP).");
     assertThat(notes.crashRisks(List.of(SampleRuns.read("lmdb-agrona", 1)))).isEmpty();
   }
 
@@ -52,13 +52,13 @@ class FairnessNotesTest {
                         synced,
                         write.samples()))
             .toArray(CellResult[]::new);
-    String warning = "Known to lose commits in some crashes, at the durability measured: MVStore.";
+    String warning = "Some crashes are known to lose commits of MVStore.";
 
     assertThat(Reports.study(onRealStores(writes)).caveats())
         .anyMatch(caveat -> caveat.contains(warning));
     assertThat(Reports.answers(onRealStores(writes))).anyMatch(answer -> answer.contains(warning));
-    assertThat(Reports.markdown(onRealStores(SampleRuns.write("mvstore", 1, 1, 1))))
-        .doesNotContain("Known to lose");
+    assertThat(Reports.study(onRealStores(SampleRuns.write("mvstore", 1, 1, 1))).caveats())
+        .noneMatch(caveat -> caveat.contains("known to lose"));
   }
 
   @Test

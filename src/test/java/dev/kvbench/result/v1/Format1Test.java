@@ -73,6 +73,8 @@ class Format1Test {
             "extended",
             "breakdown",
             "inputs",
+            "excluded",
+            "traits",
             "histograms",
             "profile",
             "retried",

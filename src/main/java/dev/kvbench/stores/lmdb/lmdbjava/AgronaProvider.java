@@ -1,6 +1,7 @@
 package dev.kvbench.stores.lmdb.lmdbjava;
 
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.model.Trait;
 import dev.kvbench.store.DirectSlot;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.stores.DriveFlush;
@@ -12,7 +13,10 @@ public final class AgronaProvider extends LmdbJavaProvider {
   @Override
   public StoreFacts facts() {
     return DriveFlush.withPlainSync(
-        facts("lmdb-agrona", "lmdbjava with Agrona").settings("Agrona DirectBuffers.").build());
+        facts("lmdb-agrona", "lmdbjava with Agrona")
+            .traits(Trait.BEST_BINDING)
+            .settings("Agrona DirectBuffers.")
+            .build());
   }
 
   @Override
