@@ -243,7 +243,7 @@ public final class RunReport {
     List<Block> chart = page.findings().limit(1).<Block>map(Block.Findings::new).toList();
     return new Page(prefix + page.part(), page.question(), page.answers(), page.caveats(), chart)
         .with(List.of(Block.Links.to("All charts and tables", part.link())))
-        .with(page.blocks().stream().filter(Block.Terminal.class::isInstance).limit(1).toList());
+        .with(page.terminal().map(List::<Block>of).orElse(List.of()));
   }
 
   private Page pageOf(StudyPart part) {

@@ -47,11 +47,7 @@ public record RunSummary(Results results, Report report) {
   /** The run is saved in {@code folder}. */
   public String text(Path folder) {
     Page page = report.overview().pages().get(0);
-    Optional<Block.Terminal> brief =
-        page.blocks().stream()
-            .filter(Block.Terminal.class::isInstance)
-            .map(Block.Terminal.class::cast)
-            .findFirst();
+    Optional<Block.Terminal> brief = page.terminal();
     List<String> table =
         brief
             .map(Block.Terminal::table)

@@ -156,12 +156,7 @@ class UpgradeReportTest {
             read("db@1", 100, 200, 100, 200, 100),
             read("db@2", 100, 202, 99, 200, 101));
 
-    assertThat(
-            answerOf(
-                SampleRuns.asking(
-                    run,
-                    new Question.Rank(),
-                    List.of(new VersionSeries(List.of("db@1", "db@2", "db@3"), List.of())))))
+    assertThat(answerOf(withVersions(run, "db@1", "db@2", "db@3")))
         .matches(
             "Over the versions of artifact, some steps got worse: readKey time \\+40\\.8% \\(.*\\) from 2 to 3\\.");
   }
@@ -182,12 +177,7 @@ class UpgradeReportTest {
             read("db@1", 100, 100, 100, 100, 100),
             read("db@2", 90, 115, 100, 95, 110));
 
-    assertThat(
-            answerOf(
-                SampleRuns.asking(
-                    run,
-                    new Question.Rank(),
-                    List.of(new VersionSeries(List.of("db@1", "db@2"), List.of())))))
+    assertThat(answerOf(withVersions(run, "db@1", "db@2")))
         .matches(
             ".*nothing got clearly worse. A change for the worse of up to \\+1\\d.\\d% could have been missed.");
   }
@@ -216,14 +206,13 @@ class UpgradeReportTest {
             read("db@2", 100, 101),
             read("other", 50, 51));
 
-    assertThat(
-            Reports.answers(
-                    SampleRuns.asking(
-                        run,
-                        new Question.Rank(),
-                        List.of(new VersionSeries(List.of("db@1", "db@2"), List.of()))))
-                .get(0))
+    assertThat(Reports.answers(withVersions(run, "db@1", "db@2")).get(0))
         .startsWith("For lookups, use other");
+  }
+
+  private static Results withVersions(Results run, String... ids) {
+    return SampleRuns.asking(
+        run, new Question.Rank(), List.of(new VersionSeries(List.of(ids), List.of())));
   }
 
   private static String answerOnVersions(double... nanos) {

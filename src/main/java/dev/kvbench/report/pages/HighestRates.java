@@ -46,7 +46,7 @@ record HighestRates(Scenario scenario, Cautions cautions) {
                 "Highest rate",
                 result -> rateOf(result).replace(" for " + scenario.labelOf(result), ""))
             .build();
-    String work = WorkWords.brief(scenario.first()) + " with " + ServiceLevels.inWords(levels);
+    String work = WorkWords.brief(scenario.first()) + " with " + ServiceLevelWords.inWords(levels);
     Standings rates = scenario.standings(Plot.OF_A_SEARCH.get(0));
     // A rate that is unsteady, or that missed the limits, is no ground for advice.
     boolean advises =

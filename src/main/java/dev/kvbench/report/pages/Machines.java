@@ -69,7 +69,6 @@ record Machines(Results results) {
   }
 
   List<String> warnings() {
-
     return results.parts().size() > 1
             && results.parts().stream().map(RunPart::cells).distinct().count() > 1
         ? List.of(

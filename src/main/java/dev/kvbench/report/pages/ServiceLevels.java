@@ -1,9 +1,5 @@
 package dev.kvbench.report.pages;
 
-import static java.util.stream.Collectors.joining;
-
-import com.google.common.collect.Lists;
-import dev.kvbench.diagnosis.SlowCause;
 import dev.kvbench.question.level.LevelAnalysis;
 import dev.kvbench.question.level.ServiceVerdicts;
 import dev.kvbench.report.view.Axis;
@@ -13,49 +9,36 @@ import dev.kvbench.report.view.Finding;
 import dev.kvbench.report.view.RowChart;
 import dev.kvbench.report.view.Table;
 import dev.kvbench.report.view.TableBuilder;
-import dev.kvbench.report.words.CauseWords;
 import dev.kvbench.report.words.Cautions;
 import dev.kvbench.report.words.Formats;
 import dev.kvbench.report.words.TieWords;
-import dev.kvbench.report.words.Words;
 import dev.kvbench.report.words.WorkWords;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Outcome;
-import dev.kvbench.spec.Cause;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.ServiceLevel;
 import dev.kvbench.spec.Slice;
-import dev.kvbench.spec.Workload;
 import dev.kvbench.stats.Estimate;
-import dev.kvbench.stats.Groups;
 import dev.kvbench.stats.Histograms;
-import dev.kvbench.stats.Verdict;
-import dev.kvbench.text.Counts;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Which stores met their service levels at a set rate. */
+/** The answer, table and charts on the service levels at a set rate. */
 record ServiceLevels(Scenario scenario, Cautions cautions) {
-  private static final int MOST_EXPLAINED = 3;
   private static final String METHOD =
       "A store passes if it kept up with the rate in every round, and the share of its calls over each limit is within what the percentile allows, by its 95% interval over rounds."
           + " One slow call fails a limit on the maximum. A pass goes by the calls as observed, and a failure by the undisturbed ones.";
 
-  /** The observed calls, or the undisturbed ones. */
-  private interface Calls {
-    List<String> in(Outcome.Measured round, ServiceLevel level);
-  }
-
   Conclusion conclusion() {
+    ServiceLevelWords words = new ServiceLevelWords(scenario);
     List<ServiceLevel> levels = scenario.first().workload().procedure().slo();
     TableBuilder<CellResult> columns =
         scenario
             .tableOf(scenario.cells())
-            .text("Verdict", ServiceLevels::verdictOn)
+            .text("Verdict", ServiceLevelWords::verdictOn)
             .number(
                 "Throughput", result -> Formats.exactly(result, Slice.WHOLE, Metric.THROUGHPUT));
     for (ServiceLevel level : levels) {
@@ -63,18 +46,18 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
           level + ", as observed",
           result ->
               result.ok()
-                  ? latency(result, level, Outcome.Measured::histogramsFor)
+                  ? ServiceLevelWords.latency(result, level, Outcome.Measured::histogramsFor)
                       + ", "
                       + ServiceVerdicts.of(result, level)
                   : Formats.ABSENT);
       if (scenario.cells().stream().anyMatch(result -> result.has(Slice.WHOLE, Metric.DISTURBED))) {
         columns.number(
             "undisturbed " + level.figure(),
-            result -> result.ok() ? latency(result, level) : Formats.ABSENT);
+            result -> result.ok() ? ServiceLevelWords.latency(result, level) : Formats.ABSENT);
       }
     }
     Block brief = new Block.Terminal(columns.build());
-    columns.text("Watched for", ServiceLevels::watched);
+    columns.text("Watched for", ServiceLevelWords::watched);
     Table table = columns.build();
     List<CellResult> best = LevelAnalysis.bestThatPassed(scenario.results(), scenario.cells());
     TieWords<CellResult> tie =
@@ -84,13 +67,13 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
             scenario::labelOf);
     return new Conclusion(
         new Claim(
-            answer(tie),
+            words.answer(tie),
             cautions
                 .forChoosing()
                 .onPassed(
                     scenario.standings(StudyPart.TIME),
                     tie.tieBreak().winner().map(List::of).orElse(best)),
-            Stream.concat(Stream.of(columns.text("Why", this::why).build()), tie.table().stream())
+            Stream.concat(Stream.of(columns.text("Why", words::why).build()), tie.table().stream())
                 .toList()),
         new Block.Findings(levels.stream().map(this::chart).toList()),
         new Block.Summary(table, new Block.Note(METHOD)),
@@ -111,7 +94,7 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
   }
 
   private RowChart.Row row(CellResult result, ServiceLevel level) {
-    List<String> calls = callsOf(result, level, Outcome.Measured::undisturbedFor);
+    List<String> calls = ServiceLevelWords.callsOf(result, level, Outcome.Measured::undisturbedFor);
     if (!result.ok() || Histograms.count(calls) < level.fewestCalls()) {
       return RowChart.Row.absent(
           scenario.labelOf(result),
@@ -130,195 +113,6 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
         new Estimate(
             (double) Histograms.valueAt(calls, level.percentile()),
             Optional.of(new Estimate.Interval((double) rounds.getMin(), (double) rounds.getMax()))),
-        latency(result, level));
-  }
-
-  private static List<String> callsOf(CellResult result, ServiceLevel level, Calls calls) {
-    return result.measured().stream().flatMap(round -> calls.in(round, level).stream()).toList();
-  }
-
-  static String inWords(List<ServiceLevel> levels) {
-    return Words.list(Lists.transform(levels, ServiceLevel::toString));
-  }
-
-  private String answer(TieWords<CellResult> tie) {
-    List<CellResult> cells = new ArrayList<>(scenario.cells());
-    cells.sort(
-        Comparator.comparing((CellResult result) -> !result.ok())
-            .thenComparing(result -> result.ok() ? ServiceVerdicts.of(result) : Verdict.FAILED));
-    Workload workload = scenario.first().workload();
-    String watched =
-        cells.stream()
-            .filter(CellResult::ok)
-            .findFirst()
-            .map(result -> "In " + watched(result) + ", ")
-            .orElse("");
-    boolean open =
-        cells.stream()
-            .anyMatch(
-                result ->
-                    !result.unsupported()
-                        && (!result.ok() || ServiceVerdicts.of(result) == Verdict.INCONCLUSIVE));
-    String advice =
-        cells.size() == 1
-            ? scenario.labelOf(cells.get(0))
-                + (!tie.tied().isEmpty()
-                    ? " will do"
-                    : open ? " may or may not do" : " will not do")
-            : !tie.tied().isEmpty()
-                ? tie.advice()
-                : open ? "no store has passed yet" : "none of these stores will do";
-    String start =
-        "For %s with %s, %s."
-            .formatted(
-                WorkWords.brief(scenario.first()), inWords(workload.procedure().slo()), advice);
-    String verdicts =
-        watched
-            + Groups.of(cells, ServiceLevels::verdictOn).stream()
-                .map(this::clauseOn)
-                .collect(joining("; "))
-            + ".";
-    return Words.sentences(
-        Stream.concat(
-            Stream.of(start, verdicts, tie.reasons()), reasons(cells).limit(MOST_EXPLAINED)));
-  }
-
-  /** Stores with the same reason share one. */
-  private Stream<String> reasons(List<CellResult> cells) {
-    return Groups.of(
-            cells.stream().filter(result -> !why(result).isEmpty()).toList(),
-            result -> why(result).replace(shortNameOf(result), ""))
-        .stream()
-        .map(
-            alike ->
-                why(alike.get(0))
-                    + (alike.size() == 1
-                        ? ""
-                        : " The same goes for "
-                            + Words.list(alike.stream().skip(1).map(this::shortNameOf).toList())
-                            + "."));
-  }
-
-  /** A sentence on what kept a store from passing; empty if nothing did, or only too few rounds. */
-  private String why(CellResult result) {
-    if (!result.ok() || ServiceVerdicts.of(result) == Verdict.PASSED) {
-      return "";
-    }
-    String store = shortNameOf(result);
-    if (ServiceVerdicts.missedByTheMachine(result)) {
-      return "The miss of %s is not its own: %s. Undisturbed, it had %s. Run this again on a quieter machine."
-          .formatted(
-              store,
-              CauseWords.of(result, Cause.MACHINE),
-              Words.list(
-                  Lists.transform(
-                      result.cell().workload().procedure().slo(),
-                      level -> level.figure() + " " + latency(result, level))));
-    }
-    if (ServiceVerdicts.ofLimits(result) == Verdict.PASSED) {
-      return "%s was within the limits, but %s. Raise --seconds to see how it goes on."
-          .formatted(
-              store,
-              ServiceVerdicts.slowsDown(result)
-                  ? "kept getting slower"
-                  : "had not reached a steady state");
-    }
-    boolean failed = ServiceVerdicts.of(result) == Verdict.FAILED;
-    return SlowCause.ofTheStore(result)
-        .filter(cause -> failed || missesOnAverage(result))
-        .map(
-            cause ->
-                "%s %s it: %s."
-                    .formatted(store, failed ? "misses" : "may miss", CauseWords.of(result, cause)))
-        .orElse("");
-  }
-
-  private static boolean missesOnAverage(CellResult result) {
-    return ServiceVerdicts.fellBehind(result)
-        || result.cell().workload().procedure().slo().stream()
-            .anyMatch(
-                level ->
-                    Histograms.valueAt(
-                            callsOf(result, level, Outcome.Measured::undisturbedFor),
-                            level.percentile())
-                        >= level.limitNanos());
-  }
-
-  /** Each round is one open store. */
-  private static String watched(CellResult result) {
-    return !result.ok()
-        ? Formats.ABSENT
-        : Counts.of(result.measured().size(), "round")
-            + " of "
-            + (result.cell().workload().timeLimit() > 0
-                    && !result.cell().traffic().orElseThrow().finite()
-                ? Counts.plain(result.cell().workload().timeLimit()) + " s"
-                : Formats.time(result.elapsed().estimate().value()));
-  }
-
-  private String clauseOn(List<CellResult> alike) {
-    String verdict = verdictOn(alike.get(0));
-    String stores =
-        Words.list(Lists.transform(alike, result -> shortNameOf(result) + reasonOf(result)));
-    return !alike.get(0).ok()
-        ? stores
-            + " had no figures ("
-            + alike.get(0).problem().map(Outcome::status).orElse("not run")
-            + ")"
-        : ServiceVerdicts.of(alike.get(0)) == Verdict.INCONCLUSIVE
-            ? stores + " neither passed nor failed"
-            : stores + " " + verdict;
-  }
-
-  private static String verdictOn(CellResult result) {
-    return result
-        .problem()
-        .map(problem -> "not measured: " + problem.status())
-        .orElseGet(() -> ServiceVerdicts.of(result).toString());
-  }
-
-  /** What kept a store from passing, in brackets. */
-  private static String reasonOf(CellResult result) {
-    if (!result.ok() || ServiceVerdicts.of(result) == Verdict.PASSED) {
-      return "";
-    }
-    if (ServiceVerdicts.ofRate(result) != Verdict.PASSED) {
-      return result.has(Slice.WHOLE, Metric.KEPT_UP)
-          ? " (a group of clients reached "
-              + Formats.percent(result.mean(Metric.KEPT_UP))
-              + "% of its rate)"
-          : " (it did " + Formats.value(Metric.THROUGHPUT, result.mean(Metric.THROUGHPUT)) + ")";
-    }
-    return result.cell().workload().procedure().slo().stream()
-        .filter(level -> ServiceVerdicts.of(result, level) != Verdict.PASSED)
-        .map(
-            level ->
-                " ("
-                    + level.figure()
-                    + " "
-                    + latency(
-                        result,
-                        level,
-                        ServiceVerdicts.missedByTheMachine(result)
-                            ? Outcome.Measured::histogramsFor
-                            : Outcome.Measured::undisturbedFor)
-                    + ")")
-        .collect(joining())
-        .replace(") (", ", ");
-  }
-
-  private static String latency(CellResult result, ServiceLevel level) {
-    return latency(result, level, Outcome.Measured::undisturbedFor);
-  }
-
-  private static String latency(CellResult result, ServiceLevel level, Calls kind) {
-    List<String> calls = callsOf(result, level, kind);
-    return Histograms.count(calls) < level.fewestCalls()
-        ? Formats.TOO_FEW
-        : Formats.time((double) Histograms.valueAt(calls, level.percentile()));
-  }
-
-  private String shortNameOf(CellResult result) {
-    return scenario.results().shorten(scenario.labelOf(result), scenario.results().storeOf(result));
+        ServiceLevelWords.latency(result, level));
   }
 }

@@ -8,6 +8,7 @@ import dev.kvbench.report.view.Claim;
 import dev.kvbench.report.view.Finding;
 import dev.kvbench.report.view.Page;
 import dev.kvbench.report.view.Table;
+import dev.kvbench.report.view.TableBuilder;
 import dev.kvbench.report.words.Words;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Outcome;
@@ -44,9 +45,7 @@ public record StatusPage(Results results) {
             ? List.of(table, new RecoveryFindings(found.recovery()).table())
             : List.of(table);
     List<Block> blocks = new ArrayList<>();
-    Table.of(stores.stream().filter(own -> failures(own) > 0).toList())
-        .text("Store", this::labelOf)
-        .text("Result", own -> resultOf(own, found))
+    resultsOf(stores.stream().filter(own -> failures(own) > 0), found)
         .buildIfAny()
         .ifPresent(blocks::add);
     // Sizes are the one figure that a single short pass gives truly.
@@ -58,12 +57,8 @@ public record StatusPage(Results results) {
     blocks.add(new Block.Summary(table.titled("The measurements of each store")));
     blocks.add(
         new Block.Terminal(
-            Table.of(
-                    stores.stream()
-                        .sorted(Comparator.comparing(own -> failures(own) == 0))
-                        .toList())
-                .text("Store", this::labelOf)
-                .text("Result", own -> resultOf(own, found))
+            resultsOf(
+                    stores.stream().sorted(Comparator.comparing(own -> failures(own) == 0)), found)
                 .build()));
     return new Page(
         "",
@@ -91,6 +86,13 @@ public record StatusPage(Results results) {
         + (recovery.tested()
             ? " " + new RecoveryFindings(recovery).conclusion().answers().get(0).text()
             : "");
+  }
+
+  private TableBuilder<List<CellResult>> resultsOf(
+      Stream<List<CellResult>> stores, SmoketestAnalysis.SmoketestAnswer found) {
+    return Table.of(stores.toList())
+        .text("Store", this::labelOf)
+        .text("Result", own -> resultOf(own, found));
   }
 
   /** The first cause stands for all. */

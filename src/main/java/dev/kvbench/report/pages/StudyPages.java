@@ -198,18 +198,11 @@ public record StudyPages(StudyPart part, Cautions cautions) {
     if (!part.results().isBenchmark()) {
       return Conclusion.NONE;
     }
-    Map<String, StandingsSummary> summaries = new LinkedHashMap<>();
     Map<Scenario, Plot> ranked = new LinkedHashMap<>();
     for (Scenario scenario : part.scenarios()) {
       part.rankedFigures(scenario).stream()
           .findFirst()
-          .ifPresent(
-              plot -> {
-                ranked.put(scenario, plot);
-                summaries.put(
-                    PlotCharts.title(plot, part.scenarios(), scenario.name()),
-                    new StandingsSummary(scenario.standings(plot), cautions));
-              });
+          .ifPresent(plot -> ranked.put(scenario, plot));
     }
     boolean own = part.study().ownTraffic() || !part.comparesStores();
     Optional<Finding> effect =
@@ -218,7 +211,7 @@ public record StudyPages(StudyPart part, Cautions cautions) {
             .findFirst()
             .filter(any -> !part.study().ownTraffic());
     List<Claim> answers = new ArrayList<>(effect.map(Finding::claims).orElse(List.of()));
-    if (effect.isEmpty() && (summaries.size() == 1 || (own && summaries.size() <= MOST_ANSWERS))) {
+    if (effect.isEmpty() && (ranked.size() == 1 || (own && ranked.size() <= MOST_ANSWERS))) {
       ranked.forEach(
           (scenario, plot) ->
               answers.add(
@@ -230,15 +223,21 @@ public record StudyPages(StudyPart part, Cautions cautions) {
                   .ifPresent(
                       cliff ->
                           answers.add(cliff.about(ranked.size() == 1 ? "" : scenario.name()))));
-    } else if (part.comparesStores() && !summaries.isEmpty()) {
-      answers.add(winners(summaries));
+    } else if (part.comparesStores() && !ranked.isEmpty()) {
+      answers.add(winners(ranked));
     }
     return new Conclusion(
         answers.stream().filter(claim -> !claim.text().isEmpty()).toList(),
         effect.<Block>map(Block.Findings::new).stream().toList());
   }
 
-  private Claim winners(Map<String, StandingsSummary> summaries) {
+  private Claim winners(Map<Scenario, Plot> ranked) {
+    Map<String, StandingsSummary> summaries = new LinkedHashMap<>();
+    ranked.forEach(
+        (scenario, plot) ->
+            summaries.put(
+                PlotCharts.title(plot, part.scenarios(), scenario.name()),
+                new StandingsSummary(scenario.standings(plot), cautions)));
     record Row(String title, Optional<Map.Entry<String, Rival>> winner) {}
     List<Row> rows = new ArrayList<>();
     summaries.forEach((title, summary) -> rows.add(new Row(title, summary.winner())));

@@ -1,6 +1,7 @@
 package dev.kvbench.report.view;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -37,7 +38,14 @@ public record Page(
                 block instanceof Block.Findings grid ? grid.findings().stream() : Stream.empty());
   }
 
-  /** What Markdown and the terminal show of its blocks. */
+  public Optional<Block.Terminal> terminal() {
+    return blocks.stream()
+        .filter(Block.Terminal.class::isInstance)
+        .map(Block.Terminal.class::cast)
+        .findFirst();
+  }
+
+  /** What Markdown and {@code --verbose} show of its blocks. */
   public Stream<Block> summary() {
     return allBlocks().filter(Block.Summary.class::isInstance).flatMap(Block::withChildren);
   }
