@@ -75,11 +75,12 @@ class ArchitectureTest {
           Map.entry("result", "result.v1 result.v2 spec stats text"),
           Map.entry("probe", "result spec text"),
           Map.entry("trace", "data probe spec text"),
-          Map.entry("rows", "data probe spec text"),
+          Map.entry("rows", "data probe spec store text"),
           Map.entry("protocol", "result spec"),
-          Map.entry("engine", "protocol probe result spec store text"),
+          Map.entry("engine.spread", "store"),
+          Map.entry("engine", "engine.spread protocol probe result spec store text"),
           Map.entry("engine.bulk", ENGINE),
-          Map.entry("engine.traffic", "engine.bulk trace " + ENGINE),
+          Map.entry("engine.traffic", "engine.bulk engine.spread trace " + ENGINE),
           Map.entry("engine.recovery", "engine.bulk " + ENGINE),
           Map.entry("jmh", "engine.bulk " + ENGINE),
           Map.entry("worker", "jmh engine.bulk engine.traffic engine.recovery " + ENGINE),
@@ -106,7 +107,7 @@ class ArchitectureTest {
           Map.entry("report", "report.words report.pages report.render imports " + REPORT),
           Map.entry(
               "cli",
-              "report report.view report.render answer question question.* compare imports run run.tune worker jmh library store "
+              "report report.view report.render answer question question.* compare imports run run.tune worker jmh library rows store "
                   + RUN));
 
   @Test

@@ -116,6 +116,14 @@ final class OverrideFlags {
     orders = orders.isEmpty() ? List.of("random") : orders;
   }
 
+  /** Gives an option, as {@code ID.NAME}, unless the user did. */
+  void prefer(String option, String value) {
+    if (options.stream()
+        .noneMatch(typed -> typed.regionMatches(true, 0, option + "=", 0, option.length() + 1))) {
+      options.add(option + "=" + value);
+    }
+  }
+
   /** The stores that {@code --store} names with a version. */
   List<Variant> versions(Catalog catalog) {
     return each("--store", stores, Function.identity()).stream()

@@ -1,5 +1,6 @@
 package dev.kvbench.cli;
 
+import com.google.common.collect.Lists;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Limits;
 import dev.kvbench.model.StoreFacts;
@@ -14,6 +15,7 @@ import dev.kvbench.spec.Question;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.spec.Shard;
 import dev.kvbench.study.Catalog;
+import dev.kvbench.study.DataStudies;
 import dev.kvbench.study.EntryCount;
 import dev.kvbench.study.FlagStudies;
 import dev.kvbench.study.Overrides;
@@ -66,8 +68,9 @@ final class RequestFlags {
 
   @Option(
       names = "--data",
-      paramLabel = "FILE",
-      description = "Make a study that stores this CSV or JSON Lines file, with each codec.")
+      paramLabel = "FILE|DIR[#NAME]",
+      description =
+          "Your own CSV or JSON Lines file, or RocksDB, LevelDB or LMDB folder. Without traffic, it is loaded and looked up with each codec.")
   @Nullable String data;
 
   @Option(
@@ -143,6 +146,7 @@ final class RequestFlags {
     List<Variant> versions = overrides.versions(catalog);
     List<Study> all =
         named.stream()
+            .map(study -> forVersions(study, versions))
             .map(
                 study ->
                     study.withVariants(
@@ -159,9 +163,15 @@ final class RequestFlags {
             ? (effort instanceof Effort.Precision ? PrecisionRounds.FIRST : chosen.defaultRounds())
             : (int) Counts.parse("--rounds", rounds, Limits.ROUNDS),
         seed,
-        question.reference().isEmpty()
-            ? all
-            : withoutUnnamedVariants(all, versions, given.stores()),
+        question
+            .reference()
+            .map(
+                baseline ->
+                    withoutUnnamedVariants(
+                        all,
+                        versions,
+                        Lists.asList(baseline, given.stores().toArray(String[]::new))))
+            .orElse(all),
         given,
         entryCount(chosen),
         catalog.jars(),
@@ -170,6 +180,23 @@ final class RequestFlags {
         question,
         effort,
         gate.strict);
+  }
+
+  /**
+   * Where builds of a database's store are compared, all get its options, in place of one variant.
+   */
+  private Study forVersions(Study study, List<Variant> versions) {
+    Predicate<Variant> replaced =
+        variant ->
+            variant.id().endsWith(StoreFacts.AS_THE_USER_RUNS_IT)
+                && versions.stream().anyMatch(version -> version.store().equals(variant.store()));
+    study.variants().stream()
+        .filter(replaced)
+        .forEach(
+            own ->
+                own.options()
+                    .forEach((name, value) -> overrides.prefer(own.store() + "." + name, value)));
+    return study.withVariants(study.variants().stream().filter(replaced.negate()).toList());
   }
 
   /** Only a run that says nothing of its size or its stores is held to a budget. */
@@ -186,14 +213,17 @@ final class RequestFlags {
 
   /**
    * {@code --store ID} brings the variants of the shipped build, which another build lacks. Against
-   * that build, their other settings would pass for a regression.
+   * that build, their other settings would pass for a regression. So would those of the user's
+   * database.
    */
   private static List<Study> withoutUnnamedVariants(
       List<Study> studies, List<Variant> versions, List<String> named) {
     Predicate<Variant> kept =
         variant ->
             named.contains(variant.id())
-                || versions.stream().noneMatch(version -> version.store().equals(variant.store()));
+                || (!variant.id().endsWith(StoreFacts.AS_THE_USER_RUNS_IT)
+                    && versions.stream()
+                        .noneMatch(version -> version.store().equals(variant.store())));
     return studies.stream()
         .map(study -> study.withVariants(study.variants().stream().filter(kept).toList()))
         .toList();
@@ -262,15 +292,13 @@ final class RequestFlags {
                     : OverrideFlags.each("--study", List.of(typed), Function.identity())));
     List<Study> chosen = new ArrayList<>(Studies.named(names, catalog));
     Optional<Study> traffic = mix.toStudy();
-    if (data == null ? keyColumn != null : traffic.isPresent()) {
-      throw new BadInputException(
-          data == null
-              ? "--key-column names a column of a data file; add --data"
-              : "--data is measured by a load and lookups, and traffic makes its own data; leave one of the two out");
-    }
-    traffic.ifPresent(chosen::add);
     if (data != null) {
-      chosen.add(FlagStudies.data(data, keyColumn, catalog));
+      DataStudies own = DataStudies.of(data, Optional.ofNullable(keyColumn), catalog);
+      chosen.add(traffic.map(own::under).orElseGet(own::bulk));
+    } else if (keyColumn != null) {
+      throw new BadInputException("--key-column names a column of a data file; add --data");
+    } else {
+      traffic.ifPresent(chosen::add);
     }
     if (trace != null) {
       chosen.add(FlagStudies.trace(trace));

@@ -2,6 +2,7 @@ package dev.kvbench.cli;
 
 import com.google.common.collect.ImmutableSet;
 import dev.kvbench.library.LibraryBuilds;
+import dev.kvbench.rows.RowSources;
 import dev.kvbench.store.Providers;
 import dev.kvbench.store.StoreProvider;
 import dev.kvbench.study.Catalog;
@@ -51,7 +52,8 @@ final class StoreFlags {
         (id, name, folder) -> {
           StoreProvider store = providerOf(id);
           return LibraryBuilds.find(store.facts(), store.packaging(), jars, name, folder);
-        });
+        },
+        (path, keyColumn) -> RowSources.of(path, keyColumn, all));
   }
 
   /** One of the last {@link #catalog}. */

@@ -2,6 +2,8 @@ package dev.kvbench.cli;
 
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.plan.Request;
+import dev.kvbench.plan.TuningRequest;
+import dev.kvbench.probe.Memory;
 import dev.kvbench.result.Results;
 import dev.kvbench.run.Launch;
 import dev.kvbench.run.process.Setup;
@@ -25,11 +27,13 @@ import picocli.CommandLine.Option;
     abbreviateSynopsis = true,
     description = "Searches one store's options, and confirms the best against its defaults.")
 final class TuneCommand implements Callable<Integer> {
+  /** Memory varies little from round to round. */
+  private static final String ROUNDS_FOR_MEMORY = "3";
 
   @Option(
       names = "--goal",
       paramLabel = "GOAL",
-      description = "throughput (the default), p99 or disk.")
+      description = "throughput (the default), p99, disk or memory.")
   String goal = Goal.THROUGHPUT.toString();
 
   @Mixin RequestFlags flags = new RequestFlags(Mode.BENCHMARK);
@@ -44,10 +48,13 @@ final class TuneCommand implements Callable<Integer> {
     Setup setup = setupFlags.toSetup();
     Optional<Request> confirmation =
         TuningLaunch.confirmationOf(
-            request(catalog),
+            request(catalog, chosen),
             chosen,
             catalog,
-            id -> stores.providerOf(id).searchSpace(),
+            id ->
+                chosen == Goal.MEMORY
+                    ? stores.providerOf(id).memorySearchSpace()
+                    : stores.providerOf(id).searchSpace(),
             setup,
             setupFlags.program());
     if (confirmation.isEmpty()) {
@@ -62,7 +69,7 @@ final class TuneCommand implements Callable<Integer> {
   }
 
   /** Without flags that name the work, it is a load and lookups of small entries. */
-  private Request request(Catalog catalog) {
+  private Request request(Catalog catalog, Goal chosen) {
     if (Names.find("mode", flags.mode, Mode.class) == Mode.SMOKETEST) {
       throw new BadInputException(
           "tune needs a benchmark, as a smoketest's times are noise; leave out --mode");
@@ -75,10 +82,13 @@ final class TuneCommand implements Callable<Integer> {
     }
     flags.budget = Objects.requireNonNullElse(flags.budget, RequestFlags.USUAL_BUDGET);
     flags.searches = true;
+    if (chosen == Goal.MEMORY && flags.rounds == null && flags.precision == null) {
+      flags.rounds = ROUNDS_FOR_MEMORY;
+    }
     Request request = flags.toRequest(catalog, new GateFlags());
     if (request.overrides().stores().size() != 1) {
       throw new BadInputException("tune searches the options of one store; name one in --store");
     }
-    return request;
+    return chosen == Goal.MEMORY ? TuningRequest.forMemory(request, Memory.limit()) : request;
   }
 }

@@ -7,6 +7,26 @@ public sealed interface AccessOrder {
   /** Undoes {@link #rankAt}. */
   long stepOf(long rank);
 
+  /** Visits every {@code gap}th rank in one order, and then the others in another. */
+  record SomeFirst(int gap, long count, AccessOrder some, AccessOrder others)
+      implements AccessOrder {
+    @Override
+    public long rankAt(long step) {
+      if (step < count) {
+        return some.rankAt(step) * gap;
+      }
+      long other = others.rankAt(step - count);
+      return other + other / (gap - 1) + 1;
+    }
+
+    @Override
+    public long stepOf(long rank) {
+      return rank % gap == 0
+          ? some.stepOf(rank / gap)
+          : count + others.stepOf(rank - rank / gap - 1);
+    }
+  }
+
   record Ascending() implements AccessOrder {
     @Override
     public long rankAt(long step) {

@@ -1,6 +1,7 @@
 package dev.kvbench.data;
 
 import static java.nio.ByteOrder.BIG_ENDIAN;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import dev.kvbench.model.Limits;
 import java.io.BufferedOutputStream;
@@ -76,25 +77,77 @@ public final class Blobs {
     return (int) (startOf(number + 1) - startOf(number));
   }
 
-  /** Fills the buffer, which must have the blob's size. */
+  /** Writes the blob at the start of the buffer. */
   public void copy(long number, MutableDirectBuffer into) {
     long start = startOf(number);
     into.putBytes(
-        0, bytes[(int) (start >>> SEGMENT_BITS)], (int) (start & IN_A_SEGMENT), into.capacity());
+        0, segmentAt(start), (int) (start & IN_A_SEGMENT), (int) (startOf(number + 1) - start));
+  }
+
+  public byte[] bytesOf(long number) {
+    byte[] blob = new byte[sizeOf(number)];
+    copy(number, new UnsafeBuffer(blob));
+    return blob;
   }
 
   /** Compares what every read must touch: the size, both ends, and a byte in each 4 KB between. */
   public boolean resembles(long number, DirectBuffer value) {
+    return value.capacity() == sizeOf(number)
+        && firstWordsXor(number, value) == 0
+        && endsAlike(number, value);
+  }
+
+  /**
+   * The bits in which the first 8 bytes of a value of the blob's size differ from it, the first
+   * byte lowest.
+   */
+  long firstWordsXor(long number, DirectBuffer value) {
     long start = startOf(number);
-    UnsafeBuffer segment = bytes[(int) (start >>> SEGMENT_BITS)];
+    UnsafeBuffer segment = segmentAt(start);
     int offset = (int) (start & IN_A_SEGMENT);
-    int last = value.capacity() - 1;
-    boolean same =
-        value.capacity() == sizeOf(number) && value.getByte(last) == segment.getByte(offset + last);
-    for (int at = 0; same && at < last; at += at < Long.BYTES ? 1 : PAGE) {
-      same = value.getByte(at) == segment.getByte(offset + at);
+    if (value.capacity() >= Long.BYTES) {
+      return value.getLong(0, LITTLE_ENDIAN) ^ segment.getLong(offset, LITTLE_ENDIAN);
+    }
+    long bits = 0;
+    for (int at = 0; at < value.capacity(); at++) {
+      bits |= ((value.getByte(at) ^ segment.getByte(offset + at)) & 0xFFL) << (at * Byte.SIZE);
+    }
+    return bits;
+  }
+
+  /** Compares the rest of that: after the first 8 bytes, the last 8 and a byte in each 4 KB. */
+  boolean endsAlike(long number, DirectBuffer value) {
+    long start = startOf(number);
+    UnsafeBuffer segment = segmentAt(start);
+    int offset = (int) (start & IN_A_SEGMENT);
+    int size = value.capacity();
+    boolean same = true;
+    for (int at = Math.max(Long.BYTES, size - Long.BYTES); at < size; at++) {
+      same &= value.getByte(at) == segment.getByte(offset + at);
+    }
+    for (int at = PAGE; at < size; at += PAGE) {
+      same &= value.getByte(at) == segment.getByte(offset + at);
     }
     return same;
+  }
+
+  /** Whether another blob starts with the first bytes of this one, so many. */
+  boolean startAlike(long number, long other, int length) {
+    boolean same = sizeOf(other) >= length;
+    // Neighbouring keys mostly differ near their ends.
+    for (int at = length - 1; same && at >= 0; at--) {
+      same = byteOf(number, at) == byteOf(other, at);
+    }
+    return same;
+  }
+
+  byte byteOf(long number, int at) {
+    long start = startOf(number);
+    return segmentAt(start).getByte((int) (start & IN_A_SEGMENT) + at);
+  }
+
+  private UnsafeBuffer segmentAt(long start) {
+    return bytes[(int) (start >>> SEGMENT_BITS)];
   }
 
   private long startOf(long number) {

@@ -8,13 +8,17 @@ import org.agrona.concurrent.UnsafeBuffer;
  * The key of each entry. Ids below the entry count are the loaded entries, whose keys ascend with
  * the id as unsigned bytes. The {@link Layout} places the others. Every key has a gap beside it.
  */
-public abstract sealed class Keys permits PlainKeys, TemplateKeys, FileData.FileKeys {
+public abstract sealed class Keys permits PlainKeys, TemplateKeys, FileKeys {
 
   /** The size of the longest. */
   public abstract int size();
 
-  /** The size of an entry's key, and of the absent one beside it. */
   public abstract int sizeOf(long id);
+
+  /** The size of the absent key beside an entry's. */
+  public int absentSizeOf(long id) {
+    return sizeOf(id);
+  }
 
   public abstract void write(long id, MutableDirectBuffer key);
 
@@ -38,7 +42,7 @@ public abstract sealed class Keys permits PlainKeys, TemplateKeys, FileData.File
     }
 
     public DirectBuffer absent(long id) {
-      key.wrap(room, 0, sizeOf(id));
+      key.wrap(room, 0, absentSizeOf(id));
       writeAbsent(id, key);
       return key;
     }

@@ -5,7 +5,7 @@ package dev.kvbench.data;
  * gives its key and value. Its <em>index</em> is its place in the order of arrival: inserts take
  * the next index, and deletes the oldest.
  */
-public sealed interface Layout permits ScatteredLayout, AppendedLayout {
+public sealed interface Layout permits ScatteredLayout, AppendedLayout, KeyPrefixLayout {
 
   long idAt(long index);
 
@@ -34,6 +34,11 @@ public sealed interface Layout permits ScatteredLayout, AppendedLayout {
   interface Position {
 
     void moveTo(long id);
+
+    /** Goes back to an entry that it has passed, and keeps the prefix that it started in. */
+    default void returnTo(long id) {
+      moveTo(id);
+    }
 
     /**
      * False after the last of the first {@code indexes} entries, or of those in this prefix. It may

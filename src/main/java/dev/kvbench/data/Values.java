@@ -5,10 +5,15 @@ import org.agrona.MutableDirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 
 /** The value of each entry, in each of its versions; a load writes version 0. */
-public abstract sealed class Values permits GeneratedValues, FileData.FileValues {
+public abstract sealed class Values permits GeneratedValues, FileValues {
 
   /** What {@link #versionOf} says of bytes that were never written for that entry. */
   public static final long NO_VERSION = -1;
+
+  /**
+   * What it says of a value that is right, but too short to tell its version. It is never stale.
+   */
+  public static final long SOME_VERSION = Long.MAX_VALUE;
 
   final int largest;
 

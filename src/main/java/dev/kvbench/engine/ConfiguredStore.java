@@ -5,6 +5,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import com.google.common.math.LongMath;
 import com.google.common.primitives.Longs;
+import dev.kvbench.engine.spread.SpreadStore;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
@@ -31,9 +32,11 @@ import java.util.TreeMap;
 /**
  * A store with every setting resolved for one cell. Making one loads no library.
  *
+ * @param config that of all its instances together
  * @param batchSize the entries in each commit of a load
  */
-public record ConfiguredStore(StoreProvider provider, StoreConfig config, long batchSize) {
+public record ConfiguredStore(
+    StoreProvider provider, StoreConfig config, long batchSize, int instances) {
   private static final long MIN_CACHE_BYTES = 32 << 20;
   private static final int CACHE_BYTES_PER_ENTRY = 64;
   private static final long MIN_SCALED_CACHE_BYTES = 4 << 20;
@@ -80,7 +83,10 @@ public record ConfiguredStore(StoreProvider provider, StoreConfig config, long b
 
   private static ConfiguredStore of(StoreProvider provider, Cell cell, Use use) {
     DataShape data = cell.data();
-    long memory = Memory.limit();
+    int instances = cell.storeSpec().instances();
+    long level = cell.workload().procedure().memoryLevel();
+    // Caches are sized as they would be in a container of that size.
+    long memory = level == 0 ? Memory.limit() : Math.min(level, Memory.limit());
     long heapCacheLimit = Runtime.getRuntime().maxMemory() / 4;
     // With a cache that held all of a small store, a projection would never see a miss.
     long sizedFor =
@@ -100,18 +106,24 @@ public record ConfiguredStore(StoreProvider provider, StoreConfig config, long b
         new StoreConfig(
             cell.capacity(),
             data.keys().size(),
-            data.valueSize(),
-            cell.footprint().largestValue(),
+            Math.max(1, data.valueSize()),
+            Math.max(1, cell.footprint().largestValue()),
             data.uniform(),
             use.serving(),
-            data.flatBytes() > memory && use.readsAtRandom(),
+            data.flatBytes() > Memory.limit() && use.readsAtRandom(),
             provider.facts().nearestDurability(cell.workload().durability()),
-            shareOf(cacheBytes, data.entries(), sizedFor),
-            shareOf(Math.min(cacheBytes, heapCacheLimit), data.entries(), sizedFor),
+            shareOf(cacheBytes, data.entries(), sizedFor) / instances * instances,
+            shareOf(Math.min(cacheBytes, heapCacheLimit), data.entries(), sizedFor)
+                / instances
+                * instances,
             cell.threads() + 1,
             checked(provider.facts(), cell.storeSpec().options()));
-    long batchSize = use.loadBatch() == 0 ? provider.bestBatchSize(config) : use.loadBatch();
-    return new ConfiguredStore(provider, config, Math.min(batchSize, data.entries()));
+    long batchSize =
+        use.loadBatch() == 0
+            ? LongMath.saturatedMultiply(
+                instances, provider.bestBatchSize(config.shareOf(instances)))
+            : use.loadBatch();
+    return new ConfiguredStore(provider, config, Math.min(batchSize, data.entries()), instances);
   }
 
   private static long shareOf(long cacheBytes, long entries, long sizedFor) {
@@ -159,11 +171,14 @@ public record ConfiguredStore(StoreProvider provider, StoreConfig config, long b
             config.heapCacheBytes(),
             config.threads(),
             config.options()),
-        batchSize);
+        batchSize,
+        instances);
   }
 
   public Store open(Path directory) throws IOException {
-    return provider.open(directory, config);
+    return instances == 1
+        ? provider.open(directory, config)
+        : new SpreadStore(provider.openInstances(directory, config, instances));
   }
 
   /** What it runs with, and the JMH benchmark that repeats it. This loads the library. */

@@ -48,6 +48,9 @@ public record StoreFacts(
   public static final int ANY_ENTRY_SIZE = Limits.KEY_BYTES + Limits.VALUE_BYTES;
   public static final String NOT_BUILT = "not built; ./run-bench.sh --native smoketest builds it";
 
+  /** Ends the id of the variant that has the options of the user's own database. */
+  public static final String AS_THE_USER_RUNS_IT = "+yours";
+
   public StoreFacts {
     // Sorted, so that equal facts are always written as equal bytes.
     capabilities = Sets.immutableEnumSet(capabilities);

@@ -82,6 +82,8 @@ public record Experiment(
               .orElse("no study has such work");
       throw new BadInputException("nothing to measure: " + why + "; widen --store or --operation");
     }
+    // A variant may bring settings that the work does not take.
+    cells.forEach(cell -> experiment.resolved(cell).checked());
     Analyses.check(request.question(), cells);
     UnusedFlags.refuseAny(request, cells);
     return experiment.shard();
@@ -182,10 +184,11 @@ public record Experiment(
         .toList();
   }
 
-  /** The study file that its flags amount to, if they make traffic. */
+  /** The study file that its flags amount to, if they make traffic on generated data. */
   public Optional<String> studyFileOfFlags() {
     return Groups.of(whole, Cell::study).stream()
         .filter(own -> studyOf(own.get(0)).isTrafficOfFlags() && request.tuning().isEmpty())
+        .filter(own -> !own.get(0).holdsUsersData())
         .findFirst()
         .map(own -> StudyText.of(studyOf(own.get(0)), own, capOf(own.get(0))));
   }

@@ -9,6 +9,7 @@ import dev.kvbench.spec.Effort;
 import dev.kvbench.spec.Effort.Budget;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Question;
+import dev.kvbench.spec.RowSource;
 import dev.kvbench.spec.Setting;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.spec.Shard;
@@ -48,6 +49,8 @@ public record Request(
     Question question,
     Effort effort,
     boolean strict) {
+  private static final long ROWS_OF_A_BUDGET = 10_000_000;
+
   public Request {
     for (List<Study> alike : Groups.of(studies, study -> study.name().toLowerCase(Locale.ROOT))) {
       if (alike.size() > 1) {
@@ -171,6 +174,22 @@ public record Request(
         effort.scaled(scale));
   }
 
+  Request with(Overrides others) {
+    return new Request(
+        mode,
+        rounds,
+        seed,
+        studies,
+        others,
+        entries,
+        plugIns,
+        nativeBuild,
+        shard,
+        question,
+        effort,
+        strict);
+  }
+
   private Request with(int newRounds, EntryCount count, Effort spent) {
     return new Request(
         mode,
@@ -190,6 +209,24 @@ public record Request(
   /** The share of their usual size that a budget leaves its cells. */
   public double scale() {
     return effort.budget().map(Budget::scale).orElse(1.0);
+  }
+
+  /**
+   * The rows of a database that it can use. A set count gets twice as many, as traffic needs spare
+   * ones.
+   */
+  public long enoughRows() {
+    return entries.fixed()
+        ? 2 * entries.inPlaceOf(Long.MAX_VALUE)
+        : effort.budget().isPresent() ? ROWS_OF_A_BUDGET : Long.MAX_VALUE;
+  }
+
+  /** The folders and files of the databases that it reads. */
+  public List<Path> databases() {
+    return studies.stream()
+        .flatMap(study -> study.databases().stream())
+        .map(RowSource::path)
+        .toList();
   }
 
   /** Its entry counts, within any budget. */

@@ -9,11 +9,15 @@ import dev.kvbench.spec.Effort;
 import dev.kvbench.spec.Effort.Budget;
 import dev.kvbench.spec.Goal;
 import dev.kvbench.spec.Question;
+import dev.kvbench.spec.Settings;
+import dev.kvbench.spec.Slo;
 import dev.kvbench.spec.Tuning;
 import dev.kvbench.study.Catalog;
+import dev.kvbench.study.Overrides;
 import dev.kvbench.study.Study;
 import dev.kvbench.study.Variant;
 import dev.kvbench.text.Names;
+import dev.kvbench.text.Sizes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +25,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
@@ -28,7 +33,8 @@ import java.util.stream.Stream;
  *
  * @param request for the store alone
  * @param subject the store as it was named, which may be a version or a study's variant
- * @param space the values to try for each option that the user has left open
+ * @param space the values to try for each option that the user has left open. A setting has its
+ *     flag's name.
  */
 public record TuningRequest(
     Request request,
@@ -39,6 +45,35 @@ public record TuningRequest(
 
   /** The confirmation adds rounds until the gain is known to this, unless a flag says otherwise. */
   private static final double USUAL_PRECISION = 5;
+
+  private static final String SECONDS_FOR_MEMORY = "20";
+  private static final long LEAST_CACHE = 8 << 20;
+
+  /**
+   * Only a limit makes a store fill its memory, so without one it gets the machine's. Its rounds
+   * are short, as the search needs many.
+   */
+  public static Request forMemory(Request request, long machineBytes) {
+    if (!request.sets(Settings.RATE) && !request.sets(Settings.CLIENTS)) {
+      throw new BadInputException(
+          "--goal memory needs traffic at a fixed rate; add, for example, --read 95 --rate 20k --slo 'p99<5ms'");
+    }
+    Overrides given = request.overrides();
+    Slo levels =
+        given.settings().getOrDefault(Settings.SLO.name(), List.of()).stream()
+            .findFirst()
+            .map(text -> Settings.SLO.get(Map.of(Settings.SLO.name(), text)))
+            .orElse(Slo.NONE);
+    if (levels.memory() == 0 && (!levels.equals(Slo.NONE) || !request.sets(Settings.SLO))) {
+      given =
+          given.with(
+              Settings.SLO, new Slo(levels.latency(), Long.highestOneBit(machineBytes)).toString());
+    }
+    return request.with(
+        given.settings().containsKey(Settings.SECONDS.name())
+            ? given
+            : given.with(Settings.SECONDS, SECONDS_FOR_MEMORY));
+  }
 
   /** Refuses a store with nothing to tune, and work that has no figure for the goal. */
   public static TuningRequest of(
@@ -54,7 +89,7 @@ public record TuningRequest(
             .findFirst()
             .orElseGet(() -> new Variant(id, catalog.find(id).label(), id, Map.of()));
     SearchSpace declared = spaces.apply(subject.store());
-    if (declared.values().isEmpty()) {
+    if (declared.values().isEmpty() && goal != Goal.MEMORY) {
       throw new BadInputException(
           id + " declares no option to tune; compare settings of your own with --option");
     }
@@ -74,6 +109,8 @@ public record TuningRequest(
                 "--goal p99 needs traffic at a fixed rate; add, for example, --read 95 --rate 20k";
             case DISK ->
                 "--goal disk needs work that writes; add write to --operation, or a share of writes";
+            case MEMORY ->
+                "--goal memory needs a rate and a limit on memory; add both, as in --rate 20k --slo 'memory<2G'";
           });
     }
     Set<String> fixed =
@@ -98,6 +135,9 @@ public record TuningRequest(
                       .filter(value -> !value.equals(option.defaultValue()))
                       .toList());
             });
+    if (goal == Goal.MEMORY) {
+      space.put(Settings.CACHE_BUDGET.flagName(), smallerCaches(alone));
+    }
     space.values().removeIf(List::isEmpty);
     if (space.isEmpty()) {
       throw new BadInputException(
@@ -106,6 +146,27 @@ public record TuningRequest(
               + " that tune would search; leave one open");
     }
     return new TuningRequest(request, goal, subject, space, declared.settingsFile());
+  }
+
+  /** Three budgets below about what the data would get by default; none if the user set one. */
+  private static List<String> smallerCaches(Experiment alone) {
+    long usual =
+        alone.supported().stream()
+            .mapToLong(
+                cell ->
+                    alone.storeSpecOf(cell).cacheBudget() > 0
+                        ? 0
+                        : Math.min(
+                            cell.workload().procedure().memoryLevel() / 4,
+                            2 * cell.data().flatBytes()))
+            .min()
+            .orElseThrow();
+    return LongStream.of(2, 8, 32)
+        .filter(any -> usual > 0)
+        .map(divisor -> Math.max(LEAST_CACHE, Long.highestOneBit(usual) / divisor))
+        .distinct()
+        .mapToObj(Sizes::format)
+        .toList();
   }
 
   /** The same with the sizes that its budget allows. */

@@ -21,6 +21,10 @@ public interface Libc {
 
   int close(int file);
 
+  int fcntl(int file, int command, long[] lock);
+
+  int lockf(int file, int command, long length);
+
   int getpagesize();
 
   int getrusage(int whose, long address);

@@ -34,15 +34,24 @@ public final class Memory {
         .longValue();
   }
 
+  /** The same for this process, with its heap whatever the collector. */
+  public static long anonymousBytes() {
+    long anonymous = anonymousBytesOf(ProcessHandle.current().pid());
+    return anonymous > 0 && hasSharedHeap() ? anonymous + heapBytes() : anonymous;
+  }
+
+  /** What the JVM has taken for its heap. */
+  public static long heapBytes() {
+    return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getCommitted();
+  }
+
   /** Collects all garbage, and then gives the live heap, the native memory and the mapped pages. */
   public static Map<Metric, Double> afterCollection() {
     System.gc();
     MemoryUsage heap = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage();
-    boolean sharedHeap =
-        ManagementFactory.getGarbageCollectorMXBeans().stream()
-            .anyMatch(collector -> collector.getName().startsWith("ZGC"));
+
     Map<Metric, Double> figures =
-        new HashMap<>(new Usage(SELF).besideHeap(heap.getCommitted(), sharedHeap));
+        new HashMap<>(new Usage(SELF).besideHeap(heap.getCommitted(), hasSharedHeap()));
     figures.put(Metric.HEAP, (double) heap.getUsed());
     return figures;
   }
@@ -75,6 +84,11 @@ public final class Memory {
       }
     }
     return lowest;
+  }
+
+  private static boolean hasSharedHeap() {
+    return ManagementFactory.getGarbageCollectorMXBeans().stream()
+        .anyMatch(collector -> collector.getName().startsWith("ZGC"));
   }
 
   private static long limitIn(Path file) {

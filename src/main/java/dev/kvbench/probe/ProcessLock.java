@@ -14,6 +14,12 @@ import java.util.Optional;
 
 /** A file that one process holds. The kernel lets go of it when that process dies, in any way. */
 public final class ProcessLock implements AutoCloseable {
+  // As in fcntl.h and unistd.h.
+  private static final int F_WRLCK = 1;
+  private static final int F_UNLCK = 2;
+  private static final int F_TEST = 3;
+  private static final int F_OFD_GETLK = 36;
+
   private static final int MAX_NOTE_BYTES = 1 << 16;
 
   // Closing any other channel to the file would drop the lock, so the note goes through this one.
@@ -55,6 +61,26 @@ public final class ProcessLock implements AutoCloseable {
   public void note(String text) throws IOException {
     file.truncate(0).write(UTF_8.encode(text), 0);
     file.force(false);
+  }
+
+  /**
+   * Whether any process has a lock on the file, shared or not. Asking takes none, and writes
+   * nothing.
+   */
+  public static boolean isHeld(Path file) {
+    int opened = Libc.CALLS.open(file.toString(), 0);
+    if (opened < 0) {
+      return false;
+    }
+    try {
+      // A struct flock for the whole file. On Linux, lockf would miss a shared lock.
+      long[] lock = {F_WRLCK, 0, 0, 0};
+      return Libc.LINUX
+          ? Libc.CALLS.fcntl(opened, F_OFD_GETLK, lock) == 0 && (short) lock[0] != F_UNLCK
+          : Libc.CALLS.lockf(opened, F_TEST, 0) != 0;
+    } finally {
+      Libc.CALLS.close(opened);
+    }
   }
 
   @Override

@@ -1,20 +1,53 @@
 package dev.kvbench.rows;
 
+import com.google.common.collect.AbstractIterator;
+import java.io.BufferedInputStream;
+import java.io.Closeable;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
 
-/** An entry of a data file, and the line that it starts on. */
+/** An entry, and the line of a data file that it starts on, or its place in a database. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and too many to copy.
 record Row(byte[] key, byte[] value, long line) {
 
   static final Comparator<Row> BY_KEY =
       Comparator.comparing(Row::key, Arrays::compareUnsigned).thenComparingLong(Row::line);
 
-  static Row read(DataInputStream in) throws IOException {
-    return new Row(in.readNBytes(in.readInt()), in.readNBytes(in.readInt()), in.readLong());
+  /**
+   * The rows that were written to a file. One that cannot be read is an {@link
+   * UncheckedIOException}.
+   */
+  static final class Saved extends AbstractIterator<Row> implements Closeable {
+    private final DataInputStream in;
+    private long left;
+
+    Saved(Path file, long count) throws IOException {
+      this.in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)));
+      this.left = count;
+    }
+
+    @Override
+    protected @Nullable Row computeNext() {
+      try {
+        return left-- == 0
+            ? endOfData()
+            : new Row(in.readNBytes(in.readInt()), in.readNBytes(in.readInt()), in.readLong());
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+
+    @Override
+    public void close() throws IOException {
+      in.close();
+    }
   }
 
   void write(DataOutputStream out) throws IOException {

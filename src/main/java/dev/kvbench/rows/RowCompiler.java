@@ -11,6 +11,8 @@ import dev.kvbench.probe.Scratch;
 import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.KeyType;
 import dev.kvbench.spec.Order;
+import dev.kvbench.spec.RowFacts;
+import dev.kvbench.spec.RowSource;
 import dev.kvbench.spec.ValueSizes;
 import dev.kvbench.text.Counts;
 import dev.kvbench.text.TextFile;
@@ -23,8 +25,9 @@ import java.util.Arrays;
 import java.util.IntSummaryStatistics;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.LongStream;
 
-/** Writes a data file's rows to scratch, sorted by key, and says what they are like. */
+/** Writes a user's rows to scratch, sorted by key, and says what they are like. */
 public final class RowCompiler {
 
   /** A sample multiplies two counts of rows. */
@@ -35,32 +38,72 @@ public final class RowCompiler {
 
   private RowCompiler() {}
 
-  public static DataShape make(Path file, String keyColumn, Path scratch) {
+  /**
+   * Of a database with more than twice {@code enough} rows, it keeps a sample of at least that
+   * many.
+   */
+  public static RowFacts make(RowSource source, long enough, Path scratch) {
     return make(
-        file, keyColumn, scratch, Math.min(LARGEST_RUN, Runtime.getRuntime().maxMemory() / 4));
+        source, enough, scratch, Math.min(LARGEST_RUN, Runtime.getRuntime().maxMemory() / 4));
   }
 
-  static DataShape make(Path file, String keyColumn, Path scratch, long runBytes) {
+  static RowFacts make(RowSource source, long enough, Path scratch, long runBytes) {
     try (Scratch work = Scratch.in(scratch, "reading");
         RowSorter sorter = new RowSorter(work.path(), runBytes)) {
-      try (BufferedReader text = TextFile.openExact(file)) {
-        RowFile.read(file, keyColumn, text, sorter::add);
+      if (source instanceof RowSource.InFile file) {
+        try (BufferedReader text = TextFile.openExact(file.path())) {
+          RowFile.read(file.path(), file.keyColumn(), text, sorter::add);
+        }
+        DataShape all = save(source, sorter.sorted(), scratch);
+        return new RowFacts(all, spaced(source, all, scratch), all.entries());
       }
-      Path draft = Files.createDirectory(work.path().resolve("draft"));
-      DataShape shape = save(file, sorter.sorted(), draft);
-      Path folder = FileData.folderIn(scratch, shape.keys());
-      if (!Files.exists(folder)) {
-        Files.move(draft, folder);
+      try (RowSample sample = new RowSample(source.name(), work.path(), enough)) {
+        try (Scratch own = Scratch.in(work.path(), "database")) {
+          RowSources.read((RowSource.InDatabase) source, own.path(), sample);
+        }
+        try (Row.Saved rows = sample.rows()) {
+          while (!sample.ascending() && rows.hasNext()) {
+            sorter.add(rows.next());
+          }
+          DataShape all = save(source, sample.ascending() ? rows : sorter.sorted(), scratch);
+          return new RowFacts(all, spaced(source, all, scratch), sample.seen());
+        }
       }
-      return shape;
     } catch (UncheckedIOException e) {
-      throw failure(file, requireNonNull(e.getCause()));
+      throw failure(source, requireNonNull(e.getCause()));
     } catch (IOException e) {
-      throw failure(file, e);
+      throw failure(source, e);
     }
   }
 
-  private static DataShape save(Path file, Iterator<Row> sorted, Path folder) throws IOException {
+  /** Few data sets have a row without room after it, so few are saved twice. */
+  private static DataShape spaced(RowSource source, DataShape all, Path scratch)
+      throws IOException {
+    FileData data = new FileData(all.keys(), scratch);
+    return LongStream.range(0, all.entries()).allMatch(data::hasRoomAfter)
+        ? all
+        : save(
+            source,
+            LongStream.range(0, all.entries())
+                .filter(data::hasRoomAfter)
+                .mapToObj(row -> new Row(data.keys().bytesOf(row), data.values().bytesOf(row), row))
+                .iterator(),
+            scratch);
+  }
+
+  private static DataShape save(RowSource source, Iterator<Row> sorted, Path scratch)
+      throws IOException {
+    try (Scratch draft = Scratch.in(scratch, "draft")) {
+      DataShape shape = write(source.path(), sorted, draft.path());
+      Path folder = FileData.folderIn(scratch, shape.keys());
+      if (!Files.exists(folder)) {
+        Files.move(draft.path(), folder);
+      }
+      return shape;
+    }
+  }
+
+  private static DataShape write(Path file, Iterator<Row> sorted, Path folder) throws IOException {
     IntSummaryStatistics keySizes = new IntSummaryStatistics();
     IntSummaryStatistics valueSizes = new IntSummaryStatistics();
     Hasher digest = Hashing.murmur3_128().newHasher();
@@ -103,10 +146,12 @@ public final class RowCompiler {
         spread.vary() ? spread : null);
   }
 
-  private static BadInputException failure(Path file, IOException cause) {
+  private static BadInputException failure(RowSource source, IOException cause) {
     return new BadInputException(
-        "cannot read " + file + " into scratch",
+        "cannot read " + source.path() + " into scratch",
         cause,
-        "give a whole CSV or JSON Lines file, plain or in gzip or zstd, and a --dir with room for it twice");
+        source instanceof RowSource.InFile
+            ? "give a whole CSV or JSON Lines file, plain or in gzip or zstd, and a --dir with room for it twice"
+            : "give a --dir with room for it twice, or take a sample with --entries");
   }
 }

@@ -4,10 +4,8 @@ import com.google.common.collect.Iterators;
 import com.google.common.io.Closer;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.text.Sizes;
-import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
-import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,7 +14,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Sorts rows by key, in a part of the heap. It saves sorted runs, and then merges them. */
 final class RowSorter implements Closeable {
@@ -52,10 +49,7 @@ final class RowSorter implements Closeable {
     rows.sort(Row.BY_KEY);
     List<Iterator<Row>> runs = new ArrayList<>(List.of(rows.iterator()));
     for (int run = 0; run < runSizes.size(); run++) {
-      DataInputStream in =
-          open.register(
-              new DataInputStream(new BufferedInputStream(Files.newInputStream(fileOf(run)))));
-      runs.add(Stream.generate(() -> readFrom(in)).limit(runSizes.get(run)).iterator());
+      runs.add(open.register(new Row.Saved(fileOf(run), runSizes.get(run))));
     }
     return Iterators.mergeSorted(runs, Row.BY_KEY);
   }
@@ -68,7 +62,7 @@ final class RowSorter implements Closeable {
   private void saveRun() throws IOException {
     if (runSizes.size() == MOST_RUNS) {
       throw new BadInputException(
-          "the data file has over %s, which is the most that this heap can sort; raise -Xmx, or give a part of the file"
+          "the data has over %s, which is the most that this heap can sort; raise -Xmx, or give a part of it"
               .formatted(Sizes.format(MOST_RUNS * runBytes)));
     }
     rows.sort(Row.BY_KEY);
@@ -86,13 +80,5 @@ final class RowSorter implements Closeable {
 
   private Path fileOf(int run) {
     return folder.resolve("run" + run);
-  }
-
-  private static Row readFrom(DataInputStream in) {
-    try {
-      return Row.read(in);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -25,12 +25,14 @@ import dev.kvbench.run.estimate.RunEstimate;
 import dev.kvbench.run.process.JvmFlags;
 import dev.kvbench.run.process.JvmStarter;
 import dev.kvbench.run.process.MemoryCaps;
+import dev.kvbench.run.process.OptionChecks;
 import dev.kvbench.run.process.Setup;
 import dev.kvbench.run.process.WorkerPool;
 import dev.kvbench.run.process.WorkerProgram;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Effort;
 import dev.kvbench.spec.Effort.Budget;
+import dev.kvbench.spec.StoreSpec;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.study.Catalog;
 import dev.kvbench.study.UserFiles;
@@ -38,6 +40,7 @@ import dev.kvbench.text.Counts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleSupplier;
@@ -65,7 +68,8 @@ public final class Launch implements AutoCloseable {
       Experiment experiment,
       MemoryCaps caps,
       RunScratch scratch,
-      Catalog catalog) {
+      Catalog catalog)
+      throws IOException, InterruptedException {
     this.scratch = scratch;
     this.setup = setup;
     this.out = out;
@@ -85,12 +89,15 @@ public final class Launch implements AutoCloseable {
           state.resume(earlier);
         });
     this.plan = plan();
-    Stream<Warning> ofStores =
-        Groups.firsts(experiment.supported(), Cell::storeSpec).stream()
-            .flatMap(
-                cell ->
-                    catalog.warningsOf(experiment.storeSpecOf(cell)).stream()
-                        .map(text -> new Warning(text, List.of(cell.store()))));
+    List<Warning> ofStores = new ArrayList<>();
+    for (Cell cell : Groups.firsts(experiment.supported(), Cell::storeSpec)) {
+      StoreSpec store = experiment.storeSpecOf(cell);
+      List<String> texts =
+          store.library().shipped()
+              ? catalog.warningsOf(store)
+              : OptionChecks.warningsOf(store, experiment.storeOf(cell), scratch);
+      texts.forEach(text -> ofStores.add(new Warning(text, List.of(cell.store()))));
+    }
     Stream<Warning> ofMachine =
         MachineChecks.Condition.warningsOf(MachineChecks.check(setup.scratchParent())).stream()
             .map(Warning::new);
@@ -99,7 +106,7 @@ public final class Launch implements AutoCloseable {
             experiment,
             state.stepsLeft(),
             setup,
-            Warning.joined(Stream.concat(ofStores, ofMachine).toList()));
+            Warning.joined(Stream.concat(ofStores.stream(), ofMachine).toList()));
   }
 
   /**
@@ -111,6 +118,7 @@ public final class Launch implements AutoCloseable {
   public static Launch of(
       Request request, Catalog catalog, Setup setup, @Nullable WorkerProgram program)
       throws IOException, InterruptedException {
+    setup.mustBeOutside(request.databases());
     Optional<Path> out =
         Optional.ofNullable(setup.out())
             .or(() -> setup.resume() ? DefaultFolders.toResume(request) : Optional.empty());
@@ -122,7 +130,7 @@ public final class Launch implements AutoCloseable {
     RunScratch scratch = RunScratch.namedIn(setup.scratchParent(), Setup.SCRATCH_REMEDY);
     MemoryCaps caps = null;
     try {
-      UserFiles files = new CompiledFiles(scratch);
+      UserFiles files = new CompiledFiles(scratch, request.enoughRows());
       Function<Request, Experiment> experiments =
           asked -> Experiment.of(asked, catalog.stores(), files);
       Experiment experiment = experiments.apply(saved.map(request::asSaved).orElse(request));

@@ -63,7 +63,10 @@ public final class MeasuredSpeeds implements SpeedModel {
     long entries = Longs.min(MOST_ENTRIES, typical.entries(), MOST_BYTES / typical.entrySize());
     this.shape =
         new DataShape(
-            Math.max(1, entries), Floor.DATA.keys(), typical.valueSize(), typical.order());
+            Math.max(1, entries),
+            Floor.DATA.keys(),
+            Math.max(1, typical.valueSize()),
+            typical.order());
   }
 
   /** Runs a pilot, unless no machine could keep the budget. */

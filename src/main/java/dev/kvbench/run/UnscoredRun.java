@@ -57,7 +57,7 @@ final class UnscoredRun implements AutoCloseable {
                 new Effort.Rounds(),
                 false),
             catalog.stores(),
-            new CompiledFiles(scratch));
+            new CompiledFiles(scratch, entries));
     JvmStarter starter =
         new JvmStarter(
             program,

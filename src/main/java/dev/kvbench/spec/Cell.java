@@ -1,5 +1,7 @@
 package dev.kvbench.spec;
 
+import static dev.kvbench.spec.TrafficRules.require;
+
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.google.common.collect.ImmutableSortedMap;
@@ -136,6 +138,18 @@ public record Cell(
   /** The most entries that its store may come to hold. */
   public long capacity() {
     return data.entries() + footprint().addedEntries();
+  }
+
+  /** Refuses data, settings and work that do not go together. */
+  public Cell checked() {
+    content().check(data);
+    require(
+        Settings.PREFIX_BYTES.find(settings).isEmpty()
+            || (data.keys().fromFile()
+                && traffic().filter(own -> own.mix().has(Action.PREFIX_SCAN)).isPresent()),
+        "--prefix-bytes is for prefix scans of your own data; add --data and --prefix-scan, or leave it out");
+    workload.check(this);
+    return this;
   }
 
   public Optional<String> whyUnsupportedBy(StoreFacts store) {

@@ -34,7 +34,7 @@ record CellJson(
       List<ClientGroup> clients,
       boolean timed,
       boolean soak,
-      List<ServiceLevel> slo,
+      Slo slo,
       @JsonSetter(nulls = Nulls.SET) @Nullable TraceFacts trace) {
     static Optional<TrafficJson> of(Traffic own, @Nullable TraceFacts trace) {
       return Optional.of(
@@ -52,7 +52,7 @@ record CellJson(
               own.clients(),
               own.timed(),
               own.soak(),
-              own.procedure().slo(),
+              own.procedure().levels(),
               trace));
     }
 

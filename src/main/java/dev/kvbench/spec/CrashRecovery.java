@@ -133,6 +133,11 @@ public record CrashRecovery(
 
   @Override
   public void check(Cell cell) {
+    TrafficRules.require(
+        !cell.data().keys().fromFile(), "recovery makes its own data; leave out the data file");
+    TrafficRules.require(
+        cell.storeSpec().instances() == 1,
+        "a commit over several instances is not atomic, so their recovery cannot be judged; leave out the instances");
     traffic().check(cell);
   }
 

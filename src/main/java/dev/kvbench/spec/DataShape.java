@@ -25,7 +25,7 @@ public record DataShape(
   public static final String SPREAD = "valueSizes";
 
   public DataShape {
-    if (entries < 1 || valueSize < 1) {
+    if (entries < 1 || valueSize < (keys.fromFile() ? 0 : 1)) {
       throw new BadInputException("entries and value size must be above zero");
     }
     keys.mustHold(entries);
@@ -72,7 +72,7 @@ public record DataShape(
   public String toString() {
     return (keys.fromTrace()
             ? "a trace's keys"
-            : (keys.fromFile() ? "the file's" : keys) + " keys, " + order + " order")
+            : (keys.fromFile() ? "your own" : keys) + " keys, " + order + " order")
         + ", %s x %s".formatted(Counts.format(entries), valuesText());
   }
 }

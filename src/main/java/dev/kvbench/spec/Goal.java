@@ -8,7 +8,8 @@ import java.util.Set;
 public enum Goal {
   THROUGHPUT,
   P99,
-  DISK;
+  DISK,
+  MEMORY;
 
   /** The figure of a workload that counts towards it; empty if that has none. */
   public Optional<Metric> metricOf(Workload workload) {
@@ -20,7 +21,16 @@ public enum Goal {
       case P99 -> Optional.of(main).filter(metric -> metric == Metric.P99);
       case DISK ->
           Optional.of(Metric.DISK).filter(any -> workload.writes() && main != Metric.FIRST_READ);
+      case MEMORY ->
+          Optional.of(Metric.RSS_ANON)
+              .filter(
+                  any -> workload.procedure().memoryLevel() > 0 && workload.procedure().rate() > 0);
     };
+  }
+
+  /** Whether its work has a fixed rate, so that its speed is its p99. */
+  public boolean atARate() {
+    return this == P99 || this == MEMORY;
   }
 
   @Override

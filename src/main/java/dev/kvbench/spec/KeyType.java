@@ -26,6 +26,9 @@ public record KeyType(
   public static final KeyType INT = of(Kind.INT, 4);
   public static final KeyType STRING = of(Kind.STRING, 16);
 
+  /** What a key that is made from one of a user's has at its end. */
+  public static final int SUFFIX_BYTES = 5;
+
   private static final Pattern BYTES = Pattern.compile("bytes(\\d{1,9})");
 
   private static final Pattern TRACE = Pattern.compile("trace(\\d{1,9})");
@@ -42,7 +45,7 @@ public record KeyType(
     /** Those of a trace, whose mean size this has. */
     TRACE,
     TEMPLATE,
-    /** Those of a user's data file. */
+    /** Those of a user's data file or database. */
     FILE
   }
 

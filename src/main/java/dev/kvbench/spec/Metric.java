@@ -63,7 +63,12 @@ public enum Metric {
   DISTURBED(Unit.RATIO),
   TIMER_STALLS(Unit.RATIO),
   AGED(Unit.COUNT),
-  SLOWDOWN(Unit.RATIO);
+  SLOWDOWN(Unit.RATIO),
+  LEVELLED(Unit.RATIO),
+  IN_HEAP(Unit.BYTES),
+  IN_CACHES(Unit.BYTES),
+  IN_WRITE_BUFFERS(Unit.BYTES),
+  IN_INDEXES(Unit.BYTES);
 
   public static final ImmutableList<Metric> PERCENTILES =
       ImmutableList.of(P50, P90, P99, P999, MAX);

@@ -1,8 +1,5 @@
 package dev.kvbench.spec;
 
-import com.fasterxml.jackson.annotation.JsonCreator;
-import com.fasterxml.jackson.annotation.JsonValue;
-import com.google.common.base.Splitter;
 import com.google.common.math.LongMath;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.text.Counts;
@@ -26,7 +23,6 @@ import java.util.stream.Stream;
 public record ServiceLevel(String calls, double percentile, long limitNanos) {
   private static final String READ = "read";
   private static final double MAX = 100;
-  private static final int MOST = 10;
 
   /** With fewer calls above a percentile than this, chance would decide whether it is met. */
   private static final int CALLS_BEYOND = 10;
@@ -35,23 +31,6 @@ public record ServiceLevel(String calls, double percentile, long limitNanos) {
       Pattern.compile(
           "(?:([a-z]+)[. ])? *(?:max|p(\\d{1,2}(?:\\.\\d{1,4})?|99\\d{1,4})) *(?:<=?|≤) *(\\d{1,9}(?:\\.\\d{1,9})?) *(ns|[uµμ]s|ms|s)");
   private static final List<String> UNITS = List.of("ns", "us", "ms", "s");
-
-  /** Reads levels between commas. {@code name} is how a refusal refers to them. */
-  static List<ServiceLevel> parseAll(String name, String typed) {
-    List<String> texts = Splitter.on(',').trimResults().splitToList(typed);
-    if (texts.size() > MOST) {
-      throw new BadInputException("%s has over %s limits; leave some out".formatted(name, MOST));
-    }
-    return texts.stream()
-        .map(text -> parse(text).orElseThrow(() -> malformed(name, typed)))
-        .distinct()
-        .toList();
-  }
-
-  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
-  static ServiceLevel read(String text) {
-    return parse(text).orElseThrow(() -> malformed("a service level", text));
-  }
 
   /** The kinds of call that it limits; none if it limits whole operations. */
   public List<Part> parts() {
@@ -78,7 +57,6 @@ public record ServiceLevel(String calls, double percentile, long limitNanos) {
         + (percentile == MAX ? "max" : "p" + Counts.plain(percentile));
   }
 
-  @JsonValue
   @Override
   public String toString() {
     int unit = Math.min(UNITS.size() - 1, LongMath.log10(limitNanos, RoundingMode.FLOOR) / 3);
@@ -88,7 +66,7 @@ public record ServiceLevel(String calls, double percentile, long limitNanos) {
         + UNITS.get(unit);
   }
 
-  private static Optional<ServiceLevel> parse(String typed) {
+  static Optional<ServiceLevel> parse(String typed) {
     Matcher text = TEXT.matcher(typed.toLowerCase(Locale.ROOT));
     if (!text.matches()) {
       return Optional.empty();
@@ -110,9 +88,9 @@ public record ServiceLevel(String calls, double percentile, long limitNanos) {
         .filter(level -> percentile > 0 && nanos > 0);
   }
 
-  private static BadInputException malformed(String name, String typed) {
+  static BadInputException malformed(String name, String typed) {
     return new BadInputException(
-        "%s cannot be '%s'; give a limit with its unit and in quotes, such as 'p99<2ms', 'read.p99.9<0.5ms' or 'max<1s'"
+        "%s cannot be '%s'; give a limit with its unit and in quotes, such as 'p99<2ms', 'read.p99.9<0.5ms', 'max<1s' or 'memory<2G'"
             .formatted(name, Names.brief(typed)));
   }
 }

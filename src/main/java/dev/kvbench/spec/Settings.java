@@ -13,6 +13,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import dev.kvbench.model.Durability;
+import dev.kvbench.model.Limits;
 import dev.kvbench.text.Counts;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,12 +29,13 @@ public final class Settings {
   public static final int MAX_SECONDS = 86_400;
   public static final int MAX_SCAN = 1_000_000_000;
   public static final int MAX_THREADS = 1_024;
+  private static final int MAX_INSTANCES = 1_000;
   private static final int MAX_MULTI_GET = 4_096;
 
   /** The label that holds the name of a trace's file. */
   public static final String TRACE = "trace";
 
-  /** The label that holds the name of a data file. */
+  /** The label that holds the name of a data file or a database. */
   public static final String DATA_FILE = "dataFile";
 
   /** A study may write this for {@code insert}, as the command line does. */
@@ -134,12 +136,16 @@ public final class Settings {
       add(
           row("soak", TRAFFIC, FLAG, "false"),
           "Whether memory is recorded over time, and judged for growth.");
-  public static final Setting<List<ServiceLevel>> SLO =
+  public static final Setting<Slo> SLO =
       add(
           row("slo", TRAFFIC, ValueType.SERVICE_LEVELS, "")
               .withFlag("LIMIT", ValueType.SERVICE_LEVELS),
-          "Limits on latency, such as 'p99<2ms'. Without a rate, the highest rate within them is found.");
-  static final Setting<Long> CACHE_BUDGET =
+          "Limits such as 'p99<2ms' or 'memory<2G'. Without a rate, the highest rate within those on latency is found.");
+  public static final Setting<Long> INSTANCES =
+      add(
+          row("instances", STORE, count(MAX_INSTANCES), "1").withList("N"),
+          "Spreads the keys over so many stores in one JVM. The cache budget is their total.");
+  public static final Setting<Long> CACHE_BUDGET =
       add(
           row("cacheBudget", STORE, ValueType.BYTES, "").withList("SIZE"),
           "What a store's own cache may take, such as 256M. The default follows the data.");
@@ -163,6 +169,10 @@ public final class Settings {
       add(
           row("valueType", CELL, oneOf(ValueKind.values()), "random").withList("TYPE"),
           "What values hold: random bytes, or text like json.");
+  public static final Setting<Long> PREFIX_BYTES =
+      add(
+          row("prefixBytes", CELL, count(Limits.KEY_BYTES), "").withList("N"),
+          "For prefix scans of your own data: how many bytes of a key are its prefix.");
   public static final Setting<Double> DATA_OVER_CAP =
       add(
           row("dataOverCap", CELL, positive(1_000_000), ""),

@@ -17,6 +17,7 @@ public record StoreSpec(
     String id,
     Map<String, String> options,
     long cacheBudget,
+    int instances,
     List<String> jvmFlags,
     Allocator allocator,
     List<Path> classPath,
@@ -27,6 +28,7 @@ public record StoreSpec(
         id,
         ImmutableSortedMap.copyOf(options),
         Settings.CACHE_BUDGET.find(settings).orElse(0L),
+        Settings.INSTANCES.get(settings).intValue(),
         Stream.concat(
                 Settings.COLLECTOR.find(settings).map(GarbageCollector::jvmFlag).stream(),
                 Settings.JVM_FLAGS.get(settings).stream())
@@ -42,6 +44,7 @@ public record StoreSpec(
         id,
         options,
         cacheBudget,
+        instances,
         Stream.concat(flags.stream(), jvmFlags.stream()).toList(),
         allocator,
         plugIns.stream().filter(jar -> !build.replacedPlugIns().contains(jar)).toList(),

@@ -48,6 +48,12 @@ public record Traffic(
   /** A stall that comes less often than this is not seen, unless the user asks for longer. */
   public static final double LEVEL_SECONDS = 60;
 
+  /**
+   * The longest that a store is written to, unless its rounds are longer, for its memory to level
+   * off.
+   */
+  public static final double FILL_SECONDS = 120;
+
   static final double LEAST_WARMUP_SECONDS = 2;
 
   /** Stores are sized for this many operations a second. A faster store ends early. */
@@ -92,7 +98,7 @@ public record Traffic(
             Settings.BATCH_SIZE.get(settings),
             Procedure.of(
                 Settings.RATE.get(settings) + rateOfClients,
-                Settings.SLO.find(settings).orElse(List.of()),
+                Settings.SLO.find(settings).orElse(Slo.NONE),
                 Settings.CACHE.get(settings).equals("cold"),
                 Settings.SERIES.get(settings),
                 Settings.SOAK.get(settings)),
@@ -110,7 +116,9 @@ public record Traffic(
     if (Settings.SLO.find(settings).isEmpty()) {
       return Settings.SECONDS.get(Map.of());
     }
-    return Settings.RATE.get(settings) > 0 || Settings.CLIENTS.find(settings).isPresent()
+    return Settings.RATE.get(settings) > 0
+            || Settings.SLO.get(settings).latency().isEmpty()
+            || Settings.CLIENTS.find(settings).isPresent()
         ? LEVEL_SECONDS
         : ProbeTarget.USUAL_SECONDS;
   }
@@ -125,7 +133,7 @@ public record Traffic(
         stage,
         durability,
         batchSize,
-        new Procedure.AtRate(rate, Procedure.Recording.WHOLE, List.of()),
+        new Procedure.AtRate(rate, Procedure.Recording.WHOLE, Slo.NONE),
         0,
         0,
         0,
@@ -158,12 +166,17 @@ public record Traffic(
   }
 
   public boolean judgesLevels() {
-    return !procedure.slo().isEmpty();
+    return procedure.judgesLevels();
   }
 
   /** Whether every entry is written again before the warm-up. */
   public boolean ages() {
     return judgesLevels() && writes() && stage != Stage.EMPTY && warmupSeconds > 0;
+  }
+
+  /** Whether it then goes on writing until its memory has levelled off. */
+  public boolean fillsMemory() {
+    return ages() && procedure.memoryLevel() > 0;
   }
 
   public boolean cold() {
@@ -201,6 +214,25 @@ public record Traffic(
   /** The fewest entries of this kind that it can run on. */
   public long fewestEntries(DataShape data) {
     return TrafficRules.fewestEntries(this, data);
+  }
+
+  /**
+   * In how many places its range deletes take the oldest entries: in each prefix or, in a user's
+   * rows, one for each writer.
+   */
+  public long queuesIn(DataShape data) {
+    KeyTemplate template = data.keys().template();
+    return template == null ? writingThreads() : template.prefixes();
+  }
+
+  /** Whether any of its threads gives an entry a new version. */
+  public boolean overwrites() {
+    return groups().stream().anyMatch(group -> mixOf(group).overwrites());
+  }
+
+  /** Whether it needs keys beside those of the data: to insert, to miss, or to end a range. */
+  public boolean makesOtherKeys() {
+    return room() > 0 || mix.missPercent() > 0 || mix.has(Action.DELETE_RANGE);
   }
 
   public int writingThreads() {
@@ -305,6 +337,7 @@ public record Traffic(
             store.id(),
             store.options(),
             store.cacheBudget(),
+            store.instances(),
             cell.data(),
             cell.content(),
             durability,

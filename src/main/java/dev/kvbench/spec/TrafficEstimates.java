@@ -24,6 +24,7 @@ record TrafficEstimates(Traffic traffic, DataShape data, long operations) {
         (traffic.writes() ? 2 : 1) * speeds.audit(cell)
             + (traffic.searches() ? ProbeTarget.usualSeconds(traffic.seconds()) : traffic.seconds())
             + (traffic.ages() ? speeds.load(cell) : 0)
+            + (traffic.fillsMemory() ? Math.min(Traffic.FILL_SECONDS, 2 * speeds.load(cell)) : 0)
             + warmup;
     if (!traffic.finite()) {
       return byTheClock;
@@ -36,10 +37,12 @@ record TrafficEstimates(Traffic traffic, DataShape data, long operations) {
   Footprint footprint() {
     // With this minimum, a large data set that was kept serves other rates and lengths too.
     long added = traffic.room() == 0 ? 0 : Math.max(traffic.room(), data.entries() / 8);
-    return Footprint.of(
-        data,
+    return new Footprint(
         operations,
         added,
+        data.keys().longest()
+            + (data.keys().fromFile() && traffic.makesOtherKeys() ? KeyType.SUFFIX_BYTES : 0),
+        data.valueSizes().largest(),
         garbageBytes(),
         0,
         traffic.searches()

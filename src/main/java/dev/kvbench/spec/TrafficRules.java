@@ -82,8 +82,24 @@ final class TrafficRules {
   static void check(Traffic traffic, Cell cell) {
     DataShape data = cell.data();
     require(
-        !data.keys().fromFile(),
-        "a data file is measured by bulk passes, such as write and readKey; leave out the traffic");
+        traffic.stage() != Stage.COMPACTED || cell.storeSpec().instances() == 1,
+        "the stage 'compacted' takes one store; leave out the instances");
+    if (data.keys().fromFile()) {
+      require(
+          !traffic.mix().has(Action.PREFIX_SCAN)
+              || Settings.PREFIX_BYTES.find(cell.settings()).isPresent(),
+          "a prefix scan must know how many bytes of your keys are their prefix; add --prefix-bytes");
+    } else {
+      checkGenerated(traffic, cell);
+    }
+    require(
+        data.entries() >= fewestEntries(traffic, data),
+        "this traffic needs %s entries, for its threads that write and the ranges that they delete; raise --entries"
+            .formatted(Counts.format(fewestEntries(traffic, data))));
+  }
+
+  private static void checkGenerated(Traffic traffic, Cell cell) {
+    DataShape data = cell.data();
     require(
         data.valueSizes().smallest() >= Long.BYTES,
         "the values of study "
@@ -105,18 +121,13 @@ final class TrafficRules {
           "with range deletes each prefix has one writer; make the %s prefixes a multiple of the %s threads that write"
               .formatted(Counts.format(prefixes), traffic.writingThreads()));
     }
-    require(
-        data.entries() >= fewestEntries(traffic, data),
-        "this traffic needs %s entries, for its threads that write and the ranges that they delete; raise --entries"
-            .formatted(Counts.format(fewestEntries(traffic, data))));
   }
 
   static long fewestEntries(Traffic traffic, DataShape data) {
-    KeyTemplate template = data.keys().template();
     long inRanges =
-        template != null && traffic.finite()
+        traffic.finite()
             ? LongMath.saturatedMultiply(
-                template.prefixes(), (long) RANGES_IN_A_PREFIX * traffic.mix().rangeLength())
+                traffic.queuesIn(data), (long) RANGES_IN_A_PREFIX * traffic.mix().rangeLength())
             : 0;
     return Math.max(inRanges, traffic.writingThreads() > 1 ? 2L * traffic.writingThreads() : 1);
   }

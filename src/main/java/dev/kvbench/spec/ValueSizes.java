@@ -58,7 +58,11 @@ public record ValueSizes(List<Band> bands) {
 
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   static ValueSizes read(String text) {
-    return parse("a value size", text);
+    // Only a user's own values can be empty.
+    return text.startsWith("0-")
+        ? new ValueSizes(
+            List.of(new Band(0, parse("a value size", text.substring(2)).largest(), 1)))
+        : parse("a value size", text);
   }
 
   public int smallest() {

@@ -37,8 +37,7 @@ public record ValueType<T>(BiFunction<String, String, T> parser, Function<T, Str
           Counts::plain);
   static final ValueType<List<ClientGroup>> CLIENTS =
       new ValueType<>(ClientGroup::parseAll, groups -> Joiner.on("; ").join(groups));
-  static final ValueType<List<ServiceLevel>> SERVICE_LEVELS =
-      new ValueType<>(ServiceLevel::parseAll, levels -> Joiner.on(',').join(levels));
+  static final ValueType<Slo> SERVICE_LEVELS = of(Slo::parse);
   static final ValueType<Long> BYTES =
       new ValueType<>((name, typed) -> Sizes.parse(name, typed, 1 << 20), Sizes::format);
   static final ValueType<List<String>> JVM_FLAGS =

@@ -33,7 +33,7 @@ public sealed interface Workload permits BulkPass, Traffic, Replay, CrashRecover
   }
 
   default Procedure procedure() {
-    return new Procedure.AtRate(0, Procedure.Recording.WHOLE, List.of());
+    return new Procedure.AtRate(0, Procedure.Recording.WHOLE, Slo.NONE);
   }
 
   default List<Capability> needs() {

@@ -35,6 +35,11 @@ final class ComparingPrefixCursor implements PrefixCursor {
   }
 
   @Override
+  public DirectBuffer key() {
+    return cursor.key();
+  }
+
+  @Override
   public DirectBuffer value() {
     return cursor.value();
   }

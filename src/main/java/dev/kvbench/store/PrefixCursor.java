@@ -1,5 +1,6 @@
 package dev.kvbench.store;
 
+import dev.kvbench.model.BadInputException;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 
@@ -13,6 +14,12 @@ public interface PrefixCursor extends AutoCloseable {
   boolean seek(int prefixLength);
 
   boolean next();
+
+  /** Needed only on a user's own data, whose values do not tell their entries apart. */
+  default DirectBuffer key() {
+    throw new BadInputException(
+        "its prefix cursor has no key(), which a scan of your own data needs");
+  }
 
   DirectBuffer value();
 

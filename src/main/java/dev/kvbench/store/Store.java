@@ -1,6 +1,7 @@
 package dev.kvbench.store;
 
 import dev.kvbench.model.Counter;
+import dev.kvbench.model.MemoryUse;
 import java.util.Map;
 
 /** An open store. Its readers, cursors and writers each belong to one thread, and close first. */
@@ -61,6 +62,13 @@ public interface Store extends AutoCloseable {
 
   /** The same for the counters that it keeps for each thread: those of the calling one. */
   default Map<Counter, Long> threadCounters() {
+    return Map.of();
+  }
+
+  /**
+   * The bytes that the engine holds now, where it can tell. Any thread may ask while others work.
+   */
+  default Map<MemoryUse, Long> memory() {
     return Map.of();
   }
 

@@ -53,6 +53,27 @@ public record StoreConfig(
     return Math.max(1, bytes / (entrySize() + overhead));
   }
 
+  /**
+   * That of one among so many stores. It has room for more entries than its share, as chance may
+   * give it those.
+   */
+  public StoreConfig shareOf(int stores) {
+    long share = entries / stores + 1;
+    return new StoreConfig(
+        Math.min(entries, share + 8 * (long) Math.ceil(Math.sqrt((double) share))),
+        keySize,
+        valueSize,
+        largestValue,
+        uniformSizes,
+        serving,
+        randomBeyondMemory,
+        durability,
+        cacheBytes / stores,
+        heapCacheBytes / stores,
+        threads,
+        options);
+  }
+
   private String valueOf(StoreOption option) {
     return options.getOrDefault(option.name(), option.defaultValue());
   }

@@ -1,11 +1,14 @@
 package dev.kvbench.store;
 
+import dev.kvbench.model.Database;
 import dev.kvbench.model.Packaging;
 import dev.kvbench.model.SearchSpace;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -48,6 +51,11 @@ public interface StoreProvider {
     return SearchSpace.NONE;
   }
 
+  /** Those that it searches for the least memory, beside the cache budget. */
+  default SearchSpace memorySearchSpace() {
+    return SearchSpace.NONE;
+  }
+
   /** The native engine and its version, or empty for a store written for the JVM. */
   default String engine() {
     return "";
@@ -63,6 +71,11 @@ public interface StoreProvider {
     return Optional.empty();
   }
 
+  /** The user's own database at this path, if it looks like one of this store. It opens nothing. */
+  default Optional<Database> databaseAt(Path path) throws IOException {
+    return Optional.empty();
+  }
+
   /** The entries per commit that load this store fastest. */
   long bestBatchSize(StoreConfig config);
 
@@ -73,6 +86,23 @@ public interface StoreProvider {
 
   /** Opens the store in an existing directory, creating it if the directory is empty. */
   Store open(Path directory, StoreConfig config) throws IOException;
+
+  /**
+   * Opens the stores of {@code --instances}. The config is that of all together. Their counters,
+   * memory and cache sizes are added up, and the first is closed last, so it may own what they
+   * share.
+   */
+  default List<Store> openInstances(Path directory, StoreConfig config, int count)
+      throws IOException {
+    List<Store> stores = new ArrayList<>();
+    for (int place = 0; place < count; place++) {
+      stores.add(
+          open(
+              Files.createDirectories(directory.resolve(String.valueOf(place))),
+              config.shareOf(count)));
+    }
+    return stores;
+  }
 
   /** Opens a store whose last process was killed, in the way that its manual gives for that. */
   default Store recover(Path directory, StoreConfig config) throws IOException {

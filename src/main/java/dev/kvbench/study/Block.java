@@ -4,6 +4,7 @@ import com.google.common.collect.Sets;
 import dev.kvbench.spec.KeyType;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Order;
+import dev.kvbench.spec.RowSource;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.spec.ValueSizes;
 import java.nio.file.Path;
@@ -45,9 +46,7 @@ public record Block(
   public record Traces(List<Path> files) implements Data {}
 
   /** A user's own keys and values. */
-  public record Rows(Path file, String keyColumn, List<Order> orders) implements Data {
-    static final String KEY_COLUMN = "key";
-  }
+  public record Rows(RowSource source, List<Order> orders) implements Data {}
 
   /** One operation on all stores, by one thread. */
   static Block of(

@@ -6,6 +6,7 @@ import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.model.Trait;
 import dev.kvbench.spec.LibraryBuild;
+import dev.kvbench.spec.RowSource;
 import dev.kvbench.spec.StoreSpec;
 import dev.kvbench.text.Names;
 import java.nio.file.Path;
@@ -32,7 +33,13 @@ public record Catalog(
     Set<String> plugIns,
     Map<String, List<String>> codecs,
     TextCheck textCheck,
-    Builds builds) {
+    Builds builds,
+    Sources sources) {
+
+  /** Finds what a path holds: a database, whose part may follow a #, or else a data file. */
+  public interface Sources {
+    RowSource find(Path path, Optional<String> keyColumn);
+  }
 
   /** Finds a build of a store's library by its version, or by a file's path from a folder. */
   public interface Builds {

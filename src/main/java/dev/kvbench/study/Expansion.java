@@ -39,7 +39,7 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
   /** The sizes that a projection rests on are the entries divided by these. */
   private static final ImmutableList<Integer> LADDER = ImmutableList.of(30, 10, 3, 1);
 
-  /** What cells work on. A user's file comes with its name. */
+  /** What cells work on. A trace comes with its name. */
   private record Input(DataShape shape, @Nullable TraceFacts trace, Map<String, String> name) {}
 
   /** One value for each setting that the block varies, each option, and each setting's flag. */
@@ -151,9 +151,10 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
     labels.putAll(Maps.filterKeys(flags, name -> !name.equals(Settings.SECONDS.name())));
     labels.putAll(workload.labels());
     Cell cell = Cell.of(study.name(), store, data, workload, labels, choice.options());
-    cell.content().check(data);
-    workload.check(cell);
-    return cell;
+    return (block.data() instanceof Block.Rows rows
+            ? new RowChoice(rows.source(), sizing).fitted(cell)
+            : cell)
+        .checked();
   }
 
   private Workload workload(
@@ -232,7 +233,11 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
       shapes(data).forEach(shape -> inputs.add(new Input(shape, null, Map.of())));
     } else if (block.data() instanceof Block.Rows rows) {
       replaced(rows.orders(), overrides.orders())
-          .forEach(order -> inputs.add(inputOf(rows, order)));
+          .forEach(
+              order ->
+                  inputs.add(
+                      new Input(
+                          new RowChoice(rows.source(), sizing).inOrder(order), null, Map.of())));
     } else if (block.data() instanceof Block.Traces traces) {
       for (Path file : traces.files()) {
         TraceFacts trace = sizing.files().trace(file);
@@ -242,22 +247,6 @@ record Expansion(Study study, Block block, Sizing sizing, Overrides overrides) {
       }
     }
     return inputs;
-  }
-
-  private Input inputOf(Block.Rows rows, Order order) {
-    DataShape all = sizing.files().rows(rows.file(), rows.keyColumn());
-    long entries = sizing.entries().amongRows(all.entries());
-    if (entries > all.entries()) {
-      throw new BadInputException(
-          "%s has only %s; lower --entries, or leave it out"
-              .formatted(rows.file(), Counts.of(all.entries(), "row")));
-    }
-    String sample =
-        entries == all.entries() ? "" : ", a sample of its " + Counts.of(all.entries(), "row");
-    return new Input(
-        new DataShape(entries, all.keys(), all.valueSize(), order, all.spread()),
-        null,
-        Map.of(Settings.DATA_FILE, rows.file().getFileName() + sample));
   }
 
   private List<DataShape> shapes(Block.Generated data) {

@@ -5,8 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Maps;
 import dev.kvbench.model.BadInputException;
-import dev.kvbench.model.StoreFacts;
-import dev.kvbench.model.StoreOption;
 import dev.kvbench.spec.Action;
 import dev.kvbench.spec.KeyType;
 import dev.kvbench.spec.Operation;
@@ -23,8 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The studies that flags make, with no file. */
 public final class FlagStudies {
@@ -94,52 +90,6 @@ public final class FlagStudies {
         Block.of(
             Operation.REPLAY, new Block.Traces(List.of(Studies.pathOf(file))), Map.of(), Map.of()),
         new Study.Origin(List.of("--trace", file), "", List.of()));
-  }
-
-  /** Every store as it is, and once more with each of its codecs. */
-  public static Study data(String file, @Nullable String keyColumn, Catalog catalog) {
-    String column = keyColumn == null ? Block.Rows.KEY_COLUMN : keyColumn.strip();
-    return new Study(
-        "data",
-        "Which store keeps this data smallest and fastest?",
-        "Times include copying each key and value from a mapped file, on top of the harness's own cost.",
-        false,
-        1,
-        0,
-        List.of(),
-        catalog.stores().stream().flatMap(store -> compressed(store, catalog)).toList(),
-        List.of(
-            new Block(
-                "",
-                List.of(),
-                List.of(),
-                List.of(Operation.WRITE, Operation.READ_KEY),
-                new Block.Rows(Studies.pathOf(file), column, List.of(Order.RANDOM)),
-                List.of(),
-                Map.of(),
-                Map.of(),
-                Map.of())),
-        new Study.Origin(List.of("--data", file, "--key-column", column), "", List.of()));
-  }
-
-  private static Stream<Variant> compressed(StoreFacts store, Catalog catalog) {
-    List<String> codecs = catalog.codecs().getOrDefault(store.id(), List.of());
-    if (codecs.isEmpty() && store.hasOption(StoreOption.COMPRESSION)) {
-      return Stream.of(
-          new Variant(
-              store.id() + "-compressed",
-              store.label() + " compressed",
-              store.id(),
-              Map.of(StoreOption.COMPRESSION, "true")));
-    }
-    return codecs.stream()
-        .map(
-            codec ->
-                new Variant(
-                    store.id() + "-" + codec,
-                    store.label() + " with " + codec,
-                    store.id(),
-                    Map.of(StoreOption.CODEC, codec)));
   }
 
   /** It states its seconds, so that a mix with deletes ends by the clock too. */

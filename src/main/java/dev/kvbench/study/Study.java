@@ -4,12 +4,14 @@ import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Limits;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Plot;
+import dev.kvbench.spec.RowSource;
 import dev.kvbench.spec.Setting;
 import dev.kvbench.spec.Settings;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.text.Counts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A question, and the cells that answer it.
@@ -149,6 +151,19 @@ public record Study(
                 block.data() instanceof Block.Generated data
                     && data.entries().isEmpty()
                     && !Settings.sizeByMemory(block.varied()));
+  }
+
+  /** The user's own databases that it reads. */
+  public List<RowSource.InDatabase> databases() {
+    return blocks.stream()
+        .flatMap(
+            block ->
+                Stream.ofNullable(
+                    block.data() instanceof Block.Rows rows
+                            && rows.source() instanceof RowSource.InDatabase database
+                        ? database
+                        : null))
+        .toList();
   }
 
   public long memoryCap(Overrides overrides) {

@@ -18,6 +18,7 @@ import dev.kvbench.text.Sizes;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -39,10 +40,12 @@ final class StudyFile {
   private final Study.Origin origin;
   private final TomlFields top;
   private final StudyStores stores;
+  private final Catalog catalog;
 
   private StudyFile(Path file, String toml, Study.Origin origin, Catalog catalog) {
     this.file = file;
     this.origin = origin;
+    this.catalog = catalog;
     this.top = TomlFields.parse(file.toString(), toml);
     top.keysAmong("key", KEYS);
     this.stores = new StudyStores(catalog, top, file.resolveSibling(""));
@@ -144,9 +147,14 @@ final class StudyFile {
         List.of("keys", "valueSize", "entries"),
         "a data file brings its own keys and values");
     List<Order> orders = block.list("order", value -> Names.find("order", value, Order.class));
+    Optional<String> keyColumn = block.single("keyColumn", String::strip);
     return new Block.Rows(
-        block.single("data", value -> file.resolveSibling(Studies.pathOf(value))).orElseThrow(),
-        block.single("keyColumn", String::strip).orElse(Block.Rows.KEY_COLUMN),
+        block
+            .single(
+                "data",
+                value ->
+                    catalog.sources().find(file.resolveSibling(Studies.pathOf(value)), keyColumn))
+            .orElseThrow(),
         orders.isEmpty() ? List.of(Order.RANDOM) : orders);
   }
 

@@ -1,6 +1,7 @@
 package dev.kvbench.study;
 
-import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.RowFacts;
+import dev.kvbench.spec.RowSource;
 import dev.kvbench.spec.TraceFacts;
 import java.nio.file.Path;
 
@@ -9,6 +10,5 @@ public interface UserFiles {
 
   TraceFacts trace(Path file);
 
-  /** All rows of a data file, in random order. */
-  DataShape rows(Path file, String keyColumn);
+  RowFacts rows(RowSource source);
 }

@@ -4,6 +4,7 @@ import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.LibraryBuild;
+import dev.kvbench.spec.Settings;
 import dev.kvbench.text.OptionsText;
 import java.util.List;
 import java.util.Map;
@@ -31,9 +32,21 @@ public record Variant(
     this(id, label, store, Map.of(), options, LibraryBuild.SHIPPED, "");
   }
 
-  /** A variant that follows this one, with more options of its store. */
+  /**
+   * A variant that follows this one, with more options of its store, or a cache budget under its
+   * flag's name.
+   */
   public Variant with(String newId, String newLabel, Map<String, String> more) {
-    return new Variant(newId, newLabel, store, settings, both(options, more), library, id);
+    Map<String, String> own = both(options, more);
+    String cache = own.remove(Settings.CACHE_BUDGET.flagName());
+    return new Variant(
+        newId,
+        newLabel,
+        store,
+        cache == null ? settings : both(settings, Map.of(Settings.CACHE_BUDGET.name(), cache)),
+        own,
+        library,
+        id);
   }
 
   public StoreFacts factsOver(StoreFacts base) {

@@ -2,6 +2,7 @@ package dev.kvbench.engine.traffic;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kvbench.data.Keys;
 import dev.kvbench.data.Values;
 import dev.kvbench.engine.VerificationException;
 import java.util.List;
@@ -15,6 +16,7 @@ final class AnswerCheck {
 
   private final OperationGenerator generator;
   private final LiveEntries live;
+  private final Keys.Expected expected;
   private final Values values;
   private final VersionLimit versions;
   private final @Nullable RecentWrites recent;
@@ -33,15 +35,16 @@ final class AnswerCheck {
   private long reached;
 
   private boolean returnedOne;
-  private boolean withinPrefix;
 
   AnswerCheck(
       OperationGenerator generator,
+      Keys keys,
       Values values,
       VersionLimit versions,
       List<RecentWrites> ofOwners) {
     this.generator = generator;
     this.live = generator.live();
+    this.expected = keys.new Expected();
     this.values = values;
     this.versions = versions;
     this.recent = generator.mix().overwrites() ? ofOwners.get(live.own()) : null;
@@ -112,15 +115,15 @@ final class AnswerCheck {
   void startScan(long id, boolean onlyItsPrefix) {
     reached = id;
     returnedOne = false;
-    withinPrefix = onlyItsPrefix;
+
     walk.startAt(id, onlyItsPrefix, live.deletedBelow());
   }
 
-  /** A value identifies its entry, so a scan is checked without reading its keys. */
-  void scanned(DirectBuffer value) {
-    if (!reaches(value)) {
+  /** A generated value identifies its entry, so it needs no key. */
+  void scanned(@Nullable DirectBuffer key, DirectBuffer value) {
+    if (!reaches(key, value)) {
       walkAgain();
-      if (!reaches(value)) {
+      if (!reaches(key, value)) {
         throw new VerificationException(
             "a scan met other bytes than those of the entry that follows " + reached);
       }
@@ -139,9 +142,12 @@ final class AnswerCheck {
     }
   }
 
-  private boolean reaches(DirectBuffer value) {
+  private boolean reaches(@Nullable DirectBuffer key, DirectBuffer value) {
     while (walk.advance()) {
-      long version = values.versionOf(walk.id(), value);
+      long version =
+          key == null || expected.of(walk.id()).compareTo(key) == 0
+              ? values.versionOf(walk.id(), value)
+              : Values.NO_VERSION;
       if (versions.allows(version)) {
         if (walk.state() == LiveEntries.State.DELETED) {
           throw cameBack(walk.id());
@@ -163,7 +169,7 @@ final class AnswerCheck {
   /** Another thread may have inserted or deleted an entry since the scan began. */
   private void walkAgain() {
     live.updatePending();
-    walk.startAt(reached, withinPrefix, live.deletedBelow());
+    walk.returnTo(reached, live.deletedBelow());
     if (returnedOne) {
       walk.advance();
     }

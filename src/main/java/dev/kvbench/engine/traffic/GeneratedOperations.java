@@ -39,6 +39,9 @@ final class GeneratedOperations extends Operations {
   private final @Nullable BatchReader batchReader;
   private final RangeDeletes ranges;
 
+  /** A user's values may be equal, so only the keys tell which entries a scan met. */
+  private final boolean checksKeys;
+
   /** How many indexes the newest entries of a prefix span; 0 if scans start at its oldest. */
   private final long newest;
 
@@ -57,12 +60,13 @@ final class GeneratedOperations extends Operations {
     this.layout = data.layout();
     this.values = data.values();
     this.store = store;
-    this.check = new AnswerCheck(generator, values, versions, recent);
+    this.check = new AnswerCheck(generator, keys, values, versions, recent);
     this.wholeScan = mix.scansAll() ? ReadPass.scanOf(data, generator.live()::holds) : null;
     this.cursor = mix.has(Action.SCAN) && !mix.scansAll() ? store.cursor() : null;
     this.prefixCursor = mix.has(Action.PREFIX_SCAN) ? store.prefixCursor() : null;
     this.batchReader = mix.has(Action.MULTI_GET) ? store.batchReader() : null;
     this.ranges = new RangeDeletes(store, keys);
+    this.checksKeys = data.shape().keys().fromFile();
     this.newest =
         template != null && template.appends() && mix.distribution() == Distribution.LATEST
             ? LongMath.saturatedMultiply(template.prefixes(), mix.prefixLength())
@@ -150,7 +154,7 @@ final class GeneratedOperations extends Operations {
   private boolean lookUp() {
     // A service cannot hold one transaction for all its requests, as a bulk pass does.
     requireNonNull(reader).refresh();
-    writeKey(0, reader.key(keys.sizeOf(generator.id())));
+    writeKey(0, reader.key(keySize(0)));
     return check.lookup(0, reader.get());
   }
 
@@ -158,12 +162,18 @@ final class GeneratedOperations extends Operations {
     requireNonNull(batchReader);
     int count = generator.mix().multiGetSize();
     for (int place = 0; place < count; place++) {
-      writeKey(place, batchReader.key(place, keys.sizeOf(generator.id(place))));
+      writeKey(place, batchReader.key(place, keySize(place)));
     }
     batchReader.fetch(count);
     for (int place = 0; place < count; place++) {
       check.lookup(place, batchReader.value(place));
     }
+  }
+
+  private int keySize(int place) {
+    return generator.target(place) == OperationGenerator.Target.NEVER_WRITTEN
+        ? keys.absentSizeOf(generator.id(place))
+        : keys.sizeOf(generator.id(place));
   }
 
   private void writeKey(int place, MutableDirectBuffer key) {
@@ -209,7 +219,7 @@ final class GeneratedOperations extends Operations {
     check.startScan(generator.id(), false);
     int count = 0;
     for (boolean more = cursor.seek(); more; more = cursor.next()) {
-      check.scanned(cursor.value());
+      check.scanned(checksKeys ? cursor.key() : null, cursor.value());
       if (++count == generator.scanLength()) {
         cursor.endWalk();
         return count;
@@ -234,7 +244,7 @@ final class GeneratedOperations extends Operations {
     for (boolean more = prefixCursor.seek(keys.prefixSizeOf(target));
         more;
         more = prefixCursor.next()) {
-      check.scanned(prefixCursor.value());
+      check.scanned(checksKeys ? prefixCursor.key() : null, prefixCursor.value());
       if (++count == generator.scanLength()) {
         prefixCursor.endWalk();
         return count;

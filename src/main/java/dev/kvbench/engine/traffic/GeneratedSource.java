@@ -25,13 +25,14 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.agrona.DirectBuffer;
 
-/** Generated operations on generated data. */
+/** Generated operations, on generated data or on a user's own. */
 record GeneratedSource(
     Cell cell,
     Traffic traffic,
     ConfiguredStore configured,
     Generator data,
     Path directory,
+    Path scratch,
     long seed)
     implements TrafficSource {
   private static final int DELETES_PER_COMMIT = 1_000;
@@ -45,14 +46,21 @@ record GeneratedSource(
         cell,
         traffic,
         ConfiguredStore.of(cell),
-        Generator.of(cell, job.dataSeed()),
+        Generator.of(cell, job.dataSeed(), job.scratch()),
         job.storeDir(),
+        job.scratch(),
         job.seed());
   }
 
   static GeneratedSource of(Cell cell, Traffic traffic, Path directory, long seed) {
     return new GeneratedSource(
-        cell, traffic, ConfiguredStore.of(cell), Generator.of(cell, seed), directory, seed);
+        cell,
+        traffic,
+        ConfiguredStore.of(cell),
+        Generator.of(cell, seed),
+        directory,
+        directory,
+        seed);
   }
 
   @Override
@@ -63,19 +71,26 @@ record GeneratedSource(
         Math.min(Math.max(few, traffic.fewestEntries(cell.data())), cell.data().entries());
     Traffic brief =
         traffic.timed() ? traffic.lasting(traffic.warmupSeconds(), SMALL_COPY_SECONDS) : traffic;
-    return of(cell.withData(cell.data().withEntries(entries)).with(brief), brief, folder, ~seed);
+    Cell small = cell.withData(cell.data().withEntries(entries)).with(brief);
+    return new GeneratedSource(
+        small,
+        brief,
+        ConfiguredStore.of(small),
+        Generator.of(small, ~seed, scratch),
+        folder,
+        scratch,
+        ~seed);
   }
 
   @Override
   public List<Supplier<Operations>> operationsOn(Store store, long sessionSeed) {
     Supplier<Writer> writers =
-        LockedWriter.whereNeeded(store, configured.provider().facts(), traffic.writingThreads());
+        LockedWriter.whereNeeded(store, configured.provider().facts(), traffic);
     VersionLimit versions = new VersionLimit();
-    boolean overwrites =
-        traffic.groups().stream().anyMatch(group -> traffic.mixOf(group).overwrites());
+
     List<RecentWrites> recent =
         Stream.generate(() -> new RecentWrites(traffic.writingThreads()))
-            .limit(overwrites ? traffic.writingThreads() : 0)
+            .limit(traffic.overwrites() ? traffic.writingThreads() : 0)
             .toList();
     return generators(sessionSeed).stream()
         .<Supplier<Operations>>map(
@@ -100,7 +115,7 @@ record GeneratedSource(
     try (Reader reader = store.reader()) {
       data.keys().write(id, reader.key(data.keys().sizeOf(id)));
       DirectBuffer value = reader.get();
-      if (value == null || data.values().versionOf(id, value) != 0) {
+      if (value == null || !new VersionLimit().allows(data.values().versionOf(id, value))) {
         throw new VerificationException("entry " + id + " is missing or has a wrong byte");
       }
     }

@@ -1,7 +1,5 @@
 package dev.kvbench.engine.traffic;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.kvbench.data.Generator;
 import dev.kvbench.data.Layout;
 import dev.kvbench.spec.Stage;
@@ -52,8 +50,7 @@ final class LiveEntries {
     this.own = own;
     this.shared = shared;
     this.range = Math.max(1, traffic.mix().rangeLength());
-    this.prefixes =
-        range == 1 ? 1 : requireNonNull(data.shape().keys().template()).prefixes() / owners;
+    this.prefixes = range == 1 ? 1 : traffic.queuesIn(data.shape()) / owners;
     this.counts = new long[owners][];
     Stage stage = traffic.stage();
     for (int owner = 0; owner < owners; owner++) {
@@ -241,9 +238,19 @@ final class LiveEntries {
      * skippable} may be left out.
      */
     void startAt(long id, boolean onlyItsPrefix, long skippable) {
-      from = skippable;
       position.moveTo(id);
       withinPrefix = onlyItsPrefix;
+      restart(skippable);
+    }
+
+    /** The same for an entry that this walk has reached. */
+    void returnTo(long id, long skippable) {
+      position.returnTo(id);
+      restart(skippable);
+    }
+
+    private void restart(long skippable) {
+      from = skippable;
       atStart = true;
       indexes = end();
       loadIsWhole = true;

@@ -1,7 +1,10 @@
 package dev.kvbench.engine.traffic;
 
+import dev.kvbench.engine.spread.SpreadStore;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.spec.Action;
+import dev.kvbench.spec.Traffic;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.Writer;
 import java.util.concurrent.locks.Lock;
@@ -30,10 +33,16 @@ final class LockedWriter implements Writer {
     this.staysOpen = staysOpen;
   }
 
-  /** Opens a writer for each of so many threads, behind one lock if the store needs that. */
-  static Supplier<Writer> whereNeeded(Store store, StoreFacts facts, int writers) {
-    if (writers < 2 || facts.has(Capability.CONCURRENT_WRITERS)) {
+  /** Opens a writer for each thread, behind one lock if the store needs that. */
+  static Supplier<Writer> whereNeeded(Store store, StoreFacts facts, Traffic traffic) {
+    if (traffic.writingThreads() < 2 || facts.has(Capability.CONCURRENT_WRITERS)) {
       return store::writer;
+    }
+    // Each instance has its own lock, unless a commit would need several, which could deadlock.
+    if (store instanceof SpreadStore spread
+        && traffic.batchSize() == 1
+        && !traffic.mix().has(Action.DELETE_RANGE)) {
+      return spread.writers(instance -> whereNeeded(instance, facts, traffic));
     }
     Lock lock = new ReentrantLock();
     return () -> new LockedWriter(store, lock, facts.has(Capability.WRITER_PER_THREAD));

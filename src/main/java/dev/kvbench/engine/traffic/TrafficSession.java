@@ -42,6 +42,7 @@ final class TrafficSession implements AutoCloseable {
   private @Nullable TrafficTurns turns;
   private @Nullable Store store;
   private @Nullable ClientPool pool;
+  private @Nullable MemoryWatch memory;
   private Map<String, String> settings = Map.of();
   private long openings;
 
@@ -69,6 +70,14 @@ final class TrafficSession implements AutoCloseable {
       setUp.put(
           Metric.AGED,
           (double) Aging.age(requireNonNull(store), generated.data(), traffic.stage()));
+    }
+    if (traffic.procedure().memoryLevel() > 0) {
+      memory = new MemoryWatch(requireNonNull(store));
+      if (traffic.fillsMemory()
+          && source instanceof GeneratedSource generated
+          && !new MemoryFill(store, generated.data(), traffic, memory).run()) {
+        memory.stillRising();
+      }
     }
   }
 
@@ -191,6 +200,9 @@ final class TrafficSession implements AutoCloseable {
   @Override
   public void close() {
     meter.close();
+    if (memory != null) {
+      memory.close();
+    }
     if (pool != null) {
       pool.close();
     }
@@ -255,7 +267,11 @@ final class TrafficSession implements AutoCloseable {
 
   private void runAndClose(Consumer<ClientPool> work) throws IOException {
     startCounters();
+    long start = System.nanoTime();
     work.accept(clients());
+    if (memory != null) {
+      setUp.putAll(memory.finish(start));
+    }
     stopCounters();
     settleAndClose();
   }

@@ -1,5 +1,6 @@
 package dev.kvbench.engine.traffic;
 
+import dev.kvbench.data.Values;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -20,6 +21,8 @@ final class VersionLimit {
   }
 
   boolean allows(long version) {
-    return version == 0 || (version > 0 && version <= limit.get());
+    return version == 0
+        || (version > 0 && version <= limit.get())
+        || version == Values.SOME_VERSION;
   }
 }

@@ -36,7 +36,7 @@ public final class LevelAnalysis implements Analysis<Question.ServiceLevels> {
   }
 
   public static boolean judges(Cell cell) {
-    return !cell.workload().procedure().slo().isEmpty();
+    return cell.workload().procedure().judgesLevels();
   }
 
   /** A smoketest, and a cell with no figures, show nothing either way. */

@@ -56,11 +56,59 @@ public final class ServiceVerdicts {
       return ofRounds(result, found, found.or(round -> disturbed(round) > MUCH_DISTURBED));
     }
     Verdict limits = ofLimits(result);
-    return limits == Verdict.PASSED && !isSteady(result) ? Verdict.INCONCLUSIVE : limits;
+    // Memory alone, at no set rate, makes no claim on speed.
+    Procedure procedure = result.cell().workload().procedure();
+    return limits == Verdict.PASSED
+            && (procedure.rate() > 0 || !procedure.slo().isEmpty())
+            && !isSteady(result)
+        ? Verdict.INCONCLUSIVE
+        : limits;
   }
 
   /** By its rate and its levels alone, whether or not it was steady. */
   public static Verdict ofLimits(CellResult result) {
+    return Comparators.max(ofSpeed(result), ofMemory(result));
+  }
+
+  /**
+   * Memory that is still rising may yet exceed its limit, so it does not pass. Without a limit, any
+   * does.
+   */
+  public static Verdict ofMemory(CellResult result) {
+    long limit = result.cell().workload().procedure().memoryLevel();
+    Predicate<Outcome.Measured> within = round -> round.figure(Metric.RSS_ANON).orElse(0.0) < limit;
+    return limit == 0
+        ? Verdict.PASSED
+        : ofRounds(result, within.and(ServiceVerdicts::levelled), within);
+  }
+
+  /** Whether its memory had levelled off in every round. */
+  public static boolean levelled(CellResult result) {
+    return result.measured().stream().allMatch(ServiceVerdicts::levelled);
+  }
+
+  private static boolean levelled(Outcome.Measured round) {
+    return round.figure(Metric.LEVELLED).orElse(0.0) > 0;
+  }
+
+  /**
+   * Whether its undisturbed calls missed the rate or a limit on latency, whatever their interval.
+   */
+  public static boolean missesOnAverage(CellResult result) {
+    return fellBehind(result)
+        || levelsOf(result)
+            .anyMatch(
+                level ->
+                    Histograms.valueAt(
+                            result.measured().stream()
+                                .flatMap(round -> round.undisturbedFor(level).stream())
+                                .toList(),
+                            level.percentile())
+                        >= level.limitNanos());
+  }
+
+  /** By its rate and its limits on latency. */
+  public static Verdict ofSpeed(CellResult result) {
     return levelsOf(result)
         .map(level -> of(result, level))
         .reduce(ofRate(result), Comparators::max);
@@ -100,6 +148,7 @@ public final class ServiceVerdicts {
                 .anyMatch(level -> Collections.max(ownShares(result, level)) > level.allowedShare())
             || !result.measured().stream().allMatch(round -> mayHaveKeptUp(result, round));
     return !ownMiss
+        && ofMemory(result) == Verdict.PASSED
         && (ofRate(result) != Verdict.PASSED
             || levelsOf(result)
                 .anyMatch(

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.kvbench.comparison.Direction;
 import dev.kvbench.comparison.Gate;
 import dev.kvbench.question.Analysis;
+import dev.kvbench.question.level.ServiceVerdicts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.spec.Goal;
@@ -73,6 +74,15 @@ public final class TuneAnalysis implements Analysis<Question.Tune> {
     return costs.contains(Optional.<Rounds>empty())
         ? Optional.empty()
         : costs.stream().flatMap(Optional::stream).reduce(Rounds::plus);
+  }
+
+  /** Why a candidate's memory does not count, by one round of the search; empty if it does. */
+  public static Optional<String> whyUnfit(List<CellResult> cells) {
+    List<CellResult> measured = cells.stream().filter(CellResult::ok).toList();
+    return measured.stream().anyMatch(ServiceVerdicts::missesOnAverage)
+        ? Optional.of("it missed the rate or a limit on latency")
+        : Optional.of("its memory did not level off")
+            .filter(why -> !measured.stream().allMatch(ServiceVerdicts::levelled));
   }
 
   /** What the search alone suggests of one candidate; empty if it had too few samples to tell. */

@@ -2,10 +2,13 @@ package dev.kvbench.question.tune;
 
 import dev.kvbench.comparison.Gate;
 import dev.kvbench.question.Answer;
+import dev.kvbench.question.level.ServiceVerdicts;
 import dev.kvbench.result.CellResult;
+import dev.kvbench.spec.Goal;
 import dev.kvbench.spec.Question;
 import dev.kvbench.stats.Change;
 import dev.kvbench.stats.Difference;
+import dev.kvbench.stats.Verdict;
 import java.util.List;
 import java.util.Optional;
 
@@ -24,7 +27,17 @@ public record TuneAnswer(
     boolean complete)
     implements Answer {
   public Difference difference() {
-    return confirmed.map(Change::difference).orElse(Difference.INCONCLUSIVE);
+    Difference shown = confirmed.map(Change::difference).orElse(Difference.INCONCLUSIVE);
+    return shown != Difference.BETTER || otherLevels() == Verdict.PASSED
+        ? shown
+        : otherLevels() == Verdict.FAILED ? Difference.WORSE : Difference.INCONCLUSIVE;
+  }
+
+  /** Less memory is a gain only if the rate and the limits on latency are still kept. */
+  public Verdict otherLevels() {
+    return question.search().goal() != Goal.MEMORY
+        ? Verdict.PASSED
+        : Verdict.ofAll(tuned.stream().filter(CellResult::ok).map(ServiceVerdicts::ofSpeed));
   }
 
   public boolean gains() {

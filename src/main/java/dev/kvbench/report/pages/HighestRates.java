@@ -45,6 +45,7 @@ record HighestRates(Scenario scenario, Cautions cautions) {
             .text(
                 "Highest rate",
                 result -> rateOf(result).replace(" for " + scenario.labelOf(result), ""))
+            .number("Peak memory", result -> Formats.exactly(result, Slice.WHOLE, Metric.RSS_ANON))
             .build();
     String work = WorkWords.brief(scenario.first()) + " with " + ServiceLevelWords.inWords(levels);
     Standings rates = scenario.standings(Plot.OF_A_SEARCH.get(0));

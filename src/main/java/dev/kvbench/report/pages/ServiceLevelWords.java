@@ -43,7 +43,7 @@ record ServiceLevelWords(Scenario scenario) {
     return Words.list(Lists.transform(levels, ServiceLevel::toString));
   }
 
-  String answer(TieWords<CellResult> tie) {
+  String answer(TieWords<CellResult> tie, MemorySplit memory) {
     List<CellResult> cells = new ArrayList<>(scenario.cells());
     cells.sort(
         Comparator.comparing((CellResult result) -> !result.ok())
@@ -73,7 +73,9 @@ record ServiceLevelWords(Scenario scenario) {
     String start =
         "For %s with %s, %s."
             .formatted(
-                WorkWords.brief(scenario.first()), inWords(workload.procedure().slo()), advice);
+                WorkWords.brief(scenario.first()),
+                Words.list(workload.procedure().levels().texts()),
+                advice);
     String verdicts =
         watched
             + Groups.of(cells, ServiceLevelWords::verdictOn).stream()
@@ -82,7 +84,16 @@ record ServiceLevelWords(Scenario scenario) {
             + ".";
     return Words.sentences(
         Stream.concat(
-            Stream.of(start, verdicts, tie.reasons()), reasons(cells).limit(MOST_EXPLAINED)));
+            Stream.of(
+                start,
+                verdicts,
+                tie.reasons(),
+                memory.inWords(
+                    tie.tieBreak()
+                        .winner()
+                        .or(() -> tie.tied().stream().findFirst())
+                        .orElse(cells.get(0)))),
+            reasons(cells).limit(MOST_EXPLAINED)));
   }
 
   /** Stores with the same reason share one. */
@@ -125,25 +136,17 @@ record ServiceLevelWords(Scenario scenario) {
                   ? "kept getting slower"
                   : "had not reached a steady state");
     }
-    boolean failed = ServiceVerdicts.of(result) == Verdict.FAILED;
+    if (ServiceVerdicts.ofSpeed(result) == Verdict.PASSED) {
+      return "";
+    }
+    boolean failed = ServiceVerdicts.ofSpeed(result) == Verdict.FAILED;
     return SlowCause.ofTheStore(result)
-        .filter(cause -> failed || missesOnAverage(result))
+        .filter(cause -> failed || ServiceVerdicts.missesOnAverage(result))
         .map(
             cause ->
                 "%s %s it: %s."
                     .formatted(store, failed ? "misses" : "may miss", CauseWords.of(result, cause)))
         .orElse("");
-  }
-
-  private static boolean missesOnAverage(CellResult result) {
-    return ServiceVerdicts.fellBehind(result)
-        || result.cell().workload().procedure().slo().stream()
-            .anyMatch(
-                level ->
-                    Histograms.valueAt(
-                            callsOf(result, level, Outcome.Measured::undisturbedFor),
-                            level.percentile())
-                        >= level.limitNanos());
   }
 
   /** Each round is one open store. */
@@ -206,6 +209,10 @@ record ServiceLevelWords(Scenario scenario) {
                             : Outcome.Measured::undisturbedFor)
                     + ")")
         .collect(joining())
+        .concat(
+            ServiceVerdicts.ofMemory(result) == Verdict.PASSED
+                ? ""
+                : " (memory " + MemorySplit.peakOf(result) + ")")
         .replace(") (", ", ");
   }
 

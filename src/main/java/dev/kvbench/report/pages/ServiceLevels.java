@@ -1,5 +1,6 @@
 package dev.kvbench.report.pages;
 
+import com.google.common.collect.Streams;
 import dev.kvbench.question.level.LevelAnalysis;
 import dev.kvbench.question.level.ServiceVerdicts;
 import dev.kvbench.report.view.Axis;
@@ -32,6 +33,9 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
       "A store passes if it kept up with the rate in every round, and the share of its calls over each limit is within what the percentile allows, by its 95% interval over rounds."
           + " One slow call fails a limit on the maximum. A pass goes by the calls as observed, and a failure by the undisturbed ones.";
 
+  private static final String OF_MEMORY =
+      " Memory passes if its peak had levelled off below the limit in every round. The rest is the JVM itself, what the allocator keeps, and what the engine does not tell.";
+
   Conclusion conclusion() {
     ServiceLevelWords words = new ServiceLevelWords(scenario);
     List<ServiceLevel> levels = scenario.first().workload().procedure().slo();
@@ -56,6 +60,14 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
             result -> result.ok() ? ServiceLevelWords.latency(result, level) : Formats.ABSENT);
       }
     }
+    MemorySplit memory = new MemorySplit(scenario);
+    boolean limitsMemory = scenario.first().workload().procedure().memoryLevel() > 0;
+    columns.number(
+        "Peak memory",
+        result ->
+            limitsMemory
+                ? MemorySplit.peakOf(result)
+                : Formats.exactly(result, Slice.WHOLE, Metric.RSS_ANON));
     Block brief = new Block.Terminal(columns.build());
     columns.text("Watched for", ServiceLevelWords::watched);
     Table table = columns.build();
@@ -67,16 +79,25 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
             scenario::labelOf);
     return new Conclusion(
         new Claim(
-            words.answer(tie),
+            words.answer(tie, memory),
             cautions
                 .forChoosing()
                 .onPassed(
                     scenario.standings(StudyPart.TIME),
                     tie.tieBreak().winner().map(List::of).orElse(best)),
-            Stream.concat(Stream.of(columns.text("Why", words::why).build()), tie.table().stream())
+            Streams.concat(
+                    Stream.of(columns.text("Why", words::why).build()),
+                    tie.table().stream(),
+                    memory.table().stream())
                 .toList()),
-        new Block.Findings(levels.stream().map(this::chart).toList()),
-        new Block.Summary(table, new Block.Note(METHOD)),
+        new Block.Findings(
+            Stream.concat(memory.chart().stream(), levels.stream().map(this::chart)).toList()),
+        new Block.Summary(
+            Streams.<Block>concat(
+                    Stream.of(table),
+                    memory.table().stream(),
+                    Stream.of(new Block.Note(METHOD + (limitsMemory ? OF_MEMORY : ""))))
+                .toList()),
         brief);
   }
 

@@ -39,7 +39,7 @@ record StandingsViews(Standings standings) {
     return new Claim(
         advice.text(work),
         summary.caution(),
-        Stream.concat(Stream.of(table()), advice.table().stream()).toList());
+        Stream.concat(Stream.of(table()), advice.tables().stream()).toList());
   }
 
   Table table() {

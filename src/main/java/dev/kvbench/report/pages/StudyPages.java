@@ -183,7 +183,7 @@ public record StudyPages(StudyPart part, Cautions cautions) {
       Workload workload = scenario.first().workload();
       if (workload.procedure().searches()) {
         parts.add(new HighestRates(scenario, cautions).conclusion().about(subject));
-      } else if (!workload.procedure().slo().isEmpty()) {
+      } else if (workload.procedure().judgesLevels()) {
         parts.add(new ServiceLevels(scenario, cautions).conclusion().about(subject));
       }
       if (workload.procedure().records(Procedure.Recording.SOAK)) {

@@ -123,7 +123,7 @@ public record StudyPart(
                 .map(scenario -> scenario.first().workload())
                 .anyMatch(
                     work ->
-                        !work.procedure().slo().isEmpty()
+                        work.procedure().judgesLevels()
                             || work.procedure().records(Procedure.Recording.SOAK)));
   }
 

@@ -17,15 +17,17 @@ import java.util.stream.Stream;
 
 /** The tables of a study's page. A cell without a figure shows the reason where it would stand. */
 record StudyTables(StudyPart part) {
+  private static final Plot MEMORY = new Plot(Plot.Kind.FIGURE, null, Metric.RSS_ANON);
+
   private record Row(Scenario scenario, CellResult result, Slice slice) {}
 
   /** The figures that the study charts, with a benchmark's stores ranked by the first. */
   Table figures() {
-    // Whatever a study charts, its reader wants to know what the store took on disk.
-    Stream<Plot> disk =
-        Stream.of(StudyPart.DISK)
+    // Whatever a study charts, its reader wants to know what the store took on disk and in memory.
+    Stream<Plot> costs =
+        Stream.of(StudyPart.DISK, MEMORY)
             .filter(plot -> part.scenarios().stream().anyMatch(scenario -> scenario.has(plot)));
-    List<Plot> figures = Stream.concat(part.figures().stream(), disk).distinct().toList();
+    List<Plot> figures = Stream.concat(part.figures().stream(), costs).distinct().toList();
     List<Row> rows = new ArrayList<>();
     for (Scenario scenario : part.scenarios()) {
       inOrder(scenario).forEach(result -> rows.add(new Row(scenario, result, Slice.WHOLE)));

@@ -11,17 +11,23 @@ import dev.kvbench.report.words.GateSummary;
 import dev.kvbench.report.words.PlotNames;
 import dev.kvbench.report.words.Terms;
 import dev.kvbench.report.words.Words;
+import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
+import dev.kvbench.spec.Goal;
 import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Slice;
 import dev.kvbench.spec.Tuning;
 import dev.kvbench.stats.Change;
 import dev.kvbench.stats.Difference;
+import dev.kvbench.stats.Verdict;
 import dev.kvbench.text.Counts;
 import dev.kvbench.text.Names;
 import dev.kvbench.text.OptionsText;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -40,6 +46,13 @@ record TuningSummary(Results results, TuneAnswer answer) {
             Formats.intervalName(results.alpha()), cost -> Formats.interval(cost, Formats::change))
         .buildIfAny()
         .ifPresent(goal -> tables.add(0, goal));
+    List<Table> memory =
+        tuning.goal() != Goal.MEMORY
+            ? List.of()
+            : Scenario.of(results, results.started()).stream()
+                .flatMap(scenario -> new MemorySplit(scenario).table().stream())
+                .toList();
+    tables.addAll(memory);
     List<Block> blocks =
         new ArrayList<>(
             List.of(
@@ -56,7 +69,7 @@ record TuningSummary(Results results, TuneAnswer answer) {
     blocks.addAll(new TuningTrials(tuning).blocks());
     blocks.add(
         new Block.Terminal(
-            against.worstInBrief(),
+            memory.isEmpty() ? against.worstInBrief() : memory.get(0),
             gains ? List.of("To use them in a run: " + flags(), inItsOwnForm()) : List.of()));
     return new Conclusion(
         List.of(
@@ -81,8 +94,13 @@ record TuningSummary(Results results, TuneAnswer answer) {
           case THROUGHPUT -> PlotNames.costOf(Metric.THROUGHPUT);
           case P99 -> "p99";
           case DISK -> "size on disk";
+          case MEMORY -> "peak memory";
         };
-    String effect = figure + " by " + Formats.changeWithInterval(confirmed.cost());
+    String effect =
+        figure
+            + " by "
+            + Formats.changeWithInterval(confirmed.cost())
+            + peak().map(bytes -> ", to " + bytes).orElse("");
     String store = results.store(answer.question().store()).label();
     String options = OptionsText.of(tuning.winner());
     String tried =
@@ -97,7 +115,7 @@ record TuningSummary(Results results, TuneAnswer answer) {
                         .max()
                         .orElse(0)));
     return gains
-        ? "Change %s of %s: %s. On fresh samples, that changed its %s against the defaults. %s"
+        ? "Change %s of %s: %s. On fresh samples, that changed its %s against the defaults%s. %s"
             .formatted(
                 tuning.winner().size() == 1
                     ? "this setting"
@@ -105,6 +123,7 @@ record TuningSummary(Results results, TuneAnswer answer) {
                 store,
                 options,
                 effect,
+                peak().isEmpty() ? "" : ", and it kept " + otherLevels(),
                 search)
         : "Keep your settings of %s. %s The best of them, %s, changed the %s on fresh samples%s."
             .formatted(
@@ -112,9 +131,34 @@ record TuningSummary(Results results, TuneAnswer answer) {
                 search,
                 options,
                 effect,
-                confirmed.difference() == Difference.INCONCLUSIVE
-                    ? ", so a gain is neither shown nor ruled out"
-                    : "");
+                answer.otherLevels() != Verdict.PASSED
+                    ? (answer.otherLevels() == Verdict.FAILED
+                            ? ", but did not keep "
+                            : ", but was not shown to keep ")
+                        + otherLevels()
+                    : confirmed.difference() == Difference.INCONCLUSIVE
+                        ? ", so a gain is neither shown nor ruled out"
+                        : "");
+  }
+
+  /** That of the tuned store, where memory is the goal. */
+  private Optional<String> peak() {
+    return answer.tuned().stream()
+        .filter(
+            result -> tuning().goal() == Goal.MEMORY && result.has(Slice.WHOLE, Metric.RSS_ANON))
+        .max(Comparator.comparingDouble(result -> result.mean(Metric.RSS_ANON)))
+        .map(MemorySplit::peakOf);
+  }
+
+  private String otherLevels() {
+    return Words.list(
+        Stream.concat(
+                Stream.of("the rate"),
+                answer.tuned().stream()
+                    .flatMap(result -> result.cell().workload().procedure().slo().stream())
+                    .map(Object::toString)
+                    .distinct())
+            .toList());
   }
 
   /** Settings that win in a small store can lose in a larger one. */
@@ -144,15 +188,36 @@ record TuningSummary(Results results, TuneAnswer answer) {
     return "--store "
         + Names.shellWord(id)
         + tuning().winner().entrySet().stream()
-            .map(option -> " --option " + Names.shellWord(id + "." + option))
+            .map(
+                option ->
+                    option.getKey().startsWith("--")
+                        ? " " + option.getKey() + " " + option.getValue()
+                        : " --option " + Names.shellWord(id + "." + option))
             .collect(joining());
+  }
+
+  private static Map<String, String> stated(List<CellResult> cells) {
+    return cells.stream()
+        .flatMap(result -> Stream.ofNullable(result.conditions()))
+        .map(Conditions::settings)
+        .findFirst()
+        .orElse(Map.of());
   }
 
   private String inItsOwnForm() {
     if (!tuning().settingsFile().isEmpty()) {
+      Map<String, String> defaults = stated(answer.defaults());
+      String changed =
+          stated(answer.tuned()).entrySet().stream()
+              .filter(
+                  setting ->
+                      tuning().goal() == Goal.MEMORY && !defaults.entrySet().contains(setting))
+              .map(Object::toString)
+              .collect(joining("; "));
       return "The file "
           + Tuning.FILE
-          + " in the run's folder has them in the library's own form, with the changed lines marked. It leaves out the cache and the durability of each write.";
+          + " in the run's folder has them in the library's own form, with the changed lines marked. It leaves out the cache and the durability of each write."
+          + (changed.isEmpty() ? "" : " The open store reported these changes: " + changed + ".");
     }
     return results.store(answer.question().store()).options().stream()
             .filter(option -> tuning().winner().containsKey(option.name()))

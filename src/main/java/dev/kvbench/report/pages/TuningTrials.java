@@ -30,7 +30,7 @@ record TuningTrials(Tuning tuning) {
                 tuning.trials().stream().filter(trial -> trial.options().size() == 1).toList())));
     List<Tuning.Trial> drawn =
         tuning.trials().stream().filter(trial -> trial.disk() > 0 && trial.time() > 0).toList();
-    if (!drawn.isEmpty()) {
+    if (!drawn.isEmpty() && tuning.goal() != Goal.MEMORY) {
       blocks.add(new Block.Findings(chartOf(drawn)));
     }
     List<Tuning.Trial> combined =
@@ -49,10 +49,11 @@ record TuningTrials(Tuning tuning) {
   }
 
   private Table tableOf(List<Tuning.Trial> trials) {
+    boolean memory = tuning.goal() == Goal.MEMORY;
     return Table.of(trials)
         .text("Setting", trial -> OptionsText.of(trial.options()))
-        .number(tuning.goal() == Goal.P99 ? "p99" : "Time", trial -> change(trial.time()))
-        .number("Disk", trial -> change(trial.disk()))
+        .number(tuning.goal().atARate() ? "p99" : "Time", trial -> change(trial.time()))
+        .number(memory ? "Memory" : "Disk", trial -> change(memory ? trial.cost() : trial.disk()))
         .number("Samples", trial -> String.valueOf(trial.samples()))
         .text("For " + tuning.goal(), this::verdictOn)
         .build();
@@ -102,7 +103,7 @@ record TuningTrials(Tuning tuning) {
   }
 
   private String timeName() {
-    return tuning.goal() == Goal.P99 ? "p99" : "time";
+    return tuning.goal().atARate() ? "p99" : "time";
   }
 
   private static String change(double ratio) {

@@ -6,7 +6,6 @@ import dev.kvbench.comparison.TieBreak;
 import dev.kvbench.report.view.Table;
 import dev.kvbench.spec.Metric;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Which rival of a comparison to use, and why. */
@@ -46,17 +45,25 @@ public record Advice(StandingsSummary summary) {
               "it is still open whether %s is best. %s %s, %s"
                   .formatted(names(lead, "or"), first, figure(), summary.open(lead));
         };
-    return Words.sentences(
-        Stream.of(
-            "For " + work + ", " + start,
-            tie.reasons(),
-            summary.doubtful(lead),
-            lead.kind() == Lead.Kind.CLEAR ? "" : summary.nextBehind(lead)));
+    String rest =
+        Words.sentences(
+            Stream.of(
+                start,
+                tie.reasons(),
+                summary.doubtful(lead),
+                lead.kind() == Lead.Kind.CLEAR ? "" : summary.nextBehind(lead)));
+    return "For "
+        + work
+        + ", "
+        + TodayWords.of(summary).map(today -> today.advice(lead, figure(), rest)).orElse(rest);
   }
 
-  /** The figures that broke a tie, if any did. */
-  public Optional<Table> table() {
-    return summary.standings().lead().flatMap(lead -> tieAmong(lead).table());
+  /** The figures that it names beside the main one. */
+  public List<Table> tables() {
+    return Stream.concat(
+            summary.standings().lead().flatMap(lead -> tieAmong(lead).table()).stream(),
+            TodayWords.of(summary).flatMap(TodayWords::table).stream())
+        .toList();
   }
 
   private TieWords<List<Rival>> tieAmong(Lead<Rival> lead) {

@@ -45,7 +45,7 @@ public final class PlotNames {
     return keys.fromTrace()
         ? "a trace's keys"
         : (keys.fromFile()
-                ? "the file's"
+                ? "your own"
                 : keys.kind() == KeyType.Kind.BYTES ? keys.size() + "-byte" : keys)
             + " keys, "
             + data.order()
@@ -60,6 +60,7 @@ public final class PlotNames {
       case WRITTEN -> "bytes written";
       case FIRST_READ -> "first read";
       case RSS -> "resident memory";
+      case RSS_ANON -> "peak memory";
       case CACHED -> "page cache";
       case MAX_RATE -> "highest rate";
       case CACHED_SHARE -> "cached share";

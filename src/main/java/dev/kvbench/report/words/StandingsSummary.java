@@ -159,19 +159,18 @@ public record StandingsSummary(Standings standings, Cautions cautions) {
 
   String marginOver(List<Rival> row) {
     Estimate ratio = standings.againstBest(row.get(0)).cost();
-    Estimate.Interval range = ratio.interval().orElseThrow();
-    String interval =
-        Formats.isTooWide(ratio.value(), range)
-            ? " (at least " + Formats.ratio(range.low()) + ")"
-            : Formats.ratio(range.low()).equals(Formats.ratio(range.high()))
-                ? ""
-                : " ("
-                    + standings.intervalName()
-                    + " "
-                    + Formats.interval(ratio, Formats::ratio)
-                    + ")";
     return "%s %s than %s%s"
-        .formatted(Formats.ratio(ratio.value()), better(), nameOf(row), interval);
+        .formatted(Formats.ratio(ratio.value()), better(), nameOf(row), intervalOf(ratio));
+  }
+
+  /** In brackets after a space; empty where it would only repeat the ratio. */
+  String intervalOf(Estimate ratio) {
+    Estimate.Interval range = ratio.interval().orElseThrow();
+    return Formats.isTooWide(ratio.value(), range)
+        ? " (at least " + Formats.ratio(range.low()) + ")"
+        : Formats.ratio(range.low()).equals(Formats.ratio(range.high()))
+            ? ""
+            : " (" + standings.intervalName() + " " + Formats.interval(ratio, Formats::ratio) + ")";
   }
 
   private String unconfirmed() {
@@ -258,7 +257,7 @@ public record StandingsSummary(Standings standings, Cautions cautions) {
     };
   }
 
-  private String better() {
+  String better() {
     return switch (standings.metric()) {
       case DISK -> "smaller";
       case CPU -> "cheaper";

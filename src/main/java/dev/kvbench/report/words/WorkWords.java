@@ -25,7 +25,13 @@ public final class WorkWords {
             : "")
         + " on "
         + Counts.format(cell.data().entries())
-        + " entries";
+        + " entries"
+        + (cell.data().keys().fromFile()
+            ? " of " + cell.settings().getOrDefault(Settings.DATA_FILE, "your own")
+            : "")
+        + (cell.storeSpec().instances() > 1
+            ? " in " + Counts.format(cell.storeSpec().instances()) + " instances"
+            : "");
   }
 
   /**

@@ -2,13 +2,13 @@ package dev.kvbench.run.data;
 
 import dev.kvbench.probe.RunScratch;
 import dev.kvbench.rows.RowCompiler;
-import dev.kvbench.spec.DataShape;
+import dev.kvbench.spec.RowFacts;
+import dev.kvbench.spec.RowSource;
 import dev.kvbench.spec.TraceFacts;
 import dev.kvbench.study.UserFiles;
 import dev.kvbench.trace.TraceCompiler;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /** Reads each of the user's files once, into the scratch folder where workers find it. */
@@ -16,10 +16,13 @@ public final class CompiledFiles implements UserFiles {
 
   private final RunScratch scratch;
   private final Map<Path, TraceFacts> traces = new HashMap<>();
-  private final Map<List<Object>, DataShape> rows = new HashMap<>();
+  private final Map<RowSource, RowFacts> rows = new HashMap<>();
+  private final long enoughRows;
 
-  public CompiledFiles(RunScratch scratch) {
+  /** {@code enoughRows} is how large a sample of a database the run can use. */
+  public CompiledFiles(RunScratch scratch, long enoughRows) {
     this.scratch = scratch;
+    this.enoughRows = enoughRows;
   }
 
   @Override
@@ -29,9 +32,8 @@ public final class CompiledFiles implements UserFiles {
   }
 
   @Override
-  public DataShape rows(Path file, String keyColumn) {
+  public RowFacts rows(RowSource source) {
     return rows.computeIfAbsent(
-        List.of(file, keyColumn),
-        absent -> RowCompiler.make(file, keyColumn, scratch.create().path()));
+        source, absent -> RowCompiler.make(source, enoughRows, scratch.create().path()));
   }
 }

@@ -9,6 +9,7 @@ import dev.kvbench.model.BadInputException;
 import dev.kvbench.plan.Experiment;
 import dev.kvbench.probe.Disk;
 import dev.kvbench.spec.StoreSpec;
+import dev.kvbench.text.FileAndPart;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -94,8 +95,6 @@ public final class InputFiles {
 
   /** An option may name a file, or a part of one as {@code FILE#PART}. */
   private static Stream<String> fileNamedBy(String option) {
-    return Stream.of(option, option.substring(0, Math.max(0, option.lastIndexOf('#'))))
-        .filter(name -> new File(name).isFile())
-        .limit(1);
+    return Stream.of(FileAndPart.parse(option).file()).filter(name -> new File(name).isFile());
   }
 }

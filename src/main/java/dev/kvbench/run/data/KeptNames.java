@@ -9,6 +9,7 @@ import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import dev.kvbench.plan.Experiment;
 import dev.kvbench.run.process.WorkerProgram;
+import dev.kvbench.spec.Action;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Settings;
@@ -72,11 +73,17 @@ public final class KeptNames {
     }
     all.put("options", OptionsText.of(store.options()));
     all.put("cacheBudget", String.valueOf(store.cacheBudget()));
+    if (store.instances() > 1) {
+      all.put("instances", String.valueOf(store.instances()));
+    }
     all.put("memoryLimit", String.valueOf(experiment.capOf(cell)));
     all.put("project", cell.settings().getOrDefault(Settings.PROJECT.name(), ""));
     all.put("data", Json.line(cell.data()));
     all.put("values", Json.line(cell.content()));
     all.put("capacity", String.valueOf(cell.capacity()));
+    cell.traffic()
+        .filter(traffic -> cell.data().keys().fromFile() && traffic.mix().has(Action.DELETE_RANGE))
+        .ifPresent(traffic -> all.put("queues", String.valueOf(traffic.queuesIn(cell.data()))));
     all.put("seed", String.valueOf(experiment.request().seed()));
     all.put("durability", cell.workload().durability().toString());
     all.put(

@@ -1,11 +1,15 @@
 package dev.kvbench.run.process;
 
+import com.google.common.collect.ImmutableMap;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.probe.Disk;
 import dev.kvbench.probe.Machine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,5 +49,28 @@ public record Setup(
 
   public int unscoredRounds() {
     return profile ? 1 : 0;
+  }
+
+  /** Refuses to write inside one of the user's databases. */
+  public void mustBeOutside(List<Path> databases) throws IOException {
+    Map<String, Path> written =
+        ImmutableMap.of(
+            "--out", Objects.requireNonNullElse(out, Path.of("")),
+            "--dir", scratchParent,
+            "--keep-data", Objects.requireNonNullElse(keptData, scratchParent));
+    for (Path database : databases) {
+      for (Map.Entry<String, Path> folder : written.entrySet()) {
+        if (folder
+            .getValue()
+            .toFile()
+            .getCanonicalFile()
+            .toPath()
+            .startsWith(database.toRealPath())) {
+          throw new BadInputException(
+              "this run would write inside the database %s; give %s a folder outside it"
+                  .formatted(database, folder.getKey()));
+        }
+      }
+    }
   }
 }

@@ -67,8 +67,9 @@ public final class TuningLaunch {
       Setup setup,
       @Nullable WorkerProgram program)
       throws IOException, InterruptedException {
+    setup.mustBeOutside(request.databases());
     try (RunScratch scratch = RunScratch.namedIn(setup.scratchParent(), Setup.SCRATCH_REMEDY)) {
-      UserFiles files = new CompiledFiles(scratch);
+      UserFiles files = new CompiledFiles(scratch, request.enoughRows());
       Function<Request, Experiment> experiments =
           one -> Experiment.of(one, catalog.stores(), files);
       TuningRequest asked = TuningRequest.of(request, goal, catalog, spaces, experiments);

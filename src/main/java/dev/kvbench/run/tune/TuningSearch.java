@@ -85,9 +85,16 @@ final class TuningSearch {
                 .filter(Outcome.Unmeasured::fault)
                 .findFirst()
                 .ifPresent(fault -> failures.put(candidate, fault.cause())));
+    // The defaults stay, as all others are measured against them.
+    if (asked.goal() == Goal.MEMORY) {
+      heat.forEach(
+          candidate ->
+              TuneAnalysis.whyUnfit(requireNonNull(cells.get(candidate)))
+                  .ifPresent(why -> failures.putIfAbsent(candidate, why)));
+    }
     cells.keySet().removeAll(failures.keySet());
     race.add(heat, costsOf(cells, asked.goal()));
-    times.add(costsOf(cells, asked.goal() == Goal.P99 ? Goal.P99 : Goal.THROUGHPUT));
+    times.add(costsOf(cells, asked.goal().atARate() ? Goal.P99 : Goal.THROUGHPUT));
     disks.add(costsOf(cells, Goal.DISK));
   }
 

@@ -3,6 +3,7 @@ package dev.kvbench.stores.leveldb;
 import com.google.common.primitives.Ints;
 import com.google.common.reflect.Reflection;
 import dev.kvbench.model.Capability;
+import dev.kvbench.model.Database;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
 import dev.kvbench.model.Packaging;
@@ -10,13 +11,19 @@ import dev.kvbench.model.SearchSpace;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.model.Versions;
+import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
 import dev.kvbench.stores.DriveFlush;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import org.fusesource.leveldbjni.JniDBFactory;
 import org.iq80.leveldb.CompressionType;
+import org.iq80.leveldb.DB;
 import org.iq80.leveldb.Options;
 import org.iq80.leveldb.WriteOptions;
 
@@ -102,12 +109,43 @@ public final class LevelDbProvider implements StoreProvider {
   }
 
   @Override
+  public Optional<Database> databaseAt(Path path) throws IOException {
+    return LevelDatabase.at(path);
+  }
+
+  @Override
   public long bestBatchSize(StoreConfig config) {
     return config.entriesIn(128 << 10, 0);
   }
 
   @Override
   public LevelDbStore open(Path directory, StoreConfig config) throws IOException {
+    DB db = openDb(directory, config);
+    return new LevelDbStore(
+        db, writeOptions(config), new ReadCompactions(db, config.flag(READ_COMPACTIONS)));
+  }
+
+  @Override
+  public List<Store> openInstances(Path directory, StoreConfig config, int count)
+      throws IOException {
+    List<DB> all = new ArrayList<>();
+    for (int place = 0; place < count; place++) {
+      all.add(
+          openDb(
+              Files.createDirectories(directory.resolve(String.valueOf(place))),
+              config.shareOf(count)));
+    }
+    ReadCompactions compactions = new ReadCompactions(all.get(0), config.flag(READ_COMPACTIONS));
+    return all.stream()
+        .<Store>map(db -> new LevelDbStore(db, writeOptions(config), compactions))
+        .toList();
+  }
+
+  private static WriteOptions writeOptions(StoreConfig config) {
+    return new WriteOptions().sync(config.durability() == Durability.COMMIT);
+  }
+
+  private static DB openDb(Path directory, StoreConfig config) throws IOException {
     Options options =
         new Options()
             .createIfMissing(true)
@@ -117,10 +155,7 @@ public final class LevelDbProvider implements StoreProvider {
             .blockSize(Ints.saturatedCast(config.number(BLOCK_SIZE)))
             .blockRestartInterval(Ints.saturatedCast(Math.max(1, config.number(RESTART_INTERVAL))))
             .cacheSize(config.cacheBytes());
-    return new LevelDbStore(
-        JniDBFactory.factory.open(directory.toFile(), options),
-        new WriteOptions().sync(config.durability() == Durability.COMMIT),
-        config.flag(READ_COMPACTIONS));
+    return JniDBFactory.factory.open(directory.toFile(), options);
   }
 
   @Override

@@ -32,36 +32,35 @@ final class LevelDbStore implements Store {
   private final WriteOptions writeOptions;
   private final ReadOptions readOptions = new ReadOptions();
 
-  private boolean readsMayCompact;
-  private boolean suspended;
+  private final ReadCompactions compactions;
 
-  LevelDbStore(DB db, WriteOptions writeOptions, boolean readsMayCompact) {
-    this.readsMayCompact = readsMayCompact;
+  LevelDbStore(DB db, WriteOptions writeOptions, ReadCompactions compactions) {
+    this.compactions = compactions;
     this.db = db;
     this.writeOptions = writeOptions;
   }
 
   @Override
   public Reader reader() {
-    beforeReading();
+    compactions.beforeReading();
     return new LevelReader();
   }
 
   @Override
   public Cursor cursor() {
-    beforeReading();
+    compactions.beforeReading();
     return new LevelCursor();
   }
 
   @Override
   public Writer writer() {
-    allowCompactions();
+    compactions.allow();
     return new LevelWriter();
   }
 
   @Override
   public void settle() {
-    allowCompactions();
+    compactions.allow();
     // There is no flush, but compacting a range below the keys does that and nothing else.
     byte[] lowest = {0};
     db.compactRange(lowest, lowest);
@@ -72,36 +71,12 @@ final class LevelDbStore implements Store {
 
   @Override
   public void close() {
-    allowCompactions();
+    compactions.allow();
     release(db);
   }
 
   void compactAll() {
     db.compactRange(null, null);
-  }
-
-  /**
-   * LevelDB merges tables that lookups often pass through. That would happen during the untimed
-   * check, and give it a compaction that no figure counts and no other store gets.
-   */
-  private synchronized void beforeReading() {
-    if (!readsMayCompact && !suspended) {
-      try {
-        db.suspendCompactions();
-        suspended = true;
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        throw new IllegalStateException(e);
-      }
-    }
-  }
-
-  private synchronized void allowCompactions() {
-    readsMayCompact = true;
-    if (suspended) {
-      db.resumeCompactions();
-      suspended = false;
-    }
   }
 
   private static void release(Closeable resource) {

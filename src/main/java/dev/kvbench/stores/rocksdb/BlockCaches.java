@@ -17,6 +17,12 @@ final class BlockCaches {
     }
   }
 
+  static String inJava(Cache cache, long bytes) {
+    return cache instanceof LRUCache
+        ? "new LRUCache(" + bytes + "L)"
+        : "new HyperClockCache(" + bytes + "L, 0, -1, false)";
+  }
+
   /** The JVM loads the classes that a class names when it verifies it, so this one stands apart. */
   private static final class HyperClock {
     static Cache of(long bytes) {

@@ -11,6 +11,7 @@ import org.agrona.MutableDirectBuffer;
 import org.agrona.concurrent.UnsafeBuffer;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.ByteBufferGetStatus;
+import org.rocksdb.ColumnFamilyHandle;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
@@ -20,6 +21,7 @@ import org.rocksdb.Status;
 final class RocksBatchReader implements BatchReader {
 
   private final RocksDB db;
+  private final List<ColumnFamilyHandle> family;
   private final ReadOptions options;
   private final int valueSize;
   private final List<DirectSlot> slots = new ArrayList<>();
@@ -28,8 +30,9 @@ final class RocksBatchReader implements BatchReader {
   private final UnsafeBuffer value = new UnsafeBuffer();
   private List<ByteBufferGetStatus> found = List.of();
 
-  RocksBatchReader(RocksDB db, ReadOptions options, StoreConfig config) {
+  RocksBatchReader(RocksDB db, ColumnFamilyHandle family, ReadOptions options, StoreConfig config) {
     this.db = db;
+    this.family = List.of(family);
     this.options = options;
     this.valueSize = config.valueSize();
   }
@@ -53,7 +56,7 @@ final class RocksBatchReader implements BatchReader {
     try {
       found =
           db.multiGetByteBuffers(
-              options, keys, count == values.size() ? values : values.subList(0, count));
+              options, family, keys, count == values.size() ? values : values.subList(0, count));
     } catch (RocksDBException e) {
       throw new IllegalStateException(e);
     }

@@ -4,6 +4,7 @@ import dev.kvbench.model.Counter;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
+import org.rocksdb.ColumnFamilyHandle;
 import org.rocksdb.PerfContext;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
@@ -13,10 +14,10 @@ final class RocksCounters {
 
   private RocksCounters() {}
 
-  static Map<Counter, Long> ofStore(RocksDB db) {
+  static Map<Counter, Long> ofStore(RocksDB db, ColumnFamilyHandle handle, boolean withDatabase) {
     try {
-      Map<String, String> family = db.getMapProperty("rocksdb.cfstats");
-      Map<String, String> whole = db.getMapProperty("rocksdb.dbstats");
+      Map<String, String> family = db.getMapProperty(handle, "rocksdb.cfstats");
+      Map<String, String> whole = withDatabase ? db.getMapProperty("rocksdb.dbstats") : Map.of();
       Map<Counter, Long> counters = new EnumMap<>(Counter.class);
       number(family, "total-delays")
           .flatMap(delays -> number(family, "total-stops").map(stops -> delays + stops))

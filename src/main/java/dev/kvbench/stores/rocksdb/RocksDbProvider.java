@@ -1,6 +1,7 @@
 package dev.kvbench.stores.rocksdb;
 
 import dev.kvbench.model.Capability;
+import dev.kvbench.model.Database;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
 import dev.kvbench.model.Packaging;
@@ -8,11 +9,13 @@ import dev.kvbench.model.SearchSpace;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.model.Versions;
+import dev.kvbench.store.Store;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.store.StoreProvider;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.rocksdb.RocksDB;
 
 /** RocksDB with its defaults, plus the Bloom filter and block cache that its wiki advises. */
@@ -101,8 +104,21 @@ public final class RocksDbProvider implements StoreProvider {
   }
 
   @Override
+  public SearchSpace memorySearchSpace() {
+    return SearchSpace.NONE
+        .with(RocksSettings.WRITE_BUFFER_MIB, 4)
+        .with(RocksSettings.BLOCK_SIZE, 16_384)
+        .statedIn("OPTIONS-*");
+  }
+
+  @Override
   public Packaging packaging() {
     return PACKAGING;
+  }
+
+  @Override
+  public Optional<Database> databaseAt(Path path) throws IOException {
+    return RocksDatabase.at(path);
   }
 
   @Override
@@ -113,7 +129,14 @@ public final class RocksDbProvider implements StoreProvider {
   @Override
   public RocksDbStore open(Path directory, StoreConfig config) throws IOException {
     RocksDB.loadLibrary();
-    return new RocksDbStore(directory, config);
+    return RocksInstances.one(directory, config);
+  }
+
+  @Override
+  public List<Store> openInstances(Path directory, StoreConfig config, int count)
+      throws IOException {
+    RocksDB.loadLibrary();
+    return RocksInstances.several(directory, config, count);
   }
 
   @Override

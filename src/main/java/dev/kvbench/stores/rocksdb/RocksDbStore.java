@@ -2,6 +2,7 @@ package dev.kvbench.stores.rocksdb;
 
 import dev.kvbench.model.Counter;
 import dev.kvbench.model.Durability;
+import dev.kvbench.model.MemoryUse;
 import dev.kvbench.store.BatchReader;
 import dev.kvbench.store.Cursor;
 import dev.kvbench.store.HeapSlot;
@@ -18,59 +19,44 @@ import java.util.concurrent.locks.LockSupport;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 import org.jspecify.annotations.Nullable;
-import org.rocksdb.BloomFilter;
-import org.rocksdb.Cache;
+import org.rocksdb.ColumnFamilyHandle;
 import org.rocksdb.CompactRangeOptions;
 import org.rocksdb.CompactionStyle;
-import org.rocksdb.Filter;
 import org.rocksdb.FlushOptions;
 import org.rocksdb.MutableColumnFamilyOptions;
 import org.rocksdb.Options;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
-import org.rocksdb.WriteOptions;
 
-/** An open RocksDB. */
+/** An open RocksDB, or one of its column families. */
 final class RocksDbStore implements Store {
   private static final long POLL_NANOS = 1_000_000;
   private static final String COMPACTION_FAILED = "a RocksDB compaction failed; is the disk full?";
 
-  private final StoreConfig config;
-  private final Cache cache;
-  private final @Nullable Filter filter;
-  private final Options options;
-  private final WriteOptions writeOptions;
-  private final ReadOptions readOptions = new ReadOptions();
-
-  /** With a prefix extractor, a cursor would otherwise skip the keys of other prefixes. */
-  private final ReadOptions scanOptions = new ReadOptions().setTotalOrderSeek(true);
+  /**
+   * Of what instances share, one counts and closes each thing. The first counts what a thread did.
+   */
+  record Role(boolean first, boolean ownsDatabase, boolean ownsSetUp) {}
 
   private final Path directory;
-  private final RocksSettings settings;
+  private final RocksSetUp setUp;
+  private final StoreConfig config;
+  private final Options options;
+  private final ReadOptions readOptions;
   private final RocksDB db;
+  private final ColumnFamilyHandle family;
+  private final Role role;
 
-  RocksDbStore(Path directory, StoreConfig config) throws IOException {
-    this.config = config;
+  RocksDbStore(Path directory, RocksSetUp setUp, RocksDB db, ColumnFamilyHandle family, Role role) {
     this.directory = directory;
-    settings = new RocksSettings(config);
-    options = settings.load();
-    cache = BlockCaches.of(settings.blockCacheBytes());
-    filter = settings.bloomBits() == 0 ? null : new BloomFilter((double) settings.bloomBits());
-    settings
-        .table()
-        .ifPresent(
-            table ->
-                options.setTableFormatConfig(table.setBlockCache(cache).setFilterPolicy(filter)));
-    writeOptions =
-        new WriteOptions()
-            .setDisableWAL(config.durability() == Durability.NONE)
-            .setSync(config.durability() == Durability.COMMIT);
-    try {
-      db = RocksDB.open(options, directory.toString());
-    } catch (RocksDBException e) {
-      throw new IllegalStateException(e);
-    }
+    this.setUp = setUp;
+    this.config = setUp.config;
+    this.options = setUp.options;
+    this.readOptions = setUp.readOptions;
+    this.db = db;
+    this.family = family;
+    this.role = role;
   }
 
   @Override
@@ -80,12 +66,12 @@ final class RocksDbStore implements Store {
 
   @Override
   public Cursor cursor() {
-    return cursorWith(scanOptions);
+    return cursorWith(setUp.scanOptions);
   }
 
   @Override
   public BatchReader batchReader() {
-    return new RocksBatchReader(db, readOptions, config);
+    return new RocksBatchReader(db, family, readOptions, config);
   }
 
   @Override
@@ -96,27 +82,49 @@ final class RocksDbStore implements Store {
   @Override
   public Writer writer() {
     return new RocksWriter(
-        db, writeOptions, options.manualWalFlush() && config.durability() == Durability.PROCESS);
+        db,
+        family,
+        setUp.writeOptions,
+        options.manualWalFlush() && config.durability() == Durability.PROCESS);
   }
 
   @Override
   public Map<Counter, Long> counters() {
-    return RocksCounters.ofStore(db);
+    return RocksCounters.ofStore(db, family, role.ownsDatabase);
   }
 
   @Override
   public Map<Counter, Long> threadCounters() {
     try {
-      return RocksCounters.ofThread(db);
+      return role.first ? RocksCounters.ofThread(db) : Map.of();
     } catch (NoSuchMethodError withoutPerfContext) {
       return Map.of();
     }
   }
 
   @Override
+  public Map<MemoryUse, Long> memory() {
+    try {
+      long buffers = count("size-all-mem-tables");
+      long caches =
+          role.ownsSetUp ? countIfAny("block-cache-usage") + countIfAny("blob-cache-usage") : 0;
+      // Only the sum over the instances is then the cache's own part.
+      return Map.of(
+          MemoryUse.CACHES,
+          caches - (setUp.chargesBuffers() ? buffers : 0),
+          MemoryUse.WRITE_BUFFERS,
+          buffers,
+          MemoryUse.INDEXES,
+          count("estimate-table-readers-mem"));
+    } catch (RocksDBException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  @Override
   public void settle() {
     try (FlushOptions flush = new FlushOptions().setWaitForFlush(true).setAllowWriteStall(true)) {
-      db.flush(flush);
+      db.flush(flush, family);
       if (options.compactionStyle() != CompactionStyle.LEVEL) {
         awaitUnchangedFiles();
         return;
@@ -136,14 +144,21 @@ final class RocksDbStore implements Store {
   /** Refuses an option of the user's that RocksDB has ignored. */
   @Override
   public Map<String, String> effectiveSettings() {
+    if (!role.ownsSetUp) {
+      return Map.of();
+    }
     try {
       OptionsFile file = new OptionsFile(directory);
-      Map<String, String> stated = settings.asStatedIn(file);
+      Map<String, String> stated = setUp.settings.asStatedIn(file);
+      stated.putAll(setUp.inJava());
       boolean cachesBlocks = file.valueOf("no_block_cache").equals(Optional.of("false"));
       stated.put("block_cache", cachesBlocks ? cacheName() : "none");
       stated.put(
           CACHE_BYTES,
-          String.valueOf((cachesBlocks ? count("block-cache-capacity") : 0) + blobCacheBytes()));
+          String.valueOf(
+              (cachesBlocks ? count("block-cache-capacity") : 0)
+                  + countIfAny("blob-cache-capacity")
+                  + setUp.unchargedBufferBytes()));
       return stated;
     } catch (IOException | RocksDBException e) {
       throw new IllegalStateException(e);
@@ -152,13 +167,10 @@ final class RocksDbStore implements Store {
 
   @Override
   public void close() {
-    try (cache;
-        filter;
-        options;
-        writeOptions;
-        readOptions;
-        scanOptions) {
-      db.closeE();
+    try (RocksSetUp owned = role.ownsSetUp ? setUp : null) {
+      if (role.ownsDatabase) {
+        db.closeE();
+      }
     } catch (RocksDBException e) {
       throw new IllegalStateException(e);
     }
@@ -177,7 +189,7 @@ final class RocksDbStore implements Store {
             new CompactRangeOptions()
                 .setBottommostLevelCompaction(
                     CompactRangeOptions.BottommostLevelCompaction.kForceOptimized)) {
-          db.compactRange(db.getDefaultColumnFamily(), null, null, all);
+          db.compactRange(family, null, null, all);
         }
       } else {
         db.compactRange();
@@ -217,9 +229,9 @@ final class RocksDbStore implements Store {
         .replaceFirst("@.*", "");
   }
 
-  private long blobCacheBytes() {
+  private long countIfAny(String property) {
     try {
-      return count("blob-cache-capacity");
+      return count(property);
     } catch (RocksDBException hasNone) {
       return 0;
     }
@@ -228,13 +240,13 @@ final class RocksDbStore implements Store {
   /** Any other memtable than the skip list gives an iterator a copy, which a refresh keeps. */
   private RocksCursor cursorWith(ReadOptions chosen) {
     return new RocksCursor(
-        () -> db.newIterator(chosen),
+        () -> db.newIterator(family, chosen),
         options.memTableFactoryName().equals("SkipListFactory"),
         config);
   }
 
   private long count(String property) throws RocksDBException {
-    return db.getLongProperty("rocksdb." + property);
+    return db.getLongProperty(family, "rocksdb." + property);
   }
 
   private final class RocksReader implements Reader {
@@ -249,7 +261,7 @@ final class RocksDbStore implements Store {
     @Override
     public @Nullable DirectBuffer get() {
       try {
-        int length = db.get(readOptions, key.array(), value.array());
+        int length = db.get(family, readOptions, key.array(), value.array());
         if (length == RocksDB.NOT_FOUND) {
           return null;
         }

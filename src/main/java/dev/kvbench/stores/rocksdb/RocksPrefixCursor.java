@@ -66,6 +66,11 @@ final class RocksPrefixCursor implements PrefixCursor {
   }
 
   @Override
+  public DirectBuffer key() {
+    return cursor.key();
+  }
+
+  @Override
   public DirectBuffer value() {
     return cursor.value();
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
 import com.google.common.primitives.Ints;
+import com.google.common.primitives.Longs;
 import dev.kvbench.model.StoreOption;
 import dev.kvbench.store.StoreConfig;
 import dev.kvbench.text.Names;
@@ -60,18 +61,30 @@ final class RocksSettings {
           4000,
           "Values of this many bytes or more go to blob files (min_blob_size); 0 for none. Unless it is set, the mean value must be as large.");
 
+  static final StoreOption COLUMN_FAMILIES =
+      StoreOption.flag(
+          "columnFamilies", false, "Several instances are column families of one database.");
+  static final StoreOption SHARED_MEMORY =
+      StoreOption.flag(
+          "sharedMemory",
+          true,
+          "Several instances share one cache and one WriteBufferManager, which may take half of it.");
+
   static final Map<String, String> CODECS =
       ImmutableMap.of("lz4", "kLZ4Compression", "snappy", "kSnappyCompression", "zstd", "kZSTD");
 
+  private static final String ARENA = "arena_block_size";
   private static final String TABLE = OptionLayers.TABLE + ".";
 
   private final StoreConfig config;
+  private final int instances;
   private final OptionsString string;
   private final Optional<UsersOptionsFile> file;
 
-  /** The library must be loaded. */
-  RocksSettings(StoreConfig config) {
+  /** {@code instances} share the memory. The library must be loaded. */
+  RocksSettings(StoreConfig config, int instances) {
     this.config = config;
+    this.instances = instances;
     this.string = new OptionsString(config.text(OPTIONS));
     this.file = UsersOptionsFile.read(config.text(OPTIONS_FILE));
   }
@@ -89,7 +102,9 @@ final class RocksSettings {
       MMAP_READS,
       WRITE_BUFFER_MIB,
       UNIVERSAL,
-      BLOBS_FROM
+      BLOBS_FROM,
+      COLUMN_FAMILIES,
+      SHARED_MEMORY
     };
   }
 
@@ -97,6 +112,14 @@ final class RocksSettings {
     OptionLayers layers = new OptionLayers().putAll(named());
     file.ifPresent(own -> layers.putAll(own.options()));
     layers.putAll(string.options());
+    // A memtable takes a block at its first write. Were those to fill the manager, each write would
+    // flush.
+    if (instances > 1 && string.valueOf(ARENA).isEmpty()) {
+      layers.put(
+          ARENA,
+          String.valueOf(
+              Longs.constrainToRange(sharedBufferBytes() / instances / 8, 4 << 10, 1 << 20)));
+    }
     // Given as text, no_block_cache leaves the cache in use.
     if (usersValueOf(TABLE + "no_block_cache").filter(Set.of("true", "1")::contains).isPresent()) {
       layers.put(TABLE + "block_cache", "0");
@@ -117,13 +140,22 @@ final class RocksSettings {
    * user has table options, since that API would lose some of them.
    */
   Optional<BlockBasedTableConfig> table() {
-    return usersNames().anyMatch(name -> name.matches("(\\w+_)?table_factory(\\..*)?"))
+    return hasUsersTable()
         ? Optional.empty()
         : Optional.of(
             new BlockBasedTableConfig()
                 .setBlockSize(config.number(BLOCK_SIZE))
                 .setBlockRestartInterval(Ints.saturatedCast(config.number(RESTART_INTERVAL)))
                 .setDataBlockIndexType(indexType()));
+  }
+
+  boolean hasUsersTable() {
+    return usersNames().anyMatch(name -> name.matches("(\\w+_)?table_factory(\\..*)?"));
+  }
+
+  /** What the write buffers of instances that share their memory may take together. */
+  long sharedBufferBytes() {
+    return hasUsersTable() ? config.cacheBytes() / 2 : blockCacheBytes() / 2;
   }
 
   long bloomBits() {
@@ -135,15 +167,26 @@ final class RocksSettings {
   /** What the blob cache leaves of the budget. The Java API cannot have them share one cache. */
   long blockCacheBytes() {
     // If all values are in blob files, the blocks hold only keys.
-    return config.cacheBytes() / (!usesBlobs() ? 1 : config.uniformSizes() ? 8 : 2);
+    return cachesBytes() / (!usesBlobs() ? 1 : config.uniformSizes() ? 8 : 2);
   }
 
   /** The main options and the user's, as an open store states them. Refuses one that it ignored. */
   Map<String, String> asStatedIn(OptionsFile effective) {
     string.mustBeInEffect(effective);
     Map<String, String> settings = effective.mainOptionsAnd(string.names());
+    if (instances > 1) {
+      settings.putAll(effective.mainOptionsAnd(Set.of(ARENA)));
+    }
     file.ifPresent(own -> settings.putAll(effective.mainOptionsAnd(own.changedIn(effective))));
     return settings;
+  }
+
+  /**
+   * The Java API cannot charge write buffers to a cache that was given as text, so they get half of
+   * the budget.
+   */
+  private long cachesBytes() {
+    return config.cacheBytes() / (instances > 1 && hasUsersTable() ? 2 : 1);
   }
 
   private Map<String, String> named() {
@@ -166,7 +209,7 @@ final class RocksSettings {
     if (usesBlobs()) {
       named.put("enable_blob_files", "true");
       named.put("min_blob_size", String.valueOf(config.number(BLOBS_FROM)));
-      named.put("blob_cache", String.valueOf(config.cacheBytes() - blockCacheBytes()));
+      named.put("blob_cache", String.valueOf(cachesBytes() - blockCacheBytes()));
       // A load leaves no garbage, and collecting would only write a quarter of it again.
       named.put("enable_blob_garbage_collection", String.valueOf(config.serving()));
     }

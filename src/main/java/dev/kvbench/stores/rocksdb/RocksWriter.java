@@ -5,6 +5,7 @@ import dev.kvbench.store.HeapSlot;
 import dev.kvbench.store.Writer;
 import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
+import org.rocksdb.ColumnFamilyHandle;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.WriteBatch;
@@ -18,14 +19,17 @@ final class RocksWriter implements Writer {
   private final HeapSlot start = new HeapSlot();
   private final HeapSlot end = new HeapSlot();
   private final RocksDB db;
+  private final ColumnFamilyHandle family;
   private final WriteOptions writeOptions;
 
   /** With manual_wal_flush, a write that is not synced stays in memory until the log is flushed. */
   private final boolean flushesLog;
 
-  RocksWriter(RocksDB db, WriteOptions writeOptions, boolean flushesLog) {
+  RocksWriter(
+      RocksDB db, ColumnFamilyHandle family, WriteOptions writeOptions, boolean flushesLog) {
     this.flushesLog = flushesLog;
     this.db = db;
+    this.family = family;
     this.writeOptions = writeOptions;
   }
 
@@ -42,7 +46,7 @@ final class RocksWriter implements Writer {
   @Override
   public void put() {
     try {
-      batch.put(key.byteBuffer().rewind(), value.byteBuffer().rewind());
+      batch.put(family, key.byteBuffer().rewind(), value.byteBuffer().rewind());
     } catch (RocksDBException e) {
       throw new IllegalStateException(e);
     }
@@ -51,7 +55,7 @@ final class RocksWriter implements Writer {
   @Override
   public void delete() {
     try {
-      batch.delete(key.byteBuffer().rewind());
+      batch.delete(family, key.byteBuffer().rewind());
     } catch (RocksDBException e) {
       throw new IllegalStateException(e);
     }
@@ -62,7 +66,7 @@ final class RocksWriter implements Writer {
     from.getBytes(0, start.reuse(from.capacity()), 0, from.capacity());
     to.getBytes(0, end.reuse(to.capacity()), 0, to.capacity());
     try {
-      batch.deleteRange(start.array(), end.array());
+      batch.deleteRange(family, start.array(), end.array());
       return true;
     } catch (RocksDBException e) {
       throw new IllegalStateException(e);

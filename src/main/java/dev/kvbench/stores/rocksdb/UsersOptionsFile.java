@@ -5,6 +5,7 @@ import com.google.common.base.Strings;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Iterables;
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.text.FileAndPart;
 import dev.kvbench.text.Names;
 import dev.kvbench.text.TextFile;
 import java.io.File;
@@ -29,6 +30,7 @@ import java.util.regex.Pattern;
 final class UsersOptionsFile {
 
   private static final Pattern SECTION = Pattern.compile("\\[\\s*([\\w/]+)\\s*(?:\"(.*)\")?\\s*]");
+  private static final int LONGEST_STRUCTURE = 60;
   private static final String REMEDY = "give the OPTIONS file from a RocksDB folder";
   private static final String TABLE = OptionLayers.TABLE + ".";
 
@@ -50,6 +52,7 @@ final class UsersOptionsFile {
       Suppliers.memoize(() -> OptionsFile.ofTrialOpen(Map.of()).orElseThrow());
   private final Set<String> families = new LinkedHashSet<>();
   private final Map<String, String> options = new TreeMap<>();
+  private final Map<String, String> stated = new TreeMap<>();
   private final List<String> redirected = new ArrayList<>();
   private final List<String> leftOut = new ArrayList<>();
   private boolean hasUnsizedFilter;
@@ -65,14 +68,14 @@ final class UsersOptionsFile {
 
   /** Reads {@code FILE} or {@code FILE#FAMILY}. Empty for no text. The library must be loaded. */
   static Optional<UsersOptionsFile> read(String typed) {
-    int mark = new File(typed).exists() ? -1 : typed.lastIndexOf('#');
-    return typed.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            mark < 0
-                ? new UsersOptionsFile(typed, Optional.empty())
-                : new UsersOptionsFile(
-                    typed.substring(0, mark), Optional.of(typed.substring(mark + 1))));
+    return Optional.of(FileAndPart.parse(typed))
+        .filter(any -> !typed.isEmpty())
+        .map(named -> new UsersOptionsFile(named.file(), named.part()));
+  }
+
+  /** An option as the file has it, whether or not kvbench takes it. */
+  Optional<String> stated(String name) {
+    return Optional.ofNullable(stated.get(name)).filter(value -> !value.isEmpty());
   }
 
   /** Those that RocksDB takes, by their names in an options string. */
@@ -99,7 +102,7 @@ final class UsersOptionsFile {
                 options.forEach(
                     (name, value) -> {
                       if (!value.equals("nullptr") && !effective.shows(name, value)) {
-                        ignored.add(name.replace(TABLE, "") + "=" + Names.brief(value));
+                        ignored.add(pairOf(name.replace(TABLE, ""), value));
                       }
                     }));
     List<String> warnings = new ArrayList<>();
@@ -176,7 +179,8 @@ final class UsersOptionsFile {
     boolean ofTable = line.section().equals("tableoptions/blockbasedtable");
     String name = ofTable ? TABLE + line.name() : line.name();
     String value = line.value();
-    String pair = line.name() + "=" + Names.brief(value);
+    String pair = pairOf(line.name(), value);
+    stated.put(name, value);
     if (OptionsString.NAMES_A_PLACE.test(line.name())) {
       if (!value.isEmpty()) {
         redirected.add(pair);
@@ -204,6 +208,15 @@ final class UsersOptionsFile {
         throw refusal(line.number(), line.name() + " is given twice; remove one");
       }
     }
+  }
+
+  /** A long structure would bury the other options of a warning. */
+  private static String pairOf(String name, String value) {
+    return name
+        + "="
+        + (value.startsWith("{") && value.length() > LONGEST_STRUCTURE
+            ? "{...}"
+            : Names.brief(value));
   }
 
   private void mustBeWhole(Line line, String name) {

@@ -1,5 +1,6 @@
 package dev.kvbench.stores.lmdb.lmdbjava;
 
+import dev.kvbench.model.Database;
 import dev.kvbench.model.Offer;
 import dev.kvbench.model.Packaging;
 import dev.kvbench.model.SearchSpace;
@@ -12,6 +13,7 @@ import dev.kvbench.stores.lmdb.Lmdb;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.lmdbjava.Meta;
 
 /** What lmdbjava's two providers have in common. */
@@ -46,6 +48,11 @@ abstract class LmdbJavaProvider implements StoreProvider {
   @Override
   public Packaging packaging() {
     return PACKAGING;
+  }
+
+  @Override
+  public Optional<Database> databaseAt(Path path) throws IOException {
+    return LmdbDatabase.at(path);
   }
 
   @Override

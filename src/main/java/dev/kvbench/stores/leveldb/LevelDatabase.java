@@ -1,0 +1,66 @@
+package dev.kvbench.stores.leveldb;
+
+import com.google.common.base.Throwables;
+import dev.kvbench.model.Database;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.fusesource.leveldbjni.JniDBFactory;
+import org.iq80.leveldb.DB;
+import org.iq80.leveldb.DBException;
+import org.iq80.leveldb.DBIterator;
+import org.iq80.leveldb.Options;
+import org.iq80.leveldb.ReadOptions;
+
+/** A user's LevelDB folder. LevelDB writes whenever it opens one, so it opens a copy. */
+record LevelDatabase(Path folder) implements Database {
+  private static final int OPEN_FILES = 100;
+
+  /** RocksDB has a file CURRENT too, and one of the others. */
+  static Optional<Database> at(Path folder) throws IOException {
+    return Files.exists(folder.resolve("CURRENT"))
+            && namesIn(folder, "IDENTITY|OPTIONS-\\d+").isEmpty()
+        ? Optional.of(new LevelDatabase(folder))
+        : Optional.empty();
+  }
+
+  @Override
+  public Path lockFile() {
+    return folder.resolve("LOCK");
+  }
+
+  @Override
+  public void read(String part, Path scratch, Entries entries) throws IOException {
+    for (String name : namesIn(folder, "CURRENT|MANIFEST-\\d+|\\d+\\.(sst|ldb|log)")) {
+      // Later releases gave the same tables another ending.
+      Files.copy(folder.resolve(name), scratch.resolve(name.replace(".ldb", ".sst")));
+    }
+    // Without these checks, LevelDB skips what it cannot read.
+    Options options =
+        new Options().createIfMissing(false).paranoidChecks(true).maxOpenFiles(OPEN_FILES);
+    try (DB db = JniDBFactory.factory.open(scratch.toFile(), options);
+        DBIterator iterator =
+            db.iterator(new ReadOptions().fillCache(false).verifyChecksums(true))) {
+      // Unlike seekToFirst, a seek reports an error.
+      for (iterator.seek(new byte[0]); iterator.hasNext(); ) {
+        Map.Entry<byte[], byte[]> entry = iterator.next();
+        entries.add(entry.getKey(), entry.getValue());
+      }
+    } catch (DBException e) {
+      throw new IOException(Throwables.getRootCause(e).getMessage(), e);
+    }
+  }
+
+  private static List<String> namesIn(Path folder, String pattern) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files
+          .map(file -> String.valueOf(file.getFileName()))
+          .filter(name -> name.matches(pattern))
+          .toList();
+    }
+  }
+}
