@@ -27,6 +27,9 @@ public interface Libc {
 
   int getpagesize();
 
+  /** Only in glibc. */
+  int malloc_trim(long kept);
+
   int getrusage(int whose, long address);
 
   int waitid(int kindOfId, int id, @Out int[] info, int options);

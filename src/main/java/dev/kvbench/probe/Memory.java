@@ -40,6 +40,14 @@ public final class Memory {
     return anonymous > 0 && hasSharedHeap() ? anonymous + heapBytes() : anonymous;
   }
 
+  /** Gives back to the system what the heap and glibc's allocator keep of earlier work. */
+  public static void release() {
+    System.gc();
+    if (hasLoaded("libc.so.6") || hasLoaded("libc-2.")) {
+      Libc.CALLS.malloc_trim(0);
+    }
+  }
+
   /** What the JVM has taken for its heap. */
   public static long heapBytes() {
     return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getCommitted();

@@ -1,6 +1,5 @@
 package dev.kvbench.rows;
 
-import com.google.common.collect.AbstractIterator;
 import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.DataInputStream;
@@ -11,7 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
-import org.jspecify.annotations.Nullable;
+import java.util.Iterator;
 
 /** An entry, and the line of a data file that it starts on, or its place in a database. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and too many to copy.
@@ -24,7 +23,7 @@ record Row(byte[] key, byte[] value, long line) {
    * The rows that were written to a file. One that cannot be read is an {@link
    * UncheckedIOException}.
    */
-  static final class Saved extends AbstractIterator<Row> implements Closeable {
+  static final class Saved implements Iterator<Row>, Closeable {
     private final DataInputStream in;
     private long left;
 
@@ -34,11 +33,15 @@ record Row(byte[] key, byte[] value, long line) {
     }
 
     @Override
-    protected @Nullable Row computeNext() {
+    public boolean hasNext() {
+      return left > 0;
+    }
+
+    @Override
+    public Row next() {
+      left--;
       try {
-        return left-- == 0
-            ? endOfData()
-            : new Row(in.readNBytes(in.readInt()), in.readNBytes(in.readInt()), in.readLong());
+        return new Row(in.readNBytes(in.readInt()), in.readNBytes(in.readInt()), in.readLong());
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }

@@ -151,7 +151,7 @@ public final class RowCompiler {
         "cannot read " + source.path() + " into scratch",
         cause,
         source instanceof RowSource.InFile
-            ? "give a whole CSV or JSON Lines file, plain or in gzip or zstd, and a --dir with room for it twice"
+            ? "give a database's folder or a whole CSV or JSON Lines file, plain or in gzip or zstd, and a --dir with room for it twice"
             : "give a --dir with room for it twice, or take a sample with --entries");
   }
 }

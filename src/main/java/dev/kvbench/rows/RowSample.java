@@ -21,6 +21,8 @@ import java.util.SplittableRandom;
  * doubles the runs.
  */
 final class RowSample implements Database.Entries, Closeable {
+  private static final long ENTRIES_PER_NOTICE = 20_000_000;
+
   private final String name;
   private final Path folder;
   private final long enough;
@@ -44,6 +46,9 @@ final class RowSample implements Database.Entries, Closeable {
   @Override
   public void add(byte[] key, byte[] value) {
     check(key, value);
+    if (seen > 0 && seen % ENTRIES_PER_NOTICE == 0) {
+      System.out.println("Read " + Counts.format(seen) + " entries of " + name + " so far.");
+    }
     try {
       if (seen++ == next) {
         new Row(key, value, seen).write(out);

@@ -48,10 +48,7 @@ public record Traffic(
   /** A stall that comes less often than this is not seen, unless the user asks for longer. */
   public static final double LEVEL_SECONDS = 60;
 
-  /**
-   * The longest that a store is written to, unless its rounds are longer, for its memory to level
-   * off.
-   */
+  /** The longest that memory gets to level off, unless a round is longer. */
   public static final double FILL_SECONDS = 120;
 
   static final double LEAST_WARMUP_SECONDS = 2;
@@ -174,9 +171,11 @@ public record Traffic(
     return judgesLevels() && writes() && stage != Stage.EMPTY && warmupSeconds > 0;
   }
 
-  /** Whether it then goes on writing until its memory has levelled off. */
+  /**
+   * Whether its store is read and written until its memory has levelled off, before the warm-up.
+   */
   public boolean fillsMemory() {
-    return ages() && procedure.memoryLevel() > 0;
+    return procedure.memoryLevel() > 0 && stage != Stage.EMPTY && warmupSeconds > 0;
   }
 
   public boolean cold() {

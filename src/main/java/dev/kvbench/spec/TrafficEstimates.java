@@ -24,7 +24,11 @@ record TrafficEstimates(Traffic traffic, DataShape data, long operations) {
         (traffic.writes() ? 2 : 1) * speeds.audit(cell)
             + (traffic.searches() ? ProbeTarget.usualSeconds(traffic.seconds()) : traffic.seconds())
             + (traffic.ages() ? speeds.load(cell) : 0)
-            + (traffic.fillsMemory() ? Math.min(Traffic.FILL_SECONDS, 2 * speeds.load(cell)) : 0)
+            + (traffic.fillsMemory()
+                ? Math.min(
+                    Traffic.FILL_SECONDS,
+                    speeds.audit(cell) + (traffic.writes() ? speeds.load(cell) : 0))
+                : 0)
             + warmup;
     if (!traffic.finite()) {
       return byTheClock;

@@ -12,6 +12,9 @@ public interface Store extends AutoCloseable {
    */
   String CACHE_BYTES = "cacheBytes";
 
+  /** The name there of how several instances are set up, in words that follow "It ran as". */
+  String INSTANCES = "instances";
+
   Reader reader();
 
   /**

@@ -59,7 +59,7 @@ final class RocksDbWays implements Ways {
 
   private long put(Store opened, Feed feed, boolean direct) throws Exception {
     RocksDB db = Way.inside(opened, "db");
-    WriteOptions options = Way.inside(opened, "writeOptions");
+    WriteOptions options = Way.inside(Way.inside(opened, "setUp"), "writeOptions");
     try (WriteBatch batch = new WriteBatch()) {
       for (long step = 0; step < feed.entries(); batch.clear()) {
         for (long end = Math.min(feed.entries(), step + feed.batchSize()); step < end; step++) {

@@ -3,10 +3,12 @@ package dev.kvbench.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
+import dev.kvbench.rows.PlainRocksDb;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -39,7 +41,7 @@ class ManualIT {
   }
 
   @BeforeEach
-  void addTheFilesThatTheManualNames(@TempDir Path parent) throws IOException {
+  void addTheFilesThatTheManualNames(@TempDir Path parent) throws Exception {
     Path folder = Files.createDirectory(parent.resolve("kvbench"));
     shell = new Shell(folder);
     Files.writeString(
@@ -47,6 +49,7 @@ class ManualIT {
     Files.writeString(
         folder.resolve("OPTIONS-000007"),
         "[Version]\nrocksdb_version=9.0.0\n[DBOptions]\nmax_background_jobs=3\n[CFOptions \"default\"]\nwrite_buffer_size=33554432\n");
+    PlainRocksDb.fill(folder.resolve("proddb"), new ArrayList<>()).close();
     Files.copy(RELEASE.resolve("trace.csv"), folder.resolve("trace.csv"));
     FileUtils.copyFileToDirectory(
         RELEASE.resolve("logmap-1.jar").toFile(), parent.resolve("logmap/target").toFile());

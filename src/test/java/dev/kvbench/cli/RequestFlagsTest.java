@@ -18,6 +18,8 @@ import dev.kvbench.spec.Effort;
 import dev.kvbench.spec.KeyType;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Order;
+import dev.kvbench.spec.RowFacts;
+import dev.kvbench.spec.RowSource;
 import dev.kvbench.spec.SpeedModel;
 import dev.kvbench.spec.TraceFacts;
 import dev.kvbench.study.Cells;
@@ -33,7 +35,7 @@ import picocli.CommandLine;
 
 /** What flags ask for, up to the cells that they make. */
 class RequestFlagsTest {
-  private static final UserFiles ONE_ROW =
+  private static final UserFiles SOME_ROWS =
       new UserFiles() {
         @Override
         public TraceFacts trace(Path file) {
@@ -41,8 +43,10 @@ class RequestFlagsTest {
         }
 
         @Override
-        public DataShape rows(Path file, String keyColumn) {
-          return new DataShape(1, KeyType.ofFile(4, 4, "0123456789ab"), 10, Order.RANDOM);
+        public RowFacts rows(RowSource source) {
+          DataShape all =
+              new DataShape(1_100, KeyType.ofFile(4, 4, "0123456789ab"), 10, Order.RANDOM);
+          return new RowFacts(all, all, all.entries());
         }
       };
 
@@ -128,7 +132,7 @@ class RequestFlagsTest {
   void aBudgetChoosesSecondsInWhichAllStoresCanTakeTurns(String flags, double seconds) {
     Request asked = plan(flags + " --mode benchmark --entries 1000 --budget 1h").request();
     Function<Request, Experiment> experiments =
-        request -> Experiment.of(request, Cells.CATALOG.stores(), ONE_ROW);
+        request -> Experiment.of(request, Cells.CATALOG.stores(), SOME_ROWS);
 
     Request fitted =
         new BudgetFitter(asked, asked.effort().budget().orElseThrow(), experiments, 0)
@@ -187,7 +191,7 @@ class RequestFlagsTest {
   void everyCommandThatRepeatsARunPlansTheSameWork(String flags) {
     Request asked = plan(flags + " --mode benchmark").request();
     Function<Request, Experiment> experiments =
-        request -> Experiment.of(request, Cells.CATALOG.stores(), ONE_ROW);
+        request -> Experiment.of(request, Cells.CATALOG.stores(), SOME_ROWS);
     Experiment first =
         experiments.apply(
             asked
@@ -219,6 +223,6 @@ class RequestFlagsTest {
   private static Experiment plan(String words) {
     RunCommand run = CommandLine.populateCommand(new RunCommand(), words.split(" ", -1));
     return Experiment.of(
-        run.flags.toRequest(Cells.CATALOG, run.gate), Cells.CATALOG.stores(), ONE_ROW);
+        run.flags.toRequest(Cells.CATALOG, run.gate), Cells.CATALOG.stores(), SOME_ROWS);
   }
 }

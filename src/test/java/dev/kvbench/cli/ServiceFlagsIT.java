@@ -153,7 +153,7 @@ class ServiceFlagsIT {
         "--write 99 --delete-range 1 --keys a{0..9}:{seq} --threads 3 | a multiple of the 3 threads",
         "--delete-range 1 --keys a{0..9}:{seq} | needs 4,000 entries",
         "--key-column id | add --data",
-        "--data rows.csv --read 90 | leave one of the two out",
+        "--data rows.csv --read 90 | no such file or folder",
         "--data rows.csv | cannot read rows.csv",
         "--option rocksdb.codec=zst | did you mean 'zstd'",
         "--option bloomBits=0 | write ID.NAME=VALUE",

@@ -11,11 +11,13 @@ import dev.kvbench.result.MadeUpTraffic;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.SampleRuns;
 import dev.kvbench.result.StudyFacts;
+import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Plot;
 import dev.kvbench.study.Cells;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -105,6 +107,36 @@ class AdviceTest {
                         "cannot scan in key order; MVStore is the next that can."),
             log -> assertThat(log).contains("use Xodus", "being retired"),
             disk -> assertThat(disk).contains("MVStore", "grow to many times their data"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "30000 | 500 | je would be 3.00× better and 2.00× larger than what you run today.",
+        "30000 | 1000 | je would be 3.00× better than what you run today.",
+        "5000 | 1000 | keep what you run today: it had a p99 of 5.05 µs, 2.00× better than je."
+      })
+  void adviceIsAgainstWhatTheUserRunsToday(long nanos, double disk, String advice) {
+    CellResult like = traffic("rocksdb", "", nanos, 1000, disk);
+    Cell cell = like.cell();
+    CellResult today =
+        new CellResult(
+            Cell.of(
+                cell.study(),
+                "rocksdb+yours",
+                cell.data(),
+                cell.workload(),
+                cell.settings(),
+                Map.of()),
+            like.conditions(),
+            like.samples());
+
+    assertThat(
+            Reports.answers(ownTraffic(traffic("je", "", 10_000, 1000, 1000), today))
+                .get(0)
+                .replaceAll(" \\(95%.*?\\)", ""))
+        .startsWith(WORK + ", " + advice);
   }
 
   private static Answer answerTo(Results run) {

@@ -13,6 +13,7 @@ import dev.kvbench.model.Limits;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.Operation;
+import dev.kvbench.spec.RowSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,10 +66,17 @@ class RowCompilerTest {
             .mapToObj(row -> "%03d,v%d\n".formatted(row * 7 % 1_000, row))
             .collect(joining("", "id,value\n", ""));
     DataShape shape =
-        RowCompiler.make(Files.writeString(folder.resolve("rows"), text), "id", folder, 2_000);
+        RowCompiler.make(
+                new RowSource.InFile(Files.writeString(folder.resolve("rows"), text), "id"),
+                1,
+                folder,
+                2_000)
+            .all();
     assertThat(entries(shape)).hasSize(1_000).isSorted().contains("007=v1");
     assertThat(entries(shape.withEntries(4)))
-        .containsExactly("000=v0", "250=v750", "500=v500", "750=v250");
+        .isSubsetOf(entries(shape))
+        .map(entry -> Integer.parseInt(entry.substring(0, 3)) / 250)
+        .containsExactly(0, 1, 2, 3);
   }
 
   @ParameterizedTest
@@ -120,9 +128,7 @@ class RowCompilerTest {
     String line =
         "{\"_id\":{\"$oid\":\"65f1\"},\"a\":{\"b\":\"nested\"},\"a.b\":\"flat\",\"tags\":[1, 2]}";
 
-    assertThat(
-            entries(
-                RowCompiler.make(Files.writeString(folder.resolve("rows"), line), field, folder)))
+    assertThat(entries(make(Files.writeString(folder.resolve("rows"), line), field)))
         .containsExactly(key + "=" + line);
   }
 
@@ -138,8 +144,7 @@ class RowCompilerTest {
   void bytesThatAreNotUtf8AreRefusedWithTheirLine() throws IOException {
     Path file = Files.writeString(folder.resolve("rows"), "id,v\na,b\nc,Malmö\n", ISO_8859_1);
 
-    assertThatThrownBy(() -> RowCompiler.make(file, "id", folder))
-        .hasMessageContaining("line 3: this is not UTF-8");
+    assertThatThrownBy(() -> make(file, "id")).hasMessageContaining("line 3: this is not UTF-8");
   }
 
   @Test
@@ -149,7 +154,11 @@ class RowCompilerTest {
   }
 
   private DataShape make(String text) throws IOException {
-    return RowCompiler.make(Files.writeString(folder.resolve("rows"), text), "id", folder);
+    return make(Files.writeString(folder.resolve("rows"), text), "id");
+  }
+
+  private DataShape make(Path file, String keyColumn) {
+    return RowCompiler.make(new RowSource.InFile(file, keyColumn), 1, folder).all();
   }
 
   private List<String> entries(DataShape shape) {

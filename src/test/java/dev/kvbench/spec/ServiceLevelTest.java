@@ -49,7 +49,7 @@ class ServiceLevelTest {
 
   @Test
   void aPercentileNeedsTenCallsAboveIt() {
-    assertThat(ServiceLevel.parseAll("slo", "p50<1s,p99.9<1s,max<1s"))
+    assertThat(Slo.parse("slo", "p50<1s,p99.9<1s,max<1s").latency())
         .extracting(ServiceLevel::fewestCalls)
         .containsExactly(20L, 10_000L, 1L);
   }

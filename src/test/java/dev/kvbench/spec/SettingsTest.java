@@ -40,7 +40,8 @@ class SettingsTest {
             Map.of(),
             (store, option, text) -> List.of(),
             (store, name, folder) ->
-                new LibraryBuild(name, name, List.of(folder.resolve(name)), List.of(), List.of()));
+                new LibraryBuild(name, name, List.of(folder.resolve(name)), List.of(), List.of()),
+            Cells.CATALOG.sources());
     Study study =
         Cells.study(
             BLOCK + "traffic.rate = [5, 6]\noptions = { rate = 'fast', ageSeconds = 3 }", catalog);

@@ -3,10 +3,12 @@ package dev.kvbench.study;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.plugins.Wrapper;
+import dev.kvbench.rows.RowSources;
 import dev.kvbench.spec.Cell;
-import dev.kvbench.spec.DataShape;
 import dev.kvbench.spec.LibraryBuild;
 import dev.kvbench.spec.Mode;
+import dev.kvbench.spec.RowFacts;
+import dev.kvbench.spec.RowSource;
 import dev.kvbench.spec.TraceFacts;
 import dev.kvbench.spec.Traffic;
 import dev.kvbench.store.Providers;
@@ -32,7 +34,8 @@ public final class Cells {
             return Providers.find(store).warnings(option, text);
           },
           (store, name, folder) ->
-              new LibraryBuild(name, name, List.of(folder.resolve(name)), List.of(), List.of()));
+              new LibraryBuild(name, name, List.of(folder.resolve(name)), List.of(), List.of()),
+          (path, keyColumn) -> RowSources.of(path, keyColumn, Providers.all()));
 
   public static final UserFiles NO_FILES =
       new UserFiles() {
@@ -42,8 +45,8 @@ public final class Cells {
         }
 
         @Override
-        public DataShape rows(Path file, String keyColumn) {
-          throw new AssertionError("no data file was expected: " + file);
+        public RowFacts rows(RowSource source) {
+          throw new AssertionError("no data file was expected: " + source);
         }
       };
 

@@ -156,7 +156,8 @@ class StudyFileTest {
             Map.of(),
             Cells.CATALOG.textCheck(),
             (store, name, folder) ->
-                new LibraryBuild(name, name, List.of(folder.resolve(name)), List.of(), List.of()));
+                new LibraryBuild(name, name, List.of(folder.resolve(name)), List.of(), List.of()),
+            Cells.CATALOG.sources());
     assertThat(Studies.named(List.of("all"), catalog))
         .filteredOn(study -> study.cells(List.of("mine"), sizing(), Overrides.NONE).isEmpty())
         .extracting(Study::name)

@@ -26,19 +26,27 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The clients of one open store, each on its own thread. The background writer comes last. */
 final class ClientPool implements AutoCloseable {
   private static final long WATCH_NANOS = 100_000_000;
 
-  private final List<ExecutorService> threads = new ArrayList<>();
+  private final List<ExecutorService> threads;
   private final List<Client> clients = new ArrayList<>();
 
   private final List<List<Client>> groups = new ArrayList<>();
   private final AtomicBoolean ended = new AtomicBoolean();
 
+  /** It takes over the {@code threads}, which are those of {@link #threadsFor}. */
   ClientPool(
-      TrafficSource source, Store store, long seed, Supplier<NanoClock> clocks, CoreUse cores) {
+      TrafficSource source,
+      Store store,
+      List<ExecutorService> threads,
+      long seed,
+      Supplier<NanoClock> clocks,
+      CoreUse cores) {
+    this.threads = threads;
     Traffic traffic = source.traffic();
     cores.newClients();
     Iterator<Supplier<Operations>> operations = source.operationsOn(store, seed).iterator();
@@ -49,8 +57,7 @@ final class ClientPool implements AutoCloseable {
       for (int count = 0; count < group.threads(); count++) {
         boolean measured = clients.size() < traffic.threads();
         double phase = measured ? (count + offset) / group.threads() : 0;
-        ExecutorService thread = Executors.newSingleThreadExecutor();
-        threads.add(thread);
+        ExecutorService thread = threads.get(clients.size());
         // Each client is made on its own thread, because libraries tie their handles to a thread.
         Callable<Client> client =
             () -> {
@@ -66,6 +73,13 @@ final class ClientPool implements AutoCloseable {
       }
       groups.add(List.copyOf(clients.subList(clients.size() - group.threads(), clients.size())));
     }
+  }
+
+  /** One for each client, in their order. */
+  static List<ExecutorService> threadsFor(Traffic traffic) {
+    return Stream.generate(Executors::newSingleThreadExecutor)
+        .limit(traffic.groups().stream().mapToInt(ClientGroup::threads).sum())
+        .toList();
   }
 
   List<Client> clients() {

@@ -43,7 +43,8 @@ final class MemoryWatch implements AutoCloseable {
   /** Each peak, by its time. */
   private final NavigableMap<Long, Long> peaks = new TreeMap<>(Map.of(Long.MIN_VALUE, 0L));
 
-  private final Map<Metric, Double> atThePeak = new EnumMap<>(Metric.class);
+  private final Map<Metric, Double> figures = new EnumMap<>(Metric.class);
+  private long mostHeld;
   private boolean levelled = true;
   private boolean closed;
 
@@ -62,15 +63,29 @@ final class MemoryWatch implements AutoCloseable {
     long now = Memory.anonymousBytes();
     if (!closed && now > peaks.lastEntry().getValue()) {
       peaks.put(System.nanoTime(), now);
-      atThePeak.put(Metric.RSS_ANON, (double) now);
-      atThePeak.put(Metric.IN_HEAP, (double) Memory.heapBytes());
-      store
-          .memory()
-          .forEach(
-              (use, bytes) ->
-                  atThePeak.put(requireNonNull(PARTS.get(use)), (double) Math.max(0, bytes)));
+
+      figures.put(Metric.RSS_ANON, (double) now);
+      figures.put(Metric.IN_HEAP, (double) Memory.heapBytes());
+      askTheEngine();
     }
     return peaks.lastEntry().getValue();
+  }
+
+  /**
+   * Returns what it holds now. The figures keep its largest answer, as what it frees mostly stays
+   * resident.
+   */
+  synchronized Map<MemoryUse, Long> askTheEngine() {
+    Map<MemoryUse, Long> held = store.memory();
+    long sum = held.values().stream().mapToLong(Long::longValue).sum();
+    // A full cache has the same sum whatever its write buffers take, so they count twice here.
+    sum += held.getOrDefault(MemoryUse.WRITE_BUFFERS, 0L);
+    if (sum >= mostHeld) {
+      mostHeld = sum;
+      held.forEach(
+          (use, bytes) -> figures.put(requireNonNull(PARTS.get(use)), (double) Math.max(0, bytes)));
+    }
+    return held;
   }
 
   /** Notes that the memory was still rising before the measurement. */
@@ -91,9 +106,9 @@ final class MemoryWatch implements AutoCloseable {
     long halfway =
         requireNonNull(peaks.floorEntry(start + (System.nanoTime() - start) / 2)).getValue();
     if (peak > 0) {
-      atThePeak.put(Metric.LEVELLED, levelled && !rose(halfway, peak) ? 1.0 : 0.0);
+      figures.put(Metric.LEVELLED, levelled && !rose(halfway, peak) ? 1.0 : 0.0);
     }
-    return atThePeak;
+    return figures;
   }
 
   /** The store may be closed once this returns. */

@@ -3,6 +3,7 @@ package dev.kvbench.engine.traffic;
 import static java.util.Objects.requireNonNull;
 
 import dev.kvbench.probe.Disk;
+import dev.kvbench.probe.Memory;
 import dev.kvbench.probe.Meter;
 import dev.kvbench.probe.PageCache;
 import dev.kvbench.result.Outcome;
@@ -20,6 +21,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.DoubleAdder;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -43,6 +45,10 @@ final class TrafficSession implements AutoCloseable {
   private @Nullable Store store;
   private @Nullable ClientPool pool;
   private @Nullable MemoryWatch memory;
+
+  /** Those of the next clients. Each starts with its first task. */
+  private List<ExecutorService> threads;
+
   private Map<String, String> settings = Map.of();
   private long openings;
 
@@ -52,6 +58,7 @@ final class TrafficSession implements AutoCloseable {
     this.source = source;
     this.traffic = source.traffic();
     this.figures = new TrafficFigures(source, meter);
+    this.threads = ClientPool.threadsFor(traffic);
   }
 
   /** Opens the store, and reads everything, which checks the load and fills every cache. */
@@ -72,12 +79,7 @@ final class TrafficSession implements AutoCloseable {
           (double) Aging.age(requireNonNull(store), generated.data(), traffic.stage()));
     }
     if (traffic.procedure().memoryLevel() > 0) {
-      memory = new MemoryWatch(requireNonNull(store));
-      if (traffic.fillsMemory()
-          && source instanceof GeneratedSource generated
-          && !new MemoryFill(store, generated.data(), traffic, memory).run()) {
-        memory.stillRising();
-      }
+      watchMemory();
     }
   }
 
@@ -200,6 +202,7 @@ final class TrafficSession implements AutoCloseable {
   @Override
   public void close() {
     meter.close();
+    threads.forEach(ExecutorService::shutdown);
     if (memory != null) {
       memory.close();
     }
@@ -214,6 +217,24 @@ final class TrafficSession implements AutoCloseable {
   private Store open() throws IOException {
     store = source.open();
     return store;
+  }
+
+  /**
+   * The memory that the audit and the ageing left with the allocator is not the traffic's, so it
+   * starts anew.
+   */
+  private void watchMemory() throws IOException {
+    Store checked = requireNonNull(store);
+    store = null;
+    checked.close();
+    Memory.release();
+    Store opened = open();
+    memory = new MemoryWatch(opened);
+    if (traffic.fillsMemory()
+        && source instanceof GeneratedSource generated
+        && !new MemoryFill(opened, generated.data(), traffic, memory, threads).run()) {
+      memory.stillRising();
+    }
   }
 
   private void checkLoad(Store opened) throws IOException {
@@ -236,9 +257,11 @@ final class TrafficSession implements AutoCloseable {
         new ClientPool(
             source,
             requireNonNull(store),
+            threads,
             source.seed() + openings++ * traffic.threads(),
             clocks,
             meter.cores());
+    threads = ClientPool.threadsFor(traffic);
   }
 
   private void settle() throws IOException {

@@ -13,6 +13,7 @@ import dev.kvbench.report.words.WorkWords;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Settings;
 import dev.kvbench.spec.Slice;
 import dev.kvbench.stats.Estimate;
 import java.util.ArrayList;
@@ -70,13 +71,14 @@ record MemorySplit(Scenario scenario) {
                       bytes(round, Metric.RSS_ANON),
                       String.join(", ", parts),
                       round
-                          .figure(Metric.CACHED)
-                          .map(
-                              any ->
-                                  " The figures assume "
-                                      + bytes(round, Metric.CACHED)
-                                      + " of page cache besides.")
-                          .orElse(""));
+                              .figure(Metric.CACHED)
+                              .map(
+                                  any ->
+                                      " The figures assume "
+                                          + bytes(round, Metric.CACHED)
+                                          + " of page cache besides.")
+                              .orElse("")
+                          + setUpOf(result));
             })
         .orElse("");
   }
@@ -111,6 +113,15 @@ record MemorySplit(Scenario scenario) {
                     + WorkWords.ofChart(scenario.first()),
                 new RowChart(Axis.BYTES, (double) limit, rows)))
         .filter(any -> limit > 0);
+  }
+
+  /** Whether instances share their memory decides most of it. */
+  private static String setUpOf(CellResult result) {
+    return Optional.ofNullable(result.conditions())
+        .map(given -> given.settings().get(Settings.INSTANCES.name()))
+        .filter(any -> result.cell().storeSpec().instances() > 1)
+        .map(words -> " It ran as " + words + ".")
+        .orElse("");
   }
 
   private RowChart.Row rowOf(CellResult result) {

@@ -231,7 +231,10 @@ final class TrafficNotes {
     return traffic.stream()
         .filter(
             result ->
-                needs.test(settingsOf(result)) && !part.results().storeOf(result).has(capability));
+                needs.test(settingsOf(result))
+                    && (!part.results().storeOf(result).has(capability)
+                        || (capability == Capability.MULTI_GET
+                            && result.cell().storeSpec().instances() > 1)));
   }
 
   private static String substitute(CellResult result) {

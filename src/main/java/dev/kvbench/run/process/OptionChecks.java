@@ -1,5 +1,7 @@
 package dev.kvbench.run.process;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableList;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.StoreFacts;
@@ -61,7 +63,7 @@ public final class OptionChecks {
                             answer.toString(),
                             store.id(),
                             option.name(),
-                            store.options().get(option.name()))
+                            requireNonNull(store.options().get(option.name())))
                         .build())
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)

@@ -1,6 +1,5 @@
 package dev.kvbench.stores.leveldb;
 
-import com.google.common.base.Throwables;
 import dev.kvbench.model.Database;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,8 +9,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.fusesource.leveldbjni.JniDBFactory;
+import org.fusesource.leveldbjni.internal.NativeDB;
 import org.iq80.leveldb.DB;
-import org.iq80.leveldb.DBException;
 import org.iq80.leveldb.DBIterator;
 import org.iq80.leveldb.Options;
 import org.iq80.leveldb.ReadOptions;
@@ -50,8 +49,12 @@ record LevelDatabase(Path folder) implements Database {
         Map.Entry<byte[], byte[]> entry = iterator.next();
         entries.add(entry.getKey(), entry.getValue());
       }
-    } catch (DBException e) {
-      throw new IOException(Throwables.getRootCause(e).getMessage(), e);
+    } catch (RuntimeException e) {
+      // The binding wraps what its iterator meets.
+      if (e.getCause() instanceof NativeDB.DBException cause) {
+        throw cause;
+      }
+      throw e;
     }
   }
 

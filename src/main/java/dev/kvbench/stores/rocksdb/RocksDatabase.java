@@ -152,7 +152,8 @@ record RocksDatabase(Path folder) implements Database {
    */
   private ColumnFamilyOptions optionsToRead(String family) throws IOException {
     Properties known = new Properties();
-    known.setProperty("disable_auto_compactions", "true");
+    // The size of a small family would otherwise be that of one large block.
+    known.setProperty("arena_block_size", "16384");
     for (String name : List.of("comparator", "merge_operator")) {
       stated(family, name)
           .filter(value -> OptionLayers.takes(name, value))

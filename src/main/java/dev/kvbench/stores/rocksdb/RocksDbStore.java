@@ -37,7 +37,9 @@ final class RocksDbStore implements Store {
   /**
    * Of what instances share, one counts and closes each thing. The first counts what a thread did.
    */
-  record Role(boolean first, boolean ownsDatabase, boolean ownsSetUp) {}
+  record Role(boolean first, boolean ownsDatabase, boolean ownsSetUp, boolean alone) {
+    static final Role ALONE = new Role(true, true, true, true);
+  }
 
   private final Path directory;
   private final RocksSetUp setUp;
@@ -151,6 +153,14 @@ final class RocksDbStore implements Store {
       OptionsFile file = new OptionsFile(directory);
       Map<String, String> stated = setUp.settings.asStatedIn(file);
       stated.putAll(setUp.inJava());
+      if (!role.alone) {
+        stated.put(
+            INSTANCES,
+            (config.flag(RocksSettings.COLUMN_FAMILIES) ? "column families" : "databases")
+                + (config.flag(RocksSettings.SHARED_MEMORY)
+                    ? " that share one cache and WriteBufferManager"
+                    : " that share no memory"));
+      }
       boolean cachesBlocks = file.valueOf("no_block_cache").equals(Optional.of("false"));
       stated.put("block_cache", cachesBlocks ? cacheName() : "none");
       stated.put(
@@ -167,12 +177,16 @@ final class RocksDbStore implements Store {
 
   @Override
   public void close() {
-    try (RocksSetUp owned = role.ownsSetUp ? setUp : null) {
+    try {
       if (role.ownsDatabase) {
         db.closeE();
       }
     } catch (RocksDBException e) {
       throw new IllegalStateException(e);
+    } finally {
+      if (role.ownsSetUp) {
+        setUp.close();
+      }
     }
   }
 

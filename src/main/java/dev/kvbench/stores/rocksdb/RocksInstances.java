@@ -25,7 +25,7 @@ final class RocksInstances {
   private RocksInstances() {}
 
   static RocksDbStore one(Path directory, StoreConfig config) throws IOException {
-    return database(directory, new RocksSetUp(config, 1), new RocksDbStore.Role(true, true, true));
+    return database(directory, new RocksSetUp(config, 1), RocksDbStore.Role.ALONE);
   }
 
   static List<Store> several(Path directory, StoreConfig config, int count) throws IOException {
@@ -46,7 +46,7 @@ final class RocksInstances {
           database(
               Files.createDirectories(directory.resolve(String.valueOf(place))),
               setUps.get(place),
-              new RocksDbStore.Role(place == 0, true, place == 0 || !shared)));
+              new RocksDbStore.Role(place == 0, true, place == 0 || !shared, false)));
     }
     return stores;
   }
@@ -79,7 +79,7 @@ final class RocksInstances {
                 setUps.get(place),
                 db,
                 handles.get(place),
-                new RocksDbStore.Role(place == 0, place == 0, place == 0 || !shared)));
+                new RocksDbStore.Role(place == 0, place == 0, place == 0 || !shared, false)));
       }
       return stores;
     } catch (RocksDBException e) {

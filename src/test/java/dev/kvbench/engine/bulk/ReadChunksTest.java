@@ -90,7 +90,7 @@ class ReadChunksTest {
     assertThat(directory).isEmptyDirectory();
 
     ConfiguredStore faulty =
-        new ConfiguredStore(Providers.find("drops-an-entry"), configured.config(), 100);
+        new ConfiguredStore(Providers.find("drops-an-entry"), configured.config(), 100, 1);
     assertThatThrownBy(new SmallLoads(faulty, data, directory)::take)
         .isInstanceOf(VerificationException.class);
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.kvbench.data.GeneratedValues;
+import dev.kvbench.data.Generator;
 import dev.kvbench.engine.VerificationException;
 import dev.kvbench.model.Capability;
 import dev.kvbench.model.StoreFacts;
@@ -133,7 +134,13 @@ class ServiceTrafficTest {
     UnsafeBuffer value = new UnsafeBuffer(new byte[100]);
     values.write(generator.id(), 1L << 30, value);
     VersionLimit versions = new VersionLimit();
-    AnswerCheck check = new AnswerCheck(generator, values, versions, List.of(new RecentWrites(1)));
+    AnswerCheck check =
+        new AnswerCheck(
+            generator,
+            Generator.of(cell, 1).keys(),
+            values,
+            versions,
+            List.of(new RecentWrites(1)));
     assertThatThrownBy(() -> check.lookup(0, value)).hasMessageContaining("other bytes");
     versions.allow(1L << 30);
     assertThat(check.lookup(0, value)).isTrue();

@@ -20,6 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The level allows 100 slow calls in a round's 10,000. */
 class ServiceVerdictsTest {
+  private static final double MIB = 1 << 20;
 
   @ParameterizedTest
   @CsvSource({
@@ -78,6 +79,38 @@ class ServiceVerdictsTest {
             .with(Metric.SETTLE, settle);
 
     assertThat(ServiceVerdicts.of(result("update", 60, round))).isEqualTo(verdict);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "700 | 900 | 1 | PASSED | will do. In 2 rounds of 60 s, mvstore passed. Its memory levelled off at 900 MiB: 100 MiB heap, 500 MiB caches, 300 MiB the rest. The figures assume 200 MiB of page cache besides.",
+        "700 | 900 | 0 | INCONCLUSIVE | may or may not do. In 2 rounds of 60 s, mvstore (memory 900 MiB and rising) neither passed nor failed. Its memory was still rising at 900 MiB",
+        "900 | 1100 | 1 | INCONCLUSIVE | may or may not do",
+        "1100 | 1536 | 0 | FAILED | will not do. In 2 rounds of 60 s, mvstore (memory 1.50 GiB and rising) failed."
+      })
+  void memoryPassesOnlyOnceItHasLevelledOff(
+      double first, double second, double levelled, Verdict verdict, String words) {
+    CellResult result =
+        SampleRuns.rounds(
+            Cells.lasting(
+                60,
+                Cells.traffic(
+                    "mvstore", "readKey", 100_000, "rate = 10000, slo = 'Memory < 1Gi, p99<2ms'")),
+            Stream.of(first, second)
+                .map(
+                    peak ->
+                        MadeUpTraffic.round(10_000, 0)
+                            .with(Metric.RSS_ANON, peak * MIB)
+                            .with(Metric.LEVELLED, levelled)
+                            .with(Metric.IN_HEAP, 100 * MIB)
+                            .with(Metric.IN_CACHES, 500 * MIB)
+                            .with(Metric.CACHED, 200 * MIB)));
+
+    assertThat(ServiceVerdicts.of(result)).isEqualTo(verdict);
+    assertThat(Reports.answers(SampleRuns.run(Mode.BENCHMARK, 2, result)).get(0))
+        .contains("with p99<2ms and memory<1G, mvstore " + words);
   }
 
   private static CellResult result(String operation, double seconds, Outcome... rounds) {
