@@ -2,8 +2,6 @@ package dev.kvbench.cli;
 
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.plan.Request;
-import dev.kvbench.plan.TuningRequest;
-import dev.kvbench.probe.Memory;
 import dev.kvbench.result.Results;
 import dev.kvbench.run.Launch;
 import dev.kvbench.run.process.Setup;
@@ -89,6 +87,6 @@ final class TuneCommand implements Callable<Integer> {
     if (request.overrides().stores().size() != 1) {
       throw new BadInputException("tune searches the options of one store; name one in --store");
     }
-    return chosen == Goal.MEMORY ? TuningRequest.forMemory(request, Memory.limit()) : request;
+    return request;
   }
 }

@@ -112,10 +112,8 @@ public record ConfiguredStore(
             use.serving(),
             data.flatBytes() > Memory.limit() && use.readsAtRandom(),
             provider.facts().nearestDurability(cell.workload().durability()),
-            shareOf(cacheBytes, data.entries(), sizedFor) / instances * instances,
-            shareOf(Math.min(cacheBytes, heapCacheLimit), data.entries(), sizedFor)
-                / instances
-                * instances,
+            shareOf(cacheBytes, data.entries(), sizedFor),
+            shareOf(Math.min(cacheBytes, heapCacheLimit), data.entries(), sizedFor),
             cell.threads() + 1,
             checked(provider.facts(), cell.storeSpec().options()));
     long batchSize =
@@ -187,10 +185,13 @@ public record ConfiguredStore(
       long batch,
       String benchmark,
       Map<String, String> params) {
-    long cacheBytes =
+    long stated =
         Objects.requireNonNullElse(
             Longs.tryParse(effectiveSettings.getOrDefault(Store.CACHE_BYTES, "")),
             config.cacheBytes());
+    // The shares of instances are rounded down.
+    long cacheBytes =
+        Math.abs(config.cacheBytes() - stated) < instances ? config.cacheBytes() : stated;
     return new Conditions(
         provider.facts().libraryVersion(),
         provider.engine(),

@@ -2,6 +2,7 @@ package dev.kvbench.plan;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
+import com.google.common.math.LongMath;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.SearchSpace;
 import dev.kvbench.model.StoreOption;
@@ -47,13 +48,15 @@ public record TuningRequest(
   private static final double USUAL_PRECISION = 5;
 
   private static final String SECONDS_FOR_MEMORY = "20";
+  private static final long LEAST_LIMIT = 1 << 30;
   private static final long LEAST_CACHE = 8 << 20;
 
   /**
-   * Only a limit makes a store fill its memory, so without one it gets the machine's. Its rounds
-   * are short, as the search needs many.
+   * Only a limit makes a store fill its memory, so without one it gets a roomy one. Its rounds are
+   * short, as the search needs many.
    */
-  public static Request forMemory(Request request, long machineBytes) {
+  public static Request forMemory(
+      Request request, long machineBytes, Function<Request, Experiment> experiments) {
     if (!request.sets(Settings.RATE) && !request.sets(Settings.CLIENTS)) {
       throw new BadInputException(
           "--goal memory needs traffic at a fixed rate; add, for example, --read 95 --rate 20k --slo 'p99<5ms'");
@@ -65,9 +68,15 @@ public record TuningRequest(
             .map(text -> Settings.SLO.get(Map.of(Settings.SLO.name(), text)))
             .orElse(Slo.NONE);
     if (levels.memory() == 0 && (!levels.equals(Slo.NONE) || !request.sets(Settings.SLO))) {
+      long data =
+          experiments.apply(request).cells().stream()
+              .mapToLong(cell -> cell.data().flatBytes())
+              .max()
+              .orElseThrow();
+      long roomy =
+          Math.min(machineBytes, Math.max(LEAST_LIMIT, LongMath.saturatedMultiply(data, 16)));
       given =
-          given.with(
-              Settings.SLO, new Slo(levels.latency(), Long.highestOneBit(machineBytes)).toString());
+          given.with(Settings.SLO, new Slo(levels.latency(), Long.highestOneBit(roomy)).toString());
     }
     return request.with(
         given.settings().containsKey(Settings.SECONDS.name())

@@ -49,7 +49,7 @@ public record Traffic(
   public static final double LEVEL_SECONDS = 60;
 
   /** The longest that memory gets to level off, unless a round is longer. */
-  public static final double FILL_SECONDS = 120;
+  public static final double FILL_SECONDS = 300;
 
   static final double LEAST_WARMUP_SECONDS = 2;
 

@@ -24,11 +24,7 @@ record TrafficEstimates(Traffic traffic, DataShape data, long operations) {
         (traffic.writes() ? 2 : 1) * speeds.audit(cell)
             + (traffic.searches() ? ProbeTarget.usualSeconds(traffic.seconds()) : traffic.seconds())
             + (traffic.ages() ? speeds.load(cell) : 0)
-            + (traffic.fillsMemory()
-                ? Math.min(
-                    Traffic.FILL_SECONDS,
-                    speeds.audit(cell) + (traffic.writes() ? speeds.load(cell) : 0))
-                : 0)
+            + (traffic.fillsMemory() ? fillSeconds(cell, speeds) : 0)
             + warmup;
     if (!traffic.finite()) {
       return byTheClock;
@@ -51,7 +47,12 @@ record TrafficEstimates(Traffic traffic, DataShape data, long operations) {
         0,
         traffic.searches()
             ? Durations.ofSeconds(2 * ProbeTarget.LONGEST_STRETCH * traffic.busySeconds())
-            : pacedTimeout());
+            : pacedTimeout()
+                .plus(
+                    Durations.ofSeconds(
+                        traffic.fillsMemory()
+                            ? Math.max(Traffic.FILL_SECONDS, traffic.seconds())
+                            : 0)));
   }
 
   /** For traffic that ends with its work. Its warm-up repeats a share of that work. */
@@ -101,5 +102,15 @@ record TrafficEstimates(Traffic traffic, DataShape data, long operations) {
     double writes = traffic.finite() ? share * operations : seconds * perSecond;
     return (long)
         Math.min(seconds * APPENDED_PER_SECOND, writes * (APPENDED_PER_WRITE + data.entrySize()));
+  }
+
+  /** It reads every entry, and writes about three times as much as the data or the cache holds. */
+  private double fillSeconds(Cell cell, SpeedModel speeds) {
+    long cache =
+        cell.storeSpec().cacheBudget() > 0
+            ? cell.storeSpec().cacheBudget()
+            : traffic.procedure().memoryLevel() / 4;
+    double loads = traffic.writes() ? 3 * Math.max(1, (double) cache / data.flatBytes()) : 0;
+    return Math.min(Traffic.FILL_SECONDS, speeds.audit(cell) + loads * speeds.load(cell));
   }
 }

@@ -96,11 +96,7 @@ record TuningSummary(Results results, TuneAnswer answer) {
           case DISK -> "size on disk";
           case MEMORY -> "peak memory";
         };
-    String effect =
-        figure
-            + " by "
-            + Formats.changeWithInterval(confirmed.cost())
-            + peak().map(bytes -> ", to " + bytes).orElse("");
+    String effect = figure + " by " + Formats.changeWithInterval(confirmed.cost());
     String store = results.store(answer.question().store()).label();
     String options = OptionsText.of(tuning.winner());
     String tried =
@@ -123,7 +119,7 @@ record TuningSummary(Results results, TuneAnswer answer) {
                 store,
                 options,
                 effect,
-                peak().isEmpty() ? "" : ", and it kept " + otherLevels(),
+                peak().map(bytes -> ", to " + bytes + ", and it kept " + otherLevels()).orElse(""),
                 search)
         : "Keep your settings of %s. %s The best of them, %s, changed the %s on fresh samples%s."
             .formatted(

@@ -9,6 +9,7 @@ import dev.kvbench.plan.Experiment;
 import dev.kvbench.plan.Request;
 import dev.kvbench.plan.TimeEstimates;
 import dev.kvbench.plan.TuningRequest;
+import dev.kvbench.probe.Memory;
 import dev.kvbench.probe.RunScratch;
 import dev.kvbench.question.tune.TuningRace;
 import dev.kvbench.run.Launch;
@@ -72,7 +73,15 @@ public final class TuningLaunch {
       UserFiles files = new CompiledFiles(scratch, request.enoughRows());
       Function<Request, Experiment> experiments =
           one -> Experiment.of(one, catalog.stores(), files);
-      TuningRequest asked = TuningRequest.of(request, goal, catalog, spaces, experiments);
+      TuningRequest asked =
+          TuningRequest.of(
+              goal == Goal.MEMORY
+                  ? TuningRequest.forMemory(request, Memory.limit(), experiments)
+                  : request,
+              goal,
+              catalog,
+              spaces,
+              experiments);
       TuningLaunch launch = new TuningLaunch(asked, catalog, setup, experiments);
       Optional<Tuning> saved = launch.saved();
       if (saved.isPresent()) {

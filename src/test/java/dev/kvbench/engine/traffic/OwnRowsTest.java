@@ -3,6 +3,7 @@ package dev.kvbench.engine.traffic;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Maps;
 import com.google.common.primitives.UnsignedBytes;
 import dev.kvbench.data.Generator;
 import dev.kvbench.data.Keys;
@@ -162,15 +163,16 @@ class OwnRowsTest {
         "never-refreshes | read = 50, update = 50 | has a stale value",
         "never-refreshes | read = 50, insert = 50 | is missing",
         "ignores-deletes | scan = 90, delete = 10 | was deleted and came back",
-        "overruns-a-prefix | prefixScan = 100 | a scan met other bytes"
+        "overruns-a-prefix | prefixScan = 100 | a scan met other bytes",
+        "cuts-a-prefix-short | prefixScan = 100 | a scan ended before entry"
       })
   void aWrongAnswerStillFailsTheCell(String store, String mix, String cause) {
-    String prefix = mix.contains("prefixScan") ? "options = { prefixBytes = 2 }\n" : "";
+    String prefix = mix.contains("prefixScan") ? "options = { prefixBytes = 3 }\n" : "";
 
     assertThatThrownBy(
             () ->
                 on(
-                    rows(3, 400),
+                    Maps.filterKeys(rows(3, 400), key -> key.length >= 3),
                     store,
                     200,
                     prefix + "traffic = { %s }".formatted(mix),
