@@ -174,6 +174,10 @@ public record Request(
         effort.scaled(scale));
   }
 
+  Request unbudgeted() {
+    return with(rounds, entries, new Effort.Rounds());
+  }
+
   Request with(Overrides others) {
     return new Request(
         mode,

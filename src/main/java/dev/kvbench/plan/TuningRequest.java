@@ -69,7 +69,7 @@ public record TuningRequest(
             .orElse(Slo.NONE);
     if (levels.memory() == 0 && (!levels.equals(Slo.NONE) || !request.sets(Settings.SLO))) {
       long data =
-          experiments.apply(request).cells().stream()
+          experiments.apply(request.unbudgeted()).cells().stream()
               .mapToLong(cell -> cell.data().flatBytes())
               .max()
               .orElseThrow();

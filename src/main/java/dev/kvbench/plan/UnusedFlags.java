@@ -52,7 +52,8 @@ public final class UnusedFlags {
       }
       if (request.effort() instanceof Effort.Budget budget
           && budget.fixedRounds()
-          && request.tuning().isEmpty()) {
+          && request.tuning().isEmpty()
+          && cells.stream().noneMatch(cell -> cell.data().keys().fromFile())) {
         throw new BadInputException(
             "--budget has nothing to choose beside --rounds, as these studies set their own entries; leave one of the two out");
       }

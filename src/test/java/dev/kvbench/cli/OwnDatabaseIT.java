@@ -51,6 +51,18 @@ class OwnDatabaseIT {
   }
 
   @Test
+  void aSearchForTheLeastMemoryOnItTriesSmallerCaches() throws Exception {
+    Shell.Exit exit =
+        shell.run(
+            shell.jar(
+                "tune --store rocksdb --goal memory --data proddb#orders --read 90 --rate 5k --dry-run"));
+
+    exit.assertSuccess();
+    assertThat(exit.out())
+        .contains("writeBufferMiB: its default, 4", "--cache-budget: its default, 8M");
+  }
+
+  @Test
   @Tag("slow")
   void aDryRunNamesWhatAnOlderVersionCannotTake() throws Exception {
     String plan = "run --data proddb#orders --read 100 --store rocksdb,rocksdb@7.10.2 --dry-run";
