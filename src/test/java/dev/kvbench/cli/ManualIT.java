@@ -84,7 +84,7 @@ class ManualIT {
   /** A search has no smoketest, so it is only planned. */
   private Shell.Exit planAndSmoketest(String words, boolean onlyPlan) throws Exception {
     if (onlyPlan || words.startsWith("tune")) {
-      return shell.call(words + " --dry-run");
+      return shell.call(words.replace("'", "") + " --dry-run");
     }
     String small = words.replace("--mode benchmark", "--mode smoketest").replaceAll(SIZES, "");
     // Other tests run all stores and the default studies.

@@ -167,8 +167,10 @@ class OwnRowsTest {
         "cuts-a-prefix-short | prefixScan = 100 | a scan ended before entry"
       })
   void aWrongAnswerStillFailsTheCell(String store, String mix, String cause) {
-    String prefix = mix.contains("prefixScan") ? "options = { prefixBytes = 3 }\n" : "";
-
+    String prefix =
+        mix.contains("prefixScan")
+            ? "options = { prefixBytes = %s }\n".formatted(store.startsWith("cuts") ? 1 : 3)
+            : "";
     assertThatThrownBy(
             () ->
                 on(
