@@ -43,7 +43,7 @@ public final class Memory {
   /** Gives back to the system what the heap and glibc's allocator keep of earlier work. */
   public static void release() {
     System.gc();
-    if (hasLoaded("libc.so.6") || hasLoaded("libc-2.")) {
+    if (usesGlibc()) {
       Libc.CALLS.malloc_trim(0);
     }
   }
@@ -62,6 +62,10 @@ public final class Memory {
         new HashMap<>(new Usage(SELF).besideHeap(heap.getCommitted(), hasSharedHeap()));
     figures.put(Metric.HEAP, (double) heap.getUsed());
     return figures;
+  }
+
+  public static boolean usesGlibc() {
+    return hasLoaded("libc.so.6") || hasLoaded("libc-2.");
   }
 
   /** Whether this process has loaded a native library whose name starts so. */

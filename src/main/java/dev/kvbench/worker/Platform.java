@@ -36,7 +36,7 @@ final class Platform {
       case INHERITED -> Optional.empty();
       case GLIBC, ARENAS ->
           Optional.of("the allocator " + allocator + " needs Linux with glibc")
-              .filter(why -> !Memory.hasLoaded("libc.so.6") && !Memory.hasLoaded("libc-2."));
+              .filter(why -> !Memory.usesGlibc());
       case JEMALLOC ->
           Optional.of(
                   "jemalloc is not installed; install libjemalloc.so.2, as Debian's libjemalloc2 does")

@@ -52,14 +52,14 @@ record GeneratedSource(
         job.seed());
   }
 
-  static GeneratedSource of(Cell cell, Traffic traffic, Path directory, long seed) {
+  static GeneratedSource of(Cell cell, Traffic traffic, Path directory, Path scratch, long seed) {
     return new GeneratedSource(
         cell,
         traffic,
         ConfiguredStore.of(cell),
-        Generator.of(cell, seed),
+        Generator.of(cell, seed, scratch),
         directory,
-        directory,
+        scratch,
         seed);
   }
 
@@ -72,14 +72,7 @@ record GeneratedSource(
     Traffic brief =
         traffic.timed() ? traffic.lasting(traffic.warmupSeconds(), SMALL_COPY_SECONDS) : traffic;
     Cell small = cell.withData(cell.data().withEntries(entries)).with(brief);
-    return new GeneratedSource(
-        small,
-        brief,
-        ConfiguredStore.of(small),
-        Generator.of(small, ~seed, scratch),
-        folder,
-        scratch,
-        ~seed);
+    return of(small, brief, folder, scratch, ~seed);
   }
 
   @Override

@@ -1,13 +1,12 @@
 package dev.kvbench.stores.leveldb;
 
 import dev.kvbench.model.Database;
+import dev.kvbench.stores.LsmFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.fusesource.leveldbjni.JniDBFactory;
 import org.fusesource.leveldbjni.internal.NativeDB;
 import org.iq80.leveldb.DB;
@@ -19,10 +18,8 @@ import org.iq80.leveldb.ReadOptions;
 record LevelDatabase(Path folder) implements Database {
   private static final int OPEN_FILES = 100;
 
-  /** RocksDB has a file CURRENT too, and one of the others. */
   static Optional<Database> at(Path folder) throws IOException {
-    return Files.exists(folder.resolve("CURRENT"))
-            && namesIn(folder, "IDENTITY|OPTIONS-\\d+").isEmpty()
+    return new LsmFolder(folder).isOfLevelDb()
         ? Optional.of(new LevelDatabase(folder))
         : Optional.empty();
   }
@@ -34,9 +31,9 @@ record LevelDatabase(Path folder) implements Database {
 
   @Override
   public void read(String part, Path scratch, Entries entries) throws IOException {
-    for (String name : namesIn(folder, "CURRENT|MANIFEST-\\d+|\\d+\\.(sst|ldb|log)")) {
+    for (Path file : new LsmFolder(folder).files("CURRENT|MANIFEST-\\d+|\\d+\\.(sst|ldb|log)")) {
       // Later releases gave the same tables another ending.
-      Files.copy(folder.resolve(name), scratch.resolve(name.replace(".ldb", ".sst")));
+      Files.copy(file, scratch.resolve(String.valueOf(file.getFileName()).replace(".ldb", ".sst")));
     }
     // Without these checks, LevelDB skips what it cannot read.
     Options options =
@@ -55,15 +52,6 @@ record LevelDatabase(Path folder) implements Database {
         throw cause;
       }
       throw e;
-    }
-  }
-
-  private static List<String> namesIn(Path folder, String pattern) throws IOException {
-    try (Stream<Path> files = Files.list(folder)) {
-      return files
-          .map(file -> String.valueOf(file.getFileName()))
-          .filter(name -> name.matches(pattern))
-          .toList();
     }
   }
 }

@@ -6,6 +6,7 @@ import com.google.common.io.Closer;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.kvbench.model.Database;
+import dev.kvbench.stores.LsmFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +34,6 @@ import org.rocksdb.WALRecoveryMode;
  */
 record RocksDatabase(Path folder) implements Database {
   private static final String DEFAULT = "default";
-  private static final String OPTIONS_FILES = "OPTIONS-\\d+";
   private static final String LOGS = "\\d+\\.log";
 
   /** Each open table holds its index in memory. */
@@ -43,10 +43,8 @@ record RocksDatabase(Path folder) implements Database {
     T of(RocksDB db, ColumnFamilyHandle family) throws RocksDBException, IOException;
   }
 
-  /** LevelDB has a file CURRENT too, but neither of the others. */
   static Optional<Database> at(Path folder) throws IOException {
-    return Files.exists(folder.resolve("CURRENT"))
-            && !filesIn(folder, "IDENTITY|" + OPTIONS_FILES).isEmpty()
+    return new LsmFolder(folder).isOfRocksDb()
         ? Optional.of(new RocksDatabase(folder))
         : Optional.empty();
   }
@@ -169,13 +167,16 @@ record RocksDatabase(Path folder) implements Database {
   private List<Path> files() throws IOException {
     List<Path> files =
         new ArrayList<>(
-            filesIn(folder, "CURRENT|IDENTITY|MANIFEST-\\d+|\\d+\\.(sst|ldb|blob|log)"));
+            new LsmFolder(folder)
+                .files("CURRENT|IDENTITY|MANIFEST-\\d+|\\d+\\.(sst|ldb|blob|log)"));
     Optional<String> elsewhere = stated(DEFAULT, "wal_dir");
-    if (elsewhere.isPresent() && Files.exists(lockFile()) && filesIn(folder, LOGS).isEmpty()) {
+    if (elsewhere.isPresent()
+        && Files.exists(lockFile())
+        && new LsmFolder(folder).files(LOGS).isEmpty()) {
       if (!Files.isDirectory(Path.of(elsewhere.get()))) {
         throw new IOException("its log is in " + elsewhere.get() + ", which is not here");
       }
-      files.addAll(filesIn(Path.of(elsewhere.get()), LOGS));
+      files.addAll(new LsmFolder(Path.of(elsewhere.get())).files(LOGS));
     }
     return files;
   }
@@ -185,15 +186,10 @@ record RocksDatabase(Path folder) implements Database {
   }
 
   private Optional<String> optionsFileOf(String family) throws IOException {
-    return filesIn(folder, OPTIONS_FILES).stream()
-        .map(Path::toString)
-        .max(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
-        .map(file -> file + "#" + family);
-  }
-
-  private static List<Path> filesIn(Path folder, String pattern) throws IOException {
-    try (Stream<Path> files = Files.list(folder)) {
-      return files.filter(file -> String.valueOf(file.getFileName()).matches(pattern)).toList();
-    }
+    return new LsmFolder(folder)
+        .files(LsmFolder.OPTIONS_FILES).stream()
+            .map(Path::toString)
+            .max(Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder()))
+            .map(file -> file + "#" + family);
   }
 }

@@ -29,7 +29,8 @@ final class Engines {
     Loadable.assume(cell.store());
     Path data = Files.createTempDirectory(folder, "data").resolve("store");
     try (TrafficEngine engine =
-        new TrafficEngine(GeneratedSource.of(cell, Cells.trafficOf(cell), data, 1), "", clocks)) {
+        new TrafficEngine(
+            GeneratedSource.of(cell, Cells.trafficOf(cell), data, data, 1), "", clocks)) {
       engine.load();
       engine.warmUp();
       turns.forEach(engine::takeTurn);

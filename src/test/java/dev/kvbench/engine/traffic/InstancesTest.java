@@ -137,7 +137,7 @@ class InstancesTest {
                     20_000,
                     "stores = 'rocksdb'\noptions = { instances = 4, sharedMemory = false, writeBufferMiB = 8 }\ntraffic = { rate = 1000, durability = 'none', slo = 'memory<64G' }")
                 .get(0));
-    GeneratedSource source = GeneratedSource.of(cell, Cells.trafficOf(cell), folder, 1);
+    GeneratedSource source = GeneratedSource.of(cell, Cells.trafficOf(cell), folder, folder, 1);
     source.prepare();
 
     try (Store store = source.open();

@@ -234,6 +234,6 @@ class OperationGeneratorTest {
   }
 
   private static GeneratedSource source(Cell cell) {
-    return GeneratedSource.of(cell, Cells.trafficOf(cell), Path.of(""), 1);
+    return GeneratedSource.of(cell, Cells.trafficOf(cell), Path.of(""), Path.of(""), 1);
   }
 }

@@ -9,7 +9,6 @@ import dev.kvbench.data.Generator;
 import dev.kvbench.data.Keys;
 import dev.kvbench.data.Layout;
 import dev.kvbench.data.Values;
-import dev.kvbench.engine.ConfiguredStore;
 import dev.kvbench.engine.VerificationException;
 import dev.kvbench.model.Database;
 import dev.kvbench.probe.RunScratch;
@@ -245,14 +244,8 @@ class OwnRowsTest {
                       Overrides.NONE)
                   .get(0));
       use.of(
-          new GeneratedSource(
-              cell,
-              Cells.trafficOf(cell),
-              ConfiguredStore.of(cell),
-              Generator.of(cell, 1, scratch.path()),
-              scratch.path().resolve("store"),
-              scratch.path(),
-              1));
+          GeneratedSource.of(
+              cell, Cells.trafficOf(cell), scratch.path().resolve("store"), scratch.path(), 1));
     }
   }
 

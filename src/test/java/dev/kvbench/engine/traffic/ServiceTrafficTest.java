@@ -129,7 +129,7 @@ class ServiceTrafficTest {
     GeneratedValues values = new GeneratedValues(ValueSizes.of(100), 0, 1);
     Cell cell = Cells.traffic("mvstore", "mixed", 600, "read = 50, update = 50");
     OperationGenerator generator =
-        GeneratedSource.of(cell, Cells.trafficOf(cell), folder, 1).generators(1).get(0);
+        GeneratedSource.of(cell, Cells.trafficOf(cell), folder, folder, 1).generators(1).get(0);
     generator.next();
     UnsafeBuffer value = new UnsafeBuffer(new byte[100]);
     values.write(generator.id(), 1L << 30, value);

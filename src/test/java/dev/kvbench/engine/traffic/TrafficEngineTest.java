@@ -134,7 +134,7 @@ class TrafficEngineTest {
   @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8})
   void theAuditFindsOneLostUpdateFromAWindowOfAFewEntries(long seed) throws IOException {
     Cell cell = Cells.traffic("loses-an-update", "update", 2_000, "batchSize = 10");
-    GeneratedSource source = GeneratedSource.of(cell, Cells.trafficOf(cell), folder, seed);
+    GeneratedSource source = GeneratedSource.of(cell, Cells.trafficOf(cell), folder, folder, seed);
     List<Long> updated = new ArrayList<>();
     for (OperationGenerator replay = source.generators(seed).get(0);
         replay.steps() < 500;
