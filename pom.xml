@@ -358,6 +358,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>com.github.serceman</groupId>
+      <artifactId>jnr-fuse</artifactId>
+      <version>0.5.8</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <!-- Maven's resolver with the user's settings.xml, for other versions of the stores. -->
       <groupId>eu.maveniverse.maven.mima.runtime</groupId>
       <artifactId>standalone-static</artifactId>

@@ -1,9 +1,11 @@
 package dev.kvbench.cli;
 
 import dev.kvbench.model.BadInputException;
+import dev.kvbench.model.Durability;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.report.StoreListing;
 import dev.kvbench.run.ContractCheck;
+import dev.kvbench.run.PowerCutCheck;
 import dev.kvbench.study.Catalog;
 import dev.kvbench.text.Names;
 import java.io.IOException;
@@ -21,7 +23,10 @@ final class StoresCommand implements Callable<Integer> {
   @Parameters(arity = "0..1", paramLabel = "ID")
   @Nullable String id;
 
-  @Option(names = "--check", description = "Run the contract tests on the store.")
+  @Option(
+      names = "--check",
+      description =
+          "Run the contract tests on the store and, if it claims synced commits, a round of power cuts.")
   boolean check;
 
   @Mixin StoreFlags flags = new StoreFlags();
@@ -34,7 +39,12 @@ final class StoresCommand implements Callable<Integer> {
         throw new BadInputException(
             "--check needs a store; give its id, as in 'stores rocksdb --check'");
       }
-      return ContractCheck.passes(catalog.find(id), catalog.jars(), WorkerFlags.program()) ? 0 : 1;
+      StoreFacts store = catalog.find(id);
+      boolean passes = ContractCheck.passes(store, catalog.jars(), WorkerFlags.program());
+      if (passes && store.durabilities().containsKey(Durability.COMMIT)) {
+        passes = PowerCutCheck.passes(catalog, store, WorkerFlags.program());
+      }
+      return passes ? 0 : 1;
     }
     List<StoreFacts> all =
         Stream.concat(catalog.stores().stream(), catalog.notBuilt().stream()).toList();

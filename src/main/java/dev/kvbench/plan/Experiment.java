@@ -13,10 +13,12 @@ import dev.kvbench.spec.LibraryBuild;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Question;
+import dev.kvbench.spec.Settings;
 import dev.kvbench.spec.Shard;
 import dev.kvbench.spec.StoreSpec;
 import dev.kvbench.spec.Turn;
 import dev.kvbench.stats.Groups;
+import dev.kvbench.study.Overrides;
 import dev.kvbench.study.Sizing;
 import dev.kvbench.study.Study;
 import dev.kvbench.study.StudyText;
@@ -191,6 +193,14 @@ public record Experiment(
         .filter(own -> !own.get(0).holdsUsersData())
         .findFirst()
         .map(own -> StudyText.of(studyOf(own.get(0)), own, capOf(own.get(0))));
+  }
+
+  /** The command of the cell's study, narrowed to its store and its durability. */
+  public String commandOf(Cell cell) {
+    Overrides narrowed =
+        request.overrides().with(Settings.DURABILITY, cell.workload().durability().toString());
+    return CommandText.of(
+        request.with(narrowed.withStores(List.of(cell.store()))), studyOf(cell), List.of(cell));
   }
 
   public Study studyOf(Cell cell) {

@@ -244,6 +244,8 @@ public final class RunState {
         step ->
             step.cells().stream()
                 .filter(cell -> resultOf(cell).ok() && resultOf(cell).profile().isEmpty())
+                // The work of a power cut is on kvbench's own file system.
+                .filter(cell -> !cell.cutsPower())
                 .toList());
   }
 

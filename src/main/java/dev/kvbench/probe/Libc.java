@@ -36,6 +36,9 @@ public interface Libc {
 
   int setpgid(int process, int group);
 
+  /** Linux only. */
+  int prctl(int option, long first, long second, long third, long fourth);
+
   int mincore(long address, long length, @Out byte[] pages);
 
   /** Linux only. */

@@ -44,6 +44,7 @@ public final class Scratch implements AutoCloseable {
   public static synchronized void remove(Path folder) {
     try {
       if (Files.exists(folder)) {
+        FuseMounts.unmountUnder(folder);
         MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
       }
     } catch (IOException e) {

@@ -12,12 +12,14 @@ import org.jspecify.annotations.Nullable;
  * @param job for {@code OPEN} only
  * @param turn for {@code TAKE_TURN} only
  * @param target for {@code PROBE} only
+ * @param image for {@code MAKE_IMAGE} and {@code REOPEN_IMAGE} only
  */
 public record Command(
     Type type,
     @JsonSetter(nulls = Nulls.SET) @Nullable Job job,
     @JsonSetter(nulls = Nulls.SET) @Nullable Turn turn,
-    @JsonSetter(nulls = Nulls.SET) @Nullable ProbeTarget target) {
+    @JsonSetter(nulls = Nulls.SET) @Nullable ProbeTarget target,
+    @JsonSetter(nulls = Nulls.SET) @Nullable ImageTask image) {
   public enum Type {
     OPEN,
     LOAD,
@@ -31,6 +33,8 @@ public record Command(
     PROBE,
     MEASURE,
     WRITE_UNTIL_KILLED,
+    MAKE_IMAGE,
+    REOPEN_IMAGE,
     CLOSE
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kvbench.model.Requirement;
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.report.pages.CrashPage;
 import dev.kvbench.report.pages.DiskPage;
 import dev.kvbench.report.pages.Downloads;
 import dev.kvbench.report.pages.MethodPage;
@@ -88,7 +89,12 @@ public final class RunReport {
 
   private List<View> views() {
     List<View> studies = studies();
-    List<View> views = new ArrayList<>(answers(studies));
+    List<Page> crashes = CrashPage.of(cautions.recovery(), parts).stream().toList();
+    boolean crashesLead =
+        !crashes.isEmpty() && results.run().question() instanceof Question.Recovery;
+    List<View> views =
+        new ArrayList<>(crashesLead ? List.of(overview(crashes, studies)) : answers(studies));
+    views.add(new View("crashes", "Crashes", crashesLead ? List.of() : crashes));
     views.addAll(studies);
     List<Block.Link> sizes =
         studies.stream()

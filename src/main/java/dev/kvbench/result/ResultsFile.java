@@ -170,7 +170,9 @@ public final class ResultsFile {
         traffic ->
             timed && holds(round, Set.of()) && (!traffic.searches() || endsSearch(round, traffic)),
         replay -> timed && holds(round, Set.of()),
-        recovery -> countsDamage(round) && holds(round, Set.of()));
+        recovery ->
+            (recovery.cutsPower() ? countsImages(round) : countsDamage(round))
+                && holds(round, Set.of()));
   }
 
   private static boolean endsSearch(Outcome.Measured round, Traffic traffic) {
@@ -178,6 +180,11 @@ public final class ResultsFile {
         && !round.probes().isEmpty()
         && round.probes().stream()
             .allMatch(probe -> probe.latencies().size() == traffic.procedure().slo().size());
+  }
+
+  private static boolean countsImages(Outcome.Measured round) {
+    return Stream.concat(Stream.of(Metric.IMAGES, Metric.COMMIT_TIME), Metric.OF_AN_IMAGE.stream())
+        .allMatch(metric -> round.figure(metric).isPresent());
   }
 
   private static boolean countsDamage(Outcome.Measured round) {

@@ -11,6 +11,7 @@ import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Order;
 import dev.kvbench.study.Catalog;
 import dev.kvbench.study.Overrides;
+import dev.kvbench.study.Studies;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -36,7 +37,8 @@ public final class Doctor {
             List.of(Order.RANDOM),
             List.of());
     Map<String, Reply> replies = new LinkedHashMap<>();
-    try (UnscoredRun run = new UnscoredRun(catalog, oneLoad, ENTRIES, program, scratchParent)) {
+    try (UnscoredRun run =
+        new UnscoredRun(catalog, Studies.MAIN, oneLoad, ENTRIES, program, scratchParent)) {
       run.forEachCell(
           (sampler, cell, data) ->
               replies.put(cell.store(), sampler.measure(cell, Iterations.SINGLE_PASS, data)));

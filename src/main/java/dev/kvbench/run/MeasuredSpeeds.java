@@ -19,6 +19,7 @@ import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.SpeedModel;
 import dev.kvbench.study.Catalog;
 import dev.kvbench.study.Overrides;
+import dev.kvbench.study.Studies;
 import dev.kvbench.text.Counts;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -128,7 +129,8 @@ public final class MeasuredSpeeds implements SpeedModel {
             List.of(speeds.shape.order()),
             List.of(speeds.shape.valueSizes()));
     try (UnscoredRun run =
-        new UnscoredRun(catalog, work, speeds.shape.entries(), program, setup.scratchParent())) {
+        new UnscoredRun(
+            catalog, Studies.MAIN, work, speeds.shape.entries(), program, setup.scratchParent())) {
       run.forEachCell(speeds::measure);
     }
     return speeds;

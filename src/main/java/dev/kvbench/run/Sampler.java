@@ -15,6 +15,7 @@ import dev.kvbench.run.process.WorkerHandle;
 import dev.kvbench.run.process.WorkerPool;
 import dev.kvbench.run.process.WorkerSpec;
 import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.CrashRecovery;
 import dev.kvbench.spec.Iterations;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Mode;
@@ -131,15 +132,9 @@ public final class Sampler implements AutoCloseable {
   Attempt measure(Cell cell, int round, Path data, String profile, Consumer<String> onProbe)
       throws InterruptedException {
     Job job = job(cell, round, false, experiment.iterationsOf(cell), data, profile);
-    Optional<Duration> killDelay =
-        cell.workload()
-            .match(
-                pass -> Optional.empty(),
-                traffic -> Optional.empty(),
-                replay -> Optional.empty(),
-                recovery -> Optional.of(recovery.killDelay(job.runSeed(), round)));
-    if (killDelay.isPresent()) {
-      return killAndReopen(cell, job, killDelay.get());
+    Optional<CrashRecovery> crash = cell.crash();
+    if (crash.isPresent()) {
+      return killAndReopen(cell, job, crash.get().killDelay(job.runSeed(), round));
     }
     // A smoketest's cells are shorter than a clock tick.
     Optional<CpuTime> before = experiment.sharesWorkers() ? Optional.empty() : CpuTime.now();

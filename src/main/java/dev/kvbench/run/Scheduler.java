@@ -213,6 +213,19 @@ public final class Scheduler {
     Map.Entry<Cell, Path> first = rivals.entrySet().iterator().next();
     Cell cell = first.getKey();
     progress.starting(cell);
+    if (cell.cutsPower()) {
+      return Optional.of(
+          Map.of(
+              cell,
+              new PowerCutRound(
+                      sampler,
+                      cell,
+                      round,
+                      first.getValue(),
+                      files.folder(),
+                      state.experiment().commandOf(cell))
+                  .measure()));
+    }
     return rivals.size() == 1
         ? Optional.of(
             Map.of(

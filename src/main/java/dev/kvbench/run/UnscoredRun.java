@@ -25,11 +25,14 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A few small bulk passes whose figures go into no result, with one worker for each store. */
+/**
+ * A few small cells of a shipped study, whose figures go into no result, with one worker for each
+ * store.
+ */
 final class UnscoredRun implements AutoCloseable {
   /** What is done with each of a store's cells in turn; the first is its load. */
   interface Visitor {
-    void visit(Sampler sampler, Cell cell, Path data) throws InterruptedException;
+    void visit(Sampler sampler, Cell cell, Path data) throws IOException, InterruptedException;
   }
 
   private final RunScratch scratch;
@@ -38,7 +41,12 @@ final class UnscoredRun implements AutoCloseable {
 
   /** Its logs are removed with its scratch folder. */
   UnscoredRun(
-      Catalog catalog, Overrides work, long entries, WorkerProgram program, Path scratchParent)
+      Catalog catalog,
+      String study,
+      Overrides work,
+      long entries,
+      WorkerProgram program,
+      Path scratchParent)
       throws IOException {
     scratch = RunScratch.namedIn(scratchParent, Setup.SCRATCH_REMEDY).create();
     experiment =
@@ -47,7 +55,7 @@ final class UnscoredRun implements AutoCloseable {
                 Mode.SMOKETEST,
                 1,
                 1,
-                Studies.named(List.of("small-values"), catalog),
+                Studies.shipped(List.of(study), catalog),
                 work,
                 new EntryCount.Fixed(entries),
                 catalog.jars(),

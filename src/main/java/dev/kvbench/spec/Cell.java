@@ -79,6 +79,19 @@ public record Cell(
         recovery -> Optional.empty());
   }
 
+  /** Its writer, if that is killed or loses its power. */
+  public Optional<CrashRecovery> crash() {
+    return workload.match(
+        pass -> Optional.empty(),
+        traffic -> Optional.empty(),
+        replay -> Optional.empty(),
+        Optional::of);
+  }
+
+  public boolean cutsPower() {
+    return crash().filter(CrashRecovery::cutsPower).isPresent();
+  }
+
   public ValueContent content() {
     return ValueContent.of(settings);
   }

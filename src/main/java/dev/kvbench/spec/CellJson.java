@@ -56,10 +56,16 @@ record CellJson(
               trace));
     }
 
-    Workload workload(Operation operation, int threads) {
+    Workload workload(Operation operation, int threads, Map<String, String> settings) {
       return switch (operation) {
         case REPLAY -> new Replay(requireNonNull(trace), durability, rate, warmupSeconds);
-        case RECOVER -> new CrashRecovery(durability, batchSize, warmupSeconds, seconds);
+        case RECOVER ->
+            new CrashRecovery(
+                durability,
+                batchSize,
+                warmupSeconds,
+                seconds,
+                Settings.IMAGES.find(settings).orElse(0L));
         default ->
             new Traffic(
                 operation,
@@ -100,6 +106,6 @@ record CellJson(
   Workload workload() {
     return traffic == null
         ? BulkPass.of(operation, threads, data, settings)
-        : traffic.workload(operation, threads);
+        : traffic.workload(operation, threads, settings);
   }
 }

@@ -15,13 +15,21 @@ import java.util.SplittableRandom;
 import java.util.function.Function;
 
 /**
- * A writer is killed, and the store is reopened and checked.
+ * A writer is killed or loses its power, and the store is reopened and checked.
  *
  * @param ageSeconds how long the writer runs before it may be killed
- * @param seconds the span after that in which it is killed
+ * @param seconds the span after that in which it is killed; for a power cut, how long commits are
+ *     timed
+ * @param images those that each round makes of its power cuts; 0 for a kill
  */
 public record CrashRecovery(
-    Durability durability, long batchSize, double ageSeconds, double seconds) implements Workload {
+    Durability durability, long batchSize, double ageSeconds, double seconds, long images)
+    implements Workload {
+  /** The file system's JVM and a write through it, and then what each image adds to its check. */
+  private static final double SECONDS_TO_RECORD = 2.5;
+
+  private static final double SECONDS_PER_IMAGE = 0.1;
+
   private static final double SMOKETEST_AGE_SECONDS = 0.2;
   private static final double EARLIEST_KILL = 0.1;
   private static final Mix MIX =
@@ -30,22 +38,38 @@ public record CrashRecovery(
 
   public static CrashRecovery of(int threads, Map<String, String> settings, Mode mode) {
     if (Settings.hasOtherThan(
-        settings, Settings.BATCH_SIZE, Settings.DURABILITY, Settings.SECONDS, Settings.AGE)) {
+        settings,
+        Settings.BATCH_SIZE,
+        Settings.DURABILITY,
+        Settings.SECONDS,
+        Settings.AGE,
+        Settings.IMAGES)) {
       throw new BadInputException(
-          "recover takes the settings batchSize, durability, seconds and ageSeconds only; leave out the others");
+          "recover takes the settings batchSize, durability, seconds, ageSeconds and images only; leave out the others");
     }
     Traffic writer =
         Traffic.of(
             Operation.UPDATE,
             threads,
-            Maps.filterKeys(settings, name -> !name.equals(Settings.AGE.name())),
+            Maps.filterKeys(
+                settings,
+                name -> !name.equals(Settings.AGE.name()) && !name.equals(Settings.IMAGES.name())),
             mode);
     double age = Settings.AGE.get(settings);
+    long images = Settings.IMAGES.find(settings).orElse(0L);
+    TrafficRules.require(
+        age == 0 || images == 0,
+        "a power cut's writer is not aged; leave out ageSeconds or images");
     return new CrashRecovery(
         writer.durability(),
         writer.batchSize(),
         mode == Mode.SMOKETEST ? Math.min(age, SMOKETEST_AGE_SECONDS) : age,
-        writer.seconds());
+        writer.seconds(),
+        images);
+  }
+
+  public boolean cutsPower() {
+    return images > 0;
   }
 
   /** What its writer does. The age takes the place of a warm-up. */
@@ -88,16 +112,17 @@ public record CrashRecovery(
             why ->
                 flagged.equals(Settings.PROJECT)
                     || (flagged.scope() == Setting.Scope.TRAFFIC
-                        && !flagged.equals(Settings.SECONDS)));
+                        && !flagged.equals(Settings.SECONDS)
+                        && !flagged.equals(Settings.IMAGES)));
   }
 
   @Override
   public Optional<String> whyUnsupportedBy(StoreFacts store) {
     if (!store.durabilities().containsKey(durability)) {
-      return Optional.of("a store is killed only at the durability levels that it has");
+      return Optional.of("a store is crashed only at the durability levels that it has");
     }
     return Optional.of(
-            "%s is not killed with %s (%s), where its recovery cannot work"
+            "%s is not crashed with %s (%s), where its recovery cannot work"
                 .formatted(
                     store.label(), durability.inWords(), store.durabilities().get(durability)))
         .filter(why -> store.has(durability, Caveat.NO_RECOVERY));
@@ -105,7 +130,7 @@ public record CrashRecovery(
 
   @Override
   public List<Metric> mainMetrics() {
-    return List.of(Metric.FIRST_READ);
+    return List.of(cutsPower() ? Metric.COMMIT_TIME : Metric.FIRST_READ);
   }
 
   @Override
@@ -115,6 +140,9 @@ public record CrashRecovery(
 
   @Override
   public double likelySeconds(Cell cell, Iterations iterations, SpeedModel speeds) {
+    if (cutsPower()) {
+      return seconds + SECONDS_TO_RECORD + images * (SECONDS_PER_IMAGE + 2 * speeds.audit(cell));
+    }
     return ageSeconds
         + (EARLIEST_KILL + 1) / 2 * seconds
         + speeds.start(cell)
@@ -128,7 +156,7 @@ public record CrashRecovery(
 
   @Override
   public Workload untimed() {
-    return new CrashRecovery(durability, batchSize, ageSeconds, 0);
+    return new CrashRecovery(durability, batchSize, ageSeconds, 0, images);
   }
 
   @Override
@@ -143,12 +171,15 @@ public record CrashRecovery(
 
   @Override
   public Map<String, String> labels() {
+    if (cutsPower()) {
+      return Map.of(Settings.IMAGES.name(), String.valueOf(images));
+    }
     return ageSeconds == 0 ? Map.of() : Map.of(Settings.AGE.name(), Counts.plain(ageSeconds));
   }
 
   @Override
   public List<Plot> charts() {
-    return List.of(Plot.parse("firstRead"));
+    return List.of(Plot.parse(mainMetrics().get(0).toString()));
   }
 
   @Override
@@ -159,6 +190,6 @@ public record CrashRecovery(
         data.entries(),
         traffic().footprint(data).garbageBytes(),
         0,
-        Duration.ZERO);
+        Duration.ofMillis(images * data.entries()));
   }
 }

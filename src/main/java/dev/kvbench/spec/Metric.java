@@ -68,7 +68,20 @@ public enum Metric {
   IN_HEAP(Unit.BYTES),
   IN_CACHES(Unit.BYTES),
   IN_WRITE_BUFFERS(Unit.BYTES),
-  IN_INDEXES(Unit.BYTES);
+  IN_INDEXES(Unit.BYTES),
+  IMAGES(Unit.COUNT),
+  INTACT(Unit.COUNT),
+  LOST_LATEST(Unit.COUNT),
+  LOST_BETWEEN(Unit.COUNT),
+  WRONG_BYTES(Unit.COUNT),
+  UNOPENED(Unit.COUNT),
+  POSIX_IMAGES(Unit.COUNT),
+  POSIX_FAILURES(Unit.COUNT),
+  COMMIT_TIME(Unit.NANOS);
+
+  /** What may become of an image of a power cut, the least harm first. Each image counts in one. */
+  public static final ImmutableList<Metric> OF_AN_IMAGE =
+      ImmutableList.of(INTACT, LOST_LATEST, LOST_BETWEEN, WRONG_BYTES, UNOPENED);
 
   public static final ImmutableList<Metric> PERCENTILES =
       ImmutableList.of(P50, P90, P99, P999, MAX);

@@ -25,7 +25,7 @@ public enum Operation {
   GROW("Fills an empty store, with lookups between the inserts."),
   MIXED("Runs the study's mix."),
   REPLAY("Plays a trace."),
-  RECOVER("Reopens a store whose writer was killed.");
+  RECOVER("Reopens a store whose writer was killed, or lost its power.");
 
   /** Those that JMH can run. The traffic engine runs the rest, and readKey and readSeq too. */
   public static final Set<Operation> BULK = Sets.immutableEnumSet(EnumSet.range(WRITE, READ_XXH64));

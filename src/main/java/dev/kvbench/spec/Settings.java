@@ -128,6 +128,10 @@ public final class Settings {
       add(
           row("ageSeconds", TRAFFIC, positive(MAX_SECONDS).or("0", 0.0), "0"),
           "For recover: how long the writer runs before it may be killed.");
+  public static final Setting<Long> IMAGES =
+      add(
+          row("images", TRAFFIC, count(1_000), ""),
+          "For recover: cuts the power in place of a kill, and reopens so many images in each round.");
   static final Setting<Boolean> SERIES =
       add(
           row("series", TRAFFIC, FLAG, "false"),

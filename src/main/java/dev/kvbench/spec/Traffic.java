@@ -60,6 +60,9 @@ public record Traffic(
     require(
         !given.containsKey(Settings.AGE.name()),
         "ageSeconds goes with the operation recover only; leave it out");
+    require(
+        !given.containsKey(Settings.IMAGES.name()),
+        "images goes with the operation recover only; leave it out");
     Map<String, String> settings = new HashMap<>(operation.trafficDefaults());
     settings.putAll(given);
     boolean smoketest = mode == Mode.SMOKETEST;

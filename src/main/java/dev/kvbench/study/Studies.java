@@ -22,12 +22,15 @@ public final class Studies {
   /** The one that runs when {@code --project} is given, and no study. */
   public static final String PROJECTION = "projection";
 
+  /** The one of which {@code stores ID --check} runs a round. */
+  public static final String POWER_CUT = "power-cut";
+
   public static final List<String> NAMES =
       ImmutableList.<String>builder()
           .addAll(Mode.STUDIES_OF_A_SMOKETEST)
           .add("lookups", "ranges", "churn", "live", "ycsb", "growth", "threads", "cold-cache")
           .add("memory-pressure", "durability", "compression", "writers", "queue", "time-series")
-          .add("recovery", "beyond-memory", PROJECTION, "soak", "opening")
+          .add("recovery", POWER_CUT, "beyond-memory", PROJECTION, "soak", "opening")
           .build();
 
   private static final String ALL = "all";

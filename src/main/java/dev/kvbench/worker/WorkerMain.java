@@ -7,6 +7,7 @@ import com.google.common.base.Joiner;
 import com.google.common.base.Throwables;
 import dev.kvbench.engine.Engine;
 import dev.kvbench.engine.bulk.IdlePass;
+import dev.kvbench.engine.recovery.PowerCutEngine;
 import dev.kvbench.engine.recovery.RecoveryEngine;
 import dev.kvbench.engine.traffic.TrafficEngine;
 import dev.kvbench.jmh.BulkEngine;
@@ -139,7 +140,10 @@ public final class WorkerMain {
                 pass -> BulkEngine.of(next),
                 traffic -> new TrafficEngine(next, traffic),
                 replay -> new TrafficEngine(next, replay),
-                recovery -> new RecoveryEngine(next, recovery, Causes::describe));
+                recovery ->
+                    recovery.cutsPower()
+                        ? new PowerCutEngine(next, recovery, Causes::describe)
+                        : new RecoveryEngine(next, recovery, Causes::describe));
     return Reply.DONE;
   }
 
@@ -164,6 +168,12 @@ public final class WorkerMain {
       }
       case WRITE_UNTIL_KILLED -> {
         return ((RecoveryEngine) open).writeUntilKilled(this::send);
+      }
+      case MAKE_IMAGE -> {
+        return ((PowerCutEngine) open).makeImage(requireNonNull(command.image()));
+      }
+      case REOPEN_IMAGE -> {
+        return ((PowerCutEngine) open).reopenImage(requireNonNull(command.image()));
       }
       case CLOSE -> {
         engine = null;

@@ -6,6 +6,7 @@ import dev.kvbench.plan.Experiment;
 import dev.kvbench.plan.Plan;
 import dev.kvbench.plan.RunState;
 import dev.kvbench.probe.RunScratch;
+import dev.kvbench.protocol.ImageTask;
 import dev.kvbench.protocol.Job;
 import dev.kvbench.protocol.Reply;
 import dev.kvbench.result.Outcome;
@@ -139,6 +140,16 @@ final class FakeWorkers implements WorkerPool.Starter {
       public Reply writeAndKill(Duration delay) throws Failure {
         note("kill");
         return measured;
+      }
+
+      @Override
+      public Reply makeImage(ImageTask image) {
+        throw new UnsupportedOperationException();
+      }
+
+      @Override
+      public Reply reopenImage(ImageTask image) {
+        throw new UnsupportedOperationException();
       }
 
       @Override

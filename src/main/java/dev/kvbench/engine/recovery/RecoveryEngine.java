@@ -5,6 +5,7 @@ import dev.kvbench.data.Keys;
 import dev.kvbench.engine.ConfiguredStore;
 import dev.kvbench.engine.Engine;
 import dev.kvbench.engine.bulk.Load;
+import dev.kvbench.powercut.CommitCounter;
 import dev.kvbench.probe.Meter;
 import dev.kvbench.probe.Scratch;
 import dev.kvbench.protocol.Job;
@@ -17,7 +18,9 @@ import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
 import dev.kvbench.store.Writer;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
@@ -62,16 +65,13 @@ public final class RecoveryEngine implements Engine {
 
   /** Writes and never returns. It gives one reply after the first commit. */
   public Reply writeUntilKilled(Consumer<Reply> underWay) throws IOException {
-    CommitCounter counter = new CommitCounter(job);
+    CommitCounter counter = new CommitCounter(Path.of(job.dataDir()));
 
     try (Store store = configured.open(job.storeDir());
         Writer writer = store.writer()) {
       Reply started = reply(store.effectiveSettings(), Map.of(), "");
-      for (long step = 0, commits = 1; ; commits++) {
-        for (; step < commits * writes.batchSize(); step++) {
-          writes.put(step, writer);
-        }
-        writer.commit();
+      for (long commits = 1; ; commits++) {
+        writes.commit(commits, writer);
         counter.acknowledge(commits);
         if (commits == 1) {
           underWay.accept(started);
@@ -87,12 +87,13 @@ public final class RecoveryEngine implements Engine {
   }
 
   Reply reopen(Duration longestLookup) throws IOException, InterruptedException {
-    long commits = new CommitCounter(job).commits();
+    long commits = new CommitCounter(Path.of(job.dataDir())).commits();
     Map<Metric, Double> figures = new EnumMap<>(Metric.class);
     figures.put(Metric.ACKNOWLEDGED, (double) Math.min(writes.lap(), commits * writes.batchSize()));
     Watchdog watchdog = new Watchdog(longestLookup);
     try (Meter meter = new Meter(job.profile())) {
-      figures.putAll(watchdog.run(() -> examine(watchdog, meter, commits)));
+      figures.putAll(
+          watchdog.run(() -> examine(watchdog, meter, commits), ChronoUnit.FOREVER.getDuration()));
       figures.put(Metric.OPENED, 1.0);
       return reply(Map.of(), figures, "");
     } catch (ExecutionException | TimeoutException e) {

@@ -12,7 +12,7 @@ import org.agrona.DirectBuffer;
 import org.agrona.MutableDirectBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** Gives up on a lookup that never returns, which a damaged tree can cause. */
+/** Gives up on a call that never returns, which damaged files can cause. */
 final class Watchdog {
   private static final long IDLE = 0;
 
@@ -23,7 +23,7 @@ final class Watchdog {
     this.patience = patience;
   }
 
-  /** Opening and closing may take as long as they need: only this reader's lookups are watched. */
+  /** Each lookup of this reader must end within the patience. */
   Reader watching(Reader reader) {
     return new Reader() {
       private long lookups;
@@ -50,21 +50,29 @@ final class Watchdog {
     };
   }
 
-  /** Does the work in another thread, which is left behind if it sticks. */
-  <T> T run(Callable<T> work) throws ExecutionException, InterruptedException, TimeoutException {
+  /**
+   * Does the work in another thread, which is left behind if it sticks or takes over {@code
+   * longest}.
+   */
+  <T> T run(Callable<T> work, Duration longest)
+      throws ExecutionException, InterruptedException, TimeoutException {
     FutureTask<T> task = new FutureTask<>(work);
     Thread thread = new Thread(task, "kvbench-recovery");
     thread.setDaemon(true);
     thread.start();
-    while (true) {
+    for (Duration waited = patience; ; waited = waited.plus(patience)) {
       long before = lookup;
       try {
         return task.get(patience.toMillis(), TimeUnit.MILLISECONDS);
       } catch (TimeoutException stillAtWork) {
-        if (before != IDLE && before == lookup) {
+        boolean inOneLookup = before != IDLE && before == lookup;
+        if (inOneLookup || waited.compareTo(longest) >= 0) {
           TimeoutException stuck =
               new TimeoutException(
-                  "one lookup went on for over " + Counts.plain(patience.toMillis() / 1e3) + " s");
+                  (inOneLookup ? "one lookup" : "reopening it")
+                      + " went on for over "
+                      + Counts.plain((inOneLookup ? patience : longest).toMillis() / 1e3)
+                      + " s");
           stuck.setStackTrace(thread.getStackTrace());
           throw stuck;
         }

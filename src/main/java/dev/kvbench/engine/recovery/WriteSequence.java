@@ -38,6 +38,19 @@ record WriteSequence(Generator data, long batchSize) {
     return stepsDone / lap() + (step % lap() < stepsDone % lap() ? 1 : 0);
   }
 
+  /** The step that writes a version of this step's entry. It is negative for the load. */
+  long stepOf(long version, long step) {
+    return (version - 1) * lap() + step % lap();
+  }
+
+  /** Writes and commits the batch of this number, from 1. */
+  void commit(long batch, Writer writer) {
+    for (long step = (batch - 1) * batchSize; step < batch * batchSize; step++) {
+      put(step, writer);
+    }
+    writer.commit();
+  }
+
   void put(long step, Writer writer) {
     long id = idAt(step);
     data.keys().write(id, writer.key(data.keys().sizeOf(id)));

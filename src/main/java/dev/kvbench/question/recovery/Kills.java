@@ -5,28 +5,15 @@ import dev.kvbench.model.Durability;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
-import dev.kvbench.spec.CrashRecovery;
 import dev.kvbench.spec.Metric;
-import java.util.Optional;
 
 /** What the kills of one cell did. Counts are sums over rounds: one loss is a loss. */
 public record Kills(CellResult result) {
-  public static Optional<CrashRecovery> writerOf(CellResult result) {
-    return result
-        .cell()
-        .workload()
-        .match(
-            pass -> Optional.empty(),
-            traffic -> Optional.empty(),
-            replay -> Optional.empty(),
-            Optional::of);
-  }
-
-  /** Whether it was to be killed at a level that its store lacks, or cannot recover at. */
+  /** Whether it was to be crashed at a level that its store lacks, or cannot recover at. */
   public static boolean lacksTheLevel(Results results, CellResult result) {
     StoreFacts store = results.storeOf(result);
     Durability level = result.cell().workload().durability();
-    return writerOf(result).isPresent()
+    return result.cell().crash().isPresent()
         && (!store.durabilities().containsKey(level) || store.has(level, Caveat.NO_RECOVERY));
   }
 

@@ -9,7 +9,7 @@ import dev.kvbench.spec.Question;
 import java.util.List;
 import java.util.Optional;
 
-/** It answers a benchmark that only kills stores. */
+/** It answers a benchmark that only kills stores or cuts their power. */
 public final class RecoveryAnalysis implements Analysis<Question.Recovery> {
   @Override
   public Class<Question.Recovery> type() {

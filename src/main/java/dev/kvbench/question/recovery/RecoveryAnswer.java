@@ -10,32 +10,53 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What stores kept when they were killed. */
-public record RecoveryAnswer(Results results, List<Kills> cells) implements Answer {
-  /** Of those cells, the ones that were to be killed at a level that their store can recover at. */
+/** What stores kept when they were killed, and when their power was cut. */
+public record RecoveryAnswer(Results results, List<Kills> cells, List<PowerCuts> cuts)
+    implements Answer {
+  /**
+   * Of those cells, the ones that were to be crashed at a level that their store can recover at.
+   */
   public static RecoveryAnswer of(Results results, List<CellResult> cells) {
-    return new RecoveryAnswer(
-        results,
+    List<CellResult> crashed =
         cells.stream()
             .filter(
                 result ->
-                    Kills.writerOf(result).isPresent() && !Kills.lacksTheLevel(results, result))
-            .map(Kills::new)
-            .toList());
+                    result.cell().crash().isPresent() && !Kills.lacksTheLevel(results, result))
+            .toList();
+    return new RecoveryAnswer(
+        results,
+        crashed.stream().filter(result -> !result.cell().cutsPower()).map(Kills::new).toList(),
+        crashed.stream().filter(result -> result.cell().cutsPower()).map(PowerCuts::new).toList());
   }
 
   /**
-   * A few kills can show a loss, but cannot rule one out. So more could change it unless every
+   * A few crashes can show a loss, but cannot rule one out. So more could change it unless every
    * store lost.
    */
   @Override
   public boolean decided() {
     return results.complete()
-        && tested()
+        && (tested() || testedPowerCuts())
         && Groups.of(judged(), Kills::store).stream()
-            .allMatch(own -> own.stream().anyMatch(Kills::harmed));
+            .allMatch(own -> own.stream().anyMatch(Kills::harmed))
+        && cuts.stream().filter(PowerCuts::ok).allMatch(PowerCuts::failed);
   }
 
+  public boolean testedPowerCuts() {
+    return cuts.stream().anyMatch(PowerCuts::ok);
+  }
+
+  /** Those that have figures. */
+  public Stream<PowerCuts> cutsOf(String store, Durability level) {
+    return cuts.stream()
+        .filter(own -> own.ok() && own.store().equals(store) && own.level() == level);
+  }
+
+  public boolean lostSyncedCommits(String store) {
+    return cutsOf(store, Durability.COMMIT).anyMatch(PowerCuts::failed);
+  }
+
+  /** Whether any store was killed. */
   public boolean tested() {
     return cells.stream().anyMatch(Kills::ok);
   }
@@ -49,7 +70,10 @@ public record RecoveryAnswer(Results results, List<Kills> cells) implements Answ
   }
 
   public RecoveryAnswer about(String store) {
-    return new RecoveryAnswer(results, from(store, Durability.NONE).toList());
+    return new RecoveryAnswer(
+        results,
+        from(store, Durability.NONE).toList(),
+        cuts.stream().filter(own -> own.store().equals(store)).toList());
   }
 
   /**

@@ -1,4 +1,4 @@
-/** What does each store keep when it is killed? */
+/** What does each store keep when it is killed, or its power is cut? */
 @NullMarked
 package dev.kvbench.question.recovery;
 

@@ -38,14 +38,16 @@ public final class SmoketestAnalysis implements Analysis<Question.Smoketest> {
             .filter(CellResult::ok)
             .map(CellResult::store)
             .distinct()
-            .filter(store -> !failed.contains(store) && !recovery.harmed(store, Durability.NONE))
+            .filter(
+                store ->
+                    !failed.contains(store)
+                        && !recovery.harmed(store, Durability.NONE)
+                        && !recovery.lostSyncedCommits(store))
             .toList();
     return new SmoketestAnswer(working, failed, recovery, results.complete());
   }
 
-  /**
-   * A store that supports none of the work, or lost writes when it was killed, is in neither list.
-   */
+  /** A store that supports none of the work, or lost writes in a crash, is in neither list. */
   public record SmoketestAnswer(
       List<String> working, List<String> failed, RecoveryAnswer recovery, boolean decided)
       implements Answer {}

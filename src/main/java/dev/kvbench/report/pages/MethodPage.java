@@ -32,7 +32,7 @@ public record MethodPage(Results results) {
           "A percentile is that of all rounds' calls together, and any other figure is the geometric mean over rounds. Two rivals are compared by their ratio, paired by round. The intervals of a chart's ratios to its leader hold together 19 times in 20. Those of all pairs, side by side and in ratios.csv, are wider. No correction is made across charts.",
           "Traffic takes a fresh view of the store for each operation, and times each one into a histogram. Every answer is checked as it comes.",
           "The true cost is that of the whole JVM, with its compaction and garbage collection threads. Resident memory and open files include the JVM's own. A dash is a figure that does not apply, or that the platform cannot give.",
-          "Recovery after a power cut is not measured.");
+          "Power cuts are simulated, in the study power-cut, on a file system that records what is synced. No time is taken there.");
 
   public Page page() {
     List<Block> blocks = new ArrayList<>();

@@ -1,5 +1,7 @@
 package dev.kvbench.report.pages;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.collect.Lists;
 import dev.kvbench.question.recovery.RecoveryAnswer;
 import dev.kvbench.question.smoketest.SmoketestAnalysis;
@@ -41,9 +43,10 @@ public record StatusPage(Results results) {
                 own -> Table.Field.badIf(failures(own) > 0, Counts.format(failures(own))))
             .build();
     List<Table> tables =
-        found.recovery().tested()
-            ? List.of(table, new RecoveryFindings(found.recovery()).table())
-            : List.of(table);
+        Stream.concat(
+                Stream.of(table),
+                crashes(found.recovery()).flatMap(claim -> claim.evidence().stream()))
+            .toList();
     List<Block> blocks = new ArrayList<>();
     resultsOf(stores.stream().filter(own -> failures(own) > 0), found)
         .buildIfAny()
@@ -83,9 +86,17 @@ public record StatusPage(Results results) {
                 .formatted(working, Counts.of(stores.size(), "store"));
     return worked
         + (failed.isEmpty() ? "" : " " + Words.brief(failed, MOST_NAMED, "and") + " failed.")
-        + (recovery.tested()
-            ? " " + new RecoveryFindings(recovery).conclusion().answers().get(0).text()
-            : "");
+        + crashes(recovery).map(claim -> " " + claim.text()).collect(joining());
+  }
+
+  /** The first answer on kills, and the first on power cuts. */
+  private static Stream<Claim> crashes(RecoveryAnswer recovery) {
+    return Stream.of(
+            recovery.tested() ? new RecoveryFindings(recovery).conclusion() : Conclusion.NONE,
+            recovery.testedPowerCuts()
+                ? new PowerCutFindings(recovery).conclusion()
+                : Conclusion.NONE)
+        .flatMap(found -> found.answers().stream().limit(1));
   }
 
   private TableBuilder<List<CellResult>> resultsOf(
@@ -108,7 +119,11 @@ public record StatusPage(Results results) {
     }
     return own.stream().noneMatch(CellResult::ok)
         ? problem.map(Outcome.Unmeasured::reason).orElse("not run")
-        : found.working().contains(own.get(0).store()) ? "worked" : "lost writes when killed";
+        : found.working().contains(own.get(0).store())
+            ? "worked"
+            : found.recovery().lostSyncedCommits(own.get(0).store())
+                ? "lost synced commits in a power cut"
+                : "lost writes when killed";
   }
 
   private static Stream<Block> sizes(StudyPart part) {

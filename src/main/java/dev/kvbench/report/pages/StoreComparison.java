@@ -1,6 +1,5 @@
 package dev.kvbench.report.pages;
 
-import dev.kvbench.question.recovery.Kills;
 import dev.kvbench.report.view.RatioMatrix;
 import dev.kvbench.report.view.Table;
 import dev.kvbench.report.view.View;
@@ -64,7 +63,7 @@ public record StoreComparison(String title, String detail, String link, Standing
 
   /** After a kill, a store that lost its writes opens sooner, so that time is no win. */
   private static boolean isFair(Scenario scenario) {
-    return scenario.comparesStores() && Kills.writerOf(scenario.cells().get(0)).isEmpty();
+    return scenario.comparesStores() && scenario.cells().get(0).cell().crash().isEmpty();
   }
 
   public RatioMatrix matrix() {

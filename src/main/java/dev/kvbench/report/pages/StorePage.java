@@ -86,6 +86,11 @@ public record StorePage(
       blocks.addAll(
           List.of(new Block.Heading("What survived a kill"), new RecoveryFindings(own).table()));
     }
+    if (own.testedPowerCuts()) {
+      blocks.addAll(
+          List.of(
+              new Block.Heading("What survived a power cut"), new PowerCutFindings(own).counts()));
+    }
     blocks.addAll(facts.about(store));
     return new View(
         idOf(store),

@@ -7,15 +7,18 @@ import dev.kvbench.model.Caveat;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.question.recovery.PowerCuts;
 import dev.kvbench.question.recovery.RecoveryAnswer;
 import dev.kvbench.report.view.Block;
 import dev.kvbench.report.view.Table;
 import dev.kvbench.report.view.TableBuilder;
+import dev.kvbench.report.words.PowerCutWords;
 import dev.kvbench.report.words.RecoveryWords;
 import dev.kvbench.report.words.Words;
 import dev.kvbench.result.Conditions;
 import dev.kvbench.result.Results;
 import dev.kvbench.stats.Groups;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +59,12 @@ public record StoreTables(Results results) {
                             .doubtAbout(store.id(), level)
                             .map(doubt -> ". When killed " + doubt)
                             .orElse(". Lost nothing when killed")
-                        : ""));
+                        : "")
+                    + recovery
+                        .cutsOf(store.id(), level)
+                        .max(Comparator.comparingLong(PowerCuts::failures))
+                        .map(cuts -> ". After power cuts: " + PowerCutWords.stateOf(cuts))
+                        .orElse(""));
       }
       facts.put("Ordering", ordering(store));
       facts.put(Offer.STATUS.title(), store.offers().getOrDefault(Offer.STATUS, "not stated"));

@@ -110,6 +110,9 @@ public record StudyPages(StudyPart part, Cautions cautions) {
 
   private Conclusion measured() {
     RecoveryAnswer recovery = RecoveryAnswer.of(part.results(), part.cells());
+    if (recovery.testedPowerCuts()) {
+      return new PowerCutFindings(recovery).conclusion();
+    }
     List<EffectViews> effects =
         part.figures().stream()
             .limit(2)

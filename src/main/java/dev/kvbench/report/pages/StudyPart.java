@@ -2,7 +2,6 @@ package dev.kvbench.report.pages;
 
 import com.google.common.collect.Streams;
 import dev.kvbench.comparison.Rivals;
-import dev.kvbench.question.recovery.Kills;
 import dev.kvbench.report.view.View;
 import dev.kvbench.report.words.Bridges;
 import dev.kvbench.report.words.FairnessNotes;
@@ -13,6 +12,7 @@ import dev.kvbench.report.words.Words;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.StudyFacts;
+import dev.kvbench.spec.CrashRecovery;
 import dev.kvbench.spec.Operation;
 import dev.kvbench.spec.Plot;
 import dev.kvbench.spec.Procedure;
@@ -90,7 +90,9 @@ public record StudyPart(
         : Groups.of(
             cells,
             result ->
-                List.of(result.cell().data().withEntries(1), Kills.writerOf(result).isPresent()));
+                List.of(
+                    result.cell().data().withEntries(1),
+                    result.cell().crash().map(CrashRecovery::cutsPower)));
   }
 
   private static String titleOf(List<CellResult> cells) {

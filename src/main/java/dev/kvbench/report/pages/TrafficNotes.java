@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.kvbench.diagnosis.Shortfall;
 import dev.kvbench.model.Capability;
-import dev.kvbench.question.recovery.Kills;
 import dev.kvbench.report.words.CacheNote;
 import dev.kvbench.report.words.Formats;
+import dev.kvbench.report.words.PowerCutWords;
 import dev.kvbench.report.words.TrafficWords;
 import dev.kvbench.report.words.Words;
 import dev.kvbench.result.CellResult;
@@ -44,9 +44,9 @@ final class TrafficNotes {
     if (notes.traffic.isEmpty()) {
       return part.cells().stream()
           .filter(CellResult::ok)
-          .flatMap(result -> Kills.writerOf(result).stream())
+          .flatMap(result -> result.cell().crash().stream())
           .limit(1)
-          .map(TrafficNotes::kills)
+          .map(writer -> writer.cutsPower() ? PowerCutWords.method(writer) : kills(writer))
           .toList();
     }
     return Stream.of(

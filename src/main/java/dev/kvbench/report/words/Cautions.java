@@ -12,6 +12,7 @@ import dev.kvbench.model.Requirement;
 import dev.kvbench.model.Trait;
 import dev.kvbench.question.level.ServiceVerdicts;
 import dev.kvbench.question.recovery.Kills;
+import dev.kvbench.question.recovery.PowerCuts;
 import dev.kvbench.question.recovery.RecoveryAnswer;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Conditions;
@@ -66,7 +67,14 @@ public record Cautions(Results results, RecoveryAnswer recovery, boolean choosin
                 note(
                     leaders,
                     "A power cut can corrupt %s as it was set up here.",
-                    result -> standings.comparesStores() && fairness.isAtRisk(result)),
+                    result ->
+                        standings.comparesStores()
+                            && (fairness.isAtRisk(result)
+                                || failedPowerCuts(result, Durability.PROCESS))),
+                note(
+                    leaders,
+                    "%s lost synced commits in this run's power cuts.",
+                    result -> failedPowerCuts(result, Durability.COMMIT)),
                 note(
                     leaders,
                     FairnessNotes.LOSES_COMMITS,
@@ -88,7 +96,10 @@ public record Cautions(Results results, RecoveryAnswer recovery, boolean choosin
                 note(
                     leaders,
                     "%s lost data in these kills, and so had less to recover.",
-                    result -> Kills.writerOf(result).isPresent() && new Kills(result).harmed()),
+                    result ->
+                        result.cell().crash().isPresent()
+                            && !result.cell().cutsPower()
+                            && new Kills(result).harmed()),
                 note(leaders, "%s did not keep up with the rate.", ServiceVerdicts::fellBehind),
                 note(
                     leaders,
@@ -132,6 +143,14 @@ public record Cautions(Results results, RecoveryAnswer recovery, boolean choosin
                 List.of(Map.entry(name, rival)),
                 "The time of %s includes a bridge.",
                 result -> rival.store().bridged())));
+  }
+
+  private boolean failedPowerCuts(CellResult result, Durability level) {
+    Conditions given = result.conditions();
+    return result.cell().workload().writes()
+        && given != null
+        && given.durability() == level
+        && recovery.cutsOf(result.store(), level).anyMatch(PowerCuts::failed);
   }
 
   private static Durability writesAt(Rival rival) {

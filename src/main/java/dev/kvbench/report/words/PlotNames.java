@@ -59,6 +59,7 @@ public final class PlotNames {
       case DISK -> "size on disk";
       case WRITTEN -> "bytes written";
       case FIRST_READ -> "first read";
+      case COMMIT_TIME -> "commit time";
       case RSS -> "resident memory";
       case RSS_ANON -> "peak memory";
       case CACHED -> "page cache";

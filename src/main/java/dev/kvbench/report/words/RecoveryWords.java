@@ -8,6 +8,7 @@ import com.google.common.collect.Maps;
 import dev.kvbench.model.Durability;
 import dev.kvbench.question.recovery.Kills;
 import dev.kvbench.question.recovery.RecoveryAnswer;
+import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.spec.Settings;
@@ -62,9 +63,16 @@ public record RecoveryWords(RecoveryAnswer recovery) {
 
   /** Its store, and what tells that store's cells at one level apart. */
   public String labelOf(Kills kills) {
-    return recovery.results().labelOf(kills.result())
+    return labelOf(kills.result());
+  }
+
+  public String labelOf(CellResult result) {
+    return recovery.results().labelOf(result)
         + Maps.filterKeys(
-                kills.result().cell().labels(), name -> !name.equals(Settings.DURABILITY.name()))
+                result.cell().labels(),
+                name ->
+                    !name.equals(Settings.DURABILITY.name())
+                        && !name.equals(Settings.IMAGES.name()))
             .entrySet()
             .stream()
             .map(

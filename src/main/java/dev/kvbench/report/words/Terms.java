@@ -40,7 +40,15 @@ public final class Terms {
     terms.put(
         "Durability",
         "With it off, a commit may survive nothing. An unsynced commit survives the death of the process, and a synced one a power cut.");
-    terms.put("Acknowledged", "Writes whose commit had returned before the kill.");
+    terms.put("Acknowledged", "Writes whose commit had returned before the crash.");
+    terms.put("Images", "States in which a power cut may leave the disk.");
+    terms.put("Lost latest", "The store was as after an earlier commit.");
+    terms.put(
+        "Lost between",
+        "It lacked some writes and had later ones, or had a part of an atomic batch.");
+    terms.put(
+        "Only under POSIX",
+        "Further images that failed only because a folder was not synced. ext4 and XFS keep such names anyway.");
     terms.put("Torn batches", "Batches of which only a part was kept.");
     terms.put(
         "Deferred work",

@@ -18,7 +18,7 @@ public final class WorkWords {
                 pass -> PlotNames.of(cell.operation()),
                 WorkWords::brief,
                 replay -> "the trace " + cell.settings().getOrDefault(Settings.TRACE, ""),
-                recovery -> "recovery after a kill")
+                recovery -> recovery.cutsPower() ? "power cuts" : "recovery after a kill")
         + (cell.threads() > 1 ? " from " + cell.threads() + " threads" : "")
         + (cell.workload().writes() && cell.workload().durability() == Durability.COMMIT
             ? " with " + Durability.COMMIT.inWords()

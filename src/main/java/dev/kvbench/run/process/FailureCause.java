@@ -3,6 +3,7 @@ package dev.kvbench.run.process;
 import dev.kvbench.probe.Machine;
 import dev.kvbench.protocol.Job;
 import dev.kvbench.protocol.Reply;
+import dev.kvbench.result.Outcome;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -18,7 +19,13 @@ public record FailureCause(Job job, String output) {
   private static final long FULL_BYTES = 1 << 20;
 
   private static final int SIGNALLED = 128;
+  private static final int SIGABRT = 6;
   private static final int SIGKILL = 9;
+  private static final String DISK_FULL =
+      "the disk is full; free some space, lower --entries or change --dir";
+  private static final String NO_HANDLES = "it ran out of file handles; raise 'ulimit -n'";
+  private static final String KILLED =
+      "its JVM was killed with SIGKILL, as the kernel does to one that outgrows ";
   private static final Pattern SIGNAL = Pattern.compile("^#  (SIG\\w+) \\(", Pattern.MULTILINE);
   private static final Pattern FRAME = Pattern.compile("Problematic frame:\\R# \\w+ +(.+)");
   private static final Pattern HEAP = Pattern.compile("OutOfMemoryError: (Java heap|GC overhead)");
@@ -37,9 +44,21 @@ public record FailureCause(Job job, String output) {
     }
     return Reply.failed(
         exitCode == SIGNALLED + SIGKILL
-            ? "its JVM was killed with SIGKILL, as the kernel does to one that outgrows "
-                + (job.memoryCap() > 0 ? "its memory cap" : "the memory")
-            : "its JVM died with exit code " + exitCode);
+            ? KILLED + (job.memoryCap() > 0 ? "its memory cap" : "the memory")
+            : "its JVM died with exit code "
+                + exitCode
+                + (isCrash(exitCode) ? ", as when a library calls abort" : ""));
+  }
+
+  /** Whether a worker that has ended did so by a fault in its own code. */
+  boolean isCrash(int exitCode) {
+    return exitCode == SIGNALLED + SIGABRT || find(SIGNAL).isPresent();
+  }
+
+  /** Whether a failure may be the machine's doing, however sound the store's files are. */
+  public static boolean blamesTheMachine(Outcome.Unmeasured problem) {
+    return !(problem instanceof Outcome.Failed)
+        || Stream.of(DISK_FULL, NO_HANDLES, KILLED).anyMatch(problem.cause()::startsWith);
   }
 
   /**
@@ -55,10 +74,10 @@ public record FailureCause(Job job, String output) {
     if (evidence.contains("No space left on device")
         || evidence.contains("Disk quota exceeded")
         || Machine.freeBytes(Path.of(job.dataDir())) < FULL_BYTES) {
-      return Optional.of("the disk is full; free some space, lower --entries or change --dir");
+      return Optional.of(DISK_FULL);
     }
     if (evidence.contains("Too many open files")) {
-      return Optional.of("it ran out of file handles; raise 'ulimit -n'");
+      return Optional.of(NO_HANDLES);
     }
     if (HEAP.matcher(evidence).find()) {
       return Optional.of(

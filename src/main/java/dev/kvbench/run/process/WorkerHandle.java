@@ -1,5 +1,6 @@
 package dev.kvbench.run.process;
 
+import dev.kvbench.protocol.ImageTask;
 import dev.kvbench.protocol.Job;
 import dev.kvbench.protocol.Reply;
 import dev.kvbench.spec.ProbeTarget;
@@ -54,6 +55,15 @@ public interface WorkerHandle extends AutoCloseable {
 
   /** Starts the writer of a recovery, and kills the JVM this long after the first commit. */
   Reply writeAndKill(Duration delay) throws Failure, InterruptedException;
+
+  /**
+   * After {@link #measure} of power cuts, in any worker. The reply counts the image, if there is
+   * one.
+   */
+  Reply makeImage(ImageTask image) throws Failure, InterruptedException;
+
+  /** The reply counts what became of it. */
+  Reply reopenImage(ImageTask image) throws Failure, InterruptedException;
 
   /** Stops all of its threads, the store's background threads too, until its next command. */
   void park() throws Failure, InterruptedException;

@@ -9,6 +9,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.kvbench.probe.Memory;
 import dev.kvbench.probe.Scratch;
 import dev.kvbench.protocol.Command;
+import dev.kvbench.protocol.ImageTask;
 import dev.kvbench.protocol.Job;
 import dev.kvbench.protocol.Reply;
 import dev.kvbench.result.Outcome;
@@ -138,14 +139,14 @@ final class WorkerProcess implements WorkerHandle {
 
   @Override
   public Reply takeTurn(Turn turn) throws Failure, InterruptedException {
-    Reply reply = call(new Command(Command.Type.TAKE_TURN, null, turn, null));
+    Reply reply = call(new Command(Command.Type.TAKE_TURN, null, turn, null, null));
     ((Outcome.Measured) reply.outcome()).figure(Metric.TIME).ifPresent(turns::add);
     return reply;
   }
 
   @Override
   public Reply probe(ProbeTarget target) throws Failure, InterruptedException {
-    return call(new Command(Command.Type.PROBE, null, null, target));
+    return call(new Command(Command.Type.PROBE, null, null, target, null));
   }
 
   @Override
@@ -163,6 +164,16 @@ final class WorkerProcess implements WorkerHandle {
     Optional<Reply> endedEarly = next(delay);
     kill();
     return checked(endedEarly.orElse(started));
+  }
+
+  @Override
+  public Reply makeImage(ImageTask image) throws Failure, InterruptedException {
+    return call(new Command(Command.Type.MAKE_IMAGE, null, null, null, image));
+  }
+
+  @Override
+  public Reply reopenImage(ImageTask image) throws Failure, InterruptedException {
+    return call(new Command(Command.Type.REOPEN_IMAGE, null, null, null, image));
   }
 
   @Override
@@ -212,7 +223,7 @@ final class WorkerProcess implements WorkerHandle {
   }
 
   private Reply call(Command.Type type) throws Failure, InterruptedException {
-    return call(new Command(type, type == Command.Type.OPEN ? job : null, null, null));
+    return call(new Command(type, type == Command.Type.OPEN ? job : null, null, null, null));
   }
 
   private Reply call(Command command) throws Failure, InterruptedException {
@@ -272,7 +283,8 @@ final class WorkerProcess implements WorkerHandle {
             ? reply
             : failureCause().explain(reply).withLog("logs/" + log.saved().getFileName());
     if (explained.outcome() instanceof Outcome.Unmeasured problem) {
-      Thread.sleep(problem.fault() ? SIGNAL_GRACE.toMillis() : 0);
+      boolean crashed = !process.isAlive() && failureCause().isCrash(process.exitValue());
+      Thread.sleep(problem.fault() && !crashed ? SIGNAL_GRACE.toMillis() : 0);
       throw new Failure(explained);
     }
     return explained;

@@ -124,7 +124,9 @@ class RecoveryFindingsTest {
 
   private static RecoveryAnswer survivalOf(CellResult... cells) {
     return new RecoveryAnswer(
-        SampleRuns.run(Mode.BENCHMARK, 3, cells), Stream.of(cells).map(Kills::new).toList());
+        SampleRuns.run(Mode.BENCHMARK, 3, cells),
+        Stream.of(cells).map(Kills::new).toList(),
+        List.of());
   }
 
   private static CellResult killed(String store, Outcome... rounds) {

@@ -1,6 +1,5 @@
-package dev.kvbench.engine.recovery;
+package dev.kvbench.powercut;
 
-import dev.kvbench.protocol.Job;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
@@ -11,13 +10,13 @@ import org.agrona.concurrent.UnsafeBuffer;
  * The number of commits that have returned, in a mapped file beside the store. The kernel keeps it
  * through a kill, and no buffer or pipe lets it lag behind the writer.
  */
-final class CommitCounter {
+public final class CommitCounter {
   private final UnsafeBuffer count;
 
-  CommitCounter(Job job) throws IOException {
+  public CommitCounter(Path folder) throws IOException {
     try (FileChannel file =
         FileChannel.open(
-            Path.of(job.dataDir(), "receipts"),
+            folder.resolve("receipts"),
             StandardOpenOption.CREATE,
             StandardOpenOption.READ,
             StandardOpenOption.WRITE)) {
@@ -25,11 +24,11 @@ final class CommitCounter {
     }
   }
 
-  void acknowledge(long commits) {
+  public void acknowledge(long commits) {
     count.putLongVolatile(0, commits);
   }
 
-  long commits() {
+  public long commits() {
     return count.getLongVolatile(0);
   }
 }

@@ -1,0 +1,48 @@
+package dev.kvbench.question.recovery;
+
+import dev.kvbench.model.Durability;
+import dev.kvbench.result.CellResult;
+import dev.kvbench.spec.Metric;
+
+/** What the power cuts of one cell did. Counts are sums over rounds. */
+public record PowerCuts(CellResult result) {
+  public String store() {
+    return result.store();
+  }
+
+  /** Whether it has figures. */
+  public boolean ok() {
+    return result.ok();
+  }
+
+  public Durability level() {
+    return result.cell().workload().durability();
+  }
+
+  public long total(Metric metric) {
+    return result.rounds(metric).byRound().values().stream().mapToLong(Math::round).sum();
+  }
+
+  /** The images that were in a state which the store had never been in after a commit. */
+  public long corrupt() {
+    return total(Metric.LOST_BETWEEN) + total(Metric.WRONG_BYTES) + total(Metric.UNOPENED);
+  }
+
+  /** Only a synced commit promises that nothing is lost. */
+  public static boolean isFailure(Metric ofAnImage, Durability level) {
+    return ofAnImage != Metric.INTACT
+        && (ofAnImage != Metric.LOST_LATEST || level == Durability.COMMIT);
+  }
+
+  /** The images that were corrupt, or had lost a synced commit. */
+  public long failures() {
+    return Metric.OF_AN_IMAGE.stream()
+        .filter(kind -> isFailure(kind, level()))
+        .mapToLong(this::total)
+        .sum();
+  }
+
+  public boolean failed() {
+    return failures() > 0;
+  }
+}
