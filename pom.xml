@@ -823,7 +823,7 @@
       <properties>
         <excluded.tags />
         <unit.tests>Native*Test, StoreContractTest, SortedMapPropertyTest, VaryingSizesTest</unit.tests>
-        <end.to.end.tests>Native*IT, SyncCallsIT</end.to.end.tests>
+        <end.to.end.tests>Native*IT</end.to.end.tests>
         <maven.test.additionalClasspath>${project.build.directory}/native</maven.test.additionalClasspath>
       </properties>
       <build>

@@ -32,6 +32,8 @@ jobs:
           distribution: temurin
           java-version: 25
           cache: maven
+      - name: Install FUSE, for the power-cut study
+        run: sudo apt-get update -qq && sudo apt-get install -y -qq libfuse2
       - name: Measure
         # Before the job's own limit, so that what was measured is still uploaded.
         timeout-minutes: 335

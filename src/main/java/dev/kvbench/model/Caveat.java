@@ -4,7 +4,9 @@ import com.google.common.base.CaseFormat;
 
 /** A known risk of a library at one durability level. */
 public enum Caveat {
-  /** A crash of the operating system or a power cut can corrupt the whole store. */
+  /**
+   * A crash of the operating system or a power cut can corrupt it, or leave gaps among its commits.
+   */
   OS_CRASH_CORRUPTS,
   /** The library's recovery needs a setting that this level turns off, so it is not killed. */
   NO_RECOVERY,

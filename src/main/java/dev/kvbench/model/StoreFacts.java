@@ -6,6 +6,7 @@ import com.google.common.collect.Sets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
  * @param family the name that it shares with other bindings of its engine, and with its variants
  * @param library Maven coordinates, as {@code group:artifact}
  * @param durabilities the levels it has, each with how the adapter gets it
- * @param caveats for those levels that have one
+ * @param caveats for those levels that have any
  * @param maxEntrySize the most bytes of a key and its value together
  * @param jvmFlags what the library needs on the command line of its JVM
  * @param settings how the adapter uses the library, a sentence each, for the report
@@ -35,7 +36,7 @@ public record StoreFacts(
     Set<Capability> capabilities,
     Set<Trait> traits,
     Map<Durability, String> durabilities,
-    Map<Durability, Caveat> caveats,
+    Map<Durability, Set<Caveat>> caveats,
     Map<Offer, String> offers,
     int maxKeySize,
     int maxEntrySize,
@@ -56,7 +57,7 @@ public record StoreFacts(
     capabilities = Sets.immutableEnumSet(capabilities);
     traits = Sets.immutableEnumSet(traits);
     durabilities = ImmutableSortedMap.copyOf(durabilities);
-    caveats = ImmutableSortedMap.copyOf(caveats);
+    caveats = ImmutableSortedMap.copyOf(Maps.transformValues(caveats, Sets::immutableEnumSet));
     offers = ImmutableSortedMap.copyOf(offers);
   }
 
@@ -96,7 +97,7 @@ public record StoreFacts(
   }
 
   public boolean has(Durability level, Caveat caveat) {
-    return caveats.get(level) == caveat;
+    return caveats.getOrDefault(level, Set.of()).contains(caveat);
   }
 
   /** The same store under another name, with other defaults. */
@@ -189,7 +190,7 @@ public record StoreFacts(
     private Set<Trait> traits = Set.of();
     private final Map<Durability, String> durabilities = new EnumMap<>(Durability.class);
     private final Map<Offer, String> offers = new EnumMap<>(Offer.class);
-    private final Map<Durability, Caveat> caveats = new EnumMap<>(Durability.class);
+    private final Map<Durability, Set<Caveat>> caveats = new EnumMap<>(Durability.class);
     private int maxKeySize = Limits.KEY_BYTES;
     private int maxEntrySize = ANY_ENTRY_SIZE;
     private final List<StoreOption> options = new ArrayList<>();
@@ -244,8 +245,13 @@ public record StoreFacts(
     }
 
     public Builder durability(Durability level, String how, Caveat caveat) {
-      caveats.put(level, caveat);
-      return durability(level, how);
+      return durability(level, how).caveat(level, caveat);
+    }
+
+    /** A further risk of a level. */
+    public Builder caveat(Durability level, Caveat caveat) {
+      caveats.computeIfAbsent(level, none -> EnumSet.noneOf(Caveat.class)).add(caveat);
+      return this;
     }
 
     public Builder offers(Offer offer, String answer) {

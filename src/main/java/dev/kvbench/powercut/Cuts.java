@@ -36,7 +36,7 @@ public final class Cuts {
       Cut cut = kind.get(random.nextInt(kind.size()));
       for (Survivors survivors : Survivors.values()) {
         boolean apart = survivors == Survivors.POSIX;
-        if (apart ? posix && isNoneAt(Iterables.getLast(images), cut) : counted < count) {
+        if (apart ? posix && isNoneAt(images.get(images.size() - 1), cut) : counted < count) {
           Image image = recording.imageAt(cut.event(), cut.commits(), survivors, random);
           if (seen.add(List.of(cut.commits(), image.kept()))) {
             images.add(image);
@@ -48,7 +48,9 @@ public final class Cuts {
     return images;
   }
 
-  /** As a commit returns, during a sync, after a change of a name, and at any other operation. */
+  /**
+   * As a commit returns, during a sync, after a rename, after any change of a name, and anywhere.
+   */
   private static List<List<Cut>> kindsOfCuts(List<Event> events) {
     int first = Iterables.indexOf(events, event -> event.kind() == Kind.START) + 1;
     List<Cut> commits = new ArrayList<>();
@@ -60,6 +62,7 @@ public final class Cuts {
     return Stream.of(
             commits,
             before(events, first, at -> events.get(at).kind().syncs()),
+            before(events, first, at -> events.get(at - 1).kind() == Kind.RENAME),
             before(events, first, at -> events.get(at - 1).kind().changesAName()),
             before(events, first, at -> true))
         .filter(cuts -> !cuts.isEmpty())

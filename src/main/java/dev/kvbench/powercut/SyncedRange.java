@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -31,7 +32,7 @@ record SyncedRange(long offset, long length) {
   static SyncedRange askedBy(long thread) throws IOException {
     String text = systemCallOf(thread);
     while (text.startsWith("running")) {
-      Thread.yield();
+      LockSupport.parkNanos(1_000);
       text = systemCallOf(thread);
     }
     List<String> call = Splitter.on(' ').splitToList(text);

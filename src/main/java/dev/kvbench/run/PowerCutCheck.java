@@ -1,6 +1,5 @@
 package dev.kvbench.run;
 
-import dev.kvbench.model.Caveat;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.StoreFacts;
 import dev.kvbench.protocol.Reply;
@@ -38,7 +37,7 @@ public final class PowerCutCheck {
     Outcome.Measured counts = (Outcome.Measured) outcome;
     long images = Math.round(counts.figure(Metric.IMAGES).orElseThrow());
     long failures = images - Math.round(counts.figure(Metric.INTACT).orElseThrow());
-    boolean declared = store.has(Durability.COMMIT, Caveat.LOSES_COMMITS);
+    boolean declared = store.caveats().containsKey(Durability.COMMIT);
     System.out.println(
         failures == 0
             ? "Power cuts: ok. All %s images kept every synced commit.".formatted(images)

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
 import dev.kvbench.model.StoreFacts;
+import dev.kvbench.powercut.Fuse;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.spec.Cell;
@@ -84,6 +85,12 @@ class NativeStoresIT {
                 .eachText())
         .hasSize(6)
         .allMatch(cost -> cost.endsWith("s"));
+  }
+
+  @Test
+  void onlyTheLevelsThatHaveACaveatFailAPowerCut() throws Exception {
+    Fuse.assume();
+    PowerCutIT.assertCaveatsHold(run("cuts", List.of("power-cut"), ""));
   }
 
   private Results runShard(int shard) throws IOException, InterruptedException {

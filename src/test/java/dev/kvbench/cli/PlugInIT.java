@@ -3,6 +3,7 @@ package dev.kvbench.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kvbench.model.Versions;
+import dev.kvbench.powercut.Fuse;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.study.Studies;
 import java.io.File;
@@ -52,6 +53,7 @@ class PlugInIT {
         .containsExactlyElementsOf(
             Studies.NAMES.stream()
                 .filter(name -> !name.matches("lmdb-options|memory-pressure|queue|time-series"))
+                .filter(name -> !name.equals(Studies.POWER_CUT) || Fuse.here())
                 .toList());
     assertThat(
             Jsoup.parse(folder.resolve("run/index.html").toFile())

@@ -30,7 +30,10 @@ import org.junit.jupiter.api.io.TempDir;
 class TrafficStudiesIT {
   private static final List<String> STUDIES =
       Studies.NAMES.stream()
-          .filter(name -> !Mode.STUDIES_OF_A_SMOKETEST.contains(name) && !name.equals("recovery"))
+          .filter(
+              name ->
+                  !Mode.STUDIES_OF_A_SMOKETEST.contains(name)
+                      && !name.matches("recovery|power-cut"))
           .toList();
 
   private static final List<String> STORES =

@@ -148,7 +148,9 @@ public final class PowerCutEngine implements Engine {
       return new Reply(figure(found, 1, found == Metric.INTACT ? "" : inWords(damage)), null);
     } catch (ExecutionException e) {
       System.out.println(Throwables.getStackTraceAsString(e));
-      return new Reply(figure(Metric.UNOPENED, 1, describe.apply(e)), null);
+      return new Reply(
+          figure(Metric.UNOPENED, 1, describe.apply(e).replace(task.storeFolder() + "/", "")),
+          null);
     } catch (TimeoutException e) {
       System.out.println(Throwables.getStackTraceAsString(e));
       return Reply.failed(String.valueOf(e.getMessage()));
@@ -196,7 +198,7 @@ public final class PowerCutEngine implements Engine {
       Damage damage = Damage.in(reader, writes, commits);
       if (!damage.example().isEmpty()) {
         throw new VerificationException(
-            "without any crash, it had " + inWords(damage).lines().findFirst().orElseThrow());
+            "without any crash, " + inWords(damage).lines().findFirst().orElseThrow());
       }
     }
     return Quantiles.median().compute(times);
@@ -222,14 +224,16 @@ public final class PowerCutEngine implements Engine {
     return Path.of(job.dataDir(), "recording");
   }
 
+  /** A short line, and then one with an example. */
   private static String inWords(Damage damage) {
-    return damage.example().isEmpty()
-        ? "it kept a part of the batch that was being committed"
-        : "%s lost and %s wrong\n%s"
-            .formatted(
-                Counts.of(damage.lost(), "acknowledged write"),
-                Counts.of(damage.wrong(), "value"),
-                damage.example());
+    if (damage.example().isEmpty()) {
+      return "it kept a part of the batch that was being committed";
+    }
+    return (damage.wrong() > 0
+            ? "it returned " + Counts.of(damage.wrong(), "wrong value")
+            : "it lost " + Counts.of(damage.lost(), "acknowledged write"))
+        + "\n"
+        + damage.example();
   }
 
   private static Outcome figure(Metric metric, double value, String remark) {

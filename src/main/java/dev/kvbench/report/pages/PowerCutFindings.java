@@ -39,12 +39,15 @@ record PowerCutFindings(RecoveryAnswer recovery) {
               answers.isEmpty() ? CAUTION : "",
               List.of(counts)));
     }
+    List<String> times = timesNote();
     List<Block> blocks =
-        new ArrayList<>(
-            List.of(
-                byStore(true),
-                new Block.Terminal(byStore(false)),
-                new Block.Summary(new Block.Heading("The images of power cuts"), counts)));
+        new ArrayList<>(List.of(byStore(true), new Block.Terminal(byStore(false), times)));
+    times.forEach(text -> blocks.add(new Block.Note(text)));
+    blocks.add(new Block.Summary(new Block.Heading("The images of power cuts"), counts));
+    String posix = new PowerCutWords(recovery).onPosix();
+    if (!posix.isEmpty()) {
+      blocks.add(new Block.Summary(new Block.Claims(List.of(new Claim(posix, counts)))));
+    }
     kept()
         .ifPresent(
             table ->
@@ -115,6 +118,22 @@ record PowerCutFindings(RecoveryAnswer recovery) {
       table.column(Table.text(killed ? name + ": power cut" : name), own -> afterCuts(own, level));
     }
     return table.build();
+  }
+
+  /** A smoketest's times are noise, and are not shown. */
+  private List<String> timesNote() {
+    List<String> batches =
+        recovery.cuts().stream()
+            .flatMap(cuts -> cuts.result().cell().crash().stream())
+            .map(writer -> Counts.of(writer.batchSize(), "write"))
+            .distinct()
+            .toList();
+    return recovery.results().isBenchmark()
+        ? List.of(
+            "Each time is that of "
+                + String.join(" or ", batches)
+                + " and a commit, on the real disk.")
+        : List.of();
   }
 
   private Table.Field afterCuts(List<PowerCuts> own, Durability level) {

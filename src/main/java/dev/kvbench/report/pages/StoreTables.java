@@ -74,9 +74,10 @@ public record StoreTables(Results results) {
   }
 
   private static String riskAt(StoreFacts store, Durability level) {
-    return store.has(level, Caveat.OS_CRASH_CORRUPTS)
-        ? ". A power cut can corrupt it"
-        : store.has(level, Caveat.LOSES_COMMITS) ? ". Some crashes are known to lose commits" : "";
+    return (store.has(level, Caveat.OS_CRASH_CORRUPTS) ? ". A power cut can corrupt it" : "")
+        + (store.has(level, Caveat.LOSES_COMMITS)
+            ? ". Some crashes are known to lose commits"
+            : "");
   }
 
   Table libraries() {

@@ -81,10 +81,8 @@ public record Cautions(Results results, RecoveryAnswer recovery, boolean choosin
                     result ->
                         fairness.losesCommits(result)
                             || (choosing
-                                && results
-                                    .storeOf(result)
-                                    .caveats()
-                                    .containsValue(Caveat.LOSES_COMMITS))),
+                                && results.storeOf(result).caveats().values().stream()
+                                    .anyMatch(all -> all.contains(Caveat.LOSES_COMMITS)))),
                 note(
                     leaders,
                     "%s lost acknowledged writes when killed.",

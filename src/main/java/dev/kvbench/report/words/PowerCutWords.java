@@ -19,12 +19,8 @@ public record PowerCutWords(RecoveryAnswer recovery) {
 
   /** For a field of a table. */
   public static String stateOf(PowerCuts cuts) {
-    String of = " of " + Counts.format(cuts.total(Metric.IMAGES));
-    if (cuts.corrupt() > 0) {
-      return "corrupt in " + Counts.format(cuts.corrupt()) + of;
-    }
     if (cuts.failed()) {
-      return "lost in " + Counts.format(cuts.failures()) + of;
+      return cuts.corrupt() > 0 ? "corrupt" : "lost commits";
     }
     return cuts.total(Metric.LOST_LATEST) > 0 ? "lost latest" : "intact";
   }
@@ -39,8 +35,7 @@ public record PowerCutWords(RecoveryAnswer recovery) {
 
   /** The answer for the stores that have figures at one level. */
   public String answerFor(Durability level) {
-    List<PowerCuts> all =
-        recovery.cuts().stream().filter(cuts -> cuts.ok() && cuts.level() == level).toList();
+    List<PowerCuts> all = at(level);
     String sound = names(all, cuts -> !cuts.failed());
     String start = "With " + level.inWords() + ", ";
     if (level != Durability.COMMIT) {
@@ -60,32 +55,36 @@ public record PowerCutWords(RecoveryAnswer recovery) {
             .filter(PowerCuts::failed)
             .sorted(Comparator.comparingLong(cuts -> -cuts.failures()))
             .toList();
-    String onlyUnderPosix =
-        names(all, cuts -> !cuts.failed() && cuts.total(Metric.POSIX_FAILURES) > 0);
-    return Words.sentences(
-        Stream.of(
-            start
-                + (sound.isEmpty() ? "no store" : sound)
-                + " kept every acknowledged write through every power cut.",
-            failed.isEmpty()
-                ? ""
-                : Words.brief(Lists.transform(failed, this::harmOf), MOST_NAMED, "and") + ".",
-            onlyUnderPosix.isEmpty()
-                ? ""
-                : "On a file system with only POSIX's guarantees, unlike ext4 and XFS, "
-                    + onlyUnderPosix
-                    + " would fail."));
+    String harms = Words.brief(Lists.transform(failed, this::harmOf), MOST_NAMED, "and");
+    String broken = "power cuts lost or corrupted acknowledged writes of " + harms + ".";
+    return start
+        + (sound.isEmpty()
+            ? broken
+            : sound
+                + " kept every acknowledged write through every power cut."
+                + (failed.isEmpty() ? "" : " " + Words.capital(broken)));
+  }
+
+  /** Empty unless a store that kept its promise relies on more than POSIX gives. */
+  public String onPosix() {
+    String stores =
+        names(
+            at(Durability.COMMIT), cuts -> !cuts.failed() && cuts.total(Metric.POSIX_FAILURES) > 0);
+    return stores.isEmpty()
+        ? ""
+        : "On a file system that keeps a new name only once its folder is synced, which POSIX allows, "
+            + stores
+            + " would fail too. ext4 and XFS keep such names.";
+  }
+
+  private List<PowerCuts> at(Durability level) {
+    return recovery.cuts().stream().filter(cuts -> cuts.ok() && cuts.level() == level).toList();
   }
 
   private String harmOf(PowerCuts cuts) {
-    return "%s %s in %s of %s"
+    return "%s in %s of %s"
         .formatted(
             labelOf(cuts),
-            cuts.corrupt() == cuts.failures()
-                ? "was corrupt"
-                : cuts.corrupt() == 0
-                    ? "lost synced commits"
-                    : "lost synced commits or was corrupt",
             Counts.format(cuts.failures()),
             Counts.of(cuts.total(Metric.IMAGES), "image"));
   }

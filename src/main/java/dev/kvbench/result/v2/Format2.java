@@ -125,6 +125,10 @@ public final class Format2 {
   private static void migrateStore(JsonNode saved, int savedAs) {
     if (saved instanceof ObjectNode store) {
       relabelLibmdbx(store);
+      store
+          .path("caveats")
+          .properties()
+          .forEach(level -> level.setValue(store.arrayNode().add(level.getValue())));
       store.put(
           "revision", SET_UP_ANEW.matcher(store.path("library").asText()).matches() ? savedAs : 1);
       ArrayNode traits = store.putArray("traits");

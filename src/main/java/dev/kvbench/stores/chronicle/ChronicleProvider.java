@@ -49,7 +49,8 @@ public final class ChronicleProvider implements StoreProvider {
         .capabilities(
             Capability.DELETE, Capability.CONCURRENT_READERS, Capability.CONCURRENT_WRITERS)
         .durability(Durability.NONE, "no entry checksums", Caveat.NO_RECOVERY)
-        .durability(Durability.PROCESS, "entry checksums, for recovery")
+        .durability(Durability.PROCESS, "entry checksums, for recovery", Caveat.OS_CRASH_CORRUPTS)
+        .caveat(Durability.NONE, Caveat.OS_CRASH_CORRUPTS)
         .offers(Offer.STRUCTURE, "Hash table, memory-mapped")
         .offers(Offer.TRANSACTIONS, "None; each key is updated atomically")
         .offers(Offer.MULTI_PROCESS, "Yes, reading and writing")

@@ -5,6 +5,7 @@ import com.sleepycat.je.DatabaseConfig;
 import com.sleepycat.je.Environment;
 import com.sleepycat.je.EnvironmentConfig;
 import dev.kvbench.model.Capability;
+import dev.kvbench.model.Caveat;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
 import dev.kvbench.model.Packaging;
@@ -50,7 +51,7 @@ public final class JeProvider implements StoreProvider {
             Capability.CONCURRENT_READERS,
             Capability.CONCURRENT_WRITERS,
             Capability.ATOMIC_BATCHES)
-        .durability(Durability.NONE, "no transactions")
+        .durability(Durability.NONE, "no transactions", Caveat.OS_CRASH_CORRUPTS)
         .durability(Durability.PROCESS, "COMMIT_WRITE_NO_SYNC")
         .durability(Durability.COMMIT, "COMMIT_SYNC")
         .traits(Trait.PURE_JAVA)

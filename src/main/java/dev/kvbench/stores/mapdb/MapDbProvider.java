@@ -57,12 +57,13 @@ public final class MapDbProvider implements StoreProvider {
                 Capability.CONCURRENT_READERS,
                 Capability.CONCURRENT_WRITERS,
                 Capability.ATOMIC_BATCHES)
-            .durability(Durability.NONE, "no transactions")
+            .durability(Durability.NONE, "no transactions", Caveat.OS_CRASH_CORRUPTS)
             .durability(
                 Durability.PROCESS,
                 "transactionEnable with fileSyncDisable, which still syncs the log",
                 Caveat.OS_CRASH_CORRUPTS)
             .durability(Durability.COMMIT, "transactionEnable", Caveat.LOSES_COMMITS)
+            .caveat(Durability.COMMIT, Caveat.OS_CRASH_CORRUPTS)
             .traits(Trait.PURE_JAVA)
             .offers(Offer.STRUCTURE, "B-linked tree over a record store")
             .offers(Offer.TRANSACTIONS, "Optional; one for the whole store")

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.kvbench.engine.ConfiguredStore;
 import dev.kvbench.engine.bulk.Load;
 import dev.kvbench.spec.Cell;
+import dev.kvbench.spec.Metric;
 import dev.kvbench.store.Providers;
 import dev.kvbench.store.Reader;
 import dev.kvbench.store.Store;
@@ -12,6 +13,7 @@ import dev.kvbench.store.Writer;
 import dev.kvbench.study.Cells;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import org.agrona.MutableDirectBuffer;
@@ -63,14 +65,15 @@ class DamageTest {
   void aPrefixOfTheWritesIsJudgedByWhatWasAcknowledged(
       long commits, long kept, long lost, long interrupted, long torn) {
     write(kept);
-    assertThat(damageAfter(commits)).isEqualTo(new Damage(lost, interrupted, 0, torn));
+    assertThat(countsAfter(commits)).containsExactly(lost, interrupted, 0L, torn);
   }
 
   @Test
   void aLoadedEntryThatVanishesIsLost() {
     write(BATCH);
     change(writes.idAt(198), Writer::delete);
-    assertThat(damageAfter(1)).isEqualTo(new Damage(1, 0, 0, 0));
+    assertThat(countsAfter(1)).containsExactly(1L, 0L, 0L, 0L);
+    assertThat(damageAfter(1).ofImage(false)).isEqualTo(Metric.LOST_BETWEEN);
   }
 
   @Test
@@ -85,13 +88,46 @@ class DamageTest {
           value.putByte(50, (byte) (value.getByte(50) ^ 1));
           writer.put();
         });
-    assertThat(damageAfter(1)).isEqualTo(new Damage(0, 0, 1, 0));
+    assertThat(countsAfter(1)).containsExactly(0L, 0L, 1L, 0L);
+    assertThat(damageAfter(1).ofImage(false)).isEqualTo(Metric.WRONG_BYTES);
   }
 
   @Test
   void writesThatWereNeverBegunAreWrongValues() {
     write(3 * BATCH);
-    assertThat(damageAfter(1)).isEqualTo(new Damage(0, 0, BATCH, 0));
+    assertThat(countsAfter(1)).containsExactly(0L, 0L, (long) BATCH, 0L);
+  }
+
+  @ParameterizedTest(name = "{0} commits acknowledged, {1} writes kept")
+  @CsvSource({
+    // commits, kept, with atomic batches, without
+    "3, 90, INTACT, INTACT", "3, 120, INTACT, INTACT", "3, 91, LOST_BETWEEN, INTACT",
+        "3, 60, LOST_LATEST, LOST_LATEST",
+    "3, 61, LOST_BETWEEN, LOST_LATEST", "3, 0, LOST_LATEST, LOST_LATEST",
+        "20, 210, LOST_LATEST, LOST_LATEST", "20, 215, LOST_BETWEEN, LOST_LATEST"
+  })
+  void anImageThatIsAnEarlierStateLostOnlyItsLatest(
+      long commits, long kept, Metric atomic, Metric other) {
+    write(kept);
+    assertThat(List.of(damageAfter(commits).ofImage(true), damageAfter(commits).ofImage(false)))
+        .containsExactly(atomic, other);
+  }
+
+  @Test
+  void aMissingBatchBeforeOneThatWasKeptIsLostInBetween() {
+    try (Writer writer = store.writer()) {
+      writes.commit(1, writer);
+      writes.commit(3, writer);
+    }
+    assertThat(damageAfter(3).ofImage(false)).isEqualTo(Metric.LOST_BETWEEN);
+    assertThat(damageAfter(3).example())
+        .matches(
+            "The key 0x\\p{XDigit}{64} has an earlier value; its acknowledged value is 0x\\p{XDigit}{200}\\.");
+  }
+
+  private List<Long> countsAfter(long commits) {
+    Damage damage = damageAfter(commits);
+    return List.of(damage.lost(), damage.interrupted(), damage.wrong(), damage.torn());
   }
 
   private void write(long steps) {

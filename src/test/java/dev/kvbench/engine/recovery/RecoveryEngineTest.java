@@ -1,6 +1,7 @@
 package dev.kvbench.engine.recovery;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kvbench.protocol.Job;
 import dev.kvbench.result.Outcome;
@@ -11,6 +12,7 @@ import dev.kvbench.study.Cells;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Callable;
+import java.util.concurrent.SynchronousQueue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -34,7 +36,17 @@ class RecoveryEngineTest {
           Thread.sleep(100);
           return "done";
         };
-    assertThat(new Watchdog(Duration.ofMillis(10)).run(slow)).isEqualTo("done");
+    assertThat(new Watchdog(Duration.ofMillis(10)).run(slow, Duration.ofMinutes(1)))
+        .isEqualTo("done");
+  }
+
+  @Test
+  void anOpeningThatNeverEndsIsGivenUp() {
+    assertThatThrownBy(
+            () ->
+                new Watchdog(Duration.ofMillis(10))
+                    .run(new SynchronousQueue<String>()::take, Duration.ofMillis(50)))
+        .hasMessage("reopening it went on for over 0.05 s");
   }
 
   private Outcome.Measured reopen(String store) throws Exception {

@@ -83,7 +83,12 @@ final class LmdbJniStore implements Store {
 
     @Override
     public @Nullable DirectBuffer get() {
-      return database.get(txn, key.jni, value.jni) == 0 ? value.output() : null;
+      int code = database.get(txn, key.jni, value.jni);
+      // Unlike its cursors, this call of the binding returns an error and does not throw it.
+      if (code != 0 && code != LMDBException.NOTFOUND) {
+        throw new LMDBException("mdb_get failed with code " + code, code);
+      }
+      return code == 0 ? value.output() : null;
     }
 
     @Override
