@@ -49,7 +49,8 @@ public final class Cuts {
   }
 
   /**
-   * As a commit returns, during a sync, after a rename, after any change of a name, and anywhere.
+   * As a commit returns, during a sync, after a rename, during the first sync of a file, and
+   * anywhere.
    */
   private static List<List<Cut>> kindsOfCuts(List<Event> events) {
     int first = Iterables.indexOf(events, event -> event.kind() == Kind.START) + 1;
@@ -59,11 +60,15 @@ public final class Cuts {
         commits.add(new Cut(at, commits.size() + 1L));
       }
     }
+    Set<Integer> synced = new HashSet<>();
     return Stream.of(
             commits,
             before(events, first, at -> events.get(at).kind().syncs()),
             before(events, first, at -> events.get(at - 1).kind() == Kind.RENAME),
-            before(events, first, at -> events.get(at - 1).kind().changesAName()),
+            before(
+                events,
+                first,
+                at -> events.get(at).kind() == Kind.SYNC && synced.add(events.get(at).file())),
             before(events, first, at -> true))
         .filter(cuts -> !cuts.isEmpty())
         .toList();

@@ -16,8 +16,10 @@ public record Image(int cut, long commits, Survivors survivors, BitSet kept) {
     POSIX(
         "No unsynced data reached the disk, and neither did some changes to the names in a folder that was not synced. POSIX allows that; ext4 and XFS would have kept them."),
     ALL("All that was unsynced reached the disk."),
-    HALF("About half of the unsynced blocks reached the disk. The others have an earlier content."),
-    ALL_BUT_ONE("All unsynced blocks but one reached the disk. That one has an earlier content.");
+    HALF(
+        "The files' lengths and about half of the unsynced blocks reached the disk. The others have an earlier content, or zeros."),
+    ALL_BUT_ONE(
+        "All unsynced blocks but one reached the disk. That one has an earlier content, or zeros.");
 
     private final String inWords;
 

@@ -98,16 +98,14 @@ public final class Recording {
   /** Makes the image's files in an ordinary folder. */
   public void write(Image image, Path into) throws IOException {
     try (FileChannel stored = FileChannel.open(folder.resolve(Recorder.BLOCKS))) {
-      volumeOf(image.kept()).writeTo(into, stored);
+      leftBy(image).writeTo(into, stored);
     }
   }
 
   /** A line for each file or name in which the image differs from what the store had written. */
   public List<String> lossesOf(Image image) {
-    BitSet all = new BitSet();
-    all.set(0, image.cut());
-    Volume written = volumeOf(all);
-    Volume left = volumeOf(image.kept());
+    Volume written = writtenBefore(image.cut());
+    Volume left = leftBy(image);
     List<String> lines = new ArrayList<>();
     written
         .names()
@@ -131,6 +129,24 @@ public final class Recording {
               }
             });
     return lines;
+  }
+
+  private Volume leftBy(Image image) {
+    Volume left = volumeOf(image.kept());
+    if (image.survivors() == Survivors.HALF) {
+      // A file's length may reach the disk before its data.
+      Volume written = writtenBefore(image.cut());
+      left.names()
+          .values()
+          .forEach(file -> left.contentOf(file).length = written.contentOf(file).length);
+    }
+    return left;
+  }
+
+  private Volume writtenBefore(int cut) {
+    Volume volume = new Volume();
+    events.subList(0, cut).forEach(volume::apply);
+    return volume;
   }
 
   private Volume volumeOf(BitSet kept) {

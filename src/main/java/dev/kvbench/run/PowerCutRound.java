@@ -48,6 +48,11 @@ final class PowerCutRound {
   private @Nullable WorkerHandle worker;
   private boolean paused;
 
+  /**
+   * Whether this worker failed to open an image. That may leave a thread which crashes it later.
+   */
+  private boolean suspect;
+
   /** {@code command} repeats the cell. */
   PowerCutRound(Sampler sampler, Cell cell, int round, Path data, Path runFolder, String command) {
     this.sampler = sampler;
@@ -93,7 +98,7 @@ final class PowerCutRound {
       // Each has a new path, since a library may remember one that it failed to open.
       try (Scratch folder = Scratch.in(data, "image")) {
         ImageTask image = new ImageTask(number, folder.path().toString());
-        Outcome.Measured made = (Outcome.Measured) worker().makeImage(image).outcome();
+        Outcome.Measured made = make(image);
         if (made.figure(Metric.IMAGES).isPresent()) {
           Finding found = reopen(image);
           last = found.metric();
@@ -114,9 +119,25 @@ final class PowerCutRound {
     }
   }
 
-  private Finding reopen(ImageTask image) throws WorkerHandle.Failure, InterruptedException {
+  private Outcome.Measured make(ImageTask image)
+      throws WorkerHandle.Failure, IOException, InterruptedException {
+    Scratch.emptied(image.storeFolder());
+    try {
+      return (Outcome.Measured) worker().makeImage(image).outcome();
+    } catch (WorkerHandle.Failure failure) {
+      if (!suspect) {
+        throw failure;
+      }
+      endWorker();
+      return make(image);
+    }
+  }
+
+  private Finding reopen(ImageTask image)
+      throws WorkerHandle.Failure, IOException, InterruptedException {
     try {
       Outcome.Measured found = (Outcome.Measured) worker().reopenImage(image).outcome();
+      suspect |= found.figure(Metric.UNOPENED).isPresent();
       return new Finding(
           Metric.OF_AN_IMAGE.stream()
               .filter(metric -> found.figure(metric).isPresent())
@@ -125,6 +146,11 @@ final class PowerCutRound {
           found.remark(),
           List.of());
     } catch (WorkerHandle.Failure failure) {
+      if (suspect) {
+        endWorker();
+        make(image);
+        return reopen(image);
+      }
       Outcome.Unmeasured problem = (Outcome.Unmeasured) failure.reply().outcome();
       if (FailureCause.blamesTheMachine(problem)) {
         throw failure;
@@ -157,8 +183,7 @@ final class PowerCutRound {
       return;
     }
     // Reopening changed the first copy.
-    Scratch.emptied(kept.storeFolder());
-    worker().makeImage(kept);
+    make(kept);
     Files.writeString(
         kept.note(),
         """
@@ -190,6 +215,7 @@ final class PowerCutRound {
       paused |= worker.sawPause();
       sampler.end(worker);
       worker = null;
+      suspect = false;
     }
   }
 }

@@ -42,7 +42,8 @@ class PowerCutIT {
             "syncs-before-it-writes",
             "writes-its-header-first",
             "renames-an-unsynced-file",
-            "aborts-once");
+            "aborts-once",
+            "dies-later");
     Shell.Exit exit =
         shell.run(
             shell.jarWithPlugins(
@@ -58,10 +59,10 @@ class PowerCutIT {
             storesWhere(
                 results,
                 cuts -> cuts.total(Metric.UNOPENED) == 1 && cuts.total(Metric.INTACT) == 19))
-        .contains("aborts-once");
+        .contains("aborts-once", "dies-later");
     assertThat(exit.out())
         .contains(
-            "2 of 7 stores worked", "sound-log and syncs-no-folder kept every acknowledged write")
+            "2 of 8 stores worked", "sound-log and syncs-no-folder kept every acknowledged write")
         .containsPattern("never-syncs +lost synced commits in a power cut");
     assertThat(shell.csv("out/results.csv"))
         .filteredOn(row -> row.get("store").equals("sound-log"))

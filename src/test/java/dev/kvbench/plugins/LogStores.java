@@ -29,7 +29,7 @@ import org.agrona.MutableDirectBuffer;
 
 /**
  * A map with a log, whose header holds the length that counts. Its deferred work is to write a new
- * log and rename it. Each subclass but the first makes one mistake that no kill can show.
+ * log and rename it. Each subclass has one fault.
  */
 public final class LogStores {
   private static final int HEADER = 4096;
@@ -121,6 +121,22 @@ public final class LogStores {
     }
   }
 
+  /** Its first image does not open, and its JVM then dies during the second, which is sound. */
+  public static final class DiesLater extends Sound {
+    @Override
+    String id() {
+      return "dies-later";
+    }
+
+    @Override
+    public Store recover(Path directory, StoreConfig config) throws IOException {
+      if (directory.getParent().resolveSibling("refused").toFile().createNewFile()) {
+        throw new IOException("damaged");
+      }
+      return new AbortsOnce().recover(directory, config);
+    }
+  }
+
   /** This one is safe on ext4 and XFS. */
   public static final class SyncsNoFolder extends Sound {
     @Override
@@ -181,7 +197,7 @@ public final class LogStores {
       if (Files.exists(file) && Files.size(file) > 0) {
         ByteBuffer old = ByteBuffer.wrap(Files.readAllBytes(file));
         end = old.getLong();
-        for (old.position(HEADER); old.position() < end; ) {
+        for (old.position(Math.min(HEADER, old.limit())); end > HEADER && old.position() < end; ) {
           byte[] key = new byte[Math.min(old.getInt(), old.remaining())];
           byte[] value = new byte[Math.min(old.get(key).getInt(), old.remaining())];
           old.get(value);

@@ -90,6 +90,13 @@ class RecordingTest {
   }
 
   @Test
+  void anAppendMayLeaveZerosWhereItsDataShouldBe() throws IOException {
+    Recording recording = record(recorder -> written(recorder, "/a"));
+    assertThat(statesOf(recording, Survivors.HALF)).containsExactlyInAnyOrder("{a=/a}", "{a=\0\0}");
+    assertThat(statesOf(recording, Survivors.ALL_BUT_ONE)).containsExactly("{a=}");
+  }
+
+  @Test
   void anySyncKeepsEarlierNamesButOnlyItsOwnFilesData() throws IOException {
     Recording recording =
         record(

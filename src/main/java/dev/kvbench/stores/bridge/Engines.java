@@ -109,8 +109,12 @@ public final class Engines {
     @Override
     StoreFacts.Builder describe(StoreFacts.Builder facts) {
       return facts
-          .durability(Durability.NONE, "its default, a flush every 500 ms")
-          .durability(Durability.PROCESS, "flush, which waits for the disk but not for its cache")
+          .durability(
+              Durability.NONE, "its default, a flush every 500 ms", Caveat.OS_CRASH_CORRUPTS)
+          .durability(
+              Durability.PROCESS,
+              "flush, which waits for the disk but not for its cache",
+              Caveat.OS_CRASH_CORRUPTS)
           .offers(Offer.STRUCTURE, "Lock-free B+ tree over a log")
           .offers(Offer.TRANSACTIONS, "Atomic batches and serializable transactions")
           .offers(Offer.MULTI_PROCESS, "No")
@@ -141,8 +145,8 @@ public final class Engines {
     StoreFacts.Builder describe(StoreFacts.Builder facts) {
       return facts
           .durability(Durability.NONE, "no write-ahead log")
-          .durability(Durability.PROCESS, "log, not synced")
-          .durability(Durability.COMMIT, "WriteOptions.sync")
+          .durability(Durability.PROCESS, "log, not synced", Caveat.OS_CRASH_CORRUPTS)
+          .durability(Durability.COMMIT, "WriteOptions.sync", Caveat.OS_CRASH_CORRUPTS)
           .offers(Offer.STRUCTURE, "LSM tree")
           .offers(Offer.TRANSACTIONS, "Atomic batches and snapshots")
           .offers(

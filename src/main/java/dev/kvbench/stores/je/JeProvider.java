@@ -52,8 +52,8 @@ public final class JeProvider implements StoreProvider {
             Capability.CONCURRENT_WRITERS,
             Capability.ATOMIC_BATCHES)
         .durability(Durability.NONE, "no transactions", Caveat.OS_CRASH_CORRUPTS)
-        .durability(Durability.PROCESS, "COMMIT_WRITE_NO_SYNC")
-        .durability(Durability.COMMIT, "COMMIT_SYNC")
+        .durability(Durability.PROCESS, "COMMIT_WRITE_NO_SYNC", Caveat.OS_CRASH_CORRUPTS)
+        .durability(Durability.COMMIT, "COMMIT_SYNC", Caveat.OS_CRASH_CORRUPTS)
         .traits(Trait.PURE_JAVA)
         .offers(Offer.STRUCTURE, "B+ tree in an append-only log")
         .offers(Offer.TRANSACTIONS, "ACID, with record locks and no snapshots")

@@ -4,6 +4,7 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.primitives.Ints;
 import dev.kvbench.model.Capability;
+import dev.kvbench.model.Caveat;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
 import dev.kvbench.model.Packaging;
@@ -56,8 +57,8 @@ public final class XodusProvider implements StoreProvider {
             Capability.CONCURRENT_READERS,
             Capability.WRITER_PER_THREAD,
             Capability.ATOMIC_BATCHES)
-        .durability(Durability.PROCESS, "Xodus's default")
-        .durability(Durability.COMMIT, "setLogDurableWrite")
+        .durability(Durability.PROCESS, "Xodus's default", Caveat.OS_CRASH_CORRUPTS)
+        .durability(Durability.COMMIT, "setLogDurableWrite", Caveat.OS_CRASH_CORRUPTS)
         .traits(Trait.PURE_JAVA)
         .offers(Offer.STRUCTURE, "B+ tree or Patricia trie in an append-only log")
         .offers(Offer.TRANSACTIONS, "ACID, with snapshot isolation")
