@@ -22,10 +22,10 @@ public final class Cuts {
   private Cuts() {}
 
   /**
-   * So many different images, or fewer if there are no more. With {@code posix}, one under POSIX's
-   * rules may follow an image in which nothing unsynced survives, and is not counted.
+   * So many different images, or fewer if there are no more. Each is followed by its form under
+   * POSIX's rules, if that differs, which is not counted.
    */
-  public static List<Image> imagesOf(Recording recording, long count, boolean posix, long seed) {
+  public static List<Image> imagesOf(Recording recording, long count, long seed) {
     SplittableRandom random = new SplittableRandom(seed);
     List<List<Cut>> kinds = kindsOfCuts(recording.events());
     List<Image> images = new ArrayList<>();
@@ -35,12 +35,15 @@ public final class Cuts {
       List<Cut> kind = kinds.get(tried % kinds.size());
       Cut cut = kind.get(random.nextInt(kind.size()));
       for (Survivors survivors : Survivors.values()) {
-        boolean apart = survivors == Survivors.POSIX;
-        if (apart ? posix && isNoneAt(images.get(images.size() - 1), cut) : counted < count) {
-          Image image = recording.imageAt(cut.event(), cut.commits(), survivors, random);
-          if (seen.add(List.of(cut.commits(), image.kept()))) {
-            images.add(image);
-            counted += apart ? 0 : 1;
+        long choices = random.nextLong();
+        Image image = recording.imageAt(cut.event(), cut.commits(), survivors, false, choices);
+        if (counted < count
+            && seen.add(List.of(image.commits(), image.kept(), image.fullLengths()))) {
+          counted++;
+          images.add(image);
+          Image weaker = recording.imageAt(cut.event(), cut.commits(), survivors, true, choices);
+          if (!weaker.kept().equals(image.kept())) {
+            images.add(weaker);
           }
         }
       }
@@ -80,9 +83,5 @@ public final class Cuts {
         .filter(chosen)
         .map(at -> new Cut(at, events.get(at).commits()))
         .toList();
-  }
-
-  private static boolean isNoneAt(Image image, Cut cut) {
-    return image.survivors() == Survivors.NONE && new Cut(image.cut(), image.commits()).equals(cut);
   }
 }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,8 +26,9 @@ import java.util.stream.IntStream;
 
 /**
  * The events of one writer, and the rules for which of them a power cut may undo. A write is safe
- * once its block is synced. Names and explicit lengths reach the disk in order, and any sync makes
- * all earlier ones safe, as in the journals of ext4 and XFS.
+ * once its block is synced. Two further rules are those of ext4 and XFS, which POSIX lacks. Any
+ * sync makes all earlier names safe. A block that is new on disk arrives only after what was
+ * written to its file before it.
  */
 public final class Recording {
   private static final int NEVER = Integer.MAX_VALUE;
@@ -59,40 +61,78 @@ public final class Recording {
     return events;
   }
 
-  /** The image of a cut before the event of this number. */
-  Image imageAt(int cut, long commits, Survivors survivors, SplittableRandom random) {
-    int lastSync = cut - 1;
-    while (!events.get(lastSync).kind().syncs()) {
-      lastSync--;
+  /**
+   * The image of a cut before the event of this number. One seed makes the same choices under both
+   * rules.
+   */
+  Image imageAt(int cut, long commits, Survivors survivors, boolean posix, long seed) {
+    SplittableRandom random = new SplittableRandom(seed);
+    int journalEnd = cut;
+    while (survivors == Survivors.NONE && !events.get(journalEnd - 1).kind().syncs()) {
+      journalEnd--;
     }
-    int journalEnd = survivors == Survivors.NONE || survivors == Survivors.POSIX ? lastSync : cut;
     boolean losesAllNames = random.nextBoolean();
     BitSet kept = new BitSet();
-    for (int at = 0; at < cut; at++) {
+    for (int at = 0; at < journalEnd; at++) {
       Kind kind = events.get(at).kind();
+      boolean synced = syncedBy[at] < cut;
       if (kind == Kind.WRITE) {
-        kept.set(at, syncedBy[at] < cut);
-      } else if (kind.changesAName() && survivors == Survivors.POSIX && syncedBy[at] >= cut) {
-        kept.set(at, at < journalEnd && !losesAllNames && random.nextBoolean());
-      } else if (kind.changesAName() || kind == Kind.RESIZE) {
-        kept.set(at, at < journalEnd);
+        kept.set(at, synced);
+      } else if (kind.changesAName() && !synced && posix && survivors == Survivors.NONE) {
+        kept.set(at, !losesAllNames && random.nextBoolean());
+      } else {
+        kept.set(at, kind.changesAName() || kind == Kind.RESIZE);
       }
     }
-    if (journalEnd == cut) {
-      List<List<Integer>> blocks = unsyncedBlocks(cut, kept);
-      int victim = random.nextInt(Math.max(1, blocks.size()));
-      for (int place = 0; place < blocks.size(); place++) {
-        List<Integer> writes = blocks.get(place);
-        boolean behind =
-            survivors == Survivors.HALF
-                ? random.nextBoolean()
-                : survivors == Survivors.ALL_BUT_ONE && place == victim;
-        writes
-            .subList(0, behind ? random.nextInt(writes.size()) : writes.size())
-            .forEach(kept::set);
+    boolean someBehind =
+        survivors != Survivors.NONE && addUnsynced(kept, cut, survivors, posix, random);
+    return new Image(
+        cut,
+        commits,
+        survivors,
+        posix,
+        kept,
+        someBehind && new SplittableRandom(~seed).nextBoolean());
+  }
+
+  /** Adds writes to those that were synced, and says whether it left any out. */
+  private boolean addUnsynced(
+      BitSet kept, int cut, Survivors survivors, boolean posix, SplittableRandom random) {
+    Volume synced = volumeOf(kept);
+    Set<Integer> named = Set.copyOf(synced.names().values());
+    Map<Block, List<Integer>> unsynced =
+        IntStream.range(0, cut)
+            .filter(
+                at ->
+                    events.get(at).kind() == Kind.WRITE
+                        && !kept.get(at)
+                        && named.contains(events.get(at).file()))
+            .boxed()
+            .collect(
+                Collectors.groupingBy(
+                    at -> new Block(events.get(at).file(), events.get(at).offset()),
+                    LinkedHashMap::new,
+                    Collectors.toList()));
+    int beforeTheOne = random.nextInt(Math.max(1, unsynced.size()));
+    Set<Integer> filesBehind = new HashSet<>();
+    for (Map.Entry<Block, List<Integer>> entry : unsynced.entrySet()) {
+      Block block = entry.getKey();
+      List<Integer> writes = entry.getValue();
+      boolean behind =
+          survivors == Survivors.HALF
+              ? random.nextBoolean()
+              : survivors == Survivors.ALL_BUT_ONE && beforeTheOne-- == 0;
+      int arrived = behind ? random.nextInt(writes.size()) : writes.size();
+      if (posix
+          || !filesBehind.contains(block.file())
+          || synced.contentOf(block.file()).blocks.containsKey(block.offset())) {
+        writes.subList(0, arrived).forEach(kept::set);
+      }
+      if (behind) {
+        filesBehind.add(block.file());
       }
     }
-    return new Image(cut, commits, survivors, kept);
+    return !filesBehind.isEmpty();
   }
 
   /** Makes the image's files in an ordinary folder. */
@@ -133,8 +173,7 @@ public final class Recording {
 
   private Volume leftBy(Image image) {
     Volume left = volumeOf(image.kept());
-    if (image.survivors() == Survivors.HALF) {
-      // A file's length may reach the disk before its data.
+    if (image.fullLengths()) {
       Volume written = writtenBefore(image.cut());
       left.names()
           .values()
@@ -153,25 +192,6 @@ public final class Recording {
     Volume volume = new Volume();
     kept.stream().forEach(at -> volume.apply(events.get(at)));
     return volume;
-  }
-
-  /** The unsynced writes to each block of the files that the kept events name. */
-  private List<List<Integer>> unsyncedBlocks(int cut, BitSet kept) {
-    Set<Integer> named = Set.copyOf(volumeOf(kept).names().values());
-    return List.copyOf(
-        IntStream.range(0, cut)
-            .filter(
-                at ->
-                    events.get(at).kind() == Kind.WRITE
-                        && !kept.get(at)
-                        && named.contains(events.get(at).file()))
-            .boxed()
-            .collect(
-                Collectors.groupingBy(
-                    at -> new Block(events.get(at).file(), events.get(at).offset()),
-                    LinkedHashMap::new,
-                    Collectors.toList()))
-            .values());
   }
 
   private void findSyncs() {

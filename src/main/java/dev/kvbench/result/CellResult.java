@@ -188,7 +188,12 @@ public record CellResult(
     return rounds(metric).estimate().value();
   }
 
-  /** The same for what rankings use of any figure; 0 if the cell lacks it. */
+  /** The sum over rounds of a count; 0 if the cell lacks it. */
+  public long total(Metric metric) {
+    return rounds(metric).byRound().values().stream().mapToLong(Math::round).sum();
+  }
+
+  /** The mean of what rankings use of any figure; 0 if the cell lacks it. */
   public double meanOrZero(Slice slice, Metric metric) {
     return ranked(slice, metric).map(rounds -> rounds.estimate().value()).orElse(0.0);
   }

@@ -183,7 +183,7 @@ public final class ResultsFile {
   }
 
   private static boolean countsImages(Outcome.Measured round) {
-    return Stream.concat(Stream.of(Metric.IMAGES, Metric.COMMIT_TIME), Metric.OF_AN_IMAGE.stream())
+    return Stream.concat(Stream.of(Metric.COMMIT_TIME), Metric.COUNTS_OF_IMAGES.stream())
         .allMatch(metric -> round.figure(metric).isPresent());
   }
 

@@ -72,7 +72,9 @@ public final class PowerCutCheck {
             Reply loaded = sampler.load(cell, 1, data);
             replies.add(
                 loaded.succeeded()
-                    ? new PowerCutRound(sampler, cell, 1, data, data, "").measure().reply()
+                    ? new PowerCutRound(sampler, cell, 1, data, new KeptImages(data, cell, ""))
+                        .measure()
+                        .reply()
                     : loaded);
           });
     }

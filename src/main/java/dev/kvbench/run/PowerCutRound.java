@@ -1,7 +1,5 @@
 package dev.kvbench.run;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.common.base.Stopwatch;
 import dev.kvbench.probe.Scratch;
 import dev.kvbench.protocol.ImageTask;
@@ -17,7 +15,6 @@ import dev.kvbench.spec.Slice;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * image that crashes or hangs the worker did not open, and a new worker goes on with the next.
  */
 final class PowerCutRound {
-  private static final String IMAGES = "images";
 
   /** The first line of {@code text} is short. {@code logs} are the crash reports that it caused. */
   private record Finding(Metric metric, String text, List<String> logs) {}
@@ -38,8 +34,7 @@ final class PowerCutRound {
   private final Cell cell;
   private final int round;
   private final Path data;
-  private final Path runFolder;
-  private final String command;
+  private final KeptImages kept;
   private final Map<Metric, Double> figures = new EnumMap<>(Metric.class);
 
   /** For each kind of failure, its kept image and what was found. */
@@ -53,14 +48,12 @@ final class PowerCutRound {
    */
   private boolean suspect;
 
-  /** {@code command} repeats the cell. */
-  PowerCutRound(Sampler sampler, Cell cell, int round, Path data, Path runFolder, String command) {
+  PowerCutRound(Sampler sampler, Cell cell, int round, Path data, KeptImages kept) {
     this.sampler = sampler;
     this.cell = cell;
     this.round = round;
     this.data = data;
-    this.runFolder = runFolder;
-    this.command = command;
+    this.kept = kept;
   }
 
   Sampler.Attempt measure() throws IOException, InterruptedException {
@@ -68,14 +61,11 @@ final class PowerCutRound {
     try {
       Reply recorded = worker().measure();
       Outcome.Measured timed = (Outcome.Measured) recorded.outcome();
-      Stream.concat(
-              Stream.of(Metric.IMAGES, Metric.POSIX_IMAGES, Metric.POSIX_FAILURES),
-              Metric.OF_AN_IMAGE.stream())
-          .forEach(count -> figures.put(count, 0.0));
+      Metric.COUNTS_OF_IMAGES.forEach(count -> figures.put(count, 0.0));
       figures.put(Metric.COMMIT_TIME, timed.figure(Metric.COMMIT_TIME).orElseThrow());
       Stopwatch clock = Stopwatch.createStarted();
       reopenAll();
-      Breakdown phases = timed.breakdown().withPhase(IMAGES, clock.elapsed().toMillis());
+      Breakdown phases = timed.breakdown().withPhase("images", clock.elapsed().toMillis());
       reply =
           new Reply(
               new Outcome.Measured(
@@ -106,12 +96,11 @@ final class PowerCutRound {
           count(last, number, found);
         } else if (made.figure(Metric.POSIX_IMAGES).isEmpty()) {
           return;
-        } else if (last == Metric.INTACT) {
-          // It differs from the last image only in its names, so those are the cause of any
-          // failure.
+        } else if (!isFailure(last)) {
+          // It differs from the last image only by the weaker rules, so they cause any failure.
           Finding found = reopen(image);
           figures.merge(Metric.POSIX_IMAGES, 1.0, Double::sum);
-          if (found.metric() != Metric.INTACT) {
+          if (isFailure(found.metric())) {
             count(Metric.POSIX_FAILURES, number, found);
           }
         }
@@ -163,44 +152,26 @@ final class PowerCutRound {
     }
   }
 
-  /**
-   * The first image of each kind of failure is kept, with its crash report. The others would fill
-   * the disk.
-   */
   private void count(Metric kind, int number, Finding found)
       throws WorkerHandle.Failure, IOException, InterruptedException {
     figures.merge(kind, 1.0, Double::sum);
-    if (!PowerCuts.isFailure(kind, cell.workload().durability())) {
+    if (!isFailure(kind)) {
       return;
     }
-    String name = String.join("/", IMAGES, FileNames.of(cell), kind.toString());
-    remarks.putIfAbsent(kind, name + ": " + found.text().lines().findFirst().orElse(""));
-    ImageTask kept = new ImageTask(number, runFolder.resolve(name).toString());
-    if (Files.exists(kept.note())) {
-      for (String log : found.logs()) {
-        Files.deleteIfExists(runFolder.resolve(log));
-      }
-      return;
+    remarks.putIfAbsent(
+        kind, kept.nameOf(kind) + ": " + found.text().lines().findFirst().orElse(""));
+    ImageTask image = kept.placeOf(kind, number);
+    if (Files.exists(image.note())) {
+      kept.discard(found.logs());
+    } else {
+      // Reopening changed the first copy.
+      make(image);
+      kept.describe(image, round, found.text(), found.logs());
     }
-    // Reopening changed the first copy.
-    make(kept);
-    Files.writeString(
-        kept.note(),
-        """
+  }
 
-        On reopening: %s%s
-
-        The folder "store" is the disk as the cut left it. Open a copy, since opening changes it.
-        This is from round %s of the following command. A store's background threads may make
-        the images of another run differ.
-          %s
-        """
-            .formatted(
-                found.text(),
-                found.logs().stream().map(log -> " (see " + log + ")").collect(joining()),
-                round,
-                command),
-        StandardOpenOption.APPEND);
+  private boolean isFailure(Metric kind) {
+    return PowerCuts.isFailure(kind, cell.workload().durability());
   }
 
   private WorkerHandle worker() throws WorkerHandle.Failure, InterruptedException {

@@ -214,17 +214,9 @@ public final class Scheduler {
     Cell cell = first.getKey();
     progress.starting(cell);
     if (cell.cutsPower()) {
+      KeptImages kept = new KeptImages(files.folder(), cell, state.experiment().commandOf(cell));
       return Optional.of(
-          Map.of(
-              cell,
-              new PowerCutRound(
-                      sampler,
-                      cell,
-                      round,
-                      first.getValue(),
-                      files.folder(),
-                      state.experiment().commandOf(cell))
-                  .measure()));
+          Map.of(cell, new PowerCutRound(sampler, cell, round, first.getValue(), kept).measure()));
     }
     return rivals.size() == 1
         ? Optional.of(

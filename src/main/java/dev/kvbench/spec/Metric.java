@@ -1,4 +1,7 @@
 package dev.kvbench.spec;
+import com.google.common.collect.Sets;
+import java.util.EnumSet;
+import java.util.Set;
 
 import com.google.common.base.CaseFormat;
 import com.google.common.collect.ImmutableList;
@@ -82,6 +85,9 @@ public enum Metric {
   /** What may become of an image of a power cut, the least harm first. Each image counts in one. */
   public static final ImmutableList<Metric> OF_AN_IMAGE =
       ImmutableList.of(INTACT, LOST_LATEST, LOST_BETWEEN, WRONG_BYTES, UNOPENED);
+
+  /** All counts of images. They are added up over rounds, and have no interval. */
+  public static final Set<Metric> COUNTS_OF_IMAGES = Sets.immutableEnumSet(EnumSet.range(IMAGES, POSIX_FAILURES));
 
   public static final ImmutableList<Metric> PERCENTILES =
       ImmutableList.of(P50, P90, P99, P999, MAX);

@@ -77,7 +77,8 @@ class PowerCutIT {
             "unopened=0");
     String kept =
         "images/power-cut-syncs-before-it-writes-recover-bytes32-100-random-durability_commit_images_20/lostLatest";
-    assertThat(Reports.html(results).text()).contains(kept, "syncs-no-folder would fail too");
+    assertThat(Reports.html(results).text())
+        .contains(kept, "syncs-no-folder would fail on a file system");
     assertThat(shell.folder().resolve("out/" + kept + "/store/log")).isNotEmptyFile();
     assertThat(shell.folder().resolve("out/" + kept + "/README.txt"))
         .content()

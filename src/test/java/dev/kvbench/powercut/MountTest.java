@@ -14,7 +14,6 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.SplittableRandom;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -99,8 +98,7 @@ class MountTest {
       throws IOException {
     Path folder = parent.resolve(survivors.name());
     recording.write(
-        recording.imageAt(recording.events().size() - 1, 1, survivors, new SplittableRandom(1)),
-        folder);
+        recording.imageAt(recording.events().size() - 1, 1, survivors, false, 1), folder);
     return folder;
   }
 }

@@ -29,6 +29,7 @@ class RecordingTest {
   }
 
   private final AtomicLong commits = new AtomicLong();
+  private boolean posix;
 
   @TempDir Path folder;
 
@@ -90,10 +91,33 @@ class RecordingTest {
   }
 
   @Test
-  void anAppendMayLeaveZerosWhereItsDataShouldBe() throws IOException {
-    Recording recording = record(recorder -> written(recorder, "/a"));
-    assertThat(statesOf(recording, Survivors.HALF)).containsExactlyInAnyOrder("{a=/a}", "{a=\0\0}");
-    assertThat(statesOf(recording, Survivors.ALL_BUT_ONE)).containsExactly("{a=}");
+  void anAppendMayEndInZerosAndOnlyUnderPosixHasAHole() throws IOException {
+    Recording recording =
+        record(
+            recorder ->
+                recorder.write(
+                    recorder.create(Kind.CREATE, "/a"),
+                    0,
+                    ("1".repeat(Event.BLOCK) + "2").getBytes(US_ASCII)));
+    assertThat(statesOf(recording, Survivors.ALL_BUT_ONE))
+        .containsExactlyInAnyOrder("{a=}", "{a=0}", "{a=1}", "{a=10}");
+    posix = true;
+    assertThat(statesOf(recording, Survivors.ALL_BUT_ONE))
+        .containsExactlyInAnyOrder("{a=02}", "{a=1}", "{a=10}");
+  }
+
+  @Test
+  void overwrittenBlocksArriveInAnyOrder() throws IOException {
+    Recording recording =
+        record(
+            recorder -> {
+              int file = recorder.create(Kind.CREATE, "/a");
+              recorder.write(file, 0, ("1".repeat(Event.BLOCK) + "2").getBytes(US_ASCII));
+              recorder.sync(file, 0, Long.MAX_VALUE);
+              recorder.write(file, 0, ("3".repeat(Event.BLOCK) + "4").getBytes(US_ASCII));
+            });
+    assertThat(statesOf(recording, Survivors.HALF))
+        .containsExactlyInAnyOrder("{a=12}", "{a=32}", "{a=14}", "{a=34}");
   }
 
   @Test
@@ -118,7 +142,8 @@ class RecordingTest {
               recorder.syncFolder("/");
               recorder.sync(written(recorder, "/b"), 0, Long.MAX_VALUE);
             });
-    assertThat(statesOf(recording, Survivors.POSIX))
+    posix = true;
+    assertThat(statesOf(recording, Survivors.NONE))
         .containsExactlyInAnyOrder("{a=/a}", "{a=/a, b=/b}");
   }
 
@@ -147,14 +172,15 @@ class RecordingTest {
                 commits.incrementAndGet();
               }
             });
-    List<Image> images = Cuts.imagesOf(recording, 12, false, 1);
+    List<Image> images = Cuts.imagesOf(recording, 12, 1);
+    assertThat(images).filteredOn(image -> !image.posix()).hasSize(12);
     assertThat(images)
-        .hasSize(12)
-        .isEqualTo(Cuts.imagesOf(recording, 12, false, 1))
-        .isNotEqualTo(Cuts.imagesOf(recording, 12, false, 2));
-    assertThat(Cuts.imagesOf(recording, 1_000, false, 1))
+        .isEqualTo(Cuts.imagesOf(recording, 12, 1))
+        .isNotEqualTo(Cuts.imagesOf(recording, 12, 2));
+    assertThat(Cuts.imagesOf(recording, 1_000, 1))
+        .filteredOn(image -> !image.posix())
         .hasSizeBetween(40, 60)
-        .map(image -> List.of(image.commits(), image.kept()))
+        .map(image -> List.of(image.commits(), image.kept(), image.fullLengths()))
         .doesNotHaveDuplicates();
   }
 
@@ -172,7 +198,7 @@ class RecordingTest {
     return new Recording(folder);
   }
 
-  /** The files and their texts, for many seeds. */
+  /** The files and their texts, for many seeds. A run of one byte is shown once. */
   private Set<String> statesOf(Recording recording, Survivors survivors) throws IOException {
     Set<String> states = new HashSet<>();
     for (int seed = 0; seed < 30; seed++) {
@@ -180,7 +206,9 @@ class RecordingTest {
       Map<String, String> files = new TreeMap<>();
       try (Stream<Path> all = Files.walk(image)) {
         for (Path file : all.filter(Files::isRegularFile).toList()) {
-          files.put(image.relativize(file).toString(), Files.readString(file));
+          files.put(
+              image.relativize(file).toString(),
+              Files.readString(file).replace('\0', '0').replaceAll("(.)\\1+", "$1"));
         }
       }
       states.add(files.toString());
@@ -191,8 +219,7 @@ class RecordingTest {
   private Path imageOf(Recording recording, Survivors survivors, int seed) throws IOException {
     Path image = Files.createTempDirectory(folder, "image");
     recording.write(
-        recording.imageAt(recording.events().size() - 1, 0, survivors, new SplittableRandom(seed)),
-        image);
+        recording.imageAt(recording.events().size() - 1, 0, survivors, posix, seed), image);
     return image;
   }
 }

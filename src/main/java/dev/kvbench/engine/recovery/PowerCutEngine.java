@@ -112,15 +112,10 @@ public final class PowerCutEngine implements Engine {
             .formatted(
                 Counts.of(image.commits(), "commit"),
                 Counts.of(writes.batchSize(), "write"),
-                image.survivors().inWords()));
+                image.inWords()));
     images().recording().lossesOf(image).forEach(line -> note.add("  " + line));
     Files.write(task.note(), note);
-    return new Reply(
-        figure(
-            image.survivors() == Image.Survivors.POSIX ? Metric.POSIX_IMAGES : Metric.IMAGES,
-            1,
-            ""),
-        null);
+    return new Reply(figure(image.posix() ? Metric.POSIX_IMAGES : Metric.IMAGES, 1, ""), null);
   }
 
   /**
@@ -207,15 +202,8 @@ public final class PowerCutEngine implements Engine {
   private Images images() throws IOException {
     if (images == null) {
       Recording recording = new Recording(recordingFolder());
-      // Only a synced commit promises anything that POSIX's weaker rules could break.
-      images =
-          new Images(
-              recording,
-              Cuts.imagesOf(
-                  recording,
-                  settings.images(),
-                  settings.durability() == Durability.COMMIT,
-                  job.seed()));
+
+      images = new Images(recording, Cuts.imagesOf(recording, settings.images(), job.seed()));
     }
     return images;
   }

@@ -35,7 +35,7 @@ public record Kills(CellResult result) {
   }
 
   public long total(Metric metric) {
-    return result.rounds(metric).byRound().values().stream().mapToLong(Math::round).sum();
+    return result.total(metric);
   }
 
   /** The kills after which it did not open, or could not be read. */

@@ -20,7 +20,7 @@ public record PowerCuts(CellResult result) {
   }
 
   public long total(Metric metric) {
-    return result.rounds(metric).byRound().values().stream().mapToLong(Math::round).sum();
+    return result.total(metric);
   }
 
   /** The images that were in a state which the store had never been in after a commit. */

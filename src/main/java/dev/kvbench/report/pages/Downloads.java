@@ -41,7 +41,7 @@ public final class Downloads {
                     FiguresCsv.render(views)),
                 new Report.Download(
                     RESULTS,
-                    "Every metric, as a mean over rounds. So lost writes and images are for one round, where the page adds up all rounds. A write's time and its deferred work (settle) are separate rows, which the charts add.",
+                    "Every metric, as a mean over rounds. So lost writes are for one kill, where the page adds up all kills. Images of power cuts are added up here too. A write's time and its deferred work (settle) are separate rows, which the charts add.",
                     ResultsCsv.render(results)),
                 new Report.Download(
                     RATIOS, "The ratio of each pair of rivals.", RatiosCsv.render(results)),

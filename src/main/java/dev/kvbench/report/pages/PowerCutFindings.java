@@ -23,9 +23,6 @@ import java.util.Optional;
 
 /** What power cuts showed: an answer for each level, a row for each store, and the counts. */
 record PowerCutFindings(RecoveryAnswer recovery) {
-  private static final String CAUTION =
-      "Simulated power cuts can show a fault, but cannot rule one out.";
-
   /** The image's folder, and what was found on reopening it. */
   private record Kept(PowerCuts cuts, String folder, String found) {}
 
@@ -36,7 +33,7 @@ record PowerCutFindings(RecoveryAnswer recovery) {
       answers.add(
           new Claim(
               new PowerCutWords(recovery).answerFor(level),
-              answers.isEmpty() ? CAUTION : "",
+              answers.isEmpty() ? new PowerCutWords(recovery).caution() : "",
               List.of(counts)));
     }
     List<String> times = timesNote();

@@ -65,6 +65,22 @@ public record PowerCutWords(RecoveryAnswer recovery) {
                 + (failed.isEmpty() ? "" : " " + Words.capital(broken)));
   }
 
+  /** What a reader must know beside the first answer. */
+  public String caution() {
+    String known =
+        names(
+            at(Durability.COMMIT),
+            cuts ->
+                !cuts.failed()
+                    && recovery
+                        .results()
+                        .storeOf(cuts.result())
+                        .caveats()
+                        .containsKey(Durability.COMMIT));
+    return "Simulated power cuts can show a fault, but cannot rule one out"
+        + (known.isEmpty() ? "." : ": they missed the known faults of " + known + ".");
+  }
+
   /** Empty unless a store that kept its promise relies on more than POSIX gives. */
   public String onPosix() {
     String stores =
@@ -72,9 +88,9 @@ public record PowerCutWords(RecoveryAnswer recovery) {
             at(Durability.COMMIT), cuts -> !cuts.failed() && cuts.total(Metric.POSIX_FAILURES) > 0);
     return stores.isEmpty()
         ? ""
-        : "On a file system that keeps a new name only once its folder is synced, which POSIX allows, "
+        : "With synced commits, "
             + stores
-            + " would fail too. ext4 and XFS keep such names.";
+            + " would fail on a file system that gives only POSIX's guarantees. Unlike ext4 and XFS, it may lose a name whose folder was not synced, or keep a later part of an append without an earlier one.";
   }
 
   private List<PowerCuts> at(Durability level) {

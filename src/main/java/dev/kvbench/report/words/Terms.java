@@ -48,7 +48,7 @@ public final class Terms {
         "It lacked some writes and had later ones, or had a part of an atomic batch.");
     terms.put(
         "Only under POSIX",
-        "Further images that failed only because a folder was not synced. ext4 and XFS keep such names anyway.");
+        "The failures among further images, which lack two guarantees of ext4 and XFS: that any sync keeps earlier names, and that appends arrive in order.");
     terms.put("Torn batches", "Batches of which only a part was kept.");
     terms.put(
         "Deferred work",

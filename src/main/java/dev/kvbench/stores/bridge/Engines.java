@@ -145,8 +145,8 @@ public final class Engines {
     StoreFacts.Builder describe(StoreFacts.Builder facts) {
       return facts
           .durability(Durability.NONE, "no write-ahead log")
-          .durability(Durability.PROCESS, "log, not synced", Caveat.OS_CRASH_CORRUPTS)
-          .durability(Durability.COMMIT, "WriteOptions.sync", Caveat.OS_CRASH_CORRUPTS)
+          .durability(Durability.PROCESS, "log, not synced")
+          .durability(Durability.COMMIT, "WriteOptions.sync")
           .offers(Offer.STRUCTURE, "LSM tree")
           .offers(Offer.TRANSACTIONS, "Atomic batches and snapshots")
           .offers(

@@ -3,7 +3,6 @@ package dev.kvbench.stores.leveldb;
 import com.google.common.primitives.Ints;
 import com.google.common.reflect.Reflection;
 import dev.kvbench.model.Capability;
-import dev.kvbench.model.Caveat;
 import dev.kvbench.model.Database;
 import dev.kvbench.model.Durability;
 import dev.kvbench.model.Offer;
@@ -64,7 +63,7 @@ public final class LevelDbProvider implements StoreProvider {
                 Capability.CONCURRENT_READERS,
                 Capability.CONCURRENT_WRITERS,
                 Capability.ATOMIC_BATCHES)
-            .durability(Durability.PROCESS, "log, not synced", Caveat.OS_CRASH_CORRUPTS)
+            .durability(Durability.PROCESS, "log, not synced")
             .durability(Durability.COMMIT, "WriteOptions.sync")
             .offers(Offer.STRUCTURE, "LSM tree")
             .offers(Offer.TRANSACTIONS, "Atomic batches and snapshots")

@@ -58,7 +58,7 @@ public final class LevelDbJavaProvider implements StoreProvider {
                 Capability.CONCURRENT_READERS,
                 Capability.CONCURRENT_WRITERS,
                 Capability.ATOMIC_BATCHES)
-            .durability(Durability.PROCESS, "mapped log, not synced", Caveat.OS_CRASH_CORRUPTS)
+            .durability(Durability.PROCESS, "mapped log, not synced")
             .durability(
                 Durability.COMMIT,
                 "WriteOptions.sync, which misses the start of a commit that crosses into the next MiB of the log",

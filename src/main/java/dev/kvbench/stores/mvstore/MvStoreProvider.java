@@ -62,8 +62,6 @@ public final class MvStoreProvider implements StoreProvider {
             Capability.ATOMIC_BATCHES)
         .durability(Durability.PROCESS, "commit(), not synced", Caveat.LOSES_COMMITS)
         .durability(Durability.COMMIT, "commit(), then sync()", Caveat.LOSES_COMMITS)
-        .caveat(Durability.PROCESS, Caveat.OS_CRASH_CORRUPTS)
-        .caveat(Durability.COMMIT, Caveat.OS_CRASH_CORRUPTS)
         .traits(Trait.PURE_JAVA, Trait.GROWS_UNDER_WRITES)
         .offers(Offer.STRUCTURE, "Copy-on-write B-tree in a log-structured file")
         .offers(Offer.TRANSACTIONS, "Atomic versions; concurrent ones with TransactionStore")
