@@ -49,7 +49,10 @@ public final class ResultsCsv {
       statusRow(result).ifPresent(rows::add);
       for (Slice slice : result.slices()) {
         for (Metric metric : result.metrics(slice)) {
-          Estimate estimate = Metric.COUNTS_OF_IMAGES.contains(metric) ? new Estimate((double) result.total(metric), Optional.empty()) : result.rounds(slice, metric).estimate();
+          Estimate estimate =
+              Metric.COUNTS_OF_IMAGES.contains(metric)
+                  ? new Estimate((double) result.total(metric), Optional.empty())
+                  : result.rounds(slice, metric).estimate();
           // Student's t would put the share of a few yes-or-no rounds above 1.
           rows.add(
               row(

@@ -100,6 +100,12 @@ public record StoreFacts(
     return caveats.getOrDefault(level, Set.of()).contains(caveat);
   }
 
+  /** Whether a caveat says that a power cut may do more than the level allows. */
+  public boolean mayFailAPowerCut(Durability level) {
+    return has(level, Caveat.OS_CRASH_CORRUPTS)
+        || (level == Durability.COMMIT && has(level, Caveat.LOSES_COMMITS));
+  }
+
   /** The same store under another name, with other defaults. */
   public StoreFacts asVariant(
       String newId,

@@ -37,7 +37,7 @@ public final class PowerCutCheck {
     Outcome.Measured counts = (Outcome.Measured) outcome;
     long images = Math.round(counts.figure(Metric.IMAGES).orElseThrow());
     long failures = images - Math.round(counts.figure(Metric.INTACT).orElseThrow());
-    boolean declared = store.caveats().containsKey(Durability.COMMIT);
+    boolean declared = store.mayFailAPowerCut(Durability.COMMIT);
     System.out.println(
         failures == 0
             ? "Power cuts: ok. All %s images kept every synced commit.".formatted(images)

@@ -1,13 +1,13 @@
 package dev.kvbench.spec;
-import com.google.common.collect.Sets;
-import java.util.EnumSet;
-import java.util.Set;
 
 import com.google.common.base.CaseFormat;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Sets;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 
 /** A kind of figure. docs/result-files.md defines each. */
 public enum Metric {
@@ -87,7 +87,8 @@ public enum Metric {
       ImmutableList.of(INTACT, LOST_LATEST, LOST_BETWEEN, WRONG_BYTES, UNOPENED);
 
   /** All counts of images. They are added up over rounds, and have no interval. */
-  public static final Set<Metric> COUNTS_OF_IMAGES = Sets.immutableEnumSet(EnumSet.range(IMAGES, POSIX_FAILURES));
+  public static final Set<Metric> COUNTS_OF_IMAGES =
+      Sets.immutableEnumSet(EnumSet.range(IMAGES, POSIX_FAILURES));
 
   public static final ImmutableList<Metric> PERCENTILES =
       ImmutableList.of(P50, P90, P99, P999, MAX);

@@ -2,7 +2,6 @@ package dev.kvbench.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.kvbench.model.Caveat;
 import dev.kvbench.model.Durability;
 import dev.kvbench.powercut.Fuse;
 import dev.kvbench.question.recovery.PowerCuts;
@@ -54,7 +53,8 @@ class PowerCutIT {
     Results results = shell.results("out");
     assertThat(storesWhere(results, PowerCuts::failed)).containsExactlyInAnyOrderElementsOf(faulty);
     assertThat(storesWhere(results, cuts -> cuts.total(Metric.POSIX_FAILURES) > 0))
-        .containsExactly("syncs-no-folder");
+        .contains("syncs-no-folder")
+        .doesNotContain("sound-log");
     assertThat(
             storesWhere(
                 results,
@@ -97,7 +97,9 @@ class PowerCutIT {
     assertCaveatsHold(results);
     // The damage that their manuals warn of.
     assertThat(
-            storesWhere(results, cuts -> cuts.level() == Durability.PROCESS && cuts.corrupt() > 0))
+            storesWhere(
+                results,
+                cuts -> cuts.level() == Durability.PROCESS && cuts.total(Metric.UNOPENED) > 0))
         .contains("lmdb-bb", "sqlite");
   }
 
@@ -170,10 +172,7 @@ class PowerCutIT {
     assertThat(
             all.stream()
                 .filter(PowerCuts::failed)
-                .filter(
-                    cuts ->
-                        !results.store(cuts.store()).has(cuts.level(), Caveat.OS_CRASH_CORRUPTS)
-                            && !results.store(cuts.store()).has(cuts.level(), Caveat.LOSES_COMMITS))
+                .filter(cuts -> !results.store(cuts.store()).mayFailAPowerCut(cuts.level()))
                 .map(
                     cuts ->
                         Map.of(

@@ -43,6 +43,11 @@ public abstract class Wrapper implements StoreProvider {
     return wrap(real.open(directory, config), directory, config);
   }
 
+  /** Whether it is a store that kvbench ships, and no plug-in of these tests. */
+  public static boolean isShipped(StoreProvider provider) {
+    return !provider.getClass().getPackageName().equals(Wrapper.class.getPackageName());
+  }
+
   /** The change for one call, counted from 1, and none for the others. */
   static Change atCall(int victim, Change change) {
     AtomicInteger calls = new AtomicInteger();

@@ -50,10 +50,7 @@ class ReportFilesTest {
   @Test
   void sixStudiesOfFiveRoundsFitIn3Mb() throws IOException {
     List<StoreFacts> stores =
-        Providers.all().stream()
-            .filter(store -> !(store instanceof Wrapper))
-            .map(StoreProvider::facts)
-            .toList();
+        Providers.all().stream().filter(Wrapper::isShipped).map(StoreProvider::facts).toList();
     List<Study> studies = Studies.named(List.of(), Cells.CATALOG);
     Random random = new Random(1);
     List<CellResult> cells = new ArrayList<>();

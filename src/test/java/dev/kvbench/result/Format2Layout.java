@@ -16,6 +16,10 @@ public final class Format2Layout {
   public static ObjectNode of(Results results) throws IOException {
     ObjectNode json = (ObjectNode) Json.MAPPER.readTree(Json.line(results));
     json.findParents("questions").forEach(run -> ungroup((ObjectNode) run));
+    json.findValues("caveats")
+        .forEach(
+            levels ->
+                levels.properties().forEach(level -> level.setValue(level.getValue().get(0))));
     for (int place = 0; place < results.cells().size(); place++) {
       ObjectNode cell = (ObjectNode) json.path("cells").get(place).path("cell");
       cell.set("options", Json.MAPPER.valueToTree(results.cells().get(place).cell().labels()));

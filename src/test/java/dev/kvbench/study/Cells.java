@@ -52,10 +52,7 @@ public final class Cells {
 
   /** The stores that ship with kvbench. Tests count these, and never write down their number. */
   public static final List<StoreFacts> BUILT_IN =
-      Providers.all().stream()
-          .filter(provider -> !(provider instanceof Wrapper))
-          .map(StoreProvider::facts)
-          .toList();
+      Providers.all().stream().filter(Wrapper::isShipped).map(StoreProvider::facts).toList();
 
   private Cells() {}
 

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TrafficStudyTest {
   @Test
   void allIsEveryShippedStudyAndTheDefaultIsTheBulkPasses() {
-    assertThat(Studies.named(List.of("all"), Cells.CATALOG)).hasSize(25);
+    assertThat(Studies.named(List.of("all"), Cells.CATALOG)).hasSize(26);
     assertThat(Studies.named(Mode.STUDIES_OF_A_SMOKETEST, Cells.CATALOG))
         .hasSize(6)
         .allMatch(study -> study.charts().isEmpty());

@@ -1,5 +1,7 @@
 package dev.kvbench.engine.recovery;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.Throwables;
 import com.google.common.math.LongMath;
 import com.google.common.math.Quantiles;
@@ -26,6 +28,8 @@ import dev.kvbench.store.Writer;
 import dev.kvbench.text.Counts;
 import dev.kvbench.text.Durations;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.math.RoundingMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -125,6 +129,9 @@ public final class PowerCutEngine implements Engine {
   public Reply reopenImage(ImageTask task) throws IOException, InterruptedException {
     long commits = images().all().get(task.number()).commits();
     Watchdog watchdog = new Watchdog(LONGEST_LOOKUP);
+    // A library may log each damaged entry, which comes to many megabytes over all images.
+    PrintStream errors = System.err;
+    System.setErr(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8));
     try {
       Damage damage =
           watchdog.run(
@@ -149,6 +156,8 @@ public final class PowerCutEngine implements Engine {
     } catch (TimeoutException e) {
       System.out.println(Throwables.getStackTraceAsString(e));
       return Reply.failed(String.valueOf(e.getMessage()));
+    } finally {
+      System.setErr(errors);
     }
   }
 

@@ -23,11 +23,6 @@ public record PowerCuts(CellResult result) {
     return result.total(metric);
   }
 
-  /** The images that were in a state which the store had never been in after a commit. */
-  public long corrupt() {
-    return total(Metric.LOST_BETWEEN) + total(Metric.WRONG_BYTES) + total(Metric.UNOPENED);
-  }
-
   /** Only a synced commit promises that nothing is lost. */
   public static boolean isFailure(Metric ofAnImage, Durability level) {
     return ofAnImage != Metric.INTACT

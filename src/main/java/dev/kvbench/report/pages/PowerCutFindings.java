@@ -23,23 +23,29 @@ import java.util.Optional;
 
 /** What power cuts showed: an answer for each level, a row for each store, and the counts. */
 record PowerCutFindings(RecoveryAnswer recovery) {
+  private static final String CAUTION = "Simulated cuts can show a fault, but cannot rule one out.";
+
   /** The image's folder, and what was found on reopening it. */
   private record Kept(PowerCuts cuts, String folder, String found) {}
 
   Conclusion conclusion() {
     Table counts = counts();
     List<Claim> answers = new ArrayList<>();
-    for (Durability level : levels()) {
+    // Durability off promises nothing, so it is left to the table if there is another level.
+    for (Durability level :
+        levels().stream().filter(own -> own != Durability.NONE || levels().size() == 1).toList()) {
       answers.add(
           new Claim(
               new PowerCutWords(recovery).answerFor(level),
-              answers.isEmpty() ? new PowerCutWords(recovery).caution() : "",
+              answers.isEmpty() ? CAUTION : "",
               List.of(counts)));
     }
     List<String> times = timesNote();
     List<Block> blocks =
-        new ArrayList<>(List.of(byStore(true), new Block.Terminal(byStore(false), times)));
-    times.forEach(text -> blocks.add(new Block.Note(text)));
+        new ArrayList<>(
+            List.of(
+                new Block.Summary(byStore(true).titled(String.join("", times))),
+                new Block.Terminal(byStore(false), times)));
     blocks.add(new Block.Summary(new Block.Heading("The images of power cuts"), counts));
     String posix = new PowerCutWords(recovery).onPosix();
     if (!posix.isEmpty()) {
@@ -144,7 +150,7 @@ record PowerCutFindings(RecoveryAnswer recovery) {
                         cuts.result().problem().map(Outcome::status).orElse(Formats.ABSENT))
                     : Table.Field.badIf(
                         cuts.failed(),
-                        PowerCutWords.stateOf(cuts)
+                        new PowerCutWords(recovery).stateOf(cuts)
                             + (recovery.results().isBenchmark()
                                 ? ", " + Formats.time(cuts.result().mean(Metric.COMMIT_TIME))
                                 : "")))
@@ -161,6 +167,10 @@ record PowerCutFindings(RecoveryAnswer recovery) {
     }
     if (own.stream().anyMatch(Kills::harmed)) {
       return Table.Field.badIf(level != Durability.NONE, "lost writes");
+    }
+    if (own.stream()
+        .anyMatch(kills -> kills.total(Metric.TORN) > 0 && recovery.promisesBatches(kills))) {
+      return Table.Field.badIf(true, "torn batch");
     }
     return Table.Field.of(
         own.isEmpty()

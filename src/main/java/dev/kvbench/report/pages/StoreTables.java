@@ -63,7 +63,9 @@ public record StoreTables(Results results) {
                     + recovery
                         .cutsOf(store.id(), level)
                         .max(Comparator.comparingLong(PowerCuts::failures))
-                        .map(cuts -> ". After power cuts: " + PowerCutWords.stateOf(cuts))
+                        .map(
+                            cuts ->
+                                ". After power cuts: " + new PowerCutWords(recovery).stateOf(cuts))
                         .orElse(""));
       }
       facts.put("Ordering", ordering(store));

@@ -1,6 +1,5 @@
 package dev.kvbench.report.words;
 
-import com.google.common.collect.Lists;
 import dev.kvbench.model.Durability;
 import dev.kvbench.question.recovery.PowerCuts;
 import dev.kvbench.question.recovery.RecoveryAnswer;
@@ -8,6 +7,7 @@ import dev.kvbench.spec.CrashRecovery;
 import dev.kvbench.spec.Metric;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.text.Counts;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
@@ -18,11 +18,14 @@ public record PowerCutWords(RecoveryAnswer recovery) {
   private static final int MOST_NAMED = 10;
 
   /** For a field of a table. */
-  public static String stateOf(PowerCuts cuts) {
+  public String stateOf(PowerCuts cuts) {
     if (cuts.failed()) {
-      return cuts.corrupt() > 0 ? "corrupt" : "lost commits";
+      boolean onlyLost = cuts.total(Metric.WRONG_BYTES) + cuts.total(Metric.UNOPENED) == 0;
+      return onlyLost && cuts.level() == Durability.COMMIT ? "lost commits" : "corrupt";
     }
-    return cuts.total(Metric.LOST_LATEST) > 0 ? "lost latest" : "intact";
+    return missedAFault(cuts)
+        ? "known fault"
+        : cuts.total(Metric.LOST_LATEST) > 0 ? "lost latest" : "intact";
   }
 
   public static String method(CrashRecovery writer) {
@@ -36,49 +39,21 @@ public record PowerCutWords(RecoveryAnswer recovery) {
   /** The answer for the stores that have figures at one level. */
   public String answerFor(Durability level) {
     List<PowerCuts> all = at(level);
-    String sound = names(all, cuts -> !cuts.failed());
-    String start = "With " + level.inWords() + ", ";
-    if (level != Durability.COMMIT) {
-      String corrupt = names(all, PowerCuts::failed);
-      return start
-          + (corrupt.isEmpty()
-              ? "power cuts cost " + sound + " at most the latest commits."
-              : "power cuts corrupted "
-                  + corrupt
-                  + "."
-                  + (sound.isEmpty()
-                      ? ""
-                      : " They cost " + sound + " at most the latest commits."));
-    }
-    List<PowerCuts> failed =
-        all.stream()
-            .filter(PowerCuts::failed)
-            .sorted(Comparator.comparingLong(cuts -> -cuts.failures()))
-            .toList();
-    String harms = Words.brief(Lists.transform(failed, this::harmOf), MOST_NAMED, "and");
-    String broken = "power cuts lost or corrupted acknowledged writes of " + harms + ".";
-    return start
-        + (sound.isEmpty()
-            ? broken
-            : sound
-                + " kept every acknowledged write through every power cut."
-                + (failed.isEmpty() ? "" : " " + Words.capital(broken)));
-  }
-
-  /** What a reader must know beside the first answer. */
-  public String caution() {
-    String known =
-        names(
-            at(Durability.COMMIT),
-            cuts ->
-                !cuts.failed()
-                    && recovery
-                        .results()
-                        .storeOf(cuts.result())
-                        .caveats()
-                        .containsKey(Durability.COMMIT));
-    return "Simulated power cuts can show a fault, but cannot rule one out"
-        + (known.isEmpty() ? "." : ": they missed the known faults of " + known + ".");
+    String sound = names(all, cuts -> !cuts.failed() && !missedAFault(cuts));
+    Stream<String> sentences =
+        Stream.concat(
+            level == Durability.COMMIT
+                ? Stream.of(
+                    about(sound, "%s kept every acknowledged write through every power cut."),
+                    failuresAmong(all))
+                : Stream.of(
+                    about(names(all, PowerCuts::failed), "power cuts corrupted %s."),
+                    about(sound, "%s lost at most the latest commits.")),
+            Stream.of(
+                about(
+                    names(all, this::missedAFault),
+                    "%s passed, but can fail through a known fault.")));
+    return "With " + level.inWords() + ", " + Words.sentences(sentences);
   }
 
   /** Empty unless a store that kept its promise relies on more than POSIX gives. */
@@ -97,12 +72,31 @@ public record PowerCutWords(RecoveryAnswer recovery) {
     return recovery.cuts().stream().filter(cuts -> cuts.ok() && cuts.level() == level).toList();
   }
 
-  private String harmOf(PowerCuts cuts) {
-    return "%s in %s of %s"
-        .formatted(
-            labelOf(cuts),
-            Counts.format(cuts.failures()),
-            Counts.of(cuts.total(Metric.IMAGES), "image"));
+  private String failuresAmong(List<PowerCuts> all) {
+    List<String> each = new ArrayList<>();
+    for (PowerCuts cuts :
+        all.stream()
+            .filter(PowerCuts::failed)
+            .sorted(Comparator.comparingLong(own -> -own.failures()))
+            .toList()) {
+      each.add(
+          (each.isEmpty() ? "%s failed in %s of %s images" : "%s in %s of %s")
+              .formatted(
+                  labelOf(cuts),
+                  Counts.format(cuts.failures()),
+                  Counts.format(cuts.total(Metric.IMAGES))));
+    }
+    return about(Words.brief(each, MOST_NAMED, "and"), "%s.");
+  }
+
+  /** A store must not be called safe for passing if it has a caveat that says otherwise. */
+  private boolean missedAFault(PowerCuts cuts) {
+    return !cuts.failed()
+        && recovery.results().storeOf(cuts.result()).mayFailAPowerCut(cuts.level());
+  }
+
+  private static String about(String stores, String sentence) {
+    return stores.isEmpty() ? "" : sentence.formatted(stores);
   }
 
   /** An engine is named once if all of its bindings are meant. */

@@ -46,7 +46,7 @@ class BulkPassTest {
             new DataShape(300, KeyType.STRING, 7, Order.SEQUENTIAL),
             new DataShape(150, KeyType.parse("bytes511"), 20_000, Order.RANDOM));
     return Providers.all().stream()
-        .filter(provider -> !(provider instanceof Wrapper))
+        .filter(Wrapper::isShipped)
         .flatMap(
             provider -> shapes.stream().map(shape -> Arguments.of(provider.facts().id(), shape)));
   }

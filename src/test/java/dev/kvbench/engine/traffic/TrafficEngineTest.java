@@ -49,7 +49,7 @@ class TrafficEngineTest {
 
   static Stream<Arguments> storesAndBatches() {
     return Providers.all().stream()
-        .filter(provider -> !(provider instanceof Wrapper))
+        .filter(Wrapper::isShipped)
         .flatMap(
             provider -> Stream.of(1, 7).map(batch -> Arguments.of(provider.facts().id(), batch)));
   }
