@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.CharStreams;
 import dev.kvbench.probe.Disk;
+import dev.kvbench.probe.FuseMounts;
 import dev.kvbench.probe.Libc;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -65,7 +66,7 @@ public final class Mount implements AutoCloseable {
                 "-Djffi.extract.dir="
                     + System.getProperty("jffi.extract.dir", System.getProperty("java.io.tmpdir")),
                 "-cp",
-                System.getProperty("java.class.path"),
+                System.getProperty(FuseMounts.CLASS_PATH, System.getProperty("java.class.path")),
                 RecordingFileSystem.class.getName(),
                 store.toString(),
                 point.toString(),

@@ -13,6 +13,9 @@ public final class FuseMounts {
   /** What the system's list of mounts calls it. */
   public static final String SOURCE = "kvbench";
 
+  /** The property with the runner's class path. A worker's own may have another version of JNR. */
+  public static final String CLASS_PATH = "kvbench.fuse.classPath";
+
   private static final Path MOUNTS = Path.of("/proc/self/mounts");
 
   private FuseMounts() {}

@@ -18,7 +18,6 @@ import java.util.List;
 /** One round of power cuts on a store that claims synced commits, for {@code stores ID --check}. */
 public final class PowerCutCheck {
   private static final long ENTRIES = 10_000;
-  private static final String IMAGES = "60";
 
   private PowerCutCheck() {}
 
@@ -56,8 +55,7 @@ public final class PowerCutCheck {
     Overrides work =
         Overrides.NONE
             .withStores(List.of(store.id()))
-            .with(Settings.DURABILITY, Durability.COMMIT.toString())
-            .with(Settings.IMAGES, IMAGES);
+            .with(Settings.DURABILITY, Durability.COMMIT.toString());
     List<Reply> replies = new ArrayList<>();
     try (UnscoredRun run =
         new UnscoredRun(

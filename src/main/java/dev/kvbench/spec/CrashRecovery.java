@@ -30,6 +30,12 @@ public record CrashRecovery(
 
   private static final double SECONDS_PER_IMAGE = 0.1;
 
+  /**
+   * A smoketest has one round. With 20 images it would miss a header that is written first in one
+   * run of eight.
+   */
+  private static final long SMOKETEST_IMAGES = 60;
+
   private static final double SMOKETEST_AGE_SECONDS = 0.2;
   private static final double EARLIEST_KILL = 0.1;
   private static final Mix MIX =
@@ -65,7 +71,7 @@ public record CrashRecovery(
         writer.batchSize(),
         mode == Mode.SMOKETEST ? Math.min(age, SMOKETEST_AGE_SECONDS) : age,
         writer.seconds(),
-        images);
+        mode == Mode.SMOKETEST && images > 0 ? SMOKETEST_IMAGES : images);
   }
 
   public boolean cutsPower() {
@@ -112,8 +118,7 @@ public record CrashRecovery(
             why ->
                 flagged.equals(Settings.PROJECT)
                     || (flagged.scope() == Setting.Scope.TRAFFIC
-                        && !flagged.equals(Settings.SECONDS)
-                        && !flagged.equals(Settings.IMAGES)));
+                        && !flagged.equals(Settings.SECONDS)));
   }
 
   @Override

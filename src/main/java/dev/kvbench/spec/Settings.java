@@ -131,7 +131,7 @@ public final class Settings {
   public static final Setting<Long> IMAGES =
       add(
           row("images", TRAFFIC, count(1_000), ""),
-          "For recover: cuts the power in place of a kill, and reopens so many images in each round.");
+          "For recover: cuts the power in place of a kill, and reopens so many images in each round; in a smoketest 60.");
   static final Setting<Boolean> SERIES =
       add(
           row("series", TRAFFIC, FLAG, "false"),

@@ -79,7 +79,8 @@ class ManualTest {
         .contains(Lists.transform(Cells.BUILT_IN, store -> "`" + store.id() + "`"));
     assertThat(
             Files.readString(Path.of("docs/result-files.md"))
-                + Files.readString(Path.of("docs/traffic.md")))
+                + Files.readString(Path.of("docs/traffic.md"))
+                + Files.readString(Path.of("docs/crashes.md")))
         .contains(Stream.of(Metric.values()).map(metric -> "`" + metric + "`").toList());
   }
 

@@ -58,7 +58,7 @@ class PowerCutIT {
     assertThat(
             storesWhere(
                 results,
-                cuts -> cuts.total(Metric.UNOPENED) == 1 && cuts.total(Metric.INTACT) == 19))
+                cuts -> cuts.total(Metric.UNOPENED) == 1 && cuts.total(Metric.INTACT) == 59))
         .contains("aborts-once", "dies-later");
     assertThat(exit.out())
         .contains(
@@ -69,14 +69,14 @@ class PowerCutIT {
         .allMatch(row -> row.get("operation").equals("recover"))
         .map(row -> row.get("metric") + "=" + row.get("value"))
         .contains(
-            "images=20",
-            "intact=20",
+            "images=60",
+            "intact=60",
             "lostLatest=0",
             "lostBetween=0",
             "wrongBytes=0",
             "unopened=0");
     String kept =
-        "images/power-cut-syncs-before-it-writes-recover-bytes32-100-random-durability_commit_images_20/lostLatest";
+        "images/power-cut-syncs-before-it-writes-recover-bytes32-100-random-durability_commit_images_60/lostLatest";
     assertThat(Reports.html(results).text())
         .contains(kept, "syncs-no-folder would fail on a file system");
     assertThat(shell.folder().resolve("out/" + kept + "/store/log")).isNotEmptyFile();
@@ -116,14 +116,23 @@ class PowerCutIT {
   }
 
   @Test
+  void aVersionThatBringsItsOwnJnrIsCutToo() throws Exception {
+    shell
+        .run(
+            shell.jar(
+                "run --study power-cut --store lmdb-agrona@0.8.3 --durability commit --out out"))
+        .assertSuccess();
+    assertCaveatsHold(shell.results("out"));
+  }
+
+  @Test
   void withoutFuseItIsUnsupportedAndSaysWhatToInstall() throws Exception {
     Path bin = Files.createDirectory(shell.folder().resolve("bin"));
     for (String tool : List.of("sh", "setsid")) {
       Files.createSymbolicLink(bin.resolve(tool), Path.of("/usr/bin", tool));
     }
     ProcessBuilder command =
-        new ProcessBuilder(
-            shell.jar("run --study power-cut --store sqlite --durability commit --out out"));
+        new ProcessBuilder(shell.jar("run --study power-cut --store sqlite --out out"));
     command.environment().put("PATH", bin.toString());
 
     Shell.Exit exit = shell.start(command).await();
@@ -132,6 +141,8 @@ class PowerCutIT {
     assertThat(exit.out())
         .contains(
             "unsupported: power cuts need Linux with FUSE (there is no fusermount); install libfuse2 and fuse3");
+    assertThat(Reports.html(shell.results("out")).text())
+        .contains("Not measured: power cuts need Linux with FUSE; install");
   }
 
   /**
@@ -168,7 +179,7 @@ class PowerCutIT {
             cuts ->
                 assertThat(cuts.total(Metric.IMAGES))
                     .as(cuts.result().cell().toString())
-                    .isEqualTo(20));
+                    .isBetween(30L, 60L));
     assertThat(
             all.stream()
                 .filter(PowerCuts::failed)

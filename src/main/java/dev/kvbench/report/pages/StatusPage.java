@@ -3,6 +3,7 @@ package dev.kvbench.report.pages;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
+import dev.kvbench.question.recovery.Kills;
 import dev.kvbench.question.recovery.RecoveryAnswer;
 import dev.kvbench.question.smoketest.SmoketestAnalysis;
 import dev.kvbench.report.view.Block;
@@ -107,10 +108,12 @@ public record StatusPage(Results results) {
   }
 
   /** The first cause stands for all. */
-  private static String resultOf(List<CellResult> own, SmoketestAnalysis.SmoketestAnswer found) {
+  private String resultOf(List<CellResult> own, SmoketestAnalysis.SmoketestAnswer found) {
     Optional<Outcome.Unmeasured> problem =
         own.stream()
-            .sorted(Comparator.comparing(result -> !result.failed()))
+            .sorted(
+                Comparator.<CellResult, Boolean>comparing(result -> !result.failed())
+                    .thenComparing(result -> Kills.lacksTheLevel(results, result)))
             .flatMap(result -> result.problem().stream())
             .findFirst();
     if (failures(own) > 0) {

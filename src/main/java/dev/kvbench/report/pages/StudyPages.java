@@ -3,6 +3,7 @@ package dev.kvbench.report.pages;
 import static java.util.stream.Collectors.joining;
 
 import dev.kvbench.answer.RepeatCommand;
+import dev.kvbench.question.recovery.Kills;
 import dev.kvbench.question.recovery.RecoveryAnswer;
 import dev.kvbench.report.view.Block;
 import dev.kvbench.report.view.Claim;
@@ -81,7 +82,14 @@ public record StudyPages(StudyPart part, Cautions cautions) {
     for (CellResult result : part.cells()) {
       result.problem().ifPresent(why -> problems.add(new Problem(result.store(), why)));
     }
-    List<String> causes = problems.stream().map(problem -> problem.why.cause()).distinct().toList();
+    // A level that a store lacks would hide the cause that the reader can mend.
+    List<String> causes =
+        part.cells().stream()
+            .filter(result -> !Kills.lacksTheLevel(part.results(), result))
+            .flatMap(result -> result.problem().stream())
+            .map(Outcome.Unmeasured::cause)
+            .distinct()
+            .toList();
     Table table =
         Table.of(problems, Problem::store)
             .text("Store", problem -> part.results().store(problem.store).label())

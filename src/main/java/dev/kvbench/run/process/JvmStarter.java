@@ -1,6 +1,7 @@
 package dev.kvbench.run.process;
 
 import com.google.common.collect.ImmutableList;
+import dev.kvbench.probe.FuseMounts;
 import dev.kvbench.probe.Machine;
 import dev.kvbench.probe.Scratch;
 import dev.kvbench.result.Environment;
@@ -65,6 +66,7 @@ public final class JvmStarter implements WorkerPool.Starter {
             // JMH's lock and each library's unpacked native code go here, apart from other runs.
             .add("-Djava.io.tmpdir=" + temp.path())
             .add("-Djffi.extract.dir=" + nativeStubs)
+            .add("-D" + FuseMounts.CLASS_PATH + "=" + WorkerProgram.classPathWith(List.of()))
             .add("-cp", classPaths.of(spec.libraryJars(), spec.classPath()), program.mainClass())
             .build();
     return new WorkerProcess(command, temp, log);
