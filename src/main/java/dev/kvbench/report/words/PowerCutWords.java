@@ -31,7 +31,7 @@ public record PowerCutWords(RecoveryAnswer recovery) {
   public static String method(CrashRecovery writer) {
     return "The writer updates and inserts in turn, with a commit every %s. Counts are sums over rounds."
             .formatted(Counts.of(writer.batchSize(), "write"))
-        + " Corrupt means lost between, wrong bytes or not opened. The cuts aim at commits, syncs and changes of names, so a count is not a probability."
+        + " An image fails if it lost between, has wrong bytes or was not opened and, with synced commits, also if it lost the latest. The cuts aim at commits, syncs and changes of names, so a count is not a probability."
         + " A commit's time is the median of a batch with its commit, on the real disk and without deferred work."
         + " Left out are drives that ignore a flush, blocks of 4 KiB that are written in part, and cuts while a store is first made or recovers.";
   }
