@@ -138,11 +138,12 @@ final class Recorder implements AutoCloseable {
   }
 
   private void copy(Path path, int file) throws IOException {
-    resize(file, Files.size(path));
+    long size = Files.size(path);
+    resize(file, size);
     byte[] zeros = new byte[PIECE_BYTES];
     byte[] piece = new byte[PIECE_BYTES];
     try (InputStream in = Files.newInputStream(path)) {
-      for (long offset = 0; offset < Files.size(path); offset += PIECE_BYTES) {
+      for (long offset = 0; offset < size; offset += PIECE_BYTES) {
         int length = in.readNBytes(piece, 0, PIECE_BYTES);
         if (!Arrays.equals(piece, 0, length, zeros, 0, length)) {
           write(file, offset, Arrays.copyOf(piece, length));

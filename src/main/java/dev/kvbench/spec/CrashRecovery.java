@@ -184,7 +184,7 @@ public record CrashRecovery(
 
   @Override
   public List<Plot> charts() {
-    return List.of(Plot.parse(mainMetrics().get(0).toString()));
+    return List.of(new Plot(Plot.Kind.FIGURE, null, mainMetrics().get(0)));
   }
 
   @Override

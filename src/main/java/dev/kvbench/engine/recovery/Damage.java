@@ -54,30 +54,28 @@ record Damage(long lost, long interrupted, long wrong, long torn, Kept kept, Str
       if (found == Values.NO_VERSION
           || found > writes.versionAfter(begun, step)
           || (found == 0 && !writes.wasLoaded(id))) {
-        example =
-            wrong++ > 0
-                ? example
-                : inWords(writes.data(), id, "has bytes that were never written for it");
+        if (wrong == 0) {
+          example = inWords(writes.data(), id, "has bytes that were never written for it");
+        }
+        wrong++;
         continue;
       }
       if (found < due && (due > 0 || writes.wasLoaded(id))) {
         lost++;
         interrupted += found == ABSENT && step >= acknowledged && step < begun ? 1 : 0;
-        example =
-            !example.isEmpty()
-                ? example
-                : inWords(
-                    writes.data(),
-                    id,
-                    (found == ABSENT ? "is missing" : "has an earlier value")
-                        + "; its acknowledged value is "
-                        + hex(expected.of(id, due)));
+        if (example.isEmpty()) {
+          String state = found == ABSENT ? "is missing" : "has an earlier value";
+          example =
+              inWords(
+                  writes.data(),
+                  id,
+                  state + "; its acknowledged value is " + hex(expected.of(id, due)));
+        }
       }
+      long firstVersion = writes.wasLoaded(id) ? 0 : 1;
       newestKept = Math.max(newestKept, writes.stepOf(Math.max(0, found), step));
       oldestMissing =
-          Math.min(
-              oldestMissing,
-              writes.stepOf(found != ABSENT ? found + 1 : writes.wasLoaded(id) ? 0 : 1, step));
+          Math.min(oldestMissing, writes.stepOf(found == ABSENT ? firstVersion : found + 1, step));
       long batch = step / writes.batchSize();
       if (found >= writes.versionAt(step)) {
         lastApplied = batch;

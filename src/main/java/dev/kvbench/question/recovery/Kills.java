@@ -7,8 +7,8 @@ import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.spec.Metric;
 
-/** What the kills of one cell did. Counts are sums over rounds: one loss is a loss. */
-public record Kills(CellResult result) {
+/** What the kills of one cell did. */
+public record Kills(CellResult result) implements Crashes {
   /** Whether it was to be crashed at a level that its store lacks, or cannot recover at. */
   public static boolean lacksTheLevel(Results results, CellResult result) {
     StoreFacts store = results.storeOf(result);
@@ -17,25 +17,8 @@ public record Kills(CellResult result) {
         && (!store.durabilities().containsKey(level) || store.has(level, Caveat.NO_RECOVERY));
   }
 
-  public String store() {
-    return result.store();
-  }
-
-  /** Whether it has figures. */
-  public boolean ok() {
-    return result.ok();
-  }
-
-  public Durability level() {
-    return result.cell().workload().durability();
-  }
-
   public int count() {
     return result.measured().size();
-  }
-
-  public long total(Metric metric) {
-    return result.total(metric);
   }
 
   /** The kills after which it did not open, or could not be read. */

@@ -4,25 +4,8 @@ import dev.kvbench.model.Durability;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.spec.Metric;
 
-/** What the power cuts of one cell did. Counts are sums over rounds. */
-public record PowerCuts(CellResult result) {
-  public String store() {
-    return result.store();
-  }
-
-  /** Whether it has figures. */
-  public boolean ok() {
-    return result.ok();
-  }
-
-  public Durability level() {
-    return result.cell().workload().durability();
-  }
-
-  public long total(Metric metric) {
-    return result.total(metric);
-  }
-
+/** What the power cuts of one cell did. */
+public record PowerCuts(CellResult result) implements Crashes {
   /** Only a synced commit promises that nothing is lost. */
   public static boolean isFailure(Metric ofAnImage, Durability level) {
     return ofAnImage != Metric.INTACT

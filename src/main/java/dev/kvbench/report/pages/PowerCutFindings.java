@@ -209,6 +209,6 @@ record PowerCutFindings(RecoveryAnswer recovery) {
   }
 
   private String labelOf(PowerCuts cuts) {
-    return new RecoveryWords(recovery).labelOf(cuts.result());
+    return new RecoveryWords(recovery).labelOf(cuts);
   }
 }

@@ -119,6 +119,6 @@ public record PowerCutWords(RecoveryAnswer recovery) {
   }
 
   private String labelOf(PowerCuts cuts) {
-    return new RecoveryWords(recovery).labelOf(cuts.result());
+    return new RecoveryWords(recovery).labelOf(cuts);
   }
 }

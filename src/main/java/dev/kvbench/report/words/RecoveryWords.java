@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.kvbench.model.Durability;
+import dev.kvbench.question.recovery.Crashes;
 import dev.kvbench.question.recovery.Kills;
 import dev.kvbench.question.recovery.RecoveryAnswer;
 import dev.kvbench.result.CellResult;
@@ -62,11 +63,8 @@ public record RecoveryWords(RecoveryAnswer recovery) {
   }
 
   /** Its store, and what tells that store's cells at one level apart. */
-  public String labelOf(Kills kills) {
-    return labelOf(kills.result());
-  }
-
-  public String labelOf(CellResult result) {
+  public String labelOf(Crashes crashes) {
+    CellResult result = crashes.result();
     return recovery.results().labelOf(result)
         + Maps.filterKeys(
                 result.cell().labels(),

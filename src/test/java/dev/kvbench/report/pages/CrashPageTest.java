@@ -36,7 +36,9 @@ class CrashPageTest {
               cut("mvstore", "commit", Metric.INTACT),
               SampleRuns.rounds(
                   Cells.traffic("mvstore", "recover", 1_000, "durability = 'commit'"),
-                  Stream.of(killed(0), killed(300)))));
+                  Stream.of(
+                      RecoveryFindingsTest.opened(0, 0, 0),
+                      RecoveryFindingsTest.opened(300, 0, 0)))));
 
   @Test
   void onePageJudgesEachLevelByItsOwnPromiseAndShowsTheKillsBeside() {
@@ -87,25 +89,5 @@ class CrashPageTest {
     figures.putAll(Map.of(Metric.IMAGES, 20.0, Metric.INTACT, 20 - count, Metric.COMMIT_TIME, 2e6));
     figures.merge(kind, count, Double::sum);
     return new Outcome.Measured(Map.of(), Map.of(Slice.WHOLE, figures));
-  }
-
-  private static Outcome killed(double lost) {
-    return new Outcome.Measured(
-        Map.of(),
-        Map.of(
-            Slice.WHOLE,
-            Map.of(
-                Metric.OPENED,
-                1.0,
-                Metric.ACKNOWLEDGED,
-                500.0,
-                Metric.FIRST_READ,
-                1e6,
-                Metric.LOST,
-                lost,
-                Metric.WRONG,
-                0.0,
-                Metric.TORN,
-                0.0)));
   }
 }

@@ -134,7 +134,7 @@ class RecoveryFindingsTest {
         Cells.traffic(store, "recover", 1_000, "batchSize = 100"), Stream.of(rounds));
   }
 
-  private static Outcome opened(double lost, double wrong, double torn) {
+  static Outcome opened(double lost, double wrong, double torn) {
     return new Outcome.Measured(
         Map.of(),
         Map.of(
