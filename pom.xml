@@ -5,7 +5,7 @@
 
   <groupId>dev.kvbench</groupId>
   <artifactId>kvbench</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>1.0.0</version>
   <name>kvbench</name>
   <description>JMH benchmarks of the embedded key-value stores a JVM can use.</description>
   <licenses>

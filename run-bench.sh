@@ -1,9 +1,8 @@
 #!/usr/bin/env bash
 # Finds Java, builds the jar if it is stale, and hands over to it.
 #
-#   ./run-bench.sh [smoketest|benchmark] [flags]   "run --mode ..."; with no word, a smoketest
-#   ./run-bench.sh anything else                   passed to the jar; try --help
-#   ./run-bench.sh --native ...                    also builds the engines in Rust and Go
+#   ./run-bench.sh [words]            passed to the jar; try --help
+#   ./run-bench.sh --native [words]   also builds the engines in Rust and Go
 set -euo pipefail
 
 refuse() {
@@ -65,6 +64,5 @@ build() (
 )
 if [ -L "$lock" ] || stale; then build; fi
 
-[ $# -gt 0 ] || set -- smoketest
-case $1 in smoketest | benchmark) set -- run --mode "$@" ;; esac
-exec "$java" -Dsun.misc.unsafe.memory.access=allow -jar "$jar" "$@"
+# The commands that the jar prints start as this one did.
+KVBENCH_SCRIPT=$0 exec "$java" -jar "$jar" "$@"

@@ -4,7 +4,7 @@
   <artifactId>logmap</artifactId>
   <version>1</version>
   <properties>
-    <kvbench.version>0.1.0-SNAPSHOT</kvbench.version>
+    <kvbench.version>1.0.0</kvbench.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <argLine>--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED</argLine>

@@ -11,6 +11,7 @@ import dev.kvbench.stats.StoppingRule;
 import dev.kvbench.text.Counts;
 import dev.kvbench.text.Durations;
 import dev.kvbench.text.Names;
+import dev.kvbench.text.StartCommand;
 import java.math.RoundingMode;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -35,6 +36,13 @@ public record NextRun(String command, Optional<Duration> time) {
    * Empty if more rounds would not help, or the run cannot be resumed. It is saved in the folder.
    */
   public static Optional<NextRun> of(Results results, Path folder) {
+    return asSaved(results, folder)
+        .map(
+            next ->
+                new NextRun(RepeatCommand.typed(results.environment(), next.command), next.time));
+  }
+
+  private static Optional<NextRun> asSaved(Results results, Path folder) {
     if (!results.parts().isEmpty()) {
       return Optional.empty();
     }
@@ -73,12 +81,13 @@ public record NextRun(String command, Optional<Duration> time) {
 
   /** The benchmark of a smoketest's work. For the usual studies, it asks the main question. */
   public static String benchmarkOf(Results smoketest) {
-    return smoketest
-        .run()
-        .unshardedCommand()
-        .replaceFirst(" smoketest", " benchmark")
-        .replace(" --study " + String.join(",", Mode.STUDIES_OF_A_SMOKETEST) + " ", " ")
-        .replaceFirst(" --rounds \\d+( --strict)? --seed -?\\d+$", "$1");
+    return StartCommand.typed(
+        smoketest
+            .run()
+            .unshardedCommand()
+            .replaceFirst(" smoketest", " benchmark")
+            .replace(" --study " + String.join(",", Mode.STUDIES_OF_A_SMOKETEST) + " ", " ")
+            .replaceFirst(" --rounds \\d+( --strict)? --seed -?\\d+$", "$1"));
   }
 
   private static String extended(Results results, long added, Duration time) {

@@ -2,6 +2,7 @@ package dev.kvbench.answer;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.kvbench.result.Environment;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.RunPart;
 import dev.kvbench.result.StudyFacts;
@@ -13,6 +14,7 @@ import dev.kvbench.stats.Groups;
 import dev.kvbench.text.Counts;
 import dev.kvbench.text.Names;
 import dev.kvbench.text.Percentages;
+import dev.kvbench.text.StartCommand;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -65,22 +67,14 @@ public final class RepeatCommand {
   private static String pinned(
       String command, Results results, List<RunPart> parts, Predicate<Cell> chosen) {
     RunPart first = parts.get(0);
-    List<String> options = first.environment().tuning();
-    String jvm =
-        options.isEmpty()
-            ? ""
-            : "JDK_JAVA_OPTIONS="
-                + Names.shellWord(options.stream().map(Names::shellWord).collect(joining(" ")))
-                + " ";
     Matcher words = PARTS.matcher(command);
     if (!words.matches() || first.run().question() instanceof Question.Tune) {
-      return jvm + command;
+      return typed(first.environment(), command);
     }
     List<Cell> cells = cellsOf(results, parts, chosen);
     int[] rounds = Results.roundsByCell(parts, results.cells().size());
     double scale = first.run().effort().budget().map(Effort.Budget::scale).orElse(1.0);
-    return jvm
-        + words.group("work")
+    return typed(first.environment(), words.group("work"))
         + (scale == 1
             ? optional(words, "percent").map(percent -> " --entries " + percent + "%").orElse("")
                 + optional(words, "ram").orElse("")
@@ -91,6 +85,13 @@ public final class RepeatCommand {
             : " --rounds " + IntStream.of(rounds).max().orElse(first.run().rounds()))
         + optional(words, "strict").orElse("")
         + words.group("seed");
+  }
+
+  /** A saved command as this user would type it, with the options that its JVM had. */
+  static String typed(Environment machine, String saved) {
+    String options = machine.tuning().stream().map(Names::shellWord).collect(joining(" "));
+    return (options.isEmpty() ? "" : "JDK_JAVA_OPTIONS=" + Names.shellWord(options) + " ")
+        + StartCommand.typed(saved);
   }
 
   /** What a budget cut: the entries or, where the user fixed those, the seconds of traffic. */

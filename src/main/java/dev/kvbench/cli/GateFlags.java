@@ -7,6 +7,7 @@ import dev.kvbench.study.Catalog;
 import dev.kvbench.study.Study;
 import dev.kvbench.text.Names;
 import dev.kvbench.text.Percentages;
+import dev.kvbench.text.StartCommand;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -36,7 +37,8 @@ final class GateFlags {
       throw new BadInputException(
           baseline == null
               ? "--fail-above needs a store to compare with; add --baseline ID"
-              : "--fail-above is for a benchmark, and a smoketest's times are noise; use ./run-bench.sh benchmark or --mode benchmark");
+              : "--fail-above is for a benchmark, and a smoketest's times are noise; use "
+                  + StartCommand.with("benchmark"));
     }
     if (baseline == null) {
       return new Question.Rank();

@@ -5,14 +5,17 @@ import com.google.common.collect.Iterables;
 import dev.kvbench.jmh.JmhCommand;
 import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Versions;
+import dev.kvbench.store.Providers;
 import dev.kvbench.text.Names;
 import dev.kvbench.text.Sizes;
+import dev.kvbench.text.StartCommand;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -68,7 +71,24 @@ public final class Main {
     }
   }
 
-  private static int execute(List<String> args) {
+  private static int execute(List<String> typed) {
+    boolean wantsNative = typed.indexOf("--native") == 0;
+    if (wantsNative && !Providers.notBuilt().isEmpty()) {
+      return refuse(
+          "this jar lacks the native stores; leave out --native, or build them in a checkout with ./run-bench.sh --native");
+    }
+    return dispatch(withRunForMode(typed.subList(wantsNative ? 1 : 0, typed.size())));
+  }
+
+  /** A mode stands for {@code run --mode}, and no word at all for a smoketest. */
+  private static List<String> withRunForMode(List<String> typed) {
+    List<String> args = typed.isEmpty() ? List.of("smoketest") : typed;
+    return Set.of("smoketest", "benchmark").contains(args.get(0))
+        ? Stream.concat(Stream.of("run", "--mode"), args.stream()).toList()
+        : args;
+  }
+
+  private static int dispatch(List<String> args) {
     CommandLine commands =
         new CommandLine(new Main())
             .setExpandAtFiles(false)
@@ -78,9 +98,12 @@ public final class Main {
         .getCommandSpec()
         .usageMessage()
         .footer(
-            "%nAnything else is JMH's own command line (-h lists its flags), for example:",
-            "  java -jar benchmarks.jar RocksDb.readKey -p num=100000 -f 1 -rf csv");
-    String first = args.isEmpty() ? "" : args.get(0);
+            "%nsmoketest and benchmark stand for run with that --mode. With no word, a smoketest runs.",
+            "Anything else is JMH's own command line (-h lists its flags), for example:",
+            "  "
+                + StartCommand.with("RocksDb.readKey -p num=100000 -f 1 -rf csv")
+                    .replace("%", "%%"));
+    String first = args.get(0);
     if (commands.getSubcommands().containsKey(first)
         || Set.of("--help", "--version").contains(first)) {
       return commands.execute(args.toArray(String[]::new));

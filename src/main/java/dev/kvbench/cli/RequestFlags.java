@@ -26,6 +26,7 @@ import dev.kvbench.text.Counts;
 import dev.kvbench.text.Durations;
 import dev.kvbench.text.Names;
 import dev.kvbench.text.Percentages;
+import dev.kvbench.text.StartCommand;
 import java.io.File;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -255,7 +256,8 @@ final class RequestFlags {
             "a percentage with its sign, from 0.1% to 100%, such as 5%");
     if (chosen == Mode.SMOKETEST) {
       throw new BadInputException(
-          "--precision is for a benchmark, and this is a smoketest; use ./run-bench.sh benchmark or --mode benchmark");
+          "--precision is for a benchmark, and this is a smoketest; use "
+              + StartCommand.with("benchmark"));
     }
     if (rounds != null) {
       throw new BadInputException(
@@ -268,7 +270,8 @@ final class RequestFlags {
     long seconds = Durations.parse("--budget", typed).toSeconds();
     if (chosen == Mode.SMOKETEST) {
       throw new BadInputException(
-          "--budget sizes a benchmark, and this is a smoketest; use ./run-bench.sh benchmark or --mode benchmark");
+          "--budget sizes a benchmark, and this is a smoketest; use "
+              + StartCommand.with("benchmark"));
     }
     if (entries != null && rounds != null && !searches) {
       throw new BadInputException(

@@ -94,7 +94,7 @@ public record History(List<Snapshot> snapshots) {
   private void refuseWhatCannotFail(List<FigurePair> pairs) {
     if (smoketest()) {
       throw new BadInputException(
-          "%s is a smoketest, whose times are noise; gate on runs of ./run-bench.sh benchmark"
+          "%s is a smoketest, whose times are noise; gate on benchmarks"
               .formatted((base().smoketest() ? base() : last()).name()));
     }
     List<Change> changes = pairs.stream().flatMap(pair -> pair.change().stream()).toList();

@@ -47,7 +47,8 @@ public record StoreFacts(
     int revision,
     String variant) {
   public static final int ANY_ENTRY_SIZE = Limits.KEY_BYTES + Limits.VALUE_BYTES;
-  public static final String NOT_BUILT = "not built; ./run-bench.sh --native smoketest builds it";
+  public static final String NOT_BUILT =
+      "not built; ./run-bench.sh --native smoketest builds it in a checkout";
 
   /** Ends the id of the variant that has the options of the user's own database. */
   public static final String AS_THE_USER_RUNS_IT = "+yours";

@@ -11,6 +11,7 @@ import dev.kvbench.study.Overrides;
 import dev.kvbench.study.Study;
 import dev.kvbench.text.Counts;
 import dev.kvbench.text.Names;
+import dev.kvbench.text.StartCommand;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
@@ -63,7 +64,7 @@ final class CommandText {
    */
   private String write(List<Study> chosen, Predicate<String> kept) {
     words
-        .add("./run-bench.sh" + (request.nativeBuild() ? " --native" : ""))
+        .add(StartCommand.SAVED + (request.nativeBuild() ? " --native" : ""))
         .add(request.mode().toString());
     add(
         "--study",

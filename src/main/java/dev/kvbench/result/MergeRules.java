@@ -4,6 +4,7 @@ import dev.kvbench.model.BadInputException;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Shard;
 import dev.kvbench.stats.Groups;
+import dev.kvbench.text.StartCommand;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -82,7 +83,8 @@ final class MergeRules {
                     .formatted(
                         wanted,
                         first.name(),
-                        first.results().run().unshardedCommand() + wanted.flag()));
+                        StartCommand.typed(first.results().run().unshardedCommand())
+                            + wanted.flag()));
   }
 
   private static void mustMatch(Merge.Source one, Merge.Source other, Fingerprint.Scope scope) {

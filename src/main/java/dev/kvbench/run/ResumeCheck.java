@@ -7,6 +7,7 @@ import dev.kvbench.result.Fingerprint;
 import dev.kvbench.result.Results;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.text.Counts;
+import dev.kvbench.text.StartCommand;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -51,7 +52,7 @@ final class ResumeCheck {
           problem
               + String.join("; ", differences.found)
               + "; start a new run with another --out, or resume it where and as it ran: "
-              + saved.run().command());
+              + StartCommand.typed(saved.run().command()));
     }
   }
 

@@ -16,6 +16,7 @@ import dev.kvbench.run.data.KeptNames;
 import dev.kvbench.run.estimate.MachineLimits;
 import dev.kvbench.spec.Cell;
 import dev.kvbench.spec.Operation;
+import dev.kvbench.text.StartCommand;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -214,7 +215,9 @@ public final class Scheduler {
     Cell cell = first.getKey();
     progress.starting(cell);
     if (cell.cutsPower()) {
-      KeptImages kept = new KeptImages(files.folder(), cell, state.experiment().commandOf(cell));
+      KeptImages kept =
+          new KeptImages(
+              files.folder(), cell, StartCommand.typed(state.experiment().commandOf(cell)));
       return Optional.of(
           Map.of(cell, new PowerCutRound(sampler, cell, round, first.getValue(), kept).measure()));
     }

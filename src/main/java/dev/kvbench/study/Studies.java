@@ -5,6 +5,7 @@ import dev.kvbench.model.BadInputException;
 import dev.kvbench.model.Resources;
 import dev.kvbench.spec.Mode;
 import dev.kvbench.text.Names;
+import dev.kvbench.text.StartCommand;
 import dev.kvbench.text.TextFile;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -73,7 +74,9 @@ public final class Studies {
   /** A shipped study's TOML, and a guide to the format in comments. */
   public static String template(String typed) {
     String name = Names.find("study", typed, NAMES, Function.identity());
-    return "# Save this as my.toml, change it, and run: ./run-bench.sh benchmark --study my.toml\n\n"
+    return "# Save this as my.toml, change it, and run: "
+        + StartCommand.with("benchmark --study my.toml")
+        + "\n\n"
         + Resources.text(Studies.class, name + TOML)
         + "\n"
         + Resources.text(Studies.class, "guide.txt");

@@ -11,6 +11,7 @@ import dev.kvbench.result.RunFacts;
 import dev.kvbench.result.RunPart;
 import dev.kvbench.result.StudyFacts;
 import dev.kvbench.text.Counts;
+import dev.kvbench.text.StartCommand;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -56,7 +57,9 @@ public record RunHeader(Results results) {
     if (!results.isBenchmark()) {
       warnings.add(
           "This is a smoketest: one short pass of each kind, with no warm-up. It shows that the stores work, not how fast"
-              + " they are. Do not choose a store by these times; run ./run-bench.sh benchmark.");
+              + " they are. Do not choose a store by these times; run "
+              + StartCommand.with("benchmark")
+              + ".");
     } else if (results.run().rounds() == 1) {
       warnings.add("One round gives no interval, so any difference here may be noise.");
     }

@@ -9,6 +9,7 @@ import dev.kvbench.stats.Difference;
 import dev.kvbench.stats.Groups;
 import dev.kvbench.stats.Verdict;
 import dev.kvbench.text.Counts;
+import dev.kvbench.text.StartCommand;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -89,7 +90,8 @@ public record GateSummary(GateAnswer answer, String baseName) {
 
   private static String inWords(GateAnswer.Obstacle obstacle) {
     return switch (obstacle) {
-      case SMOKETEST -> "a smoketest's times are noise; run ./run-bench.sh benchmark.";
+      case SMOKETEST ->
+          "a smoketest's times are noise; run " + StartCommand.with("benchmark") + ".";
       case UNFINISHED -> "the run is unfinished; finish it with --resume.";
       case SHARD_MISSING -> "a shard is missing; merge again with all of them.";
       case BASE_UNFINISHED -> "the base is unfinished; finish it with --resume.";

@@ -26,6 +26,7 @@ import dev.kvbench.spec.Tuning;
 import dev.kvbench.study.Catalog;
 import dev.kvbench.study.UserFiles;
 import dev.kvbench.text.Counts;
+import dev.kvbench.text.StartCommand;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -123,7 +124,7 @@ public final class TuningLaunch {
                                 "cannot resume "
                                     + out
                                     + ", which another command made; give another --out, or repeat its flags: "
-                                    + results.run().command())));
+                                    + StartCommand.typed(results.run().command()))));
   }
 
   private String describe() {

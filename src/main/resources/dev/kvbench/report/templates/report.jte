@@ -44,7 +44,7 @@ $unsafe{HtmlReport.style()}
 @endfor
 </main>
 <footer class="note">${report.subtitle()}<br>
-Made by kvbench, a benchmark suite for the embedded key-value stores of the JVM, under the Apache License 2.0. It is run from a checkout of its source, with ./run-bench.sh.</footer>
+Made by kvbench, a benchmark suite for the embedded key-value stores of the JVM, under the Apache License 2.0.</footer>
 @if(!report.warnings().isEmpty())
 <ul id="warnings" class="unscripted" aria-label="Caveats of the run">
 @for(String warning : report.warnings())
