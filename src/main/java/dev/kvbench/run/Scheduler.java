@@ -242,13 +242,16 @@ public final class Scheduler {
           attempts
               .<Set<Cell>>map(done -> Sets.difference(rivals.keySet(), done.keySet()))
               .orElse(Set.of());
-      groups.learnFrom(writeback, unfinished);
+      boolean regrouped = groups.learnFrom(writeback, unfinished);
       if (attempts.isPresent() && writeback.writtenOut()) {
         // Their rounds stay due, and their files are half written.
         unfinished.forEach(cell -> folders.remove(cell.dataSetKey()));
         progress.say(
-            "The system wrote the stores' files out %s s into their turns, so round %s is measured again, one store at a time."
-                .formatted(writeback.age().toSeconds(), round));
+            "The system wrote the stores' files out %s s into their turns, so round %s is measured again, %s."
+                .formatted(
+                    writeback.age().toSeconds(),
+                    round,
+                    regrouped ? "in smaller groups" : "one store at a time"));
       }
       return attempts;
     }

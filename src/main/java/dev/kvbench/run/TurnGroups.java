@@ -57,15 +57,27 @@ final class TurnGroups {
     return group;
   }
 
-  /** Takes note of how a group's turns ended, and of those that did not finish their round. */
-  void learnFrom(WritebackWatch watch, Set<Cell> unfinished) {
-    writeOutsInARow = watch.writtenOut() ? writeOutsInARow + 1 : 0;
-    if (watch.writtenOut()) {
-      spoiled.addAll(unfinished);
+  /**
+   * Takes note of how a group's turns ended. Returns whether those that did not finish their round
+   * will take turns again, in smaller groups.
+   */
+  boolean learnFrom(WritebackWatch watch, Set<Cell> unfinished) {
+    if (!watch.writtenOut()) {
+      writeOutsInARow = 0;
+      return false;
     }
-    if (writeOutsInARow >= WRITE_OUTS_THAT_SHORTEN && !limit.equals(LEAST_LIMIT)) {
-      seenSpans.putAll(watch.spans());
+    Map<Cell, Duration> spans = watch.spans();
+    // How long a load takes is known only now. Such a group needed no other program to spoil it.
+    boolean tooLong =
+        spans.values().stream().reduce(Duration.ZERO, Duration::plus).compareTo(limit) > 0;
+    if (!tooLong) {
+      spoiled.addAll(unfinished);
+      if (++writeOutsInARow < WRITE_OUTS_THAT_SHORTEN || limit.equals(LEAST_LIMIT)) {
+        return false;
+      }
       limit = LEAST_LIMIT;
     }
+    spans.forEach((cell, span) -> seenSpans.merge(cell, span, Comparators::max));
+    return tooLong;
   }
 }

@@ -23,6 +23,7 @@ import dev.kvbench.spec.Operation;
 import dev.kvbench.study.EntryCount;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -160,6 +161,29 @@ class InterleavingTest {
         .singleElement()
         .asString()
         .endsWith("round 1 is measured again, one store at a time.");
+  }
+
+  @Test
+  void loadsThatWereTooLongTogetherTakeTurnsAgainInGroupsThatFit() throws Exception {
+    Experiment experiment =
+        Experiments.of(
+            Experiments.request(
+                1,
+                new EntryCount.Few(),
+                null,
+                Experiments.study("study", MIX.replace("mixed", "write"))));
+    List<Cell> loads = experiment.cells();
+    WritebackWatch watch = new WritebackWatch(folder, 20);
+    watch.startCycle();
+    loads.forEach(load -> watch.add(load, Duration.ofMillis(400)));
+    Disk.sync(folder);
+    assumeTrue(watch.check(), "the file system must count written pages");
+    TurnGroups groups = new TurnGroups(experiment);
+    assertThat(groups.first(loads)).hasSize(4);
+
+    assertThat(groups.learnFrom(watch, Set.copyOf(loads))).isTrue();
+
+    assertThat(groups.first(loads)).isEqualTo(loads.subList(0, 3));
   }
 
   @Test
