@@ -12,10 +12,12 @@ studies=src/reference
 # One binding of each engine.
 engines=lmdb-agrona,leveldb,leveldb-java,rocksdb,mapdb,mvstore,xodus,je,chronicle,sqlite,mdbx,redb,sled,mmdb,bbolt,badger
 
+bulk='--study small-values --keys bytes32 --order random --entries 1M'
 # The rounds are fixed here, and none is left out afterwards. Parts that differ only in their number
 # add rounds to the same charts, so they need one machine.
 case $part in
-  bulk-[1-4]) flags="--study small-values --keys bytes32 --order random --entries 1M --rounds 2" ;;
+  bulk-1) flags="$bulk --rounds 2" ;;
+  bulk-[2-3]) flags="$bulk --rounds 3" ;;
   values) flags="--study $studies/values.toml --rounds 5" ;;
   overhead) flags="--study $studies/overhead.toml --store $engines --rounds 1" ;;
   stream) flags="--study $studies/stream.toml --store $engines --rounds 6" ;;
