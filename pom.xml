@@ -784,6 +784,34 @@
             </executions>
           </plugin>
           <plugin>
+            <!-- Only the types that a plug-in may rely on. -->
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <sourcepath>src/main/java:src/contract/java</sourcepath>
+              <sourceFileIncludes>
+                <include>dev/kvbench/store/*.java</include>
+                <include>dev/kvbench/model/*.java</include>
+                <include>dev/kvbench/contract/StoreContract.java</include>
+              </sourceFileIncludes>
+              <sourceFileExcludes>
+                <exclude>**/Providers.java</exclude>
+                <exclude>**/LibraryJar.java</exclude>
+                <exclude>**/Limits.java</exclude>
+                <exclude>**/Requirement.java</exclude>
+                <exclude>**/Resources.java</exclude>
+                <exclude>**/Versions.java</exclude>
+              </sourceFileExcludes>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals><goal>jar</goal></goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
             <version>3.11.0</version>

@@ -13,7 +13,7 @@ public interface Cursor extends AutoCloseable {
 
   boolean next();
 
-  /** Only for {@link Capability#REVERSE} stores, like {@link #previous}. */
+  /** Only for {@link dev.kvbench.model.Capability#REVERSE} stores, like {@link #previous}. */
   boolean last();
 
   boolean previous();

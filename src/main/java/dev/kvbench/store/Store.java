@@ -24,7 +24,10 @@ public interface Store extends AutoCloseable {
     return reader();
   }
 
-  /** A cursor over what is committed now. Only for {@link Capability#ORDERED} stores. */
+  /**
+   * A cursor over what is committed now. Only for {@link dev.kvbench.model.Capability#ORDERED}
+   * stores.
+   */
   default Cursor cursor() {
     throw new UnsupportedOperationException("this store is unordered");
   }

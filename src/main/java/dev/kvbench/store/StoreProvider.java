@@ -26,8 +26,8 @@ public interface StoreProvider {
   }
 
   /**
-   * Throws {@link BadInputException} for a value that one of its text options cannot take, so that
-   * a study is refused before it runs. It may load the library.
+   * Throws {@link dev.kvbench.model.BadInputException} for a value that one of its text options
+   * cannot take, so that a study is refused before it runs. It may load the library.
    */
   default void check(StoreOption option, String text) {}
 

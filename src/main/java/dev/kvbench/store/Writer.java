@@ -12,7 +12,9 @@ public interface Writer extends AutoCloseable {
   /** Inserts or overwrites. */
   void put();
 
-  /** Removes the key, if it is there. Only for {@link Capability#DELETE} stores. */
+  /**
+   * Removes the key, if it is there. Only for {@link dev.kvbench.model.Capability#DELETE} stores.
+   */
   void delete();
 
   /**

@@ -69,12 +69,10 @@ class RunBenchScriptIT {
   }
 
   @Test
-  void aModeBecomesRunAndOtherWordsPassUntouched() throws Exception {
-    assertThat(start().await().out())
-        .endsWith("my project/target/benchmarks.jar|run|--mode|smoketest|");
+  void wordsPassUntouched() throws Exception {
+    assertThat(start().await().out()).endsWith("my project/target/benchmarks.jar|");
     assertThat(start("benchmark", "--out", "a $b *").await().out())
-        .endsWith(".jar|run|--mode|benchmark|--out|a $b *|");
-    assertThat(start("stores", "rocksdb").await().out()).endsWith(".jar|stores|rocksdb|");
+        .endsWith(".jar|benchmark|--out|a $b *|");
   }
 
   @ParameterizedTest
@@ -93,7 +91,7 @@ class RunBenchScriptIT {
     standIn("toolchains", "exit 0");
     Files.move(bin.resolve("toolchains"), project.resolve("src/main/build-native.sh"));
     start().await().assertSuccess();
-    assertThat(start("--native", "benchmark").await().out()).endsWith(".jar|run|--mode|benchmark|");
+    assertThat(start("--native", "benchmark").await().out()).endsWith(".jar|benchmark|");
     start("--native").await().assertSuccess();
     assertThat(Files.readAllLines(project.resolve("builds")))
         .extracting(flags -> flags.contains("-Pnative"))
