@@ -19,7 +19,7 @@ public interface StoreProvider {
 
   /**
    * Loads the library. What it throws makes the store unsupported on this platform, and a {@link
-   * BadInputException} is quoted as the reason.
+   * dev.kvbench.model.BadInputException} is quoted as the reason.
    */
   default void load() throws IOException {
     engine();
@@ -111,7 +111,7 @@ public interface StoreProvider {
 
   /**
    * Gives the free space of a closed store back, by the library's own means. Only for {@link
-   * Capability#COMPACT} stores.
+   * dev.kvbench.model.Capability#COMPACT} stores.
    */
   default void compact(Path directory, StoreConfig config) throws IOException {
     throw new UnsupportedOperationException("this store has no compaction");
