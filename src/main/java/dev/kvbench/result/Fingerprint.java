@@ -135,7 +135,10 @@ public final class Fingerprint {
 
   private void addRun(RunFacts run) {
     add(Scope.REPORT, "mode", run.mode());
-    add(Scope.REPORT, "version of kvbench", run.kvbenchVersion());
+    // Many builds share a snapshot's number, so it says nothing.
+    if (!run.kvbenchVersion().endsWith("-SNAPSHOT")) {
+      add(Scope.REPORT, "version of kvbench", run.kvbenchVersion());
+    }
     add(Scope.REPORT, "version of JMH", run.jmhVersion());
     add(Scope.REPORT, "length of a bulk round", run.iterations());
     add(

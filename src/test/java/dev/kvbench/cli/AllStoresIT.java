@@ -139,8 +139,8 @@ class AllStoresIT {
   }
 
   @Test
-  void theReportCanBeMadeAgainFromTheResults() throws IOException {
-    shell.call("report out --out again").assertSuccess();
+  void theReportCanBeMadeAgainFromTheResults() throws Exception {
+    shell.run(shell.jar("report out --out again")).assertSuccess();
 
     for (String name : List.of("index.html", "report.md", "results.csv")) {
       assertThat(shell.folder().resolve("again").resolve(name))

@@ -58,7 +58,7 @@ class TrafficStudiesIT {
         .assertSuccess();
     rows = shell.csv("out/results.csv");
     report = folder.resolve("out/index.html");
-    shell.call("report out --out again").assertSuccess();
+    shell.run(shell.jar("report out --out again")).assertSuccess();
     assertThat(folder.resolve("again/index.html")).hasSameBinaryContentAs(report);
   }
 
