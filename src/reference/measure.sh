@@ -27,6 +27,9 @@ case $part in
   kills) flags="--study $studies/kills.toml --store $engines --rounds 3" ;;
   power-cut) flags="--study power-cut --store $engines --rounds 3" ;;
   versions) flags="--study $studies/versions.toml --rounds 6" ;;
+  # Delete the kept data after each of these two. That of twice-memory does not fit on the disk.
+  large | over-memory) flags="--study $studies/$part.toml --rounds 3 --keep-data target/reference-data" ;;
+  twice-memory) flags="--study $studies/twice-memory.toml --rounds 3" ;;
   *) echo "measure.sh: no part is named '$part'; they are listed in this script" >&2 && exit 2 ;;
 esac
 # Workers that take turns are all in memory together, and these parts have 19 with 1M entries.
