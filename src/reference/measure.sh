@@ -29,7 +29,7 @@ case $part in
   versions) flags="--study $studies/versions.toml --rounds 6" ;;
   # Delete the kept data after each of these two. That of twice-memory does not fit on the disk.
   large | over-memory) flags="--study $studies/$part.toml --rounds 3 --keep-data target/reference-data" ;;
-  twice-memory) flags="--study $studies/twice-memory.toml --rounds 3" ;;
+  twice-memory) flags="--study $studies/twice-memory.toml --rounds 1" ;;
   *) echo "measure.sh: no part is named '$part'; they are listed in this script" >&2 && exit 2 ;;
 esac
 # Workers that take turns are all in memory together, and these parts have 19 with 1M entries.
