@@ -30,6 +30,8 @@ has_libclang || refuse "libclang, to build libmdbx; install libclang-dev or set 
 
 suffix=$([ "$(uname)" = Darwin ] && echo dylib || echo so)
 export CARGO_TARGET_DIR=$target/cargo CGO_ENABLED=1
+# An engine's errors name its source files, and results must hold no local path.
+export RUSTFLAGS="${RUSTFLAGS:-} --remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src/="
 mkdir -p "$target/native"
 
 (cd rust && cargo build --quiet --release --locked)

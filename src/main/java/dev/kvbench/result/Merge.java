@@ -28,8 +28,6 @@ import java.util.stream.IntStream;
  */
 public final class Merge {
 
-  private static final Warning POOLED =
-      new Warning("Some figures have rounds from several runs, which were merged.");
   private static final Warning SAME_SEED =
       new Warning(
           "Merged runs of the same work had one seed, so they repeat each other's data and order, and the intervals may be too narrow. Give each its own --seed.");
@@ -93,7 +91,6 @@ public final class Merge {
     Source earlier = measurerOf.putIfAbsent(panelOf(source, panel.get(0)), source);
     if (earlier != null) {
       MergeRules.checkPooling(earlier, source);
-      warnings.add(POOLED);
     }
     if (!seedsOfPanels.put(panelOf(source, panel.get(0)), source.results().run().seed())) {
       warnings.add(SAME_SEED);

@@ -188,7 +188,7 @@ public final class Scheduler {
       // Its round stays due. Those of its rivals hold.
       valid.remove(timer);
       progress.say(
-          "%s stalls on a timer, which taking turns would count wrongly. It is measured again, without a break."
+          "%s has stalls that taking turns would count wrongly, as from a timer. It is measured again, without a break."
               .formatted(timer));
     }
     Optional<String> repeat = repeats.reason(valid, step.round(), this::warn);

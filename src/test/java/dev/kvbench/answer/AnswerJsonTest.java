@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
+import dev.kvbench.Fixtures;
 import dev.kvbench.report.ReportFiles;
 import dev.kvbench.report.Reports;
 import dev.kvbench.result.Results;
@@ -98,8 +99,8 @@ class AnswerJsonTest {
   }
 
   @Test
-  void everyPartOfTheReferenceRunIsMigratedToTheQuestionsThatItsCellsAskToday() {
-    Results run = ResultsFile.read(Path.of("results/reference"));
+  void everyPartOfAnOlderRunIsMigratedToTheQuestionsThatItsCellsAskToday() {
+    Results run = ResultsFile.read(Fixtures.LARGE_MERGED_RUN);
 
     assertThat(run.parts())
         .allSatisfy(

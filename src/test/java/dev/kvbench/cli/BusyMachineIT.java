@@ -39,7 +39,7 @@ class BusyMachineIT {
 
     exit.assertSuccess();
     assertThat(exit.out())
-        .contains("stalls on a timer")
+        .contains("has stalls that taking turns would count wrongly")
         .containsPattern("--rounds [34] --seed 1 --resume --out");
     Results first = shell.results("out");
     assertThat(first.cells())

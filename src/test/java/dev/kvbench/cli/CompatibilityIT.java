@@ -133,6 +133,7 @@ class CompatibilityIT {
         "tuning",
         "recovery",
         "merged",
+        "reference",
         "half-finished"
       })
   void aRunOfFormat2OpensWholeAndGivesTheSameFigures(String name) throws IOException {

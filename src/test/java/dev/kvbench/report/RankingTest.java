@@ -166,7 +166,7 @@ class RankingTest {
 
     assertThat(Reports.of(run).answers().get(0).caution())
         .isEqualTo(
-            "A power cut can corrupt LMDB (lmdbjava with Agrona) as it was set up here. Not ranked: Xodus (failed).");
+            "A power cut can corrupt LMDB (lmdbjava with Agrona) as set up here. Not ranked: Xodus (failed).");
   }
 
   @Test

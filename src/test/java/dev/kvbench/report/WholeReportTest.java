@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import dev.kvbench.report.render.HtmlReport;
+import dev.kvbench.report.render.MarkdownReport;
 import dev.kvbench.report.view.Block;
 import dev.kvbench.report.view.Finding;
 import dev.kvbench.report.view.LineChart;
@@ -139,7 +140,7 @@ class WholeReportTest {
                 .findFirst())
         .contains(
             new Block.Code(
-                "JDK_JAVA_OPTIONS=-Xmx2g ./run-bench.sh --native benchmark --study small-values --keys bytes32 --order random --entries 1000000 --rounds 6 --seed 1"));
+                "JDK_JAVA_OPTIONS=-Xmx2g ./run-bench.sh --native benchmark --study small-values --keys bytes32 --order random --entries 1000000 --rounds 8 --seed 1"));
   }
 
   @Test
@@ -147,6 +148,24 @@ class WholeReportTest {
     assertThat(Reports.page(RUN, "answers").answers().get(0).caution())
         .contains("cannot roll back from RocksDB 9.11.2", "from RocksDB 11.8.1");
     assertThat(HtmlReport.render(REPORT)).doesNotContain("(see logs/");
+  }
+
+  @Test
+  void aLargeRunsPageLeavesOutItsSamples() {
+    assertThat(REPORT.downloads())
+        .extracting(Report.Download::name)
+        .containsExactly("figures.csv", "results.csv", "ratios.csv");
+  }
+
+  @Test
+  void manyStoresThatPassedAreCounted() {
+    assertThat(Reports.page(RUN, "study-stream").answers().get(0).text())
+        .contains("15 stores passed; MVStore");
+  }
+
+  @Test
+  void noTitleOfATableEndsInTwoMarks() {
+    assertThat(MarkdownReport.render(REPORT)).contains("on the real disk:").doesNotContain(".:");
   }
 
   private static Stream<Page> pages() {

@@ -65,7 +65,10 @@ class MergeTest {
     assertThat(merged.complete()).isTrue();
     assertThat(ReportFiles.write(merged, folder))
         .content(UTF_8)
-        .contains("2 to 3 rounds", "Measured in part 2, on Another CPU");
+        .contains(
+            "2 to 3 rounds",
+            "Measured in part 2, on Another CPU",
+            "merged from different machines");
     assertThat(Reports.html(merged).select("#method tbody tr").eachText())
         .contains(
             "Seed 1",
@@ -75,14 +78,22 @@ class MergeTest {
   }
 
   @Test
-  void aWarningOfOnlySomePartsNamesThem() {
+  void aWarningOfOnlySomePartsStandsWithTheirCharts() {
     Results merged =
         merge(
             warned(run(SampleRuns.read("a", 1, 2)), "Swap is on."),
             warned(run(SampleRuns.read(OTHER_DATA, 1, 2)), "Swap is on.", "The disk is small."));
 
     assertThat(Reports.of(merged).warnings())
-        .contains("Swap is on.", "Only part 2 (study): The disk is small.");
+        .containsExactly(
+            "Swap is on.",
+            "Some merged parts had warnings of their own. They are among the caveats of study.");
+    assertThat(
+            Reports.of(merged).views().stream()
+                .filter(view -> view.id().equals("study-study"))
+                .flatMap(view -> view.pages().stream()))
+        .extracting(page -> page.caveats().contains("The disk is small."))
+        .containsExactly(false, true);
   }
 
   @Test

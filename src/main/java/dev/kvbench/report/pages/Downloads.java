@@ -1,5 +1,6 @@
 package dev.kvbench.report.pages;
 
+import com.google.common.collect.Streams;
 import dev.kvbench.export.RatiosCsv;
 import dev.kvbench.export.ResultsCsv;
 import dev.kvbench.report.view.Report;
@@ -20,6 +21,9 @@ public final class Downloads {
   public static final String RESULTS = "results.csv";
   public static final String RATIOS = "ratios.csv";
 
+  /** Larger samples would make up most of the page, and the run's folder has them too. */
+  private static final int MOST_CHARACTERS = 4_000_000;
+
   private Downloads() {}
 
   public static List<Report.Download> of(Results results, List<View> views) throws IOException {
@@ -32,7 +36,14 @@ public final class Downloads {
                     "The best settings in the library's own form, with the changed lines marked.",
                     tune.search().settingsFile()))
             : Stream.empty();
-    return Stream.concat(
+    Stream<Report.Download> samples =
+        Stream.of(
+                new Report.Download(
+                    "results.json",
+                    "Every sample. The command report makes this page from it.",
+                    Json.line(results)))
+            .filter(file -> file.content().length() <= MOST_CHARACTERS);
+    return Streams.concat(
             settings,
             Stream.of(
                 new Report.Download(
@@ -44,11 +55,8 @@ public final class Downloads {
                     "Every metric, as a mean over rounds. So lost writes are for one kill, where the page adds up all kills. Images of power cuts are added up here too. A write's time and its deferred work (settle) are separate rows, which the charts add.",
                     ResultsCsv.render(results)),
                 new Report.Download(
-                    RATIOS, "The ratio of each pair of rivals.", RatiosCsv.render(results)),
-                new Report.Download(
-                    "results.json",
-                    "Every sample. The command report makes this page from it.",
-                    Json.line(results))))
+                    RATIOS, "The ratio of each pair of rivals.", RatiosCsv.render(results))),
+            samples)
         .toList();
   }
 

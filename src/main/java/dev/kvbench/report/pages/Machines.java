@@ -51,12 +51,7 @@ record Machines(Results results) {
     List<List<String>> all =
         results.runs().stream()
             .map(RunPart::environment)
-            .map(
-                machine ->
-                    List.of(
-                        cpuOf(machine) + ", " + Formats.bytes((double) machine.memoryBytes()) + cap,
-                        machine.os() + ", " + machine.fileSystem(),
-                        "Java " + machine.javaVersion()))
+            .map(machine -> describe(machine, cap))
             .distinct()
             .toList();
     Stream<String> merged =
@@ -68,11 +63,18 @@ record Machines(Results results) {
         .toList();
   }
 
+  private static List<String> describe(Environment machine, String cap) {
+    return List.of(
+        cpuOf(machine) + ", " + Formats.bytes((double) machine.memoryBytes()) + cap,
+        machine.os() + ", " + machine.fileSystem(),
+        "Java " + machine.javaVersion());
+  }
+
   List<String> warnings() {
-    return results.parts().size() > 1
-            && results.parts().stream().map(RunPart::cells).distinct().count() > 1
+    return results.parts().stream().map(part -> describe(part.environment(), "")).distinct().count()
+            > 1
         ? List.of(
-            "This run was merged from parts. Each chart comes from one machine: compare within a chart, not between two.")
+            "This run was merged from different machines. Each chart comes from one of them: compare within a chart, not between two.")
         : List.of();
   }
 

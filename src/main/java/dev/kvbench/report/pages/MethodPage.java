@@ -62,7 +62,13 @@ public record MethodPage(Results results) {
             new Block.Summary(new Block.Note(legend()))));
     RULES.forEach(rule -> blocks.add(new Block.Note(rule)));
     blocks.addAll(List.of(new Block.Heading("Terms"), Table.of(Terms.all(), "Term", "Meaning")));
-    blocks.addAll(List.of(new Block.Heading("Files"), new Block.Downloads(), Downloads.columns()));
+    blocks.addAll(
+        List.of(
+            new Block.Heading("Files"),
+            new Block.Downloads(),
+            new Block.Note(
+                "Every sample is in results.json, in the run's folder. This page carries it too, unless it has over 4 MB."),
+            Downloads.columns()));
     blocks.add(
         new Block.Summary(
             new Block.Heading("Repeat this run"), new Block.Code(RepeatCommand.of(results))));

@@ -8,7 +8,6 @@ import dev.kvbench.report.words.Words;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Results;
 import dev.kvbench.result.RunFacts;
-import dev.kvbench.result.RunPart;
 import dev.kvbench.result.StudyFacts;
 import dev.kvbench.text.Counts;
 import dev.kvbench.text.StartCommand;
@@ -77,10 +76,7 @@ public record RunHeader(Results results) {
     }
     shard().ifPresent(warnings::add);
     warnings.addAll(new Machines(results).warnings());
-    results
-        .run()
-        .warnings()
-        .forEach(warning -> warnings.add(partsWith(warning.text()) + warning.text()));
+    warnings.addAll(new PartWarnings(results).ofTheRun());
     warnings.addAll(new Noise(results).warnings());
     return warnings;
   }
@@ -108,29 +104,6 @@ public record RunHeader(Results results) {
             .count();
     return Counts.of(results.stores().size() - others, "store")
         + (others == 0 ? "" : " and " + Counts.of(others, "more version"));
-  }
-
-  /** The start of a warning that holds for only some parts of a merged run; else empty. */
-  private String partsWith(String warning) {
-    List<RunPart> parts = results.parts();
-    List<Integer> places =
-        IntStream.range(0, parts.size())
-            .filter(
-                place ->
-                    parts.get(place).run().warnings().stream()
-                        .anyMatch(own -> own.text().equals(warning)))
-            .boxed()
-            .toList();
-    if (places.isEmpty() || places.size() == parts.size()) {
-      return "";
-    }
-    List<String> studies =
-        places.stream()
-            .flatMap(place -> parts.get(place).cells().stream())
-            .map(cell -> results.cells().get(cell).cell().study())
-            .distinct()
-            .toList();
-    return "Only %s (%s): ".formatted(Machines.partsNamed(places), Words.list(studies));
   }
 
   private String capOfAll() {

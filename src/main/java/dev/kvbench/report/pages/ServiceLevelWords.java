@@ -30,6 +30,9 @@ import java.util.stream.Stream;
 record ServiceLevelWords(Scenario scenario) {
   private static final int MOST_EXPLAINED = 3;
 
+  /** More stores that passed are counted, since the table beside the answer names them. */
+  private static final int MOST_NAMED = 5;
+
   /** The observed calls, or the undisturbed ones. */
   interface Calls {
     List<String> in(Outcome.Measured round, ServiceLevel level);
@@ -163,6 +166,9 @@ record ServiceLevelWords(Scenario scenario) {
 
   private String clauseOn(List<CellResult> alike) {
     String verdict = verdictOn(alike.get(0));
+    if (alike.size() > MOST_NAMED && verdict.equals(Verdict.PASSED.toString())) {
+      return Counts.of(alike.size(), "store") + " " + verdict;
+    }
     String stores =
         Words.list(Lists.transform(alike, result -> shortNameOf(result) + reasonOf(result)));
     return !alike.get(0).ok()

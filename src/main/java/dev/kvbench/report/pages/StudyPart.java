@@ -211,7 +211,10 @@ public record StudyPart(
                     new TimingNotes(results).on(cells),
                     new Bridges(results).noteOn(cells)));
     return Streams.concat(
-            conditions, unsupported(cells).stream(), Stream.of(new Machines(results).of(cells)))
+            new PartWarnings(results).on(cells),
+            conditions,
+            unsupported(cells).stream(),
+            Stream.of(new Machines(results).of(cells)))
         .filter(note -> !note.isEmpty())
         .toList();
   }

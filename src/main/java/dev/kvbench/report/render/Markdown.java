@@ -49,7 +49,7 @@ final class Markdown {
   }
 
   void table(Table table) {
-    text(table.title().isEmpty() ? "" : table.title() + ":");
+    text(table.title().isEmpty() ? "" : table.title().replaceFirst("\\.?$", ":"));
     // The heading and its rule count as one line, so that no cut parts them.
     lines.add(
         row(table.columns().stream().map(column -> escape(column.title())))

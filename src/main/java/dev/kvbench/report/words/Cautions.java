@@ -66,7 +66,7 @@ public record Cautions(Results results, RecoveryAnswer recovery, boolean choosin
                 // Among the settings of one store, some may be turning syncs on.
                 note(
                     leaders,
-                    "A power cut can corrupt %s as it was set up here.",
+                    "A power cut can corrupt %s as set up here.",
                     result ->
                         standings.comparesStores()
                             && (fairness.isAtRisk(result)
