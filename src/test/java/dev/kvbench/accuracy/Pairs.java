@@ -29,7 +29,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /**
  * Each adapter against hand-written loops on its library. The ways take turns, an iteration each,
- * in one JVM, so that the machine's drift hits them alike. docs/method.md has the command and the
+ * in one JVM, so that the machine's drift hits them alike. docs/accuracy.md has the command and the
  * result.
  */
 @State(Scope.Thread)

@@ -22,7 +22,7 @@ import java.util.Random;
 
 /**
  * Splits the variance of stores that take turns into turn, JVM and data set, and compares turns of
- * three lengths in the same JVMs. docs/method.md has the command and the result.
+ * three lengths in the same JVMs. docs/accuracy.md has the command and the result.
  */
 public final class TurnVariance {
   private static final int DATA_SETS = Integer.getInteger("dataSets", 4);

@@ -3,11 +3,14 @@ package dev.kvbench.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -59,15 +62,25 @@ class JarAloneIT {
   }
 
   @Test
-  void aPlugInCompilesAgainstTheJar() throws Exception {
-    Path example = Path.of("docs/examples/logmap/src/main").toAbsolutePath();
-    Path bin = Path.of(Shell.JAVA).getParent();
+  void theManualsShortestPathToAPlugInWorks() throws Exception {
+    FileUtils.copyDirectory(new File("docs/examples/logmap"), shell.folder().toFile());
+    Files.copy(Shell.JAR, shell.folder().resolve("benchmarks.jar"));
+    String page = Files.readString(Path.of("docs/adding-a-store.md"));
+    String commands = StringUtils.substringBetween(page, "```sh\n", "```");
 
-    sh("'%1$s/javac' -cp 'my $kv.jar' -d classes '%2$s/java/example/LogMap.java' && '%1$s/jar' cf logmap.jar -C classes . -C '%2$s/resources' ."
-            .formatted(bin, example))
-        .assertSuccess();
+    Shell.Exit exit =
+        sh("set -e; PATH='%s':$PATH\n%s".formatted(Path.of(Shell.JAVA).getParent(), commands));
 
-    assertThat(shell.run(shell.jar("stores logmap --plugin logmap.jar")).out()).contains("LogMap");
+    exit.assertSuccess();
+    assertThat(exit.out()).contains(StringUtils.substringBetween(page, "\nlogmap: ", "\n"));
+  }
+
+  @Test
+  void theBuildMakesTheJavadocThatTheManualLinks() {
+    Path javadoc = Path.of("target/reports/apidocs/index.html");
+
+    assertThat(Path.of("docs/adding-a-store.md")).content(UTF_8).contains("(../" + javadoc + ")");
+    assertThat(javadoc).content(UTF_8).contains("dev.kvbench.store");
   }
 
   private String nextCommandOf(String line) throws Exception {

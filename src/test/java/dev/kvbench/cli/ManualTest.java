@@ -32,7 +32,7 @@ class ManualTest {
   static List<Path> pages() throws IOException {
     try (Stream<Path> files = Files.list(Path.of("docs"))) {
       return Stream.concat(
-              Stream.of(Path.of("README.md")),
+              Stream.of(Path.of("README.md"), Path.of("CHANGELOG.md")),
               files.filter(file -> file.toString().endsWith(".md")).sorted())
           .toList();
     }
@@ -71,16 +71,14 @@ class ManualTest {
 
   @Test
   void itNamesEveryStudyStoreAndMetric() throws IOException {
-    assertThat(Path.of("docs/choosing.md"))
+    assertThat(Path.of("docs/studies.md"))
         .content(UTF_8)
         .contains(Lists.transform(Studies.NAMES, name -> "`" + name + "`"));
     assertThat(Path.of("docs/stores.md"))
         .content(UTF_8)
         .contains(Lists.transform(Cells.BUILT_IN, store -> "`" + store.id() + "`"));
-    assertThat(
-            Files.readString(Path.of("docs/result-files.md"))
-                + Files.readString(Path.of("docs/traffic.md"))
-                + Files.readString(Path.of("docs/crashes.md")))
+    assertThat(Path.of("docs/result-files.md"))
+        .content(UTF_8)
         .contains(Stream.of(Metric.values()).map(metric -> "`" + metric + "`").toList());
   }
 
@@ -89,6 +87,10 @@ class ManualTest {
   void everyLinkLeadsToAFileAndAHeading(Path page) throws IOException {
     for (MatchResult link : LINK.matcher(Files.readString(page)).results().toList()) {
       Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+      if (target.normalize().startsWith("target")) {
+        // The build makes it after these tests. JarAloneIT checks it.
+        continue;
+      }
       assertThat(target).exists();
       if (link.group(2) != null) {
         assertThat(anchorsOf(target)).as(link.group()).contains(link.group(2));

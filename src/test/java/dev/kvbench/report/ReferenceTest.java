@@ -21,7 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.apache.commons.io.file.PathUtils;
+import java.util.stream.Stream;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
@@ -53,9 +53,23 @@ class ReferenceTest {
         .content(UTF_8)
         .contains(Lists.transform(results.studies(), StudyFacts::name));
     // The page may be laid out by an earlier release, but its figures are always this run's.
-    assertThat(Files.mismatch(fresh.resolve("results.csv"), PUBLISHED.resolve("results.csv")))
+    String published =
+        Reports.download(Jsoup.parse(PUBLISHED.resolve("index.html")), "results.csv");
+    assertThat(published.equals(Files.readString(fresh.resolve("results.csv"))))
         .as("report/ is of another run; run ./run-bench.sh report %s --out %s", RUN, PUBLISHED)
-        .isEqualTo(-1);
+        .isTrue();
+  }
+
+  @Test
+  void theAnswerInTheReadmeIsThePublishedOne() throws IOException {
+    String quoted =
+        Files.readAllLines(Path.of("README.md")).stream()
+            .filter(line -> line.startsWith("> "))
+            .map(line -> line.substring(2))
+            .collect(joining(" "));
+
+    assertThat(quoted).startsWith("**For ");
+    assertThat(PUBLISHED.resolve("report.md")).content(UTF_8).contains(quoted);
   }
 
   @Test
@@ -108,7 +122,13 @@ class ReferenceTest {
   void itIsSmallAndNamesNoLocalPath() throws IOException {
     Path file = ResultsFile.fileOf(RUN);
 
-    assertThat(Files.size(file) + PathUtils.sizeOfDirectory(PUBLISHED)).isLessThan(10_000_000);
+    // Git ignores the report's CSV files, which the page has as downloads.
+    long report =
+        Stream.of("index.html", "report.md", "answer.json")
+            .mapToLong(name -> PUBLISHED.resolve(name).toFile().length())
+            .sum();
+
+    assertThat(Files.size(file) + report).isLessThan(10_000_000);
     assertThat(Files.readAllLines(file).stream().filter(ABSOLUTE_PATH.asPredicate())).isEmpty();
   }
 }
