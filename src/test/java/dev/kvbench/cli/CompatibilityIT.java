@@ -157,8 +157,9 @@ class CompatibilityIT {
         (ObjectNode)
             Json.MAPPER.readTree(
                 Files.readString(run.resolve(ResultsFile.NAME))
-                    .replace("MDBX (Rust)", "libmdbx (C)")
-                    .replace("\"bridge\" : \"Rust\"", "\"bridge\" : \"C\""));
+                    .replaceAll(
+                        "(?s)MDBX \\(Rust\\)(.*?\"bridge\" : )\"Rust\"", "libmdbx (C)$1\"C\"")
+                    .replace("MDBX (Rust)", "libmdbx (C)"));
     saved.remove("formatVersion");
     if (name.equals("half-finished")) {
       // Its journal holds these.

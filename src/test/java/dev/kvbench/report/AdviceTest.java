@@ -73,6 +73,20 @@ class AdviceTest {
   }
 
   @Test
+  void aStoreThatMissedTheLevelIsNoAlternative() {
+    String level = ", slo = 'p99<1ms'";
+    Results run =
+        SampleRuns.onRealStores(
+            ownTraffic(
+                traffic("chronicle", level, 10_000, 1000, 1000),
+                traffic("mapdb", level, 5_000_000, 10, 10)));
+
+    assertThat(Reports.answers(run).get(0))
+        .contains("Chronicle Map cannot scan in key order.")
+        .doesNotContain("the next that can");
+  }
+
+  @Test
   void aNoisyStoreThatIsFarBehindIsCalledNoisyAndIsNoCandidate() {
     Results run =
         SampleRuns.run(Mode.BENCHMARK, 3, read("a", 100, 101, 99), read("b", 120, 400, 200));

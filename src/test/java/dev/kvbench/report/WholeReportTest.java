@@ -164,6 +164,13 @@ class WholeReportTest {
   }
 
   @Test
+  void theOrderedAlternativeIsTheNextByTheTailAndNotByTheMean() {
+    assertThat(Reports.page(RUN, "study-stream").answers().get(0).caution())
+        .contains("libmdbx", "is the next that can")
+        .doesNotContain("LMDB");
+  }
+
+  @Test
   void noTitleOfATableEndsInTwoMarks() {
     assertThat(MarkdownReport.render(REPORT)).contains("on the real disk:").doesNotContain(".:");
   }

@@ -67,7 +67,7 @@ record HighestRates(Scenario scenario, Cautions cautions) {
                             ? ""
                             : " The table has the other %d."
                                 .formatted(cells.size() - named.size())),
-                cautions.forChoosing().onPassed(scenario.standings(StudyPart.TIME), named),
+                cautions.forChoosing().onPassed(rates, named),
                 List.of(found));
     return new Conclusion(
         claim,

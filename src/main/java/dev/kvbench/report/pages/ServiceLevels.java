@@ -12,11 +12,13 @@ import dev.kvbench.report.view.Table;
 import dev.kvbench.report.view.TableBuilder;
 import dev.kvbench.report.words.Cautions;
 import dev.kvbench.report.words.Formats;
+import dev.kvbench.report.words.Standings;
 import dev.kvbench.report.words.TieWords;
 import dev.kvbench.report.words.WorkWords;
 import dev.kvbench.result.CellResult;
 import dev.kvbench.result.Outcome;
 import dev.kvbench.spec.Metric;
+import dev.kvbench.spec.Plot;
 import dev.kvbench.spec.ServiceLevel;
 import dev.kvbench.spec.Slice;
 import dev.kvbench.stats.Estimate;
@@ -82,9 +84,7 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
             words.answer(tie, memory),
             cautions
                 .forChoosing()
-                .onPassed(
-                    scenario.standings(StudyPart.TIME),
-                    tie.tieBreak().winner().map(List::of).orElse(best)),
+                .onPassed(byLatency(), tie.tieBreak().winner().map(List::of).orElse(best)),
             Streams.concat(
                     Stream.of(columns.text("Why", words::why).build()),
                     tie.table().stream(),
@@ -99,6 +99,13 @@ record ServiceLevels(Scenario scenario, Cautions cautions) {
                     Stream.of(new Block.Note(METHOD + (limitsMemory ? OF_MEMORY : ""))))
                 .toList()),
         brief);
+  }
+
+  /** By the p99, which also breaks a tie, or by the mean if a store has too few calls for one. */
+  private Standings byLatency() {
+    Standings mean = scenario.standings(StudyPart.TIME);
+    Standings tail = scenario.standings(Plot.parse("p99"));
+    return tail.ordered() && tail.measured().size() == mean.measured().size() ? tail : mean;
   }
 
   private Finding chart(ServiceLevel level) {

@@ -169,6 +169,7 @@ public record Cautions(Results results, RecoveryAnswer recovery, boolean choosin
     String instead =
         standings.measured().stream()
             .filter(ordered)
+            .filter(rival -> rival.cells().stream().allMatch(Cautions::metItsLevels))
             .findFirst()
             .filter(any -> families.stream().map(Map.Entry::getValue).noneMatch(ordered))
             .map(
@@ -195,6 +196,11 @@ public record Cautions(Results results, RecoveryAnswer recovery, boolean choosin
                                     "Upkeep of %s: %s."
                                         .formatted(one.getKey(), Words.uncapitalised(status))))
                 .distinct()));
+  }
+
+  private static boolean metItsLevels(CellResult result) {
+    return !result.cell().workload().procedure().judgesLevels()
+        || ServiceVerdicts.of(result) == Verdict.PASSED;
   }
 
   /** A recommendation has the warnings in full, and a chart only points to them. */
